@@ -1,0 +1,91 @@
+# How dxilgen's own libraries and programs are built. Each takes the .cpp files of its folder.
+
+# Adds every folder below the given ones that has a CMakeLists.txt.
+function(dxilgen_add_subdirectories)
+  foreach(parent IN LISTS ARGN)
+    file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+    foreach(list IN LISTS lists)
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory("${folder}")
+    endforeach()
+  endforeach()
+endfunction()
+
+function(dxilgen_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    VISIBILITY_INLINES_HIDDEN ON
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+    -fno-exceptions -fno-semantic-interposition -ffunction-sections -fdata-sections
+    $<$<BOOL:${DXILGEN_WERROR}>:-Werror>
+    $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+    $<$<BOOL:${DXILGEN_BUILD_FUZZERS}>:-fsanitize=fuzzer-no-link>)
+  if(DXILGEN_BUILD_FUZZERS)
+    target_link_options(${target} PUBLIC -fsanitize=fuzzer-no-link)
+  endif()
+  if(DXILGEN_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${DXILGEN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${DXILGEN_SANITIZE})
+  endif()
+endfunction()
+
+# Makes `target` use the LLVM components that follow. Two copies of LLVM in one process abort at start-up, so the
+# final program chooses the copy, by its DXILGEN_LLVM_LINKAGE property: STATIC, SHARED (libLLVM) or HOST (none: a
+# plugin). Without the property it gets what LLVM's own programs use.
+function(dxilgen_use_llvm target)
+  llvm_map_components_to_libnames(archives ${ARGN})
+  set(default STATIC)
+  if(LLVM_LINK_LLVM_DYLIB)
+    set(default SHARED)
+  endif()
+  set(chosen "$<TARGET_PROPERTY:DXILGEN_LLVM_LINKAGE>")
+  set(linkage "$<IF:$<BOOL:${chosen}>,${chosen},${default}>")
+  list(TRANSFORM archives REPLACE "^(.+)$" "$<$<STREQUAL:${linkage},STATIC>:\\1>")
+  target_link_libraries(${target} PUBLIC ${archives} "$<$<STREQUAL:${linkage},SHARED>:LLVM>")
+  target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
+endfunction()
+
+function(dxilgen_add_folder_sources target)
+  cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  dxilgen_configure_target(${target})
+  target_link_libraries(${target} PUBLIC ${ARG_USES})
+  if(ARG_LLVM)
+    dxilgen_use_llvm(${target} ${ARG_LLVM})
+  endif()
+endfunction()
+
+# dxilgen_add_library(<Name> [USES <target>...] [LLVM <component>...]) defines dxilgen::<Name>.
+function(dxilgen_add_library name)
+  add_library(dxilgen${name} STATIC)
+  add_library(dxilgen::${name} ALIAS dxilgen${name})
+  set_target_properties(dxilgen${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(dxilgen${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  dxilgen_add_folder_sources(dxilgen${name} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY DXILGEN_LIBRARIES dxilgen${name})
+endfunction()
+
+# dxilgen_add_program(<name> [USES <target>...] [LLVM <component>...]) defines dxilgen::<name>.
+# LLVM is linked statically: loading libLLVM takes ten times as long as lowering a small shader.
+function(dxilgen_add_program name)
+  add_executable(${name})
+  add_executable(dxilgen::${name} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES DXILGEN_LLVM_LINKAGE STATIC)
+  dxilgen_add_folder_sources(${name} ${ARGN})
+  target_compile_definitions(${name} PRIVATE DXILGEN_VERSION="${PROJECT_VERSION}")
+  target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  if(NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
+    target_link_options(${name} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY DXILGEN_PROGRAMS ${name})
+endfunction()

@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_program(DXILGEN_LIT NAMES lit.py lit llvm-lit REQUIRED
+  HINTS "${LLVM_INSTALL_PREFIX}/build/utils/lit" "${LLVM_TOOLS_BINARY_DIR}")
+
+# dxilgen_add_unit_test(<Name> [USES <target>...] [LLVM <component>...]) makes a GoogleTest program of its folder.
+function(dxilgen_add_unit_test name)
+  add_executable(${name}Tests)
+  dxilgen_add_folder_sources(${name}Tests ${ARGN})
+  set_target_properties(${name}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/bin")
+  target_link_libraries(${name}Tests PUBLIC GTest::gtest_main)
+  target_compile_definitions(${name}Tests PRIVATE DXILGEN_TEST_DATA="${PROJECT_SOURCE_DIR}/test/data")
+  # Optimising GoogleTest's macros takes far longer than running them.
+  target_compile_options(${name}Tests PRIVATE -O0)
+  add_test(NAME unit.${name} COMMAND ${name}Tests)
+endfunction()
+dxilgen_add_subdirectories(unit)
+
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND "${Python3_EXECUTABLE}" "${DXILGEN_LIT}" -sv --no-progress-bar --show-unsupported
+  "${CMAKE_CURRENT_BINARY_DIR}/lit")

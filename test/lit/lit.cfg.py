@@ -1,0 +1,42 @@
+# ruff: noqa: F821 (lit defines `config`)
+import os
+import shlex
+import shutil
+
+import lit.formats
+
+config.name = "dxilgen"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".td", ".hlsl", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = config.build_dir + "/test/lit"
+
+path = os.pathsep.join([config.build_dir + "/bin", config.llvm_tools_dir, os.environ["PATH"]])
+config.environment.update(PATH=path, PYTHONDONTWRITEBYTECODE="1", LLVM_DIR=config.llvm_dir)
+for name in ("HOME", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+tools = config.source_dir + "/test/tools/"
+sanitize = ["-fsanitize=" + config.sanitize] if config.sanitize else []
+for name, words in {
+    "%python": [config.python],
+    "%cmake": [config.cmake],
+    "%cxx": [config.cxx, *sanitize],
+    "%cc": [config.cc, *sanitize],
+    "%root": [config.source_dir],
+    "%build": [config.build_dir],
+    "%llvm-include": [config.llvm_include_dir],
+    "%data": [config.source_dir + "/test/data"],
+    "%run-dxil": [config.python, tools + "run_dxil.py"],
+    "%doc-example": [config.python, tools + "doc_example.py"],
+    "%fails": ["sh", tools + "fails.sh"],
+}.items():
+    config.substitutions.append((name, shlex.join(words)))
+
+for program in ("rustc", "spirv-val", "clang"):
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
+if config.sanitize:
+    config.available_features.add("sanitizer")

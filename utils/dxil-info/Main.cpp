@@ -1,0 +1,39 @@
+// dxil-info: runs the subcommand that the command line names.
+
+#include "Command.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static Error run() {
+  for (Command *C : Command::all())
+    if (*C)
+      return C->Run(outs());
+  return createStringError("no command given; 'dxil-info --help' lists them");
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  for (auto &Entry : cl::getRegisteredOptions())
+    if (Entry.first != "help" && Entry.first != "version")
+      Entry.second->setHiddenFlag(cl::ReallyHidden);
+  cl::SetVersionPrinter(
+      [](raw_ostream &OS) { OS << "dxil-info " DXILGEN_VERSION "\n"; });
+  cl::ParseCommandLineOptions(
+      Argc, Argv, "Answers questions about DXIL operations and shaders\n");
+
+  Error Failure = run();
+  outs().flush();
+  if (std::error_code EC = outs().error()) {
+    outs().clear_error();
+    Failure = joinErrors(std::move(Failure),
+                         createFileError("standard output", EC));
+  }
+  int Status = Failure ? 1 : 0;
+  handleAllErrors(std::move(Failure), [](const ErrorInfoBase &E) {
+    WithColor::error() << E.message() << '\n';
+  });
+  return Status;
+}
