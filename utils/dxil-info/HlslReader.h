@@ -1,0 +1,42 @@
+// Reads the constant buffers that an HLSL file declares.
+//
+// The Hlsl*.cpp files need only dxilgen::Layout and LLVM's Support library.
+
+#ifndef DXILGEN_UTILS_DXIL_INFO_HLSLREADER_H
+#define DXILGEN_UTILS_DXIL_INFO_HLSLREADER_H
+
+#include "dxilgen/Layout/Layout.h"
+#include "llvm/Support/Error.h"
+
+namespace dxilgen::hlsl {
+
+struct ReaderOptions {
+  bool Native16Bit = false;
+  MatrixOrder DefaultOrder = MatrixOrder::ColumnMajor;
+  /// Each is NAME or NAME=VALUE.
+  std::vector<std::string> Defines;
+  std::vector<std::string> IncludeFolders;
+  /// If false, an #include is an error and no file is opened.
+  bool AllowIncludes = true;
+  /// If not empty, other buffers are left out, and so are their errors.
+  std::string OnlyBuffer;
+};
+
+struct Buffer {
+  std::string Name;
+  /// A valid struct.
+  Layout Contents;
+};
+
+/// Reads a file, or standard input for "-", up to the limit on input size.
+llvm::Expected<std::string> readFile(llvm::StringRef Path);
+
+/// Lists $Globals, if it has members, and then each buffer in the order of
+/// declaration. Each error starts with its file, line and column.
+llvm::Expected<std::vector<Buffer>> readBuffers(llvm::StringRef Path,
+                                                llvm::StringRef Bytes,
+                                                const ReaderOptions &Options);
+
+} // namespace dxilgen::hlsl
+
+#endif

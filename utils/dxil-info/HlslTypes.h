@@ -1,0 +1,51 @@
+// What the HLSL reader knows about a type, and the types that HLSL has built
+// in.
+
+#ifndef DXILGEN_UTILS_DXIL_INFO_HLSLTYPES_H
+#define DXILGEN_UTILS_DXIL_INFO_HLSLTYPES_H
+
+#include "HlslSource.h"
+
+namespace dxilgen::hlsl {
+
+struct DeclaredType {
+  enum Kind : uint8_t {
+    /// It takes space in a buffer.
+    Data,
+    /// A resource or the like, which takes none.
+    Object,
+    /// ConstantBuffer<T> or TextureBuffer<T>. The other fields describe T.
+    BufferView,
+  };
+  Kind TypeKind = Data;
+  /// If set, the layout is not known.
+  const Problem *Unknown = nullptr;
+  /// The type without its array sizes. A matrix is column-major here.
+  std::optional<Layout> Base;
+  /// Set once a modifier or a pragma has chosen it.
+  std::optional<MatrixOrder> Order;
+  /// Innermost first.
+  llvm::SmallVector<uint64_t, 2> ArraySizes;
+
+  static DeclaredType of(const Layout &Base) { return {Data, nullptr, Base}; }
+  static DeclaredType unknown(const Problem *Why) { return {Data, Why}; }
+
+  bool is(Layout::Kind K) const {
+    return TypeKind == Data && !Unknown && ArraySizes.empty() &&
+           Base->kind() == K;
+  }
+  /// For a type that is neither unknown nor an Object.
+  Layout getLayout(MatrixOrder DefaultOrder) const;
+};
+
+/// The type that \p Name has without any declaration. `vector` and `matrix`
+/// have their default arguments, and a BufferView has no contents yet.
+std::optional<DeclaredType> findBuiltinType(Sources &Input, const Token &Name,
+                                            bool Native16Bit);
+
+/// \p Type with its signed integers made unsigned.
+DeclaredType makeUnsigned(const DeclaredType &Type);
+
+} // namespace dxilgen::hlsl
+
+#endif

@@ -1,0 +1,190 @@
+// Prints buffers as padded C structs, for the program that fills them.
+
+#include "LayoutPrinters.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using Kind = Layout::Kind;
+
+/// Words of C, C++ and their usual headers, which a shader may use as names.
+static constexpr StringLiteral ReservedWords =
+    "NULL alignas alignof and and_eq asm auto bitand bitor bool break case "
+    "catch char char16_t char32_t char8_t class co_await co_return co_yield "
+    "compl concept const const_cast consteval constexpr constinit continue "
+    "decltype default delete do double dynamic_cast else enum errno explicit "
+    "export extern false far float for friend goto if inline int int16_t "
+    "int32_t int64_t int8_t linux long mutable namespace near new noexcept not "
+    "not_eq nullptr operator or or_eq private protected public register "
+    "reinterpret_cast requires restrict return short signed size_t sizeof "
+    "static static_assert static_cast struct switch template this thread_local "
+    "throw true try typedef typeid typename typeof typeof_unqual uint16_t "
+    "uint32_t uint64_t uint8_t union unix unsigned using virtual void volatile "
+    "wchar_t while xor xor_eq";
+
+/// C has no half, and HLSL's bool has 32 bits.
+static const char *spellCScalar(LayoutScalar Scalar) {
+  constexpr const char *Names[] = {
+      "uint32_t", "int16_t", "uint16_t", "uint16_t", "int32_t",
+      "uint32_t", "float",   "int64_t",  "uint64_t", "double"};
+  return Names[unsigned(Scalar)];
+}
+
+static uint32_t wholeRows(const Layout &Type) {
+  return alignTo(Type.size(), CBufferRowSize);
+}
+
+namespace {
+
+/// Hands out distinct C identifiers.
+class Names {
+public:
+  explicit Names(const StringSet<> &Reserved) : Reserved(Reserved) {}
+
+  std::string claim(StringRef Wanted) {
+    std::string Stem;
+    for (StringRef Part : split(Wanted.ltrim('$'), "::"))
+      Stem += (Stem.empty() ? "" : "_") + Part.str();
+    llvm::replace(Stem, '$', '_');
+    if (Stem.empty() || isDigit(Stem[0]))
+      Stem.insert(0, "Unnamed");
+    if (Reserved.contains(Stem))
+      Stem += '_';
+    std::string Name = Stem;
+    while (!Taken.insert(Name).second)
+      Name = Stem + "_" + utostr(++Repeats[Stem] + 1);
+    return Name;
+  }
+
+private:
+  const StringSet<> &Reserved;
+  StringSet<> Taken;
+  StringMap<unsigned> Repeats;
+};
+
+class CPrinter {
+public:
+  explicit CPrinter(raw_ostream &OS) : OS(OS), Tags(Reserved) {
+    Reserved.insert_range(split(ReservedWords, ' '));
+  }
+
+  void print(ArrayRef<hlsl::Buffer> Buffers) {
+    OS << "#pragma once\n#include <assert.h>\n#include <stdint.h>\n\n"
+       << "#pragma pack(push, 1)\n";
+    // Buffers have the first choice of names.
+    std::vector<std::string> BufferTags;
+    for (const hlsl::Buffer &B : Buffers)
+      BufferTags.push_back(Tags.claim(B.Name));
+    for (auto [B, Tag] : zip(Buffers, BufferTags)) {
+      if (B.Contents.size() == 0)
+        OS << "\n/* " << Tag << " is empty. */\n";
+      else
+        printStruct(B.Contents, Tag, wholeRows(B.Contents));
+    }
+    OS << "\n#pragma pack(pop)\n";
+  }
+
+private:
+  struct Body {
+    Names Members;
+    std::string Text;
+  };
+
+  void printStruct(const Layout &Type, StringRef Tag, uint32_t Size) {
+    Body B{Names(Reserved), ""};
+    std::vector<const LayoutField *> Fields = Type.fieldsByOffset();
+    std::vector<std::string> FieldNames;
+    for (const LayoutField *Field : Fields)
+      FieldNames.push_back(B.Members.claim(Field->Name));
+
+    uint32_t At = 0;
+    auto PadTo = [&](uint32_t Offset) {
+      if (At != Offset)
+        B.Text += formatv("  uint8_t {0}[{1}];\n",
+                          B.Members.claim("pad" + utostr(At)), Offset - At);
+      At = Offset;
+    };
+    for (auto [I, Field] : enumerate(Fields)) {
+      PadTo(Field->Offset);
+      uint32_t Limit = I + 1 == Fields.size() ? Size : Fields[I + 1]->Offset;
+      At += addMember(B, Field->Type, FieldNames[I], At, Limit - At);
+    }
+    PadTo(Size);
+    OS << "\nstruct " << Tag << " {\n"
+       << B.Text << "};\nstatic_assert(sizeof(struct " << Tag << ") == " << Size
+       << ", \"unexpected padding\");\n";
+  }
+
+  /// Prints the struct at its first use, and returns its C type.
+  std::string getStruct(const Layout &Type, uint32_t Size) {
+    std::pair<const void *, uint32_t> Key(&Type.fields(), Size);
+    if (auto It = Printed.find(Key); It != Printed.end())
+      return It->second;
+    std::string Tag =
+        Tags.claim((Type.name().empty() ? "Unnamed" : Type.name()) +
+                   (Size == wholeRows(Type) ? "" : "_unpadded"));
+    printStruct(Type, Tag, Size);
+    return Printed[Key] = "struct " + Tag;
+  }
+
+  /// Declares \p Name with the array sizes \p Sizes, of whole rows of \p Type.
+  std::string declareRows(Layout Type, StringRef Name, std::string Sizes) {
+    for (; Type.kind() == Kind::Array || Type.kind() == Kind::Matrix;
+         Type = Type.element())
+      Sizes += formatv("[{0}]", Type.count());
+    if (Type.kind() == Kind::Struct)
+      return formatv("{0} {1}{2}", getStruct(Type, wholeRows(Type)), Name,
+                     Sizes);
+    return formatv("{0} {1}{2}[{3}]", spellCScalar(Type.scalarKind()), Name,
+                   Sizes,
+                   wholeRows(Type) / Layout::scalar(Type.scalarKind()).size());
+  }
+
+  /// Declares a member in at most \p Room bytes, and returns how many it took.
+  uint32_t addMember(Body &B, const Layout &Type, StringRef Name,
+                     uint32_t Offset, uint32_t Room) {
+    auto Add = [&](const std::string &Declaration, const Twine &Note) {
+      B.Text += formatv("  {0}; /* {1}: {2}{3} */\n", Declaration, Offset,
+                        spellType(Type), Note);
+    };
+    if (Type.kind() == Kind::Scalar || Type.kind() == Kind::Vector) {
+      Add(formatv("{0} {1}{2}", spellCScalar(Type.scalarKind()), Name,
+                  Type.count() ? "[" + utostr(Type.count()) + "]" : ""),
+          "");
+      return Type.size();
+    }
+    bool IsOneVector = Type.kind() == Kind::Matrix && Type.count() == 1;
+    if (Room >= wholeRows(Type) && !IsOneVector) {
+      Add(declareRows(Type, Name, ""), "");
+      return wholeRows(Type);
+    }
+    if (Type.kind() == Kind::Struct) {
+      Add(getStruct(Type, Type.size()) + " " + Name.str(), "");
+      return Type.size();
+    }
+    if (Type.count() == 1)
+      return addMember(B, Type.element(), Name, Offset, Room);
+
+    // The next member shares the last row, so the last element stands apart.
+    Add(declareRows(Type.element(), Name, formatv("[{0}]", Type.count() - 1)),
+        ", all but the last");
+    uint32_t Front = (Type.count() - 1) * Type.stride();
+    return Front + addMember(B, Type.element(),
+                             B.Members.claim(Name.str() + "_last"),
+                             Offset + Front, Room - Front);
+  }
+
+  raw_ostream &OS;
+  StringSet<> Reserved;
+  Names Tags;
+  DenseMap<std::pair<const void *, uint32_t>, std::string> Printed;
+};
+
+} // namespace
+
+void dxilgen::printCStructs(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers) {
+  CPrinter(OS).print(Buffers);
+}
