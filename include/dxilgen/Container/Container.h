@@ -1,0 +1,30 @@
+// Writes a finished DXIL module as the container that Direct3D 12 loads.
+
+#ifndef DXILGEN_CONTAINER_CONTAINER_H
+#define DXILGEN_CONTAINER_CONTAINER_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace dxilgen {
+
+struct ContainerOptions {
+  /// Gives the header the hash that the validator would, not the BYPASS value,
+  /// which runtimes before Agility SDK 1.615 refuse.
+  bool ComputeHash = false;
+};
+
+/// Appends a container to \p Out, which an error leaves as it was. \p M must
+/// pass LLVM's verifier and be a compute shader. Every part is made from its
+/// metadata; the same module always gives the same bytes.
+llvm::Error writeContainer(const llvm::Module &M,
+                           llvm::SmallVectorImpl<char> &Out,
+                           const ContainerOptions &Options = {});
+
+} // namespace dxilgen
+
+#endif

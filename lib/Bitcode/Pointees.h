@@ -1,0 +1,45 @@
+// Recovers what each opaque pointer points to.
+
+#ifndef DXILGEN_LIB_BITCODE_POINTEES_H
+#define DXILGEN_LIB_BITCODE_POINTEES_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/Operator.h"
+#include <optional>
+
+namespace dxilgen::bitcode {
+
+/// Looks through bitcasts between pointers, which say nothing now that pointers
+/// are opaque. Unreachable code may hold a cycle of them, so a long chain gives
+/// a bitcast.
+const llvm::Value *stripPointerBitcasts(const llvm::Value *V);
+
+/// How many times one takes the first element of \p Outer to reach \p Inner.
+std::optional<unsigned> depthOfFirstElement(llvm::Type *Outer,
+                                            llvm::Type *Inner);
+
+class Pointees {
+public:
+  /// The type that the pointer \p V has when nothing converts it.
+  llvm::Type *of(const llvm::Value *V);
+
+  /// The type of \p F with typed pointers for parameters.
+  llvm::FunctionType *signatureOf(const llvm::Function &F);
+
+  /// How to spell a GEP on a typed pointer.
+  struct Indexing {
+    llvm::Type *Source;
+    /// Zero indices to put before the GEP's own.
+    unsigned Zeros;
+  };
+  Indexing indexingOf(const llvm::GEPOperator &GEP);
+
+private:
+  llvm::Type *infer(const llvm::Value *V);
+
+  llvm::DenseMap<const llvm::Value *, llvm::Type *> Inferred;
+};
+
+} // namespace dxilgen::bitcode
+
+#endif

@@ -1,0 +1,335 @@
+#include "dxilgen/Bitcode/Writer.h"
+#include "Functions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/LLVMBitCodes.h"
+#include "llvm/Bitstream/BitstreamWriter.h"
+
+using namespace llvm;
+using namespace dxilgen::bitcode;
+
+namespace {
+
+/// An abbreviation for records of one code with this many operands, each VBR6.
+struct Shape {
+  unsigned Code, Size;
+};
+constexpr Shape InstructionShapes[] = {
+    {bitc::FUNC_CODE_INST_EXTRACTVAL, 2}, {bitc::FUNC_CODE_INST_BINOP, 3},
+    {bitc::FUNC_CODE_INST_BINOP, 4},      {bitc::FUNC_CODE_INST_CAST, 3},
+    {bitc::FUNC_CODE_INST_CMP2, 3},       {bitc::FUNC_CODE_INST_VSELECT, 3},
+    {bitc::FUNC_CODE_INST_LOAD, 4},       {bitc::FUNC_CODE_INST_STORE, 4},
+    {bitc::FUNC_CODE_INST_GEP, 5},        {bitc::FUNC_CODE_INST_BR, 1},
+    {bitc::FUNC_CODE_INST_BR, 3}};
+constexpr unsigned CallAbbreviation = bitc::FIRST_APPLICATION_ABBREV;
+constexpr unsigned AbbreviationWidth = 4;
+static_assert(CallAbbreviation + std::size(InstructionShapes) <
+              1 << AbbreviationWidth);
+/// Most arguments are constants, whose numbers are far away.
+constexpr unsigned CallOperandWidth = 8;
+
+using Field = BitCodeAbbrevOp;
+
+std::shared_ptr<BitCodeAbbrev> abbreviation(ArrayRef<Field> Fields) {
+  auto Result = std::make_shared<BitCodeAbbrev>();
+  for (const Field &F : Fields)
+    Result->Add(F);
+  return Result;
+}
+
+std::shared_ptr<BitCodeAbbrev> abbreviation(Shape S) {
+  SmallVector<Field, 8> Fields{Field(S.Code)};
+  Fields.append(S.Size, Field(Field::VBR, 6));
+  return abbreviation(Fields);
+}
+
+/// Everything that the stream will hold. Only gathering it can fail.
+struct Contents {
+  explicit Contents(const Module &M);
+  void addVariable(const GlobalVariable &Variable);
+  void addFunction(const Function &F);
+  unsigned linkage(const GlobalObject &Global);
+
+  Tables T;
+  RecordList Globals;
+  std::vector<const NamedMDNode *> NamedMetadata;
+  std::map<unsigned, StringRef> MetadataKinds;
+  std::vector<EncodedFunction> Bodies;
+};
+
+class Writer {
+public:
+  Writer(Contents &C, SmallVectorImpl<char> &Out) : C(C), Stream(Out) {}
+  void write(const Module &M, bool Native16Bit);
+
+private:
+  void enter(unsigned Block) { Stream.EnterSubblock(Block, AbbreviationWidth); }
+  void writeRecords(const RecordList &Records, ArrayRef<Shape> Shapes = {});
+  void writeBlock(unsigned Block, const RecordList &Records,
+                  ArrayRef<Shape> Shapes = {});
+  void writeBytes(StringRef Text);
+  void writeBlockInfo();
+  void writeMetadata();
+  void writeSymbols(const Module &M);
+  void writeFunction(const EncodedFunction &F);
+
+  Contents &C;
+  BitstreamWriter Stream;
+};
+
+} // namespace
+
+unsigned Contents::linkage(const GlobalObject &Global) {
+  enum { External = 0, Internal = 3 };
+  if (Global.hasSection() || Global.hasComdat() || Global.isThreadLocal() ||
+      !(Global.hasLocalLinkage() || Global.hasExternalLinkage()))
+    T.fail("'" + Global.getName() +
+           "' must be plainly internal or external, with no section, comdat "
+           "or thread-local storage");
+  return Global.hasLocalLinkage() ? Internal : External;
+}
+
+void Contents::addVariable(const GlobalVariable &Variable) {
+  constexpr unsigned ExplicitType = 2;
+  Globals.add(bitc::MODULE_CODE_GLOBALVAR,
+              {T.type(Variable.getValueType()),
+               Variable.getAddressSpace() << 2 | ExplicitType |
+                   unsigned(Variable.isConstant()),
+               !Variable.hasInitializer() ? 0
+               : Variable.getValueType()->isPointerTy()
+                   ? 1 + T.constant(Variable.getInitializer(),
+                                    Type::getInt8Ty(Variable.getContext()))
+                             .Value
+                   : 1 + T.constant(Variable.getInitializer()).Value,
+               linkage(Variable), T.alignment(Variable.getAlign()),
+               /*section*/ 0, /*visibility*/ 0, /*thread-local*/ 0,
+               Variable.hasGlobalUnnamedAddr(),
+               Variable.isExternallyInitialized(), /*DLL storage*/ 0,
+               /*comdat*/ 0});
+}
+
+void Contents::addFunction(const Function &F) {
+  if (F.getAddressSpace() || F.hasGC() || F.hasPersonalityFn() ||
+      F.hasPrefixData() || F.hasPrologueData())
+    T.fail("function '" + F.getName() +
+           "' has an address space, collector, personality, prefix or "
+           "prologue, which DXIL lacks");
+  Globals.add(bitc::MODULE_CODE_FUNCTION,
+              {T.type(T.Pointers.signatureOf(F)), CallingConv::C,
+               F.isDeclaration(), linkage(F), T.attributes(F.getAttributes()),
+               /*alignment*/ 0, /*section*/ 0, /*visibility*/ 0,
+               /*collector*/ 0, F.hasGlobalUnnamedAddr(), /*prologue*/ 0,
+               /*DLL storage*/ 0, /*comdat*/ 0, /*prefix*/ 0,
+               /*personality*/ 0});
+}
+
+Contents::Contents(const Module &M) : T(M) {
+  if (!M.alias_empty() || !M.ifunc_empty() || !M.getModuleInlineAsm().empty())
+    T.fail("DXIL has no aliases, ifuncs or inline assembly");
+  for (const GlobalVariable &Variable : M.globals())
+    addVariable(Variable);
+  for (const Function &F : M)
+    if (!F.isIntrinsic())
+      addFunction(F);
+  for (const NamedMDNode &Named : M.named_metadata()) {
+    StringRef Name = Named.getName();
+    // Root signatures are a part of the container. The rest is for LLVM alone.
+    if (Name == "dx.rootsignatures" ||
+        (Name.starts_with("llvm.") && Name != "llvm.ident"))
+      continue;
+    NamedMetadata.push_back(&Named);
+    for (const MDNode *Node : Named.operands())
+      T.metadata(Node);
+  }
+  Bodies = encodeFunctions(M, T, MetadataKinds);
+}
+
+void Writer::writeRecords(const RecordList &Records, ArrayRef<Shape> Shapes) {
+  for (Shape S : Shapes)
+    Stream.EmitAbbrev(abbreviation(S));
+  Records.forEach([&](unsigned Code, ArrayRef<uint64_t> Operands) {
+    for (auto [I, S] : enumerate(Shapes)) {
+      if (S.Code != Code || S.Size != Operands.size())
+        continue;
+      Stream.EmitCode(bitc::FIRST_APPLICATION_ABBREV + I);
+      for (uint64_t Operand : Operands)
+        Stream.EmitVBR64(Operand, 6);
+      return;
+    }
+    Stream.EmitRecord(Code, Operands);
+  });
+}
+
+void Writer::writeBlock(unsigned Block, const RecordList &Records,
+                        ArrayRef<Shape> Shapes) {
+  if (Records.empty())
+    return;
+  enter(Block);
+  writeRecords(Records, Shapes);
+  Stream.ExitBlock();
+}
+
+/// Writes an abbreviation's array of 8-bit fields.
+void Writer::writeBytes(StringRef Text) {
+  Stream.EmitVBR64(Text.size(), 6);
+  for (uint8_t Byte : Text.bytes())
+    Stream.Emit(Byte, 8);
+}
+
+void Writer::writeBlockInfo() {
+  constexpr unsigned ExplicitType = 1 << bitc::CALL_EXPLICIT_TYPE;
+  Stream.EnterBlockInfoBlock();
+  Stream.EmitBlockInfoAbbrev(
+      bitc::FUNCTION_BLOCK_ID,
+      abbreviation({Field(bitc::FUNC_CODE_INST_CALL), Field(/*attributes*/ 0),
+                    Field(ExplicitType), Field(Field::Array),
+                    Field(Field::VBR, CallOperandWidth)}));
+  for (Shape S : InstructionShapes)
+    Stream.EmitBlockInfoAbbrev(bitc::FUNCTION_BLOCK_ID, abbreviation(S));
+  Stream.ExitBlock();
+}
+
+void Writer::writeMetadata() {
+  if (C.T.MetadataInOrder.empty() && C.NamedMetadata.empty())
+    return;
+  enter(bitc::METADATA_BLOCK_ID);
+  auto TextAbbreviation = [&](unsigned Code) {
+    return Stream.EmitAbbrev(abbreviation(
+        {Field(Code), Field(Field::Array), Field(Field::Fixed, 8)}));
+  };
+  unsigned String = TextAbbreviation(bitc::METADATA_STRING_OLD);
+  unsigned Name = TextAbbreviation(bitc::METADATA_NAME);
+  SmallVector<unsigned, 16> Record;
+  for (const Metadata *MD : C.T.MetadataInOrder) {
+    Record.clear();
+    if (auto *Text = dyn_cast<MDString>(MD)) {
+      Stream.EmitCode(String);
+      writeBytes(Text->getString());
+    } else if (auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD)) {
+      TypedID ID = C.T.constant(Wrapped->getValue());
+      Record = {ID.Type, ID.Value};
+      Stream.EmitRecord(bitc::METADATA_VALUE, Record);
+    } else {
+      auto *Tuple = cast<MDTuple>(MD);
+      for (const Metadata *Operand : Tuple->operands())
+        Record.push_back(Operand ? C.T.MetadataIDs.lookup(Operand) + 1 : 0);
+      Stream.EmitRecord(Tuple->isDistinct() ? bitc::METADATA_DISTINCT_NODE
+                                            : bitc::METADATA_NODE,
+                        Record);
+    }
+  }
+  for (const NamedMDNode *Named : C.NamedMetadata) {
+    Stream.EmitCode(Name);
+    writeBytes(Named->getName());
+    Record.clear();
+    for (const MDNode *Node : Named->operands())
+      Record.push_back(C.T.MetadataIDs.lookup(Node));
+    Stream.EmitRecord(bitc::METADATA_NAMED_NODE, Record);
+  }
+  Stream.ExitBlock();
+
+  RecordList Kinds;
+  for (auto [Kind, Text] : C.MetadataKinds) {
+    SmallVector<uint64_t, 32> Operands{Kind};
+    append_range(Operands, Text.bytes());
+    Kinds.add(bitc::METADATA_KIND, Operands);
+  }
+  writeBlock(bitc::METADATA_BLOCK_ID, Kinds);
+}
+
+void Writer::writeSymbols(const Module &M) {
+  enter(bitc::VALUE_SYMTAB_BLOCK_ID);
+  unsigned Entry = Stream.EmitAbbrev(
+      abbreviation({Field(bitc::VST_CODE_ENTRY), Field(Field::VBR, 8),
+                    Field(Field::Array), Field(Field::Fixed, 8)}));
+  for (const GlobalObject &Global : M.global_objects()) {
+    auto *F = dyn_cast<Function>(&Global);
+    if (!Global.hasName() || (F && F->isIntrinsic()))
+      continue;
+    Stream.EmitCode(Entry);
+    Stream.EmitVBR(C.T.constant(&Global).Value, 8);
+    writeBytes(Global.getName());
+  }
+  Stream.ExitBlock();
+}
+
+void Writer::writeFunction(const EncodedFunction &F) {
+  enter(bitc::FUNCTION_BLOCK_ID);
+  const uint32_t FirstLocal = C.T.NumValues;
+  uint32_t NextValue = FirstLocal + F.NumArguments;
+  for (ArrayRef Rest(F.Words); !Rest.empty();) {
+    uint32_t Head = Rest[0], Code = Head & CodeMask, Size = Head >> SizeShift;
+    unsigned Width = 6;
+    if (Code == bitc::FUNC_CODE_INST_CALL) {
+      Stream.EmitCode(CallAbbreviation);
+      Stream.EmitVBR(Size, 6);
+      Width = CallOperandWidth;
+    } else if (const Shape *S = find_if(
+                   InstructionShapes,
+                   [&](Shape S) { return S.Code == Code && S.Size == Size; });
+               S != std::end(InstructionShapes)) {
+      Stream.EmitCode(CallAbbreviation + 1 + (S - InstructionShapes));
+    } else {
+      Stream.EmitCode(bitc::UNABBREV_RECORD);
+      Stream.EmitVBR(Code, 6);
+      Stream.EmitVBR(Size, 6);
+    }
+    for (uint32_t Word : Rest.slice(1, Size)) {
+      uint32_t N = (Word >> NumberShift) + (Word & LocalBit ? FirstLocal : 0);
+      if ((Word & FormMask) == Relative)
+        N = NextValue - N;
+      else if ((Word & FormMask) == SignedRelative)
+        N = foldSign(int32_t(NextValue - N));
+      Stream.EmitVBR(N, Width);
+    }
+    NextValue += bool(Head & DefinesBit);
+    Rest = Rest.drop_front(1 + Size);
+  }
+  writeBlock(bitc::METADATA_ATTACHMENT_ID, F.Attachments);
+  Stream.ExitBlock();
+}
+
+void Writer::write(const Module &M, bool Native16Bit) {
+  Stream.Emit(0xDEC04342, 32); // "BC", 0xC0DE
+  Stream.EnterSubblock(bitc::MODULE_BLOCK_ID, 3);
+  Stream.EmitRecord(bitc::MODULE_CODE_VERSION, ArrayRef<unsigned>{1});
+  writeBlockInfo();
+  writeBlock(bitc::PARAMATTR_GROUP_BLOCK_ID, C.T.AttributeGroups);
+  writeBlock(bitc::PARAMATTR_BLOCK_ID, C.T.AttributeLists);
+
+  enter(bitc::TYPE_BLOCK_ID_NEW);
+  Stream.EmitRecord(bitc::TYPE_CODE_NUMENTRY, ArrayRef(C.T.NumTypes));
+  writeRecords(C.T.Types);
+  Stream.ExitBlock();
+
+  StringRef Layout = Native16Bit
+                         ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-"
+                           "f16:16-f32:32-f64:64-n8:16:32:64"
+                         : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
+                           "f16:32-f32:32-f64:64-n8:16:32:64";
+  Stream.EmitRecord(bitc::MODULE_CODE_TRIPLE,
+                    arrayRefFromStringRef("dxil-ms-dx"));
+  Stream.EmitRecord(bitc::MODULE_CODE_DATALAYOUT,
+                    arrayRefFromStringRef(Layout));
+  writeRecords(C.Globals);
+  writeBlock(bitc::CONSTANTS_BLOCK_ID, C.T.Constants,
+             {{bitc::CST_CODE_SETTYPE, 1},
+              {bitc::CST_CODE_INTEGER, 1},
+              {bitc::CST_CODE_FLOAT, 1}});
+  writeMetadata();
+  writeSymbols(M);
+  for (const EncodedFunction &Body : C.Bodies)
+    writeFunction(Body);
+  Stream.ExitBlock();
+}
+
+Error dxilgen::writeBitcode(const Module &M, bool Native16Bit,
+                            SmallVectorImpl<char> &Out) {
+  Contents C(M);
+  if (!C.T.Failure.empty())
+    return createStringError(C.T.Failure);
+  // The stream aligns words from the start of its buffer.
+  SmallVector<char, 0> Unaligned;
+  Writer(C, Out.size() % 4 ? Unaligned : Out).write(M, Native16Bit);
+  Out.append(Unaligned);
+  return Error::success();
+}

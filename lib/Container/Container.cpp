@@ -1,0 +1,272 @@
+#include "dxilgen/Container/Container.h"
+#include "Format.h"
+#include "RootSignature.h"
+#include "dxilgen/Bitcode/Writer.h"
+#include "dxilgen/Resource/ShaderFlags.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/DXContainerPSVInfo.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/MD5.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using namespace dxilgen::container;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+using records::isAtLeast;
+
+namespace {
+
+/// What the metadata says.
+struct Shader {
+  ShaderTarget Target;
+  VersionTuple Version, Validator;
+  records::EntryPoint Entry;
+  records::Resources Resources;
+};
+
+struct Part {
+  StringRef Name;
+  SmallVector<char, 0> Data;
+};
+
+} // namespace
+
+/// Later models are previews, which the validator does not hash.
+static constexpr ShaderModel LastReleasedModel{6, 9};
+
+static Error checkSymbols(const records::Resources &All) {
+  for (const std::vector<records::Resource> &OfClass : All.ByClass)
+    for (const records::Resource &R : OfClass) {
+      auto *Symbol = dyn_cast<GlobalVariable>(R.Symbol);
+      Type *T = Symbol ? Symbol->getValueType() : R.Symbol->getType();
+      while (T->isArrayTy())
+        T = T->getArrayElementType();
+      if (!T->isStructTy())
+        return createStringError("the symbol of " + R.describe() +
+                                 " must be a variable of a struct type, from "
+                                 "which the validator reads its type");
+    }
+  return Error::success();
+}
+
+static Error readShader(const Module &M, Shader &S) {
+  std::vector<records::EntryPoint> Entries;
+  if (Error E = records::readEntryPoints(M).moveInto(Entries))
+    return E;
+  if (Error E = records::readTarget(M, Entries).moveInto(S.Target))
+    return E;
+  if (S.Target.Stage == ShaderStage::Library)
+    return createStringError(
+        "cannot write a container for a library: only compute shaders are "
+        "supported, since a library needs runtime data (RDAT) and signatures "
+        "that clang 22 does not pass on; use text output");
+  if (S.Target.Stage != ShaderStage::Compute)
+    return createStringError(
+        "cannot write a container for this stage: only compute shaders are "
+        "supported, since the others need input and output signatures, which "
+        "clang 22 does not pass on; use text output");
+  if (Entries.size() != 1 || !Entries[0].Function || !Entries[0].NumThreads ||
+      !Entries[0].Inputs.empty() || !Entries[0].Outputs.empty())
+    return createStringError(
+        "!dx.entryPoints of a compute shader needs one record, with a function "
+        "and a group size and without signatures");
+  S.Entry = std::move(Entries[0]);
+  if (S.Entry.Name.contains('\0'))
+    return createStringError("the entry point's name has a null character");
+
+  if (Error E = records::readVersion(M, "dx.version").moveInto(S.Version))
+    return E;
+  if (Error E = records::readVersion(M, "dx.valver").moveInto(S.Validator))
+    return E;
+  VersionTuple Needed(1, S.Target.Model.Minor);
+  if (S.Version != Needed)
+    return createStringError("!dx.version must be " + Needed.getAsString() +
+                             " for this shader model, not " +
+                             S.Version.getAsString());
+  if (!isAtLeast(S.Validator, S.Target.Model.Minor))
+    return createStringError("this shader model needs validator " +
+                             Needed.getAsString() + " or later, not " +
+                             S.Validator.getAsString());
+
+  if (Error E = records::readResources(M).moveInto(S.Resources))
+    return E;
+  const NamedMDNode *Named = M.getNamedMetadata("dx.resources");
+  if (S.Entry.Resources != (Named ? Named->getOperand(0) : nullptr))
+    return createStringError(
+        "the entry point's resources are not those of !dx.resources");
+  records::markAtomic64Uses(M, S.Resources);
+  return checkSymbols(S.Resources);
+}
+
+static dxbc::PSV::ResourceType bindingType(const records::Resource &R) {
+  using Type = dxbc::PSV::ResourceType;
+  bool IsUAV = R.Class == ResourceClass::UAV;
+  switch (R.Kind) {
+  case ResourceKind::Sampler:
+    return Type::Sampler;
+  case ResourceKind::CBuffer:
+    return Type::CBV;
+  case ResourceKind::StructuredBuffer:
+    return !IsUAV         ? Type::SRVStructured
+           : R.HasCounter ? Type::UAVStructuredWithCounter
+                          : Type::UAVStructured;
+  case ResourceKind::RawBuffer:
+  case ResourceKind::RTAccelerationStructure:
+    return IsUAV ? Type::UAVRaw : Type::SRVRaw;
+  default:
+    return IsUAV ? Type::UAVTyped : Type::SRVTyped;
+  }
+}
+
+static uint32_t groupSharedBytes(const Module &M, bool Native16Bit) {
+  constexpr unsigned GroupShared = 3;
+  DataLayout Layout(Native16Bit ? "p:32:32-i1:32-i64:64"
+                                : "p:32:32-i1:32-i16:32-f16:32-i64:64");
+  uint64_t Total = 0;
+  for (const GlobalVariable &Variable : M.globals()) {
+    Type *T = Variable.getValueType();
+    if (Variable.getAddressSpace() != GroupShared || !T->isSized())
+      continue;
+    // DXIL packs vectors, where LLVM would round their sizes up.
+    uint64_t Count = 1;
+    for (; T->isArrayTy(); T = T->getArrayElementType())
+      Count *= T->getArrayNumElements();
+    if (auto *Vector = dyn_cast<FixedVectorType>(T))
+      Count *= Vector->getNumElements();
+    Total += Count * Layout.getTypeAllocSize(T->getScalarType());
+  }
+  return Total;
+}
+
+static void writePipelineState(const Module &M, const Shader &S,
+                               SmallVectorImpl<char> &Out) {
+  mcdxbc::PSVRuntimeInfo Info;
+  Info.BaseData.ShaderStage = uint8_t(S.Target.Stage);
+  Info.BaseData.MinimumWaveLaneCount = S.Entry.MinWaveSize;
+  Info.BaseData.MaximumWaveLaneCount = S.Entry.MaxWaveSize;
+  Info.BaseData.NumThreadsX = (*S.Entry.NumThreads)[0];
+  Info.BaseData.NumThreadsY = (*S.Entry.NumThreads)[1];
+  Info.BaseData.NumThreadsZ = (*S.Entry.NumThreads)[2];
+  for (ResourceClass Class : BindingOrder)
+    for (const records::Resource &R : S.Resources[Class]) {
+      dxbc::PSV::v2::ResourceBindInfo &Binding = Info.Resources.emplace_back();
+      Binding.Type = bindingType(R);
+      Binding.Space = R.Space;
+      Binding.LowerBound = R.LowerBound;
+      Binding.UpperBound = R.upperBound();
+      Binding.Kind = dxbc::PSV::ResourceKind(R.Kind);
+      Binding.Flags.Flags = R.HasAtomic64;
+    }
+  unsigned Version = isAtLeast(S.Validator, 1) + isAtLeast(S.Validator, 6) +
+                     isAtLeast(S.Validator, 8);
+  // The validator refuses a string that nothing refers to.
+  if (Version == 3)
+    Info.EntryName = S.Entry.Name;
+  Info.finalize(Triple::Compute);
+  raw_svector_ostream OS(Out);
+  Info.write(OS, Version);
+  if (!isAtLeast(S.Validator, 10))
+    return;
+
+  // LLVM 22 lacks version 4, which adds a word to the sized header.
+  uint32_t Size = support::endian::read32le(Out.data());
+  support::endian::write32le(Out.data(), Size + 4);
+  char Word[4];
+  support::endian::write32le(Word, groupSharedBytes(M, S.Target.Native16Bit));
+  Out.insert(Out.begin() + 4 + Size, std::begin(Word), std::end(Word));
+}
+
+template <typename Header>
+static void append(SmallVectorImpl<char> &Out, const Header &H) {
+  auto *Bytes = reinterpret_cast<const char *>(&H);
+  Out.append(Bytes, Bytes + sizeof H);
+}
+
+static Error writeProgram(const Module &M, const Shader &S,
+                          SmallVectorImpl<char> &Out) {
+  Out.resize(sizeof(ProgramHeader));
+  if (Error E = writeBitcode(M, S.Target.Native16Bit, Out))
+    return E;
+  ProgramHeader Header{};
+  Header.Model = S.Target.Model.Major << 4 | S.Target.Model.Minor;
+  Header.Stage = uint16_t(S.Target.Stage);
+  Header.SizeInWords = Out.size() / 4;
+  memcpy(Header.Magic, "DXIL", 4);
+  Header.DXILMinor = *S.Version.getMinor();
+  Header.DXILMajor = S.Version.getMajor();
+  Header.BitcodeOffset = sizeof Header - offsetof(ProgramHeader, Magic);
+  Header.BitcodeSize = Out.size() - sizeof Header;
+  memcpy(Out.data(), &Header, sizeof Header);
+  return Error::success();
+}
+
+/// Leaves out the parts that are empty.
+static Error assemble(ArrayRef<Part> All, std::optional<Sentinel> Digest,
+                      SmallVectorImpl<char> &Out) {
+  auto Parts =
+      make_filter_range(All, [](const Part &P) { return !P.Data.empty(); });
+  FileHeader Header{};
+  memcpy(Header.Magic, "DXBC", 4);
+  Header.Major = 1;
+  Header.NumParts = range_size(Parts);
+  SmallVector<ulittle32_t, 8> Offsets;
+  uint64_t Size = sizeof Header + 4 * Header.NumParts;
+  for (const Part &P : Parts) {
+    Offsets.emplace_back(Size);
+    Size += sizeof(PartHeader) + P.Data.size();
+  }
+  if (Size > UINT32_MAX)
+    return createStringError("a container cannot exceed 4 GiB");
+  Header.Size = Size;
+
+  size_t Start = Out.size();
+  Out.reserve(Start + Size);
+  append(Out, Header);
+  for (ulittle32_t Offset : Offsets)
+    append(Out, Offset);
+  for (const Part &P : Parts) {
+    Out.append(P.Name.begin(), P.Name.end());
+    append(Out, ulittle32_t(P.Data.size()));
+    Out.append(P.Data);
+  }
+  Header.Hash = Digest ? sentinelDigest(*Digest)
+                       : hashContainer({&Out[Start], Size}, HashKind::Retail);
+  memcpy(&Out[Start], &Header, sizeof Header);
+  return Error::success();
+}
+
+Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
+                              const ContainerOptions &Options) {
+  Shader S;
+  if (Error E = readShader(M, S))
+    return E;
+  Part Parts[] = {{"SFI0"}, {"ISG1"}, {"OSG1"}, {"PSV0"},
+                  {"RTS0"}, {"HASH"}, {"DXIL"}};
+  auto &[Features, Inputs, Outputs, State, Root, Hash, Program] = Parts;
+
+  raw_svector_ostream RootStream(Root.Data);
+  if (Error E = writeRootSignature(*S.Entry.Function, S.Resources, RootStream))
+    return E;
+  if (Error E = writeProgram(M, S, Program.Data))
+    return E;
+  append(Features.Data, support::ulittle64_t(getFeatureBits(S.Entry.Flags)));
+  raw_svector_ostream InputStream(Inputs.Data);
+  mcdxbc::Signature().write(InputStream);
+  Outputs.Data = Inputs.Data;
+  writePipelineState(M, S, State.Data);
+  // Earlier validators refuse this part.
+  if (isAtLeast(S.Validator, 5)) {
+    StringRef Bitcode = StringRef(Program.Data.data(), Program.Data.size())
+                            .drop_front(sizeof(ProgramHeader));
+    append(Hash.Data, ShaderHash{ulittle32_t(0),
+                                 MD5::hash(arrayRefFromStringRef(Bitcode))});
+  }
+
+  std::optional<Sentinel> Digest;
+  if (S.Target.Model > LastReleasedModel)
+    Digest = Sentinel::PreviewBypass;
+  else if (!Options.ComputeHash)
+    Digest = Sentinel::Bypass;
+  return assemble(Parts, Digest, Out);
+}

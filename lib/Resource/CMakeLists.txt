@@ -1,0 +1,1 @@
+dxilgen_add_library(Resource LLVM Core Analysis Support)

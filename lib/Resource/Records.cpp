@@ -1,0 +1,274 @@
+#include "Records.h"
+#include "dxilgen/Resource/ShaderFlags.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+
+namespace dxilgen::records {
+namespace {
+
+/// Reads the fields of a tuple. A field that is missing or of the wrong kind
+/// reads as empty, and the first such is described in \p Problem.
+class Fields {
+public:
+  Fields(const Metadata *MD, const char *What, std::string &Problem)
+      : Tuple(dyn_cast_if_present<MDTuple>(MD)), Problem(Problem) {
+    require(Tuple, What, "a tuple");
+  }
+
+  unsigned size() const { return Tuple ? Tuple->getNumOperands() : 0; }
+  const Metadata *operator[](unsigned I) const {
+    return I < size() ? Tuple->getOperand(I).get() : nullptr;
+  }
+  void require(bool Holds, const char *What, const char *Expected) const {
+    if (!Holds && Problem.empty())
+      Problem = (Twine(What) + " is not " + Expected).str();
+  }
+
+  const Constant *constant(unsigned I) const {
+    auto *Wrapped = dyn_cast_if_present<ConstantAsMetadata>((*this)[I]);
+    return Wrapped ? Wrapped->getValue() : nullptr;
+  }
+  uint64_t number(unsigned I, const char *What, unsigned Bits = 32) const {
+    auto *N = dyn_cast_if_present<ConstantInt>(constant(I));
+    bool Fits = N && N->getValue().isIntN(Bits);
+    require(Fits, What, N ? "in range" : "an integer");
+    return Fits ? N->getZExtValue() : 0;
+  }
+  StringRef text(unsigned I, const char *What) const {
+    auto *Text = dyn_cast_if_present<MDString>((*this)[I]);
+    require(Text, What, "a string");
+    return Text ? Text->getString() : "";
+  }
+  const Function *function(unsigned I, const char *What) const {
+    auto *F = dyn_cast_if_present<Function>(constant(I));
+    require(F && !F->isDeclaration(), What, "defined in the module");
+    return F;
+  }
+  Fields tuple(unsigned I, const char *What) const {
+    return Fields((*this)[I], What, Problem);
+  }
+  /// Null stands for an empty list.
+  Fields list(unsigned I, const char *What) const {
+    return (*this)[I] ? tuple(I, What) : Fields(Problem);
+  }
+  /// A list of tags, each followed by its value.
+  Fields tags(unsigned I, const char *What) const {
+    Fields List = list(I, What);
+    require(List.size() % 2 == 0, What, "made of pairs");
+    return List;
+  }
+
+private:
+  explicit Fields(std::string &Problem) : Problem(Problem) {}
+
+  const MDTuple *Tuple = nullptr;
+  std::string &Problem;
+};
+
+} // namespace
+
+static Error malformed(const Twine &Place, StringRef Problem) {
+  return createStringError("malformed " + Place + ": " + Problem);
+}
+
+/// The one operand of named metadata, or null if there is not just one.
+static const MDNode *onlyOperand(const NamedMDNode &Named) {
+  return Named.getNumOperands() == 1 ? Named.getOperand(0) : nullptr;
+}
+
+static constexpr const char *ClassNames[] = {"SRV", "UAV", "cbuffer",
+                                             "sampler"};
+
+std::string Resource::describe() const {
+  return formatv("{0} '{1}' ({2}{3}, space{4})", ClassNames[unsigned(Class)],
+                 Name, "tubs"[unsigned(Class)], LowerBound, Space);
+}
+
+static Resource readResource(const Fields &F, ResourceClass Class,
+                             unsigned Position) {
+  constexpr unsigned NumFields[] = {9, 11, 8, 8};
+  F.require(F.size() == NumFields[unsigned(Class)], "the number of fields",
+            "that of its class");
+  F.require(F.number(0, "the ID") == Position, "the ID", "its position");
+  Resource R{Class,
+             Class == ResourceClass::CBuffer ? ResourceKind::CBuffer
+                                             : ResourceKind::Sampler,
+             F.constant(1),
+             F.text(2, "the name"),
+             uint32_t(F.number(3, "the space")),
+             uint32_t(F.number(4, "the lower bound")),
+             uint32_t(F.number(5, "the range size"))};
+  F.require(R.Symbol && R.Symbol->getType()->isPointerTy(), "the symbol",
+            "a pointer");
+  F.require(R.Size && R.upperBound() >= R.LowerBound, "the range",
+            "a run of registers that exist");
+  if (Class == ResourceClass::CBuffer || Class == ResourceClass::Sampler)
+    return R;
+
+  R.Kind = ResourceKind(F.number(6, "the kind"));
+  F.require(
+      R.Kind != ResourceKind::Invalid && R.Kind < ResourceKind::NumEntries &&
+          R.Kind != ResourceKind::CBuffer && R.Kind != ResourceKind::Sampler,
+      "the kind", "one of its class");
+  if (Class == ResourceClass::SRV)
+    return R;
+
+  R.HasCounter = F.number(8, "the counter flag");
+  R.IsRasterizerOrdered = F.number(9, "the rasterizer-order flag");
+  constexpr unsigned Atomic64Tag = 3;
+  Fields Tags = F.tags(10, "the property list");
+  for (unsigned I = 0; I < Tags.size(); I += 2)
+    if (Tags.number(I, "a property's tag") == Atomic64Tag)
+      R.HasAtomic64 = Tags.number(I + 1, "the 64-bit atomics flag");
+  return R;
+}
+
+Expected<Resources> readResources(const Module &M) {
+  Resources All;
+  const NamedMDNode *Named = M.getNamedMetadata("dx.resources");
+  if (!Named)
+    return All;
+  std::string Problem;
+  Fields Lists(onlyOperand(*Named), "its content", Problem);
+  Lists.require(Lists.size() == 4, "its content", "four lists");
+  for (unsigned Class = 0; Class != 4; ++Class) {
+    Fields List = Lists.list(Class, "a list");
+    if (!Problem.empty())
+      return malformed("!dx.resources", Problem);
+    All.ByClass[Class].reserve(List.size());
+    for (unsigned I = 0; I != List.size(); ++I) {
+      All.ByClass[Class].push_back(
+          readResource(List.tuple(I, "the record"), ResourceClass(Class), I));
+      if (!Problem.empty())
+        return malformed(ClassNames[Class] + (" " + Twine(I)) +
+                             " of !dx.resources",
+                         Problem);
+    }
+  }
+  return All;
+}
+
+static void readProperty(const Fields &Tags, unsigned I, EntryPoint &Entry) {
+  enum {
+    Flags = 0,
+    HullState = 3,
+    NumThreads = 4,
+    Stage = 8,
+    WaveSize = 11,
+    WaveSizeRange = 23,
+  };
+  switch (uint64_t Tag = Tags.number(I++, "a property's tag")) {
+  case Flags:
+    Entry.Flags = Tags.number(I, "the flags value", 64);
+    break;
+  case HullState:
+    Entry.PatchConstantFunction = Tags.tuple(I, "the hull shader state")
+                                      .function(0, "the patch function");
+    break;
+  case NumThreads: {
+    Fields Sizes = Tags.tuple(I, "the group size");
+    for (auto [Axis, Size] : enumerate(Entry.NumThreads.emplace()))
+      Size = Sizes.number(Axis, "a group dimension");
+    break;
+  }
+  case Stage: {
+    uint64_t Kind = Tags.number(I, "the shader kind");
+    Tags.require(Kind <= uint64_t(ShaderStage::Node), "the shader kind",
+                 "known");
+    Entry.Stage = ShaderStage(Kind);
+    break;
+  }
+  case WaveSize:
+  case WaveSizeRange: {
+    Fields Sizes = Tags.tuple(I, "the wave size");
+    Entry.MinWaveSize = Sizes.number(0, "the wave size");
+    uint32_t Max = Tag == WaveSize ? 0 : Sizes.number(1, "the wave size");
+    Entry.MaxWaveSize = Max ? Max : Entry.MinWaveSize;
+    break;
+  }
+  default:
+    break;
+  }
+}
+
+static EntryPoint readEntryPoint(const Fields &F) {
+  F.require(F.size() == 5, "the number of fields", "five");
+  EntryPoint Entry;
+  if (F[0])
+    Entry.Function = F.function(0, "the function");
+  Entry.Name = F.text(1, "the name");
+  Fields Signatures = F.list(2, "the signature list");
+  for (unsigned Side : {0, 1}) {
+    Fields Elements = Signatures.list(Side, "a signature");
+    for (unsigned I = 0; I != Elements.size(); ++I)
+      (Side ? Entry.Outputs : Entry.Inputs)
+          .push_back(Elements.tuple(I, "a signature element")
+                         .number(3, "a semantic kind"));
+  }
+  Entry.Resources = F[3];
+  Fields Tags = F.tags(4, "the property list");
+  for (unsigned I = 0; I < Tags.size(); I += 2)
+    readProperty(Tags, I, Entry);
+  return Entry;
+}
+
+Expected<std::vector<EntryPoint>> readEntryPoints(const Module &M) {
+  std::vector<EntryPoint> Entries;
+  std::string Problem;
+  if (const NamedMDNode *Named = M.getNamedMetadata("dx.entryPoints"))
+    for (const MDNode *Node : Named->operands()) {
+      Entries.push_back(readEntryPoint(Fields(Node, "the record", Problem)));
+      if (!Problem.empty())
+        return malformed("record " + Twine(Entries.size() - 1) +
+                             " of !dx.entryPoints",
+                         Problem);
+    }
+  return Entries;
+}
+
+Expected<VersionTuple> readVersion(const Module &M, StringRef Name) {
+  const NamedMDNode *Named = M.getNamedMetadata(Name);
+  if (!Named)
+    return VersionTuple(1, 0);
+  std::string Problem;
+  Fields F(onlyOperand(*Named), "its content", Problem);
+  unsigned Major = F.number(0, "the major version", 8);
+  unsigned Minor = F.number(1, "the minor version", 8);
+  if (!Problem.empty())
+    return malformed("!" + Name, Problem);
+  return VersionTuple(Major, Minor);
+}
+
+Expected<ShaderTarget> readTarget(const Module &M,
+                                  ArrayRef<EntryPoint> Entries) {
+  const NamedMDNode *Named = M.getNamedMetadata("dx.shaderModel");
+  if (!Named)
+    return createStringError("the module has no !dx.shaderModel");
+  static constexpr std::pair<StringLiteral, ShaderStage> Profiles[] = {
+      {"ps", ShaderStage::Pixel},        {"vs", ShaderStage::Vertex},
+      {"gs", ShaderStage::Geometry},     {"hs", ShaderStage::Hull},
+      {"ds", ShaderStage::Domain},       {"cs", ShaderStage::Compute},
+      {"lib", ShaderStage::Library},     {"ms", ShaderStage::Mesh},
+      {"as", ShaderStage::Amplification}};
+  std::string Problem;
+  Fields F(onlyOperand(*Named), "its content", Problem);
+  StringRef Name = F.text(0, "the profile");
+  const auto *Profile =
+      find_if(Profiles, [&](const auto &P) { return P.first == Name; });
+  F.require(Profile != std::end(Profiles), "the profile", "known");
+  F.require(F.number(1, "the major version") == 6, "the major version", "6");
+  // A container has four bits for it.
+  uint8_t Minor = F.number(2, "the minor version", 4);
+  if (!Problem.empty())
+    return malformed("!dx.shaderModel", Problem);
+  return ShaderTarget{{6, Minor},
+                      Profile->second,
+                      !Entries.empty() &&
+                          Entries[0].Flags & ShaderFlag::NativeLowPrecision};
+}
+
+} // namespace dxilgen::records
