@@ -226,7 +226,7 @@ Parser::Specifiers Parser::parseSpecifiers(Context C) {
       break;
     } else {
       HasType = true;
-      if (IsUnsigned && !T.Text.contains("int"))
+      if (IsUnsigned && !findBuiltinType(Input, T, Options.Native16Bit))
         S.Type = DeclaredType::of(Layout::scalar(LayoutScalar::Int32));
       else if (T.is("struct") || T.is("class") || T.is("interface"))
         parseStruct(C, S);

@@ -58,6 +58,11 @@ void Parser::parseDeclaration(Context C) {
   if (consume(";"))
     return;
   do {
+    // A bit-field may have no name.
+    if (C.Where == Context::InStruct && peek().is(":")) {
+      parseDeclarator(C, S, peek(), /*IsQualified=*/false);
+      continue;
+    }
     ArrayRef<Token> Name = parseQualifiedName();
     if (Name.empty())
       return;
