@@ -77,7 +77,7 @@ TokenRange Parser::skipUntil(ArrayRef<StringRef> Stops) {
       return {};
     }
     // The comma in vector<int, 2>(...) ends nothing.
-    if ((peek().is("vector") || peek().is("matrix")) && peek(1).is("<")) {
+    if (peek(1).is("<") && TemplateNames.contains(peek().Text)) {
       take();
       skipAngles();
     } else if (opensBracket(peek())) {

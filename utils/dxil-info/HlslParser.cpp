@@ -86,10 +86,15 @@ void Parser::skipTemplate(Context C) {
   skipAttributes();
   if (peek().is("struct") || peek().is("class") || peek().is("using")) {
     const Token &Name = peek(1);
+    TemplateNames.insert(Name.Text);
     if (Name.isName())
       declare(*C.Names, Name.Text).Type =
           unknownType(Name.Place, Name.describe() + " is a template; templates "
                                                     "are not supported");
+  } else if (TokenRange Head = skipUntil({"(", "=", "{", ";"});
+             !Head.empty() && Head.back().isName() &&
+             !Head.back().is("operator")) {
+    TemplateNames.insert(Head.back().Text);
   }
   skipFunction();
 }

@@ -125,6 +125,8 @@ private:
   std::deque<Scope> Scopes;
   std::deque<Symbol> Symbols;
   std::deque<Record> Buffers;
+  /// After one of these, '<' opens arguments.
+  llvm::StringSet<> TemplateNames = {"vector", "matrix"};
 };
 
 } // namespace dxilgen::hlsl

@@ -258,7 +258,8 @@ Token Lexer::next() {
   if (T.TokenKind != Token::String && Size > MaxTokenLength)
     Input.fail(T.Place, "a name or number may have at most " +
                             Twine(MaxTokenLength) + " characters");
-  T.Text = Rest.take_front(Size);
+  // A long string is cut short, since a macro can repeat it many times.
+  T.Text = Rest.take_front(std::min(Size, MaxTokenLength));
   Rest = Rest.drop_front(Size);
   return T;
 }

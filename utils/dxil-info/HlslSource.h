@@ -13,7 +13,7 @@ namespace dxilgen::hlsl {
 inline constexpr size_t MaxInputBytes = 16 << 20;
 inline constexpr size_t MaxTokenLength = 1024;
 /// Tokens read or copied, and names searched. It bounds time and memory.
-inline constexpr size_t MaxSteps = 8 << 20;
+inline constexpr size_t MaxSteps = 4 << 20;
 /// For includes, macro arguments, expressions and declarations.
 inline constexpr unsigned MaxNesting = 128;
 
