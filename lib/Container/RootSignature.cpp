@@ -154,6 +154,8 @@ static Error checkAndWrite(const MDNode &Record, const records::Resources &Used,
     for (const records::Resource &R : OfClass)
       if (Error E = checkBinds(Ranges, R))
         return E;
+  // LLVM's parser leaves this at zero, and its writer trusts it.
+  Root->RootParameterOffset = Root->computeRootParametersOffset();
   Root->write(OS);
   return Error::success();
 }

@@ -1,12 +1,11 @@
 ; Every kind of instruction and constant comes back from LLVM's reader as it went in.
 
-; RUN: cat %S/Inputs/compute.ll %s > %t.ll
+; RUN: %finish %s > %t.ll
 ; RUN: container-driver bitcode %t.ll %t.bc
 ; RUN: opt -S -data-layout=e-p:32:32 < %t.ll | grep -v '^source_filename' > %t.before
 ; RUN: opt -S -data-layout=e-p:32:32 < %t.bc | grep -v '^source_filename' > %t.after
 ; RUN: diff %t.before %t.after
 
-%dx.types.Handle = type { ptr }
 %packed = type <{ i16, double }>
 
 @halves = internal constant [2 x half] [half 0xH3C00, half 0xHFC00], align 2

@@ -1,11 +1,10 @@
 ; Opaque pointers get types. LLVM's reader keeps each conversion that we add, but hides the types themselves, so the
 ; records are checked too.
 
-; RUN: cat %S/Inputs/compute.ll %s | container-driver bitcode - %t.bc
+; RUN: %finish %s | container-driver bitcode - %t.bc
 ; RUN: opt -S -data-layout=e-p:32:32 %t.bc | FileCheck %s --implicit-check-not=bitcast
 ; RUN: llvm-bcanalyzer -dump %t.bc | FileCheck %s --check-prefix=RECORDS --implicit-check-not=OPAQUE_POINTER
 
-%dx.types.Handle = type { ptr }
 %struct.Payload = type { [2 x float], i32 }
 
 @shared = external addrspace(3) global [8 x i32], align 4
