@@ -1,0 +1,165 @@
+"""Writes facts as the files of td/spec/, and reads those files back."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from .facts import Dimension, Enum, Model, Operand, Operation, Spec, SyncError, spell_opcode
+
+HEADER = "// Written by scripts/sync_spec.py from DXC's table of operations. Do not edit.\n\n"
+INDEX = "Spec.td"
+STRING = r'"((?:[^"\\]|\\.)*)"'
+
+
+def quote(text: str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+
+
+def unquote(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text)
+
+
+def spell_operand(operand: Operand) -> str:
+    text = operand.type
+    if operand.enum:
+        text = f"OneOf<{text}, {operand.enum}>"
+    if operand.maximum is not None:
+        text = f"InRange<{text}, 0, {operand.maximum}>"
+    return f"Const<{text}>" if operand.constant else text
+
+
+def spell_dimension(dimension: Dimension) -> str:
+    groups = (("Scalar", dimension.scalars), ("Vector", dimension.vectors))
+    parts = [f"{kind}<[{', '.join(types)}]>" for kind, types in groups if types]
+    return f"[{', '.join([*parts, *dimension.others])}]"
+
+
+def spell_list(name: str, opening: str, items: list[str], closing: str) -> str:
+    """A `let` that wraps at 100 columns."""
+    lines = [f"  let {name} = {opening}{items[0]}"]
+    indent = " " * (len(lines[0]) - len(items[0]))
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) + 4 > 100:
+            lines[-1] += ","
+            lines.append(indent + item)
+        else:
+            lines[-1] += ", " + item
+    return "\n".join(lines) + closing + ";"
+
+
+def spell_operation(op: Operation) -> str:
+    lines = [f"def {op.name} : Op<{spell_opcode(op.opcode)}, {quote(op.op_class)}> {{"]
+    if op.class_name:
+        lines.append(f"  let className = {quote(op.class_name)};")
+    if op.overloads:
+        lines.append(spell_list("overloads", "[", [spell_dimension(each) for each in op.overloads], "]"))
+    if op.result != "Void":
+        lines.append(f"  let result = {op.result};")
+    if op.operands:
+        lines.append(spell_list("operands", "(ins ", [f"{spell_operand(o)}:${o.name}" for o in op.operands], ")"))
+    if op.memory != "AnyMem":
+        lines.append(f"  let memory = {op.memory};")
+    lines += [f"  let {flag} = true;" for flag in op.flags]
+    if op.stages:
+        lines.append(spell_list("stages", "[", list(op.stages), "]"))
+    if op.since != (6, 0):
+        lines.append(f"  let since = SM<{op.since[0]}, {op.since[1]}>;")
+    if op.translated_since:
+        lines.append(f"  let translatedSince = SM<{op.translated_since[0]}, {op.translated_since[1]}>;")
+    return "\n".join([*lines, "}\n"])
+
+
+def spell_enum(name: str, enum: Enum) -> str:
+    cases = "".join(f"  Case<{quote(case)}, {hex(n) if enum.is_flags else n}>,\n" for case, n in enum.cases.items())
+    return f"def {name} : Enum<[\n{cases}]>" + (" {\n  let isFlags = true;\n}\n" if enum.is_flags else ";\n")
+
+
+def block(settings: str, records: list[str]) -> str:
+    return f"let {settings} in {{\n\n" + "\n".join(records) + "\n}\n"
+
+
+def write_files(spec: Spec) -> dict[str, str]:
+    """The text of each file of td/spec/."""
+    categories = defaultdict(list)
+    for op in sorted(spec.operations.values(), key=lambda op: op.opcode):
+        categories[op.category].append(spell_operation(op))
+    reserved = sorted(spec.reserved.items(), key=lambda slot: slot[1])
+    files = {
+        "Enums.td": block("inSpec = true", [spell_enum(*entry) for entry in sorted(spec.enums.items())]),
+        "Reserved.td": "".join(f"def {name} : Reserved<{spell_opcode(opcode)}>;\n" for name, opcode in reserved),
+    }
+    for category, records in sorted(categories.items()):
+        # Small letters and a prefix keep the names apart from the files above on any file system.
+        name = "-".join(["ops", *re.findall(r"[a-z0-9]+", category.lower())[:6]]) + ".td"
+        text = block(f"inSpec = true, category = {quote(category)}", records)
+        files[name] = files[name] + "\n" + text if name in files else text
+
+    index = f"def : SpecRevision<{quote(spec.version)}, {quote(spec.commit)}>"
+    index += " {\n  let hasStaleRecords = true;\n}\n" if spec.has_stale_records else ";\n"
+    index += "".join(f"def {name} : {kind};\n" for name, kind in sorted(spec.retired.items()))
+    files[INDEX] = index + "\n" + "".join(f'include "spec/{name}"\n' for name in files)
+    return {name: HEADER + text for name, text in files.items()}
+
+
+def parse_model(text: str) -> Model:
+    major, minor = map(int, re.findall(r"\d+", text))
+    return major, minor
+
+
+def parse_operand(text: str, name: str) -> Operand:
+    constant = re.fullmatch(r"Const<(.*)>", text)
+    text = constant[1] if constant else text
+    ranged = re.fullmatch(r"InRange<(.*), 0, (\d+)>", text)
+    text = ranged[1] if ranged else text
+    enum = re.fullmatch(r"OneOf<(.*), (\w+)>", text)
+    text = enum[1] if enum else text
+    return Operand(name, text, bool(constant), enum[2] if enum else "", int(ranged[2]) if ranged else None)
+
+
+def parse_dimension(text: str) -> Dimension:
+    groups = {kind: tuple(types.split(", ")) for kind, types in re.findall(r"(\w+)<\[(.*?)\]>", text)}
+    return Dimension(groups.get("Scalar", ()), groups.get("Vector", ()), tuple(re.findall("UserStruct|Object", text)))
+
+
+def parse_operation(op: Operation, body: str) -> Operation:
+    fields = dict(re.findall(r"let (\w+) = (.*?);", " ".join(body.split())))
+    op.class_name = fields.get("className", "").strip('"')
+    if "overloads" in fields:
+        op.overloads = tuple(map(parse_dimension, fields["overloads"].split("], [")))
+    op.result = fields.get("result", op.result)
+    operands = re.findall(r"(?:\(ins|,) (.*?):\$(\w+)", fields.get("operands", ""))
+    op.operands = tuple(parse_operand(*operand) for operand in operands)
+    op.memory = fields.get("memory", op.memory)
+    op.flags = tuple(name for name, value in fields.items() if value == "true")
+    op.stages = tuple(re.findall(r"\w+", fields.get("stages", "")))
+    op.since = parse_model(fields["since"]) if "since" in fields else op.since
+    op.translated_since = parse_model(fields["translatedSince"]) if "translatedSince" in fields else None
+    return op
+
+
+def parse_file(text: str, spec: Spec) -> None:
+    if revision := re.search(rf"SpecRevision<{STRING}, {STRING}>", text):
+        spec.version, spec.commit = map(unquote, revision.groups())
+    spec.retired.update(re.findall(r"^def (\w+) : (Retired\w+);", text, re.M))
+    spec.reserved.update((name, int(n, 0)) for name, n in re.findall(r"^def (\w+) : Reserved<(\w+)>", text, re.M))
+    for name, cases, ending in re.findall(r"^def (\w+) : Enum<\[(.*?)\]>(.)", text, re.M | re.S):
+        spec.enums[name] = Enum({case: int(n, 0) for case, n in re.findall(r'"(\w+)", (-?\w+)', cases)}, ending != ";")
+    sections = re.split(rf"(?m)^let inSpec = true, category = {STRING}", text)
+    for category, section in zip(sections[1::2], sections[2::2]):
+        for name, opcode, op_class, body in re.findall(
+            r'^def (\w+) : Op<(\w+), "(\w+)"> \{(.*?)\}', section, re.M | re.S
+        ):
+            op = Operation(name, int(opcode, 0), op_class, category=unquote(category))
+            spec.operations[name] = parse_operation(op, body)
+
+
+def read_files(folder: Path) -> tuple[Spec, dict[str, str]]:
+    """The facts in td/spec/, and the text of each file."""
+    spec, files = Spec(), {}
+    for path in sorted(folder.glob("*.td")):
+        try:
+            files[path.name] = path.read_text(encoding="utf-8-sig")
+            parse_file(files[path.name], spec)
+        except ValueError as error:
+            raise SyncError(f"{path} is not as the importer wrote it ({error}); restore or delete it") from error
+    return spec, files

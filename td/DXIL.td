@@ -1,0 +1,13 @@
+// Every DXIL operation. Include this file to add operations of your own.
+
+#ifndef DXILGEN_DXIL_TD
+#define DXILGEN_DXIL_TD
+
+include "Schema.td"
+include "Types.td"
+include "spec/Spec.td"
+include "Refinements.td"
+include "Summaries.td"
+include "IntrinsicMappings.td"
+
+#endif

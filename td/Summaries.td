@@ -1,0 +1,1 @@
+// One line on what each operation does.

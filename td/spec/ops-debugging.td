@@ -1,0 +1,16 @@
+// Written by scripts/sync_spec.py from DXC's table of operations. Do not edit.
+
+let inSpec = true, category = "Debugging" in {
+
+def DebugBreak : Op<0x80000021, "debugBreak"> {
+  let noDuplicate = true;
+  let since = SM<6, 10>;
+}
+
+def IsDebuggerPresent : Op<0x80000022, "isDebuggerPresent"> {
+  let result = I1;
+  let memory = ReadMem;
+  let since = SM<6, 10>;
+}
+
+}
