@@ -18,6 +18,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/FindLLVM22.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Generated.cmake)
 
 dxilgen_add_subdirectories(utils lib)
 include(cmake/Package.cmake OPTIONAL)

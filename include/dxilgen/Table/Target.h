@@ -7,6 +7,8 @@
 #define DXILGEN_TABLE_TARGET_H
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 namespace dxilgen {
 
@@ -48,6 +50,39 @@ enum class ShaderStage : uint8_t {
   Amplification,
   Node,
 };
+
+inline constexpr unsigned NumShaderStages = unsigned(ShaderStage::Node) + 1;
+
+/// The lower-case name that triples and "hlsl.shader" use; empty for a value
+/// that is no stage.
+constexpr const char *getStageName(ShaderStage Stage) {
+  constexpr const char *Names[NumShaderStages] = {
+      "pixel",        "vertex",  "geometry",      "hull",
+      "domain",       "compute", "library",       "raygeneration",
+      "intersection", "anyhit",  "closesthit",    "miss",
+      "callable",     "mesh",    "amplification", "node"};
+  return unsigned(Stage) < NumShaderStages ? Names[unsigned(Stage)] : "";
+}
+
+constexpr std::optional<ShaderStage> parseStage(std::string_view Name) {
+  for (unsigned I = 0; I != NumShaderStages; ++I)
+    if (Name == getStageName(ShaderStage(I)))
+      return ShaderStage(I);
+  return std::nullopt;
+}
+
+/// Reads "6.10". DXIL starts at 6.0.
+constexpr std::optional<ShaderModel> parseShaderModel(std::string_view Text) {
+  if (Text.size() < 3 || Text.size() > 4 || Text.substr(0, 2) != "6.")
+    return std::nullopt;
+  unsigned Minor = 0;
+  for (char Digit : Text.substr(2)) {
+    if (Digit < '0' || Digit > '9')
+      return std::nullopt;
+    Minor = Minor * 10 + unsigned(Digit - '0');
+  }
+  return ShaderModel{6, uint8_t(Minor)};
+}
 
 struct ShaderTarget {
   ShaderModel Model;

@@ -1,0 +1,1 @@
+dxilgen_add_library(IR USES dxilgen::Table LLVM Core Support)

@@ -1,0 +1,295 @@
+#include "dxilgen/IR/DXILOpBuilder.h"
+#include "Internal.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
+
+using namespace llvm;
+
+namespace dxilgen {
+
+/// The callees that have passed every check that does not depend on operands.
+/// Operations that share a function have an entry each, since what is legal
+/// differs between them.
+struct DXILOpBuilder::Cache {
+  struct Entry {
+    /// Becomes null when the function is erased.
+    WeakVH Callee;
+    ConstantInt *Code = nullptr;
+    /// The key holds only the first.
+    Type *Overloads[MaxOverloadDimensions] = {};
+  };
+
+  using Key = std::pair<const OpCodeProperty *, Type *>;
+  static Key getKey(const OpCodeProperty &Op, ArrayRef<Type *> Overloads) {
+    return {&Op, Overloads.empty() ? nullptr : Overloads[0]};
+  }
+
+  /// Cheaper than the hash of a pair, which is a tenth of a whole call.
+  struct KeyInfo : DenseMapInfo<Key> {
+    static unsigned getHashValue(Key K) {
+      return (uintptr_t(K.first) + uintptr_t(K.second)) *
+                 0x9E3779B97F4A7C15ULL >>
+             40;
+    }
+  };
+
+  DenseMap<Key, Entry, KeyInfo> Entries;
+};
+
+/// A function that is known to be legal, and may not be in the module yet.
+struct DXILOpBuilder::Declaration {
+  std::string Name;
+  FunctionType *FT;
+  Function *Existing;
+
+  Function *insert(Module &M, const OpCodeProperty &Op) const {
+    Function *F =
+        Existing ? Existing
+                 : Function::Create(FT, GlobalValue::ExternalLinkage, Name, M);
+    // LLVM drops `convergent` from a call unless the callee has it. Sin shares
+    // its function with the derivatives, and stays free to move until one of
+    // them is used.
+    bool IsConvergent = F->isConvergent() || Op.has(OpFlag::Convergent);
+    if (!Existing || errorToBool(checkAttributes(Op, *F)))
+      F->setAttributes(getOpAttributes(M.getContext(), Op));
+    if (IsConvergent)
+      F->setConvergent();
+    return F;
+  }
+};
+
+DXILOpBuilder::DXILOpBuilder(Module &M, IRBuilderBase &B) : M(M), B(B) {}
+DXILOpBuilder::DXILOpBuilder(Module &M, IRBuilderBase &B, ShaderTarget Target)
+    : M(M), B(B), Target(Target) {}
+DXILOpBuilder::DXILOpBuilder(DXILOpBuilder &&) = default;
+DXILOpBuilder::~DXILOpBuilder() = default;
+
+Expected<ShaderTarget> DXILOpBuilder::getTarget() {
+  if (!Target)
+    if (Error Failure = getModuleTarget(M).moveInto(Target))
+      return Failure;
+  return *Target;
+}
+
+Error DXILOpBuilder::locate(Error Failure) const {
+  BasicBlock *Block = B.GetInsertBlock();
+  if (!Block || !Block->getParent())
+    return Failure;
+  return createStringError("in function '" + Block->getParent()->getName() +
+                           "': " + toString(std::move(Failure)));
+}
+
+Expected<DXILOpBuilder::Declaration>
+DXILOpBuilder::prepare(const OpCodeProperty &Op, ArrayRef<Type *> Overloads) {
+  if (Error Failure = getTarget().takeError())
+    return Failure;
+  if (Error Failure = checkTarget(Op, *Target))
+    return Failure;
+  if (Error Failure = checkOverloads(Op, Overloads, Target->Model))
+    return Failure;
+  if (any_of(Overloads,
+             [&](Type *Ty) { return &Ty->getContext() != &M.getContext(); }))
+    return createStringError(Twine("an overload of ") + Op.getName() +
+                             " belongs to another LLVMContext");
+  Expected<FunctionType *> FT =
+      getOpFunctionType(M.getContext(), Op, Overloads, Target->Native16Bit);
+  if (!FT)
+    return FT.takeError();
+  std::string Name = getOpFunctionName(Op, Overloads);
+  GlobalValue *Existing = M.getNamedValue(Name);
+  if (Existing)
+    if (Error Failure = checkExisting(Op, *Existing, **FT))
+      return Failure;
+  return Declaration{std::move(Name), *FT, cast_if_present<Function>(Existing)};
+}
+
+Expected<Function *>
+DXILOpBuilder::getOrInsertDeclaration(OpCode Code, ArrayRef<Type *> Overloads) {
+  Expected<const OpCodeProperty &> Op = lookUpOperation(Code);
+  if (!Op)
+    return locate(Op.takeError());
+  Expected<Declaration> Callee = prepare(*Op, Overloads);
+  if (!Callee)
+    return locate(Callee.takeError());
+  return Callee->insert(M, *Op);
+}
+
+static Error checkOperands(const OpCodeProperty &Op, const FunctionType &FT,
+                           ArrayRef<Value *> Args) {
+  if (Error Failure = checkOperandCount(Op, Args.size()))
+    return Failure;
+  for (auto [I, Arg] : enumerate(Args)) {
+    if (!Arg)
+      return operandError(Op, I, "is null");
+    if (Type *Wanted = FT.getParamType(I + 1); Arg->getType() != Wanted)
+      return operandError(Op, I,
+                          "is " + describe(Arg->getType()) + ", but must be " +
+                              describe(Wanted));
+    if (!obeysRules(Op.Operands[I], *Arg))
+      return ruleError(Op, I, *Arg);
+  }
+  return Error::success();
+}
+
+/// A block that is not in a module yet may still join this one.
+static bool canInsert(const BasicBlock *Block, const Module &M) {
+  if (!Block)
+    return false;
+  const Function *F = Block->getParent();
+  return !F || F->getParent() == &M || !F->getParent();
+}
+
+/// Makes every check in turn, so that it can say which one fails.
+LLVM_ATTRIBUTE_NOINLINE Expected<CallInst *>
+DXILOpBuilder::createUncached(const OpCodeProperty &Op,
+                              ArrayRef<Type *> Overloads,
+                              ArrayRef<Value *> Args) {
+  if (is_contained(Overloads, nullptr)) {
+    OverloadList Complete(Overloads);
+    if (Error Failure = checkOverloadCount(Op, Overloads.size()))
+      return locate(std::move(Failure));
+    if (Error Failure =
+            completeOverloads(M.getContext(), Op, nullptr, Args, Complete))
+      return locate(std::move(Failure));
+    return createDXILOpCall(Op, Complete, Args);
+  }
+  if (!canInsert(B.GetInsertBlock(), M))
+    return createStringError(
+        Twine("cannot call ") + Op.getName() +
+        ": the IRBuilder has no insertion point in the module");
+  Expected<Declaration> Callee = prepare(Op, Overloads);
+  if (!Callee)
+    return locate(Callee.takeError());
+  if (Error Failure = checkOperands(Op, *Callee->FT, Args))
+    return locate(std::move(Failure));
+
+  if (!Callees)
+    Callees = std::make_unique<Cache>();
+  Cache::Entry &Entry = Callees->Entries[Cache::getKey(Op, Overloads)];
+  Function *F = Callee->insert(M, Op);
+  Entry.Callee = F;
+  Entry.Code =
+      ConstantInt::get(Type::getInt32Ty(M.getContext()), uint32_t(Op.Code));
+  copy(Overloads, Entry.Overloads);
+
+  SmallVector<Value *, 20> Operands{Entry.Code};
+  append_range(Operands, Args);
+  return B.CreateCall(F, Operands);
+}
+
+// The usual case: a known callee and right operands. Anything else, and so
+// every failure, goes to createUncached.
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
+                                                     ArrayRef<Type *> Overloads,
+                                                     ArrayRef<Value *> Args) {
+  constexpr size_t MaxOperands = 31;
+  if (!Callees || Overloads.size() != Op.NumOverloads ||
+      Args.size() != Op.Operands.size() || Args.size() > MaxOperands)
+    return createUncached(Op, Overloads, Args);
+  auto Found = Callees->Entries.find(Cache::getKey(Op, Overloads));
+  if (Found == Callees->Entries.end())
+    return createUncached(Op, Overloads, Args);
+  const Cache::Entry &Entry = Found->second;
+  auto *F = cast_if_present<Function>(static_cast<Value *>(Entry.Callee));
+  if (!F || F->getParent() != &M || !canInsert(B.GetInsertBlock(), M) ||
+      (Overloads.size() > 1 &&
+       !std::equal(Overloads.begin(), Overloads.end(), Entry.Overloads)))
+    return createUncached(Op, Overloads, Args);
+
+  FunctionType *FT = F->getFunctionType();
+  Type *const *Wanted = FT->param_begin() + 1;
+  Value *Operands[MaxOperands + 1];
+  Operands[0] = Entry.Code;
+  for (size_t I = 0; I != Args.size(); ++I) {
+    Value *Arg = Operands[I + 1] = Args[I];
+    if (!Arg || Arg->getType() != Wanted[I] ||
+        !obeysRules(Op.Operands[I], *Arg))
+      return createUncached(Op, Overloads, Args);
+  }
+  return B.CreateCall(FT, F, ArrayRef(Operands, Args.size() + 1));
+}
+
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
+                                                     ArrayRef<Value *> Args) {
+  Type *Storage[MaxOverloadDimensions] = {};
+  MutableArrayRef<Type *> Overloads(Storage, Op.NumOverloads);
+  if (!Overloads.empty())
+    if (Error Failure =
+            completeOverloads(M.getContext(), Op, nullptr, Args, Overloads))
+      return locate(std::move(Failure));
+  return createDXILOpCall(Op, Overloads, Args);
+}
+
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
+                                                     ArrayRef<Type *> Overloads,
+                                                     ArrayRef<Value *> Args) {
+  if (const OpCodeProperty *Op = getOpCodeProperty(Code))
+    return createDXILOpCall(*Op, Overloads, Args);
+  return locate(lookUpOperation(Code).takeError());
+}
+
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
+                                                     Type *OverloadTy,
+                                                     ArrayRef<Value *> Args) {
+  bool HasOverload = OverloadTy && !OverloadTy->isVoidTy();
+  return createDXILOpCall(Code, ArrayRef(&OverloadTy, size_t(HasOverload)),
+                          Args);
+}
+
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
+                                                     ArrayRef<Value *> Args) {
+  if (const OpCodeProperty *Op = getOpCodeProperty(Code))
+    return createDXILOpCall(*Op, Args);
+  return locate(lookUpOperation(Code).takeError());
+}
+
+Expected<OverloadList> DXILOpBuilder::inferOverloads(OpCode Code,
+                                                     Type *ResultTy,
+                                                     ArrayRef<Value *> Args) {
+  Expected<const OpCodeProperty &> Op = lookUpOperation(Code);
+  if (!Op)
+    return locate(Op.takeError());
+  Expected<OverloadList> Overloads =
+      dxilgen::inferOverloads(M.getContext(), *Op, ResultTy, Args);
+  if (!Overloads)
+    return locate(Overloads.takeError());
+  return Overloads;
+}
+
+Type *DXILOpBuilder::getOverloadTy(OpCode Code, FunctionType *FT) {
+  const OpCodeProperty *Op = getOpCodeProperty(Code);
+  if (!Op || !FT)
+    return nullptr;
+  if (!Op->NumOverloads)
+    return Type::getVoidTy(FT->getContext());
+  if (Type *Visible = getVisibleOverloads(*Op, *FT)[0])
+    return Visible;
+  return getOnlyOverload(FT->getContext(), *Op, 0);
+}
+
+/// The struct that the table gives as a parameter of \p Op.
+static Expected<StructType *> getStructOf(LLVMContext &Context, OpCode Op,
+                                          size_t Parameter) {
+  Expected<Type *> Ty =
+      resolveType(Context, getOpCodeProperty(Op)->getParameterType(Parameter),
+                  {}, false, PointerStyle::Opaque);
+  if (!Ty)
+    return Ty.takeError();
+  return cast<StructType>(*Ty);
+}
+
+Expected<StructType *> DXILOpBuilder::getHandleType() {
+  return getStructOf(M.getContext(), OpCode::CreateHandle, 0);
+}
+
+Expected<StructType *> DXILOpBuilder::getResBindType() {
+  return getStructOf(M.getContext(), OpCode::CreateHandleFromBinding, 1);
+}
+
+Expected<StructType *> DXILOpBuilder::getResourcePropertiesType() {
+  return getStructOf(M.getContext(), OpCode::AnnotateHandle, 2);
+}
+
+} // namespace dxilgen

@@ -1,0 +1,139 @@
+#include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace dxilgen {
+
+/// Nothing unless \p MD is an integer of at most 64 bits.
+static std::optional<uint64_t> getInteger(const Metadata *MD) {
+  auto *Wrapper = dyn_cast_if_present<ConstantAsMetadata>(MD);
+  auto *Value = Wrapper ? dyn_cast<ConstantInt>(Wrapper->getValue()) : nullptr;
+  return Value ? Value->getValue().tryZExtValue() : std::nullopt;
+}
+
+static Expected<ShaderTarget> readTriple(const Module &M, StringRef Triple) {
+  auto Fail = [&](const Twine &Problem) {
+    return createStringError(
+        "target triple '" + Triple + "' " + Problem +
+        "; expected one like dxil-pc-shadermodel6.6-compute");
+  };
+  SmallVector<StringRef, 4> Parts;
+  Triple.split(Parts, '-');
+  StringRef Version = Parts[0];
+  unsigned Minor;
+  if (Version != "dxil" &&
+      (!Version.consume_front("dxilv1.") || Version.getAsInteger(10, Minor)))
+    return Fail("is not DXIL");
+  // The vendor is optional.
+  if (Parts.size() > 1 && !Parts[1].starts_with("shadermodel"))
+    Parts.erase(&Parts[1]);
+  if (Parts.size() < 2 || !Parts[1].consume_front("shadermodel"))
+    return Fail("names no shader model");
+  std::optional<ShaderModel> Model = parseShaderModel(Parts[1]);
+  if (!Model)
+    return Fail("has shader model '" + Parts[1] +
+                "', which DXIL does not have");
+  std::optional<ShaderStage> Stage =
+      Parts.size() == 3 ? parseStage(Parts[2]) : std::nullopt;
+  if (!Stage)
+    return Fail("does not end in a shader stage");
+
+  // Module::getModuleFlag trusts the flags to be well formed.
+  ShaderTarget Target{*Model, *Stage};
+  if (const NamedMDNode *Flags = M.getModuleFlagsMetadata())
+    for (const MDNode *Flag : Flags->operands()) {
+      if (Flag->getNumOperands() != 3 ||
+          !Flag->getOperand(1).equalsStr("dx.nativelowprec"))
+        continue;
+      std::optional<uint64_t> Value = getInteger(Flag->getOperand(2));
+      if (!Value)
+        return createStringError(
+            "module flag 'dx.nativelowprec' must be an integer");
+      Target.Native16Bit = *Value;
+    }
+  return Target;
+}
+
+static Expected<bool> readNative16Bit(const Module &M) {
+  constexpr unsigned PropertiesField = 4, ShaderFlagsTag = 0,
+                     NativeLowPrecisionBit = 23;
+  // The first entry holds the flags of the whole module, in a library too.
+  const NamedMDNode *Entries = M.getNamedMetadata("dx.entryPoints");
+  if (!Entries || !Entries->getNumOperands())
+    return false;
+  const MDNode *Entry = Entries->getOperand(0);
+  if (Entry->getNumOperands() <= PropertiesField)
+    return createStringError("an entry of !dx.entryPoints must have 5 fields");
+  if (!Entry->getOperand(PropertiesField))
+    return false;
+  auto *Properties = dyn_cast<MDNode>(Entry->getOperand(PropertiesField));
+  if (!Properties || Properties->getNumOperands() % 2)
+    return createStringError(
+        "an entry point's properties must be pairs of a tag and a value");
+  for (unsigned I = 0; I != Properties->getNumOperands(); I += 2) {
+    if (getInteger(Properties->getOperand(I)) != uint64_t(ShaderFlagsTag))
+      continue;
+    std::optional<uint64_t> Flags = getInteger(Properties->getOperand(I + 1));
+    if (!Flags)
+      return createStringError(
+          "an entry point's shader flags must be an integer");
+    return bool(*Flags >> NativeLowPrecisionBit & 1);
+  }
+  return false;
+}
+
+static Expected<ShaderTarget> readMetadata(const Module &M) {
+  const NamedMDNode *Named = M.getNamedMetadata("dx.shaderModel");
+  if (!Named)
+    return createStringError(
+        "the target triple is dxil-ms-dx, but !dx.shaderModel is missing");
+  const MDNode *Node =
+      Named->getNumOperands() == 1 ? Named->getOperand(0) : nullptr;
+  auto *Kind = Node && Node->getNumOperands() == 3
+                   ? dyn_cast_if_present<MDString>(Node->getOperand(0))
+                   : nullptr;
+  std::optional<uint64_t> Major, Minor;
+  if (Kind) {
+    Major = getInteger(Node->getOperand(1));
+    Minor = getInteger(Node->getOperand(2));
+  }
+  if (!Major || !Minor)
+    return createStringError(
+        "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
+  std::string Version = (Twine(*Major) + "." + Twine(*Minor)).str();
+  std::optional<ShaderModel> Model = parseShaderModel(Version);
+  if (!Model)
+    return createStringError("!dx.shaderModel has shader model " + Version +
+                             ", which DXIL does not have");
+  auto Stage = StringSwitch<std::optional<ShaderStage>>(Kind->getString())
+                   .Case("ps", ShaderStage::Pixel)
+                   .Case("vs", ShaderStage::Vertex)
+                   .Case("gs", ShaderStage::Geometry)
+                   .Case("hs", ShaderStage::Hull)
+                   .Case("ds", ShaderStage::Domain)
+                   .Case("cs", ShaderStage::Compute)
+                   .Case("lib", ShaderStage::Library)
+                   .Case("ms", ShaderStage::Mesh)
+                   .Case("as", ShaderStage::Amplification)
+                   .Default(std::nullopt);
+  if (!Stage)
+    return createStringError("!dx.shaderModel has the unknown stage '" +
+                             Kind->getString() + "'");
+  Expected<bool> Native16Bit = readNative16Bit(M);
+  if (!Native16Bit)
+    return Native16Bit.takeError();
+  return ShaderTarget{*Model, *Stage, *Native16Bit};
+}
+
+Expected<ShaderTarget> getModuleTarget(const Module &M) {
+  StringRef Triple = M.getTargetTriple().str();
+  if (Triple.empty())
+    return createStringError("the module has no target triple; expected one "
+                             "like dxil-pc-shadermodel6.6-compute");
+  return Triple == "dxil-ms-dx" ? readMetadata(M) : readTriple(M, Triple);
+}
+
+} // namespace dxilgen

@@ -1,0 +1,249 @@
+// From an operation and its overloads to a function's name, type and
+// attributes.
+
+#include "Internal.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Attributes.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/TypedPointerType.h"
+#include "llvm/Support/ModRef.h"
+
+using namespace llvm;
+
+namespace dxilgen {
+
+std::string describe(const Type *Ty) {
+  if (auto *Pointer = dyn_cast<TypedPointerType>(Ty)) {
+    unsigned Space = Pointer->getAddressSpace();
+    return describe(Pointer->getElementType()) +
+           (Space ? " addrspace(" + utostr(Space) + ")*" : "*");
+  }
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Ty->print(OS, /*IsForDebug=*/false, /*NoDetails=*/true);
+  return Text;
+}
+
+static bool isNamedStruct(const Type *Ty) {
+  auto *Struct = dyn_cast<StructType>(Ty);
+  return Struct && Struct->hasName();
+}
+
+static std::optional<OverloadKind> getScalarKind(const Type *Ty) {
+  if (Ty->isHalfTy())
+    return OverloadKind::F16;
+  if (Ty->isFloatTy())
+    return OverloadKind::F32;
+  if (Ty->isDoubleTy())
+    return OverloadKind::F64;
+  switch (Ty->isIntegerTy() ? Ty->getIntegerBitWidth() : 0) {
+  case 1:
+    return OverloadKind::I1;
+  case 8:
+    return OverloadKind::I8;
+  case 16:
+    return OverloadKind::I16;
+  case 32:
+    return OverloadKind::I32;
+  case 64:
+    return OverloadKind::I64;
+  default:
+    return std::nullopt;
+  }
+}
+
+std::optional<OverloadKind> getOverloadKind(const Type *Ty) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
+    std::optional<OverloadKind> Element =
+        getScalarKind(Vector->getElementType());
+    if (!Element || Vector->getNumElements() > MaxVectorLength)
+      return std::nullopt;
+    return getVectorKind(*Element);
+  }
+  if (auto *Pointer = dyn_cast<TypedPointerType>(Ty);
+      Pointer && isNamedStruct(Pointer->getElementType()))
+    return OverloadKind::UserStruct;
+  return isNamedStruct(Ty) ? OverloadKind::Object : getScalarKind(Ty);
+}
+
+Type *getScalarType(LLVMContext &Context, OverloadKind Kind) {
+  switch (Kind) {
+  case OverloadKind::F16:
+    return Type::getHalfTy(Context);
+  case OverloadKind::F32:
+    return Type::getFloatTy(Context);
+  case OverloadKind::F64:
+    return Type::getDoubleTy(Context);
+  case OverloadKind::I1:
+    return Type::getInt1Ty(Context);
+  default:
+    return Type::getIntNTy(Context,
+                           8 << (unsigned(Kind) - unsigned(OverloadKind::I8)));
+  }
+}
+
+Type *parseOverloadName(LLVMContext &Context, StringRef Name) {
+  unsigned Length = 0;
+  if (Name.consume_front("v") &&
+      (Name.starts_with("0") || Name.consumeInteger(10, Length) ||
+       Length > MaxVectorLength))
+    return nullptr;
+  for (unsigned I = 0; I != NumScalarKinds; ++I)
+    if (Name == getOverloadKindName(OverloadKind(I))) {
+      Type *Scalar = getScalarType(Context, OverloadKind(I));
+      return Length ? FixedVectorType::get(Scalar, Length) : Scalar;
+    }
+  return nullptr;
+}
+
+std::string getOverloadName(const Type *Ty) {
+  std::optional<OverloadKind> Kind = getOverloadKind(Ty);
+  if (!Kind)
+    return describe(Ty);
+  if (isScalar(*Kind))
+    return getOverloadKindName(*Kind);
+  if (isVector(*Kind))
+    return "v" + utostr(cast<FixedVectorType>(Ty)->getNumElements()) +
+           getOverloadKindName(getElementKind(*Kind));
+  if (auto *Pointer = dyn_cast<TypedPointerType>(Ty))
+    return Pointer->getElementType()->getStructName().str();
+  StringRef Name = Ty->getStructName();
+  return Name.consume_front("dx.types.LinAlgMatrix") ? "m" + Name.str()
+                                                     : Name.str();
+}
+
+std::string getOpFunctionName(const OpCodeProperty &Op,
+                              ArrayRef<Type *> Overloads) {
+  std::string Name = "dx.op.";
+  Name += Op.getClassName();
+  for (Type *Ty : Overloads) {
+    Name += '.';
+    Name += getOverloadName(Ty);
+  }
+  return Name;
+}
+
+static Expected<Type *> getStruct(LLVMContext &Context, const Twine &FullName,
+                                  ArrayRef<Type *> Fields) {
+  SmallString<48> Storage;
+  StringRef Name = FullName.toStringRef(Storage);
+  StructType *Found = StructType::getTypeByName(Context, Name);
+  if (!Found)
+    return StructType::create(Context, Fields, Name);
+  if (!Found->isOpaque() && !Found->isPacked() && Found->elements() == Fields)
+    return Found;
+  std::string Has = Found->isOpaque()
+                        ? "opaque"
+                        : describe(StructType::get(Context, Found->elements(),
+                                                   Found->isPacked()));
+  return createStringError("%" + Name + " is already defined as " + Has +
+                           ", but must be " +
+                           describe(StructType::get(Context, Fields)));
+}
+
+static Expected<Type *> deriveType(LLVMContext &Context, const TypeInfo &Info,
+                                   Type *Source, bool Native16Bit) {
+  switch (Info.Kind) {
+  case TypeKind::ResRet: {
+    SmallVector<Type *, 5> Fields(Source->isVectorTy() ? 1 : 4, Source);
+    Fields.push_back(Type::getInt32Ty(Context));
+    return getStruct(Context, "dx.types.ResRet." + getOverloadName(Source),
+                     Fields);
+  }
+  case TypeKind::CBufRet: {
+    // A minimum-precision value takes 32 bits of the row.
+    unsigned Bits =
+        std::max(Source->getScalarSizeInBits(), Native16Bit ? 16u : 32u);
+    return getStruct(Context,
+                     "dx.types.CBufRet." + getOverloadName(Source) +
+                         (Bits == 16 ? ".8" : ""),
+                     SmallVector<Type *, 8>(128 / Bits, Source));
+  }
+  case TypeKind::FourOf:
+    return getStruct(Context, "dx.types.four" + getOverloadName(Source),
+                     {Source, Source, Source, Source});
+  case TypeKind::ElementOf:
+    return Source->getScalarType();
+  case TypeKind::SameShape:
+    return Source->getWithNewType(getScalarType(Context, Info.Element->Scalar));
+  default:
+    return Source;
+  }
+}
+
+Expected<Type *> resolveType(LLVMContext &Context, const TypeInfo &Info,
+                             ArrayRef<Type *> Overloads, bool Native16Bit,
+                             PointerStyle Pointers) {
+  switch (Info.Kind) {
+  case TypeKind::Void:
+    return Type::getVoidTy(Context);
+  case TypeKind::Scalar:
+    return getScalarType(Context, Info.Scalar);
+  case TypeKind::Struct: {
+    SmallVector<Type *, 8> Fields;
+    for (const TypeInfo *Field : Info.Fields)
+      if (Error Failure = resolveType(Context, *Field, {}, Native16Bit,
+                                      PointerStyle::Opaque)
+                              .moveInto(Fields.emplace_back()))
+        return Failure;
+    return getStruct(Context, Info.Name, Fields);
+  }
+  case TypeKind::Pointer:
+    if (Pointers == PointerStyle::Opaque)
+      return PointerType::get(Context, Info.Number);
+    [[fallthrough]];
+  case TypeKind::Vector: {
+    Expected<Type *> Element =
+        resolveType(Context, *Info.Element, Overloads, Native16Bit, Pointers);
+    if (!Element)
+      return Element;
+    if (Info.Kind == TypeKind::Pointer)
+      return TypedPointerType::get(*Element, Info.Number);
+    return FixedVectorType::get(*Element, Info.Number);
+  }
+  default:
+    Type *Source = Overloads[Info.Dimension];
+    if (auto *Pointer = dyn_cast<TypedPointerType>(Source);
+        Pointer && Pointers == PointerStyle::Opaque)
+      return PointerType::get(Context, Pointer->getAddressSpace());
+    return deriveType(Context, Info, Source, Native16Bit);
+  }
+}
+
+Expected<FunctionType *> getOpFunctionType(LLVMContext &Context,
+                                           const OpCodeProperty &Op,
+                                           ArrayRef<Type *> Overloads,
+                                           bool Native16Bit,
+                                           PointerStyle Pointers) {
+  if (Error Failure = checkOverloads(Op, Overloads, std::nullopt))
+    return Failure;
+  SmallVector<Type *, 20> Types;
+  for (size_t I = 0; I <= Op.Operands.size(); ++I) {
+    Expected<Type *> Ty = resolveType(Context, Op.getParameterType(I),
+                                      Overloads, Native16Bit, Pointers);
+    if (!Ty)
+      return createStringError(Twine(Op.getName()) + " cannot be declared: " +
+                               toString(Ty.takeError()));
+    Types.push_back(*Ty);
+  }
+  Type *Result = std::exchange(Types[0], Type::getInt32Ty(Context));
+  return FunctionType::get(Result, Types, /*isVarArg=*/false);
+}
+
+AttributeList getOpAttributes(LLVMContext &Context, const OpCodeProperty &Op) {
+  AttrBuilder Attributes(Context);
+  Attributes.addAttribute(Attribute::NoUnwind);
+  if (Op.Memory == MemoryAccess::None)
+    Attributes.addMemoryAttr(MemoryEffects::none());
+  else if (Op.Memory == MemoryAccess::Read)
+    Attributes.addMemoryAttr(MemoryEffects::readOnly());
+  else if (Op.Memory == MemoryAccess::Arguments)
+    Attributes.addMemoryAttr(MemoryEffects::argMemOnly());
+  if (Op.has(OpFlag::NoDuplicate))
+    Attributes.addAttribute(Attribute::NoDuplicate);
+  if (Op.has(OpFlag::NoReturn))
+    Attributes.addAttribute(Attribute::NoReturn);
+  return AttributeList::get(Context, AttributeList::FunctionIndex, Attributes);
+}
+
+} // namespace dxilgen

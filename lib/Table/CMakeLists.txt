@@ -1,0 +1,2 @@
+dxilgen_add_library(Table)
+add_dependencies(dxilgenTable dxilgen-generated)

@@ -1,0 +1,162 @@
+// Emits the C++ that needs LLVM: typed create functions, call views, the map of
+// intrinsics, and an extension's header.
+
+#include "Emitters.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dxilgen::tblgen {
+
+namespace {
+
+/// Where a create function finds one dimension's type.
+struct OverloadSource {
+  /// An operand that has exactly this type.
+  const Operand *Direct = nullptr;
+  /// Only the caller can say.
+  bool IsParameter = false;
+};
+
+} // namespace
+
+static OverloadSource findSource(const Operation &Op, unsigned Dimension) {
+  const Choices &Kinds = Op.Overloads[Dimension];
+  bool IsPointer = Kinds.has(unsigned(OverloadKind::UserStruct));
+  bool IsKnown = has_single_bit(Kinds.Mask) &&
+                 isScalar(OverloadKind(countr_zero(Kinds.Mask)));
+  for (const Operand &O : Op.Operands) {
+    const Type *Part = O.Ty->getOverloadedPart();
+    if (!Part || Part->Dimension != Dimension)
+      continue;
+    if (O.Ty->Kind == TypeKind::Overload && !IsPointer)
+      return {&O, false};
+    IsKnown |=
+        Part->Kind != TypeKind::ElementOf && Part->Kind != TypeKind::SameShape;
+  }
+  return {nullptr, !IsKnown};
+}
+
+/// An operand's parameter. Operand names never end up as keywords or macros,
+/// nor as the other parameters, which start with a small letter.
+static std::string getParameterName(const Operand &O) {
+  return capitalize(O.Name) + "_";
+}
+
+/// Emits a member of DXILOpBuilder, or a free function that takes one.
+static void emitCreate(const Operation &Op, bool IsMember, raw_ostream &OS) {
+  std::vector<std::string> Parameters, Overloads, Args;
+  if (!IsMember)
+    Parameters.push_back("::dxilgen::DXILOpBuilder &builder");
+  for (unsigned I = 0; I != Op.Overloads.size(); ++I) {
+    OverloadSource Source = findSource(Op, I);
+    if (Source.IsParameter) {
+      Overloads.push_back("overload" + utostr(I));
+      Parameters.push_back("llvm::Type *" + Overloads.back());
+    } else if (Source.Direct && IsMember) {
+      Overloads.push_back("typeOf(" + getParameterName(*Source.Direct) + ")");
+    } else {
+      Overloads.push_back("nullptr");
+    }
+  }
+  for (const Operand &O : Op.Operands) {
+    Args.push_back(getParameterName(O));
+    Parameters.push_back("llvm::Value *" + Args.back());
+  }
+  if (!Op.Summary.empty())
+    OS << "/// " << toComment(Op.Summary) << '\n';
+  OS << (IsMember ? "" : "inline ") << "llvm::Expected<llvm::CallInst *> create"
+     << Op.Name << '(' << join(Parameters, ", ") << ") {\n  return "
+     << (IsMember ? "createDXILOpCall(OpCode::" + Op.Name
+                  : "builder.createDXILOpCall(*getOpCodeProperty(OpCode::" +
+                        Op.Name + ")")
+     << ", llvm::ArrayRef<llvm::Type *>{" << join(Overloads, ", ") << "}, {"
+     << join(Args, ", ") << "});\n}\n\n";
+}
+
+static void emitView(const Operation &Op, raw_ostream &OS) {
+  OS << "struct " << Op.Name << "Op : ::dxilgen::OpView<" << Op.Name << "Op, "
+     << spellOpCode(Op.OpCode) << ", " << Op.Operands.size() << "> {\n"
+     << "  using OpView::OpView;\n";
+  for (auto [I, O] : enumerate(Op.Operands))
+    OS << "  llvm::Value *get" << capitalize(O.Name)
+       << "() const { return operand(" << I << "); }\n";
+  OS << "};\n\n";
+}
+
+void emitBuilder(const Model &M, raw_ostream &OS) {
+  OS << "// " << getBanner(M)
+     << "\n\n#ifdef DXIL_OP_CREATE_FUNCTIONS\n#undef "
+        "DXIL_OP_CREATE_FUNCTIONS\n\n";
+  for (const Operation &Op : M.Operations)
+    emitCreate(Op, /*IsMember=*/true, OS);
+  OS << "#endif\n\n#ifdef DXIL_OP_VIEWS\n#undef DXIL_OP_VIEWS\n\n";
+  for (const Operation &Op : M.Operations)
+    emitView(Op, OS);
+  OS << "#endif\n";
+}
+
+void emitIntrinsicMap(const Model &M, raw_ostream &OS) {
+  OS << "// " << getBanner(M) << R"(
+//
+// Define these before including this file, which undefines them:
+//   DXIL_INTRINSIC_MAPPING(Intrinsic, NumArgs, Op, Operands)
+//   DXIL_ARG(Index)          an operand that is the intrinsic's argument
+//   DXIL_IMM(Bits, Value)    an operand that is a constant
+
+)";
+  for (const Mapping &Map : M.Mappings) {
+    OS << "DXIL_INTRINSIC_MAPPING(" << Map.Intrinsic << ", " << Map.NumArgs
+       << ", " << Map.Op->Name << ", ";
+    ListSeparator Space(" ");
+    for (auto [Bits, Value] : Map.Operands)
+      OS << Space << (Bits ? "DXIL_IMM(" + Twine(Bits) + ", " : "DXIL_ARG(")
+         << Value << ')';
+    OS << ")\n";
+  }
+  OS << "\n#undef DXIL_INTRINSIC_MAPPING\n#undef DXIL_ARG\n#undef DXIL_IMM\n";
+}
+
+void emitExtension(const Model &M, OperationList Ops, StringRef Namespace,
+                   raw_ostream &OS) {
+  OS << "// " << getBanner(M)
+     << "\n\n#pragma once\n\n#include "
+        "\"dxilgen/IR/DXILOpBuilder.h\"\n\nnamespace "
+     << Namespace << " {\n\n";
+  emitOpCodeEnum(Ops, OS);
+  OS << "namespace enums {\n\n";
+  for (const Enum &E : M.Enums)
+    if (!E.InSpec)
+      emitOperandEnum(E, OS);
+  OS << R"(} // namespace enums
+
+// Rows leave out the fields that are zero.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+namespace detail {
+using namespace ::dxilgen;
+
+)";
+  emitPropertyTable(M, Ops, OS);
+  OS << R"(} // namespace detail
+#pragma GCC diagnostic pop
+
+constexpr ::dxilgen::Rows<::dxilgen::OpCodeProperty> getOperations() {
+  return detail::Operations;
+}
+
+/// Null if the extension has no operation with this opcode.
+constexpr const ::dxilgen::OpCodeProperty *getOpCodeProperty(OpCode Op) {
+  return detail::findProperty(uint32_t(Op));
+}
+
+)";
+  for (const Operation *Op : Ops) {
+    emitCreate(*Op, /*IsMember=*/false, OS);
+    emitView(*Op, OS);
+  }
+  OS << "} // namespace " << Namespace << '\n';
+}
+
+} // namespace dxilgen::tblgen

@@ -1,0 +1,198 @@
+// dxil-tblgen: reads records, checks them and writes one output.
+
+#include "Emitters.h"
+#include "Input.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/TableGen/Record.h"
+
+using namespace llvm;
+using namespace dxilgen::tblgen;
+
+namespace {
+
+enum class Action { Check, Operation, Builder, IntrinsicMap, Extension };
+
+cl::OptionCategory Options("Options");
+cl::opt<Action> Chosen(
+    cl::desc("What to write (with none of these, only check the records):"),
+    cl::cat(Options),
+    cl::values(clEnumValN(Action::Operation, "gen-dxil-operation",
+                          "C++ enums and tables"),
+               clEnumValN(Action::Builder, "gen-dxil-builder",
+                          "C++ create functions and call views"),
+               clEnumValN(Action::IntrinsicMap, "gen-dxil-intrinsic-map",
+                          "The map from LLVM intrinsics to operations"),
+               clEnumValN(Action::Extension, "gen-dxil-extension",
+                          "A C++ header for operations of your own")));
+cl::opt<std::string> InputPath(cl::Positional, cl::desc("<records.td>"),
+                               cl::Required, cl::cat(Options));
+cl::opt<std::string> OutputPath("o", cl::desc("The output file"),
+                                cl::value_desc("file"), cl::init("-"),
+                                cl::cat(Options));
+cl::opt<std::string>
+    DepfilePath("d", cl::desc("Write the files read as a Make rule"),
+                cl::value_desc("file"), cl::cat(Options));
+cl::list<std::string>
+    IncludeDirs("I", cl::desc("Search this folder for included files"),
+                cl::value_desc("folder"), cl::Prefix, cl::cat(Options));
+cl::opt<bool>
+    WriteIfChanged("write-if-changed",
+                   cl::desc("Leave an output that is up to date untouched"),
+                   cl::cat(Options));
+cl::opt<std::string> Namespace("namespace",
+                               cl::desc("The C++ namespace of an extension"),
+                               cl::value_desc("name"), cl::init("dxilext"),
+                               cl::cat(Options));
+
+} // namespace
+
+static Error emitCheckedExtension(const Model &M, raw_ostream &OS) {
+  for (StringRef Part : split(Namespace, "::"))
+    if (Part.empty() || isDigit(Part[0]) ||
+        !all_of(Part, [](char C) { return isAlnum(C) || C == '_'; }))
+      return createStringError("-namespace: '" + Namespace +
+                               "' is not a C++ namespace");
+  if (Namespace == "dxilgen")
+    return createStringError(
+        "-namespace: 'dxilgen' holds DXIL's own operations; choose another");
+  std::vector<const Operation *> Ops = getAllOperations(M);
+  erase_if(Ops, [](const Operation *Op) { return Op->InSpec; });
+  if (Ops.empty())
+    return createStringError(InputPath + " defines no operation of its own");
+  emitExtension(M, Ops, Namespace, OS);
+  return Error::success();
+}
+
+static Error emit(const Model &M, raw_ostream &OS) {
+  switch (Chosen) {
+  case Action::Check:
+    break;
+  case Action::Operation:
+    emitOperationTable(M, OS);
+    break;
+  case Action::Builder:
+    emitBuilder(M, OS);
+    break;
+  case Action::IntrinsicMap:
+    emitIntrinsicMap(M, OS);
+    break;
+  case Action::Extension:
+    return emitCheckedExtension(M, OS);
+  }
+  return Error::success();
+}
+
+static Error writeAll(raw_fd_ostream &OS, StringRef Text) {
+  OS << Text;
+  OS.flush();
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  return errorCodeToError(EC);
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole.
+static Error writeFile(StringRef Path, StringRef Text) {
+  if (Path == "-")
+    return writeAll(outs(), Text);
+  // Renaming would replace a device, a pipe or a link, not write to it.
+  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
+    std::error_code EC;
+    raw_fd_ostream OS(Path, EC);
+    return EC ? errorCodeToError(EC) : writeAll(OS, Text);
+  }
+  SmallString<128> Real;
+  if (!sys::fs::real_path(Path, Real))
+    Path = Real;
+  if (WriteIfChanged)
+    if (auto Old = MemoryBuffer::getFile(Path);
+        Old && (*Old)->getBuffer() == Text)
+      return Error::success();
+
+  Expected<sys::fs::TempFile> Temporary =
+      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
+  if (!Temporary)
+    return Temporary.takeError();
+  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
+  if (Error Failure = writeAll(OS, Text))
+    return joinErrors(std::move(Failure), Temporary->discard());
+  return Temporary->keep(Path);
+}
+
+static std::string escapeForMake(StringRef Path) {
+  std::string Result;
+  for (char C : Path) {
+    if (C == ' ' || C == '#' || C == '$')
+      Result += C == '$' ? '$' : '\\';
+    Result += C;
+  }
+  return Result;
+}
+
+static Error writeOutputs(const Model &M, const std::set<std::string> &Inputs) {
+  if (Chosen == Action::Check)
+    return OutputPath == "-"
+               ? Error::success()
+               : createStringError("-o needs a -gen option; --help lists them");
+  for (const std::string &Input : Inputs)
+    if (sys::fs::equivalent(Input, OutputPath) ||
+        sys::fs::equivalent(Input, DepfilePath))
+      return createStringError(Input +
+                               " is an input, and cannot be an output too");
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (Error Failure = emit(M, OS))
+    return Failure;
+
+  if (!DepfilePath.empty()) {
+    if (OutputPath == "-")
+      return createStringError("-d needs -o");
+    std::string Rule = escapeForMake(OutputPath) + ":";
+    for (const std::string &Input : Inputs)
+      Rule += " " + escapeForMake(Input);
+    if (Error Failure = writeFile(DepfilePath, Rule + "\n"))
+      return createFileError(DepfilePath, std::move(Failure));
+  }
+  if (Error Failure = writeFile(OutputPath, Text))
+    return createFileError(OutputPath, std::move(Failure));
+  return Error::success();
+}
+
+/// The folders given, the input's own, and the installed records.
+static std::vector<std::string> getIncludeDirs(const char *Argv0) {
+  std::vector<std::string> Dirs(IncludeDirs.begin(), IncludeDirs.end());
+  if (StringRef Own = sys::path::parent_path(InputPath); !Own.empty())
+    Dirs.push_back(Own.str());
+  SmallString<128> Installed(sys::fs::getMainExecutable(Argv0, &Options));
+  sys::path::append(Installed, "..", DXILGEN_TD_FROM_BIN);
+  sys::path::remove_dots(Installed, /*remove_dot_dot=*/true);
+  Dirs.emplace_back(Installed);
+  return Dirs;
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cl::HideUnrelatedOptions(Options);
+  cl::SetVersionPrinter(
+      [](raw_ostream &OS) { OS << "dxil-tblgen " DXILGEN_VERSION "\n"; });
+  cl::ParseCommandLineOptions(
+      Argc, Argv, "Generates tables from records of DXIL operations\n");
+
+  // Never freed, since that takes a tenth of the run.
+  static RecordKeeper *Records = new RecordKeeper;
+  std::set<std::string> Inputs;
+  Model M;
+  if (!parseRecords(InputPath, getIncludeDirs(Argv[0]), *Records, Inputs) ||
+      !buildModel(*Records, M))
+    return 1;
+  if (Error Failure = writeOutputs(M, Inputs)) {
+    WithColor::error() << toString(std::move(Failure)) << '\n';
+    return 1;
+  }
+  return 0;
+}

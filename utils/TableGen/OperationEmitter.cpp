@@ -1,0 +1,318 @@
+// Emits DXILOperation.inc: the enums and constant tables of the Table library.
+
+#include "Emitters.h"
+#include "SequenceTable.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace dxilgen::tblgen {
+
+void emitOpCodeEnum(OperationList Ops, raw_ostream &OS) {
+  OS << "enum class OpCode : uint32_t {\n";
+  for (const Operation *Op : Ops) {
+    OS << "  " << Op->Name << " = " << spellOpCode(Op->OpCode) << ',';
+    if (!Op->Summary.empty())
+      OS << " // " << toComment(Op->Summary);
+    OS << '\n';
+  }
+  OS << "};\n\n";
+}
+
+void emitOperandEnum(const Enum &E, raw_ostream &OS) {
+  OS << "enum class " << E.Name << " : uint32_t {\n";
+  for (auto [Name, Value] : E.Cases)
+    OS << "  " << capitalize(Name) << " = " << Value << ",\n";
+  OS << "};\n\n";
+}
+
+/// The classes' enumerators, in the order of their values.
+static std::vector<StringRef> getClasses(const Model &M,
+                                         StringMap<unsigned> &Values) {
+  std::vector<StringRef> Classes;
+  for (const Operation &Op : M.Operations)
+    if (Values.try_emplace(Op.Class, Classes.size()).second)
+      Classes.push_back(Op.ClassIdentifier);
+  return Classes;
+}
+
+static std::string spellModel(ShaderModel Model) {
+  return "{" + utostr(Model.Major) + ", " + utostr(Model.Minor) + "}";
+}
+
+static std::string spellModels(ModelRange Models) {
+  return "{" + spellModel(Models.Since) +
+         (Models.hasEnd() ? ", " + spellModel(Models.Until) : "") + "}";
+}
+
+static std::string spellMask(uint32_t Mask) { return "0x" + utohexstr(Mask); }
+
+/// -9223372036854775808 is not a literal of C++.
+static std::string spellSigned(int64_t Value) {
+  return Value == INT64_MIN ? "INT64_MIN" : itostr(Value);
+}
+
+static void emitTypes(const Model &M, raw_ostream &OS) {
+  static constexpr const char *Kinds[] = {
+      "Void",   "Scalar",  "Struct", "Pointer",   "Vector",   "Overload",
+      "ResRet", "CBufRet", "FourOf", "ElementOf", "SameShape"};
+  for (const Type &Ty : M.Types) {
+    if (!Ty.Fields.empty()) {
+      OS << "inline constexpr const TypeInfo *FieldsOf" << Ty.Identifier
+         << "[] = {";
+      interleaveComma(Ty.Fields, OS, [&](const Type *Field) {
+        OS << "&Type" << Field->Identifier << '_';
+      });
+      OS << "};\n";
+    }
+    OS << "inline constexpr TypeInfo Type" << Ty.Identifier
+       << "_ = {TypeKind::" << Kinds[unsigned(Ty.Kind)] << ", "
+       << (Ty.Kind == TypeKind::Scalar ? "OverloadKind::" + capitalize(Ty.Name)
+                                       : "{}")
+       << ", " << Ty.Dimension << ", " << Ty.Number << ", "
+       << (Ty.Element ? "&Type" + Ty.Element->Identifier + "_" : "nullptr")
+       << ", {";
+    if (!Ty.Fields.empty())
+      OS << "FieldsOf" << Ty.Identifier << ", " << Ty.Fields.size();
+    OS << "}, " << toCString(Ty.Name) << "};\n";
+  }
+  OS << "\ninline constexpr const TypeInfo *Types[] = {\n";
+  for (const Type &Ty : M.Types)
+    OS << "    &Type" << Ty.Identifier << "_,\n";
+  OS << "};\n\n";
+}
+
+static void emitEnumInfos(const Model &M, raw_ostream &OS) {
+  for (const Enum &E : M.Enums) {
+    OS << "inline constexpr EnumCase CasesOf" << E.Name << "[] = {\n";
+    for (auto [Name, Value] : E.Cases)
+      OS << "    {\"" << Name << "\", " << Value << "},\n";
+    OS << "};\ninline constexpr EnumInfo InfoOf" << E.Name << " = {\"" << E.Name
+       << "\", {CasesOf" << E.Name << ", " << E.Cases.size() << "}, "
+       << toStringRef(E.IsFlags) << "};\n\n";
+  }
+}
+
+static std::string spellOperands(const Operation &Op) {
+  std::string Text;
+  for (const Operand &O : Op.Operands) {
+    Text += "    {\"" + O.Name.str() + '"';
+    if (O.Values || O.IsConstant || O.Bounds)
+      Text +=
+          (", " + (O.Values ? "&InfoOf" + O.Values->Name : "nullptr") + ", " +
+           toStringRef(O.IsEnumClosed) + ", " + toStringRef(O.IsConstant))
+              .str();
+    if (O.Bounds)
+      Text += ", true, " + spellSigned(O.Bounds->Min) + ", " +
+              spellSigned(O.Bounds->Max);
+    Text += "},\n";
+  }
+  return Text;
+}
+
+static std::string spellLimits(ArrayRef<ModelLimit> Limits) {
+  std::string Text;
+  for (const ModelLimit &Limit : Limits)
+    Text += "    {" +
+            (Limit.Subject == ModelLimit::OfStages ? "ModelLimit::OfStages"
+                                                   : utostr(Limit.Subject)) +
+            ", " + spellMask(Limit.Mask) + ", " + spellModels(Limit.Models) +
+            "},\n";
+  return Text;
+}
+
+namespace {
+
+/// Arrays of one element type. Each is named after the first operation to need
+/// it, so that a change to one operation renumbers nothing.
+class SharedArrays {
+public:
+  SharedArrays(StringRef Element, StringRef Prefix)
+      : Element(Element), Prefix(Prefix) {}
+
+  /// Defines the array unless an equal one exists, and spells its Rows.
+  std::string get(const Operation &Op, const std::string &Body, size_t Count,
+                  raw_ostream &OS) {
+    if (!Count)
+      return "{}";
+    auto [Owner, IsNew] = Owners.try_emplace(Body, Op.Name);
+    if (IsNew)
+      OS << "inline constexpr " << Element << ' ' << Prefix << Op.Name
+         << "[] = {\n"
+         << Body << "};\n";
+    return ("{" + Prefix + Owner->second + ", " + Twine(Count) + "}").str();
+  }
+
+private:
+  StringRef Element, Prefix;
+  StringMap<StringRef> Owners;
+};
+
+/// The suffix-shared sequences of SequenceTables.
+class Sequences {
+public:
+  explicit Sequences(OperationList Ops) {
+    for (const Operation *Op : Ops) {
+      OpNames.add(terminated(Op->Name));
+      ClassNames.add(terminated(Op->Class));
+      Parameters.add(getParameters(*Op));
+    }
+    OpNames.layOut();
+    ClassNames.layOut();
+    Parameters.layOut();
+  }
+
+  void emit(const Model &M, raw_ostream &OS) const {
+    emitNames("OpNames", OpNames, OS);
+    emitNames("ClassNames", ClassNames, OS);
+    OS << "inline constexpr ParameterKind ParameterKinds[] = {\n";
+    for (const std::vector<unsigned> *Kinds : Parameters.getStored()) {
+      OS << "   ";
+      for (unsigned Kind : *Kinds)
+        OS << " Kind" << M.Types[Kind].Identifier << ',';
+      OS << '\n';
+    }
+    OS << "};\n\ninline constexpr SequenceTables Sequences = {OpNames, "
+          "ClassNames, ParameterKinds, Types};\n\n";
+  }
+
+  void emitOffsets(const Operation &Op, raw_ostream &OS) const {
+    OS << OpNames.getOffset(terminated(Op.Name)) << ", "
+       << ClassNames.getOffset(terminated(Op.Class)) << ", "
+       << Parameters.getOffset(getParameters(Op));
+  }
+
+private:
+  static std::string terminated(StringRef Name) { return Name.str() + '\0'; }
+
+  static std::vector<unsigned> getParameters(const Operation &Op) {
+    std::vector<unsigned> Kinds{Op.Result.Ty->Index};
+    for (const Operand &O : Op.Operands)
+      Kinds.push_back(O.Ty->Index);
+    return Kinds;
+  }
+
+  static void emitNames(StringRef Name, const SequenceTable<std::string> &Table,
+                        raw_ostream &OS) {
+    OS << "inline constexpr char " << Name << "[] =";
+    for (const std::string *Text : Table.getStored())
+      OS << "\n    \"" << StringRef(*Text).drop_back() << "\\0\"";
+    OS << ";\n\n";
+  }
+
+  SequenceTable<std::string> OpNames, ClassNames;
+  SequenceTable<std::vector<unsigned>> Parameters;
+};
+
+} // namespace
+
+static void emitLookUp(OperationList Ops, raw_ostream &OS) {
+  std::vector<OpCodeTable> Tables = getOpCodeTables(Ops);
+  OS << "// For each opcode of a table, 1 + its row of Properties, or 0.\n";
+  for (const OpCodeTable &Table : Tables) {
+    OS << "inline constexpr uint32_t RowsOfTable" << (Table.First >> 16)
+       << "[] = {\n";
+    emitNumbers(Table.Rows, OS);
+    OS << "};\n";
+  }
+  OS << "\nconstexpr const OpCodeProperty *findProperty(uint32_t Code) {\n"
+        "  uint32_t Row = 0;\n"
+        "  switch (Code >> 16) {\n";
+  for (const OpCodeTable &Table : Tables) {
+    std::string Index = "Code - " + spellOpCode(Table.First) + "u";
+    OS << "  case " << (Table.First >> 16) << ":\n    if (" << Index << " < "
+       << Table.Rows.size() << "u)\n      Row = RowsOfTable"
+       << (Table.First >> 16) << '[' << Index << "];\n    break;\n";
+  }
+  OS << "  }\n  return Row ? &Properties[Row - 1] : nullptr;\n}\n\n";
+}
+
+void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
+  emitTypes(M, OS);
+  // By number, since an extension's types are not enumerators.
+  for (const Type &Ty : M.Types)
+    OS << "inline constexpr auto Kind" << Ty.Identifier << " = ParameterKind("
+       << Ty.Index << ");\n";
+  OS << '\n';
+  emitEnumInfos(M, OS);
+  Sequences Shared(Ops);
+  Shared.emit(M, OS);
+
+  StringMap<unsigned> Classes;
+  getClasses(M, Classes);
+  SharedArrays Operands("OperandInfo", "OperandsOf"),
+      Limits("ModelLimit", "LimitsOf");
+  std::string Table;
+  raw_string_ostream Row(Table);
+  for (const Operation *Op : Ops) {
+    Row << "    // " << Op->Name << ": dx.op." << Op->Class
+        << "\n    {::dxilgen::OpCode(" << spellOpCode(Op->OpCode)
+        << "), OpCodeClass(" << Classes[Op->Class] << "), ";
+    Shared.emitOffsets(*Op, Row);
+    Row << ", " << spellMask(Op->Flags) << ", " << spellMask(Op->Stages.Mask)
+        << ", {";
+    interleaveComma(Op->Overloads, Row, [&](const Choices &Kinds) {
+      Row << spellMask(Kinds.Mask);
+    });
+    std::vector<ModelLimit> Own = Op->getLimits();
+    Row << "}, " << Op->Overloads.size()
+        << ", MemoryAccess::" << capitalize(getMemoryName(Op->Memory))
+        << ",\n     " << spellModels(Op->Models) << ", "
+        << spellModel(Op->TranslatedSince) << ", ";
+    Row << Operands.get(*Op, spellOperands(*Op), Op->Operands.size(), OS)
+        << ", ";
+    Row << Limits.get(*Op, spellLimits(Own), Own.size(), OS) << ", "
+        << toCString(Op->Category) << ",\n     " << toCString(Op->Summary)
+        << ", &Sequences},\n";
+  }
+  OS << "\ninline constexpr OpCodeProperty Properties[] = {\n"
+     << Table
+     << "};\ninline constexpr Rows<OpCodeProperty> Operations = {Properties, "
+     << Ops.size() << "};\n\n";
+  emitLookUp(Ops, OS);
+}
+
+static void emitNumberRows(StringRef Name, ArrayRef<uint32_t> Numbers,
+                           raw_ostream &OS) {
+  if (Numbers.empty()) {
+    OS << "inline constexpr Rows<uint32_t> " << Name << " = {};\n\n";
+    return;
+  }
+  OS << "inline constexpr uint32_t " << Name << "Data[] = {\n";
+  emitNumbers(Numbers, OS);
+  OS << "};\ninline constexpr Rows<uint32_t> " << Name << " = {" << Name
+     << "Data, " << Numbers.size() << "};\n\n";
+}
+
+void emitOperationTable(const Model &M, raw_ostream &OS) {
+  std::vector<const Operation *> Ops = getAllOperations(M);
+  OS << "// " << getBanner(M)
+     << "\n\n#ifdef DXIL_OP_ENUMS\n#undef DXIL_OP_ENUMS\n\n";
+  emitOpCodeEnum(Ops, OS);
+  OS << "// The values of these two change between releases.\nenum class "
+        "OpCodeClass : uint32_t {\n";
+  StringMap<unsigned> Values;
+  for (StringRef Class : getClasses(M, Values))
+    OS << "  " << Class << ",\n";
+  OS << "};\n\nenum class ParameterKind : uint16_t {\n";
+  for (const Type &Ty : M.Types)
+    OS << "  " << Ty.Identifier << ", // " << Ty.Name << '\n';
+  OS << "};\n\n#endif\n\n#ifdef DXIL_OP_OPERAND_ENUMS\n#undef "
+        "DXIL_OP_OPERAND_ENUMS\n\n";
+  for (const Enum &E : M.Enums)
+    emitOperandEnum(E, OS);
+
+  OS << "#endif\n\n#ifdef DXIL_OP_OPERATION_TABLE\n#undef "
+        "DXIL_OP_OPERATION_TABLE\n\n";
+  emitPropertyTable(M, Ops, OS);
+  emitNumberRows("ByName", getRowsByName(Ops), OS);
+  std::vector<uint32_t> Reserved;
+  for (const ReservedSlot &Slot : M.Reserved)
+    Reserved.push_back(Slot.OpCode);
+  emitNumberRows("Reserved", Reserved, OS);
+  OS << "inline constexpr char SpecVersion[] = " << toCString(M.SpecVersion)
+     << ";\n\n#endif\n";
+}
+
+} // namespace dxilgen::tblgen

@@ -1,0 +1,77 @@
+// Turns records into the model. Its parts are in the Read*.cpp files.
+
+#ifndef DXILGEN_UTILS_TABLEGEN_READER_H
+#define DXILGEN_UTILS_TABLEGEN_READER_H
+
+#include "Model.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/TableGen/Record.h"
+
+namespace dxilgen::tblgen {
+
+/// Reports a fault at the top-level record being read, since the anonymous
+/// records inside it are shared. Reading goes on, to find every fault.
+class Reader {
+public:
+  Reader(const llvm::RecordKeeper &Records, Model &M)
+      : Records(Records), M(M) {}
+  void read();
+
+private:
+  using Record = llvm::Record;
+  using Twine = llvm::Twine;
+  using StringRef = llvm::StringRef;
+
+  // ReadValues.cpp
+  /// The records of a class, in the order of their definition.
+  std::vector<const Record *> getAll(StringRef Class) const;
+  void error(const Twine &Message);
+  void conflict(const Twine &Message, const Record *Other);
+  void stale(const Twine &Message);
+  void checkIdentifier(StringRef Name, const Twine &What);
+  StringRef readText(const Record *R, StringRef Field);
+  std::optional<ShaderModel> readModel(const Record *R, StringRef Field);
+  ModelRange readModels(const Record *R);
+  uint32_t readStages(const Record *R);
+  uint32_t readOverloadKinds(const Record *R);
+  const Type *readType(const Record *R, unsigned Depth = 0);
+  const Type *intern(Type New);
+  void readEnum(const Record *R);
+
+  // ReadOperations.cpp
+  std::optional<uint32_t> readOpCode(const Record *R);
+  void readOperand(const Operation &Op, const Record *R, Operand &Result);
+  void readOverloads(Operation &Op);
+  void readSignature(Operation &Op);
+  void readOperation(const Record *R);
+  void checkOverloadUse(const Operation &Op);
+  void checkAttributes(const Operation &Op);
+  void checkClasses();
+
+  // ReadRefinements.cpp
+  void refine(const Record *R, Operation &Op);
+  void refineOperand(const Record *R, Operation &Op);
+  void limit(Choices &Target, uint32_t Mask, ModelRange Models);
+  void readMapping(const Record *R, const Operation &Op);
+  void readRefinements();
+  void finishModels(Operation &Op);
+  // These return why the rule does not suit the operand, or nothing.
+  std::string setEnum(const Operation &Op, Operand &O, const Record *Values,
+                      bool IsClosed);
+  std::string setRange(const Operation &Op, Operand &O, const Record *Rule);
+
+  const llvm::RecordKeeper &Records;
+  Model &M;
+  const Record *Current = nullptr;
+  bool AllowStale = false;
+  llvm::StringMap<const Type *> TypesByName, TypesByIdentifier;
+  llvm::DenseMap<const Record *, const Type *> Types;
+  llvm::DenseMap<const Record *, const Enum *> Enums;
+  llvm::DenseMap<uint64_t, const Record *> OpCodes;
+  llvm::StringMap<const Record *> Intrinsics;
+};
+
+} // namespace dxilgen::tblgen
+
+#endif
