@@ -2,6 +2,7 @@
 #include "Format.h"
 #include "RootSignature.h"
 #include "dxilgen/Bitcode/Writer.h"
+#include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Resource/ShaderFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/DXContainerPSVInfo.h"
@@ -51,10 +52,13 @@ static Error checkSymbols(const records::Resources &All) {
 }
 
 static Error readShader(const Module &M, Shader &S) {
+  if (M.getTargetTriple().str() != "dxil-ms-dx")
+    return createStringError("a container needs a finished module, whose "
+                             "target triple is dxil-ms-dx");
   std::vector<records::EntryPoint> Entries;
   if (Error E = records::readEntryPoints(M).moveInto(Entries))
     return E;
-  if (Error E = records::readTarget(M, Entries).moveInto(S.Target))
+  if (Error E = getModuleTarget(M).moveInto(S.Target))
     return E;
   if (S.Target.Stage == ShaderStage::Library)
     return createStringError(
@@ -66,6 +70,8 @@ static Error readShader(const Module &M, Shader &S) {
         "cannot write a container for this stage: only compute shaders are "
         "supported, since the others need input and output signatures, which "
         "clang 22 does not pass on; use text output");
+  if (S.Target.Model.Minor > 15)
+    return createStringError("a container cannot name a model after 6.15");
   if (Entries.size() != 1 || !Entries[0].Function || !Entries[0].NumThreads ||
       !Entries[0].Inputs.empty() || !Entries[0].Outputs.empty())
     return createStringError(

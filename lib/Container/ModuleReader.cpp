@@ -1,6 +1,7 @@
 #include "../Resource/Records.h"
 #include "Format.h"
 #include "dxilgen/Container/Reader.h"
+#include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Resource/ShaderFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -61,6 +62,18 @@ static ModuleOrError readBitcode(StringRef Bytes, LLVMContext &Context) {
   return M;
 }
 
+static bool containsAny(StringRef Text, ArrayRef<StringRef> Words) {
+  return any_of(Words, [&](StringRef Word) { return Text.contains(Word); });
+}
+
+/// Blanks the attributes that had no type in LLVM 3.7 and need one now.
+static void blankUntypedAttributes(std::string &Text) {
+  for (std::string_view Word : {" sret", " byval"})
+    for (size_t At = 0; (At = Text.find(Word, At)) != Text.npos; ++At)
+      if (StringRef(" ,)").contains(Text[At + Word.size()]))
+        std::fill_n(&Text[At], Word.size(), ' ');
+}
+
 /// LLVM 22 cannot parse the debug information of LLVM 3.7. Line numbers stay.
 static std::string withoutDebugInfo(StringRef Text) {
   if (!Text.contains("!DI"))
@@ -85,12 +98,9 @@ static std::string withoutDebugInfo(StringRef Text) {
   return Result;
 }
 
-static bool containsAny(StringRef Text, ArrayRef<StringRef> Words) {
-  return any_of(Words, [&](StringRef Word) { return Text.contains(Word); });
-}
-
 static ModuleOrError readText(StringRef Bytes, LLVMContext &Context) {
   std::string Text = withoutDebugInfo(Bytes);
+  blankUntypedAttributes(Text);
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
   SMDiagnostic Problem;
@@ -187,7 +197,7 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
   VersionTuple Version;
   if (Error E = records::readEntryPoints(M).moveInto(Entries))
     return E;
-  if (Error E = records::readTarget(M, Entries).moveInto(Target))
+  if (Error E = getModuleTarget(M).moveInto(Target))
     return E;
   if (Error E = records::readVersion(M, "dx.version").moveInto(Version))
     return E;

@@ -1,5 +1,4 @@
 #include "Records.h"
-#include "dxilgen/Resource/ShaderFlags.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -241,34 +240,6 @@ Expected<VersionTuple> readVersion(const Module &M, StringRef Name) {
   if (!Problem.empty())
     return malformed("!" + Name, Problem);
   return VersionTuple(Major, Minor);
-}
-
-Expected<ShaderTarget> readTarget(const Module &M,
-                                  ArrayRef<EntryPoint> Entries) {
-  const NamedMDNode *Named = M.getNamedMetadata("dx.shaderModel");
-  if (!Named)
-    return createStringError("the module has no !dx.shaderModel");
-  static constexpr std::pair<StringLiteral, ShaderStage> Profiles[] = {
-      {"ps", ShaderStage::Pixel},        {"vs", ShaderStage::Vertex},
-      {"gs", ShaderStage::Geometry},     {"hs", ShaderStage::Hull},
-      {"ds", ShaderStage::Domain},       {"cs", ShaderStage::Compute},
-      {"lib", ShaderStage::Library},     {"ms", ShaderStage::Mesh},
-      {"as", ShaderStage::Amplification}};
-  std::string Problem;
-  Fields F(onlyOperand(*Named), "its content", Problem);
-  StringRef Name = F.text(0, "the profile");
-  const auto *Profile =
-      find_if(Profiles, [&](const auto &P) { return P.first == Name; });
-  F.require(Profile != std::end(Profiles), "the profile", "known");
-  F.require(F.number(1, "the major version") == 6, "the major version", "6");
-  // A container has four bits for it.
-  uint8_t Minor = F.number(2, "the minor version", 4);
-  if (!Problem.empty())
-    return malformed("!dx.shaderModel", Problem);
-  return ShaderTarget{{6, Minor},
-                      Profile->second,
-                      !Entries.empty() &&
-                          Entries[0].Flags & ShaderFlag::NativeLowPrecision};
 }
 
 } // namespace dxilgen::records

@@ -77,10 +77,6 @@ inline bool isAtLeast(llvm::VersionTuple Validator, unsigned Minor) {
   return Validator.empty() || Validator >= llvm::VersionTuple(1, Minor);
 }
 
-/// Reads !dx.shaderModel, and the precision mode from the first entry point.
-llvm::Expected<ShaderTarget> readTarget(const llvm::Module &M,
-                                        llvm::ArrayRef<EntryPoint> Entries);
-
 } // namespace dxilgen::records
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "dxilgen/Resource/ShaderFlags.h"
 #include "Records.h"
+#include "dxilgen/IR/OpViews.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Constants.h"
@@ -15,64 +16,6 @@ using namespace dxilgen::ShaderFlag;
 using dxil::ResourceClass;
 using dxil::ResourceKind;
 using records::isAtLeast;
-
-// OPCODES
-namespace {
-enum class OpCode : uint32_t {
-  Fma = 47,
-  Msad = 50,
-  CreateHandle = 57,
-  Sample = 60,
-  SampleBias = 61,
-  SampleLevel = 62,
-  SampleGrad = 63,
-  SampleCmp = 64,
-  SampleCmpLevelZero = 65,
-  TextureLoad = 66,
-  BufferLoad = 68,
-  CheckAccessFullyMapped = 71,
-  AtomicBinOp = 78,
-  AtomicCompareExchange = 79,
-  CalculateLOD = 81,
-  DerivCoarseX = 83,
-  DerivCoarseY = 84,
-  DerivFineX = 85,
-  DerivFineY = 86,
-  InnerCoverage = 92,
-  AttributeAtVertex = 137,
-  ViewID = 138,
-  CreateHandleForLib = 160,
-  AllocateRayQuery = 178,
-  GeometryIndex = 213,
-  AnnotateHandle = 216,
-  CreateHandleFromBinding = 217,
-  CreateHandleFromHeap = 218,
-  TextureGatherRaw = 223,
-  SampleCmpLevel = 224,
-  TextureStoreSample = 225,
-  SampleCmpGrad = 254,
-  SampleCmpBias = 255,
-  StartVertexLocation = 256,
-  StartInstanceLocation = 257,
-  AllocateRayQuery2 = 258,
-};
-} // namespace
-
-static bool isWave(OpCode Code) {
-  auto N = uint32_t(Code);
-  return (N >= 110 && N <= 123) || N == 135 || N == 136 ||
-         (N >= 165 && N <= 167) || N == 222 || N == 0x80000001 ||
-         N == 0x80000002;
-}
-
-static bool isFeedback(OpCode Code) {
-  return uint32_t(Code) >= 174 && uint32_t(Code) <= 177;
-}
-// END
-
-static bool isOperation(const Function *F) {
-  return F && F->getName().starts_with("dx.op.");
-}
 
 static const Value *argument(const CallInst &Call, unsigned I) {
   return I < Call.arg_size() ? Call.getArgOperand(I) : nullptr;
@@ -92,11 +35,7 @@ static uint32_t field(const Value *Struct, unsigned I) {
 }
 
 static const CallInst *callOf(const Value *V, OpCode Code) {
-  auto *Call = dyn_cast_if_present<CallInst>(V);
-  return Call && isOperation(Call->getCalledFunction()) &&
-                 number(argument(*Call, 0)) == uint32_t(Code)
-             ? Call
-             : nullptr;
+  return V && getOpCode(*V) == Code ? dyn_cast<CallInst>(V) : nullptr;
 }
 
 static bool isMultisampled(ResourceKind Kind) {
@@ -171,7 +110,7 @@ private:
   Handles Known;
   VersionTuple Validator;
   /// The flags for an operation's types; none for other functions.
-  DenseMap<const Value *, std::optional<uint64_t>> Callees;
+  DenseMap<const Function *, std::optional<uint64_t>> Callees;
   bool LastSampleComparesWithGradientOrBias = false, LacksType = false;
 };
 
@@ -399,9 +338,10 @@ void Scanner::scanOperation(const CallInst &Call, uint64_t TypeFlags) {
     Flags |= ExtendedCommandInfo;
     break;
   default:
-    if (isWave(Code))
+    const OpCodeProperty *Op = getOpCodeProperty(Code);
+    if (Op && Op->has(OpFlag::Wave))
       Flags |= WaveOps;
-    if (isFeedback(Code) && isAtLeast(Validator, 9))
+    if (Op && Op->has(OpFlag::Feedback) && isAtLeast(Validator, 9))
       Flags |= SamplerFeedback;
   }
 }
@@ -411,7 +351,7 @@ Error Scanner::scan(const Function &F) {
   for (const Instruction &I : instructions(F)) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       auto [Entry, IsNew] = Callees.try_emplace(Call->getCalledFunction());
-      if (IsNew && isOperation(Call->getCalledFunction()))
+      if (IsNew && Entry->first && isOpFunction(*Entry->first))
         Entry->second = flagsOfTypes(I);
       if (std::optional<uint64_t> TypeFlags = Entry->second) {
         Flags |= *TypeFlags;

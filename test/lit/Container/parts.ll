@@ -75,7 +75,8 @@
 ; DEFINE: %{error} = %S/Inputs/resources.ll | %fails container-driver container - %t/bad.dxil | grep -F
 ; RUN: sed 's/"cs"/"ps"/' %{error} "only compute shaders are supported, since the others need input and output signatures"
 ; RUN: sed 's/"cs"/"lib"/' %{error} "cannot write a container for a library"
-; RUN: sed 's/"cs"/"xs"/' %{error} "malformed !dx.shaderModel: the profile is not known"
+; RUN: sed 's/dxil-ms-dx/dxil-pc-shadermodel6.0-compute/' %{error} "a container needs a finished module"
+; RUN: sed 's/"cs"/"xs"/' %{error} "!dx.shaderModel has the unknown stage 'xs'"
 ; RUN: sed '/^!0 =/s/i32 0/i32 3/' %{error} "!dx.version must be 1.0 for this shader model, not 1.3"
 ; RUN: sed '/^![02] =/s/i32 0/i32 9/' %{error} "needs validator 1.9 or later, not 1.8"
 ; RUN: sed '/^!1 =/s/i32 8/!"8"/' %{error} "malformed !dx.valver: the minor version is not an integer"

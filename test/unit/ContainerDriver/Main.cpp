@@ -7,6 +7,7 @@
 #include "dxilgen/Bitcode/Writer.h"
 #include "dxilgen/Container/Container.h"
 #include "dxilgen/Container/Reader.h"
+#include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Resource/ShaderFlags.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -23,7 +24,7 @@ int main(int Argc, char **Argv) {
   LLVMContext Context;
   auto M = Check(readDXILModule(Input->getBuffer(), Context));
   auto Entries = Check(records::readEntryPoints(*M));
-  ShaderTarget Target = Check(records::readTarget(*M, Entries));
+  ShaderTarget Target = Check(getModuleTarget(*M));
 
   if (Mode == "flags") {
     VersionTuple Validator = Check(records::readVersion(*M, "dx.valver"));

@@ -1,0 +1,78 @@
+// dxil-info check and stats: the operations of finished shaders.
+
+#include "Command.h"
+#include "ShaderFile.h"
+#include "dxilgen/Verify/Verify.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static Error check(raw_ostream &OS);
+static Command Check("check",
+                     "Check the operations of containers, bitcode or text "
+                     "(this does not replace Microsoft's validator)",
+                     check);
+static cl::list<std::string> CheckedFiles(cl::Positional, cl::OneOrMore,
+                                          cl::desc("FILE..."), cl::sub(Check));
+
+static Error stats(raw_ostream &OS);
+static Command Stats("stats",
+                     "List the operations of a shader and the lowest shader "
+                     "model that has them",
+                     stats);
+static cl::opt<std::string> CountedFile(cl::Positional, cl::Required,
+                                        cl::desc("FILE"), cl::sub(Stats));
+
+static Error check(raw_ostream &OS) {
+  Error Failures = Error::success();
+  for (const std::string &Path : CheckedFiles)
+    Failures = joinErrors(
+        std::move(Failures),
+        visitShaderFile(Path, OS, [&](const Module &M, raw_ostream &Out) {
+          Out << Path << ": ok\n";
+          return verifyOperations(M);
+        }));
+  return Failures;
+}
+
+static std::string spell(ShaderModel Model) {
+  return formatv("{0}.{1}", +Model.Major, +Model.Minor);
+}
+
+static Error printStats(const Module &M, raw_ostream &OS) {
+  Expected<std::vector<OperationUse>> Uses = getOperationUses(M);
+  if (!Uses)
+    return Uses.takeError();
+  size_t Width = strlen("operation");
+  uint64_t Calls = 0;
+  const OperationUse *Latest = nullptr;
+  for (const OperationUse &Use : *Uses) {
+    Width = std::max(Width, strlen(Use.Op->getName()));
+    Calls += Use.NumCalls;
+    if (Use.Since > (Latest ? Latest->Since : ShaderModel()))
+      Latest = &Use;
+  }
+  auto Row = [&](auto Count, auto Code, StringRef Name, StringRef Model,
+                 StringRef Function) {
+    OS << formatv("{0,8}  {1,10}  ", Count, Code) << left_justify(Name, Width)
+       << "  " << left_justify(Model, 7);
+    OS.write_escaped(Function) << '\n';
+  };
+  Row("calls", "opcode", "operation", "model", "function");
+  for (const OperationUse &Use : *Uses)
+    Row(Use.NumCalls, uint32_t(Use.Op->Code), Use.Op->getName(),
+        spell(Use.Since), Use.Callee->getName());
+  OS << "calls: " << Calls << "\nlowest shader model: "
+     << spell(Latest ? Latest->Since : ShaderModel());
+  if (Latest)
+    OS << ", for " << Latest->Op->getName();
+  OS << '\n';
+  return Error::success();
+}
+
+static Error stats(raw_ostream &OS) {
+  return visitShaderFile(CountedFile, OS, printStats);
+}
