@@ -3,1258 +3,1572 @@
 #ifdef DXIL_OP_CREATE_FUNCTIONS
 #undef DXIL_OP_CREATE_FUNCTIONS
 
+/// Reads a temporary register of a shader converted from DXBC.
 llvm::Expected<llvm::CallInst *> createTempRegLoad(llvm::Type *overload0, llvm::Value *Index_) {
   return createDXILOpCall(OpCode::TempRegLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Index_});
 }
 
+/// Writes a temporary register of a shader converted from DXBC.
 llvm::Expected<llvm::CallInst *> createTempRegStore(llvm::Value *Index_, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::TempRegStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Index_, Value_});
 }
 
+/// Reads a minimum-precision value from an indexable register.
 llvm::Expected<llvm::CallInst *> createMinPrecXRegLoad(llvm::Type *overload0, llvm::Value *RegIndex_, llvm::Value *Index_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::MinPrecXRegLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {RegIndex_, Index_, Component_});
 }
 
+/// Writes a minimum-precision value to an indexable register.
 llvm::Expected<llvm::CallInst *> createMinPrecXRegStore(llvm::Value *RegIndex_, llvm::Value *Index_, llvm::Value *Component_, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::MinPrecXRegStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {RegIndex_, Index_, Component_, Value_});
 }
 
+/// Reads one component of an input signature element.
 llvm::Expected<llvm::CallInst *> createLoadInput(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *RowIndex_, llvm::Value *ColIndex_, llvm::Value *GsVertexAxis_) {
   return createDXILOpCall(OpCode::LoadInput, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, RowIndex_, ColIndex_, GsVertexAxis_});
 }
 
+/// Writes one component of an output signature element.
 llvm::Expected<llvm::CallInst *> createStoreOutput(llvm::Value *OutputSigId_, llvm::Value *RowIndex_, llvm::Value *ColIndex_, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::StoreOutput, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {OutputSigId_, RowIndex_, ColIndex_, Value_});
 }
 
+/// The magnitude of a floating-point value.
 llvm::Expected<llvm::CallInst *> createFAbs(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::FAbs, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A floating-point value limited to the range 0 to 1.
 llvm::Expected<llvm::CallInst *> createSaturate(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Saturate, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Whether a value is not a number.
 llvm::Expected<llvm::CallInst *> createIsNaN(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::IsNaN, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Whether a value is infinite, of either sign.
 llvm::Expected<llvm::CallInst *> createIsInf(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::IsInf, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Whether a value is neither infinite nor NaN.
 llvm::Expected<llvm::CallInst *> createIsFinite(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::IsFinite, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Whether a value is finite, not zero and not subnormal.
 llvm::Expected<llvm::CallInst *> createIsNormal(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::IsNormal, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The cosine of an angle in radians.
 llvm::Expected<llvm::CallInst *> createCos(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Cos, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The sine of an angle in radians.
 llvm::Expected<llvm::CallInst *> createSin(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Sin, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The tangent of an angle in radians.
 llvm::Expected<llvm::CallInst *> createTan(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Tan, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The inverse cosine, in radians.
 llvm::Expected<llvm::CallInst *> createAcos(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Acos, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The inverse sine, in radians.
 llvm::Expected<llvm::CallInst *> createAsin(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Asin, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The inverse tangent, in radians.
 llvm::Expected<llvm::CallInst *> createAtan(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Atan, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The hyperbolic cosine.
 llvm::Expected<llvm::CallInst *> createHcos(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Hcos, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The hyperbolic sine.
 llvm::Expected<llvm::CallInst *> createHsin(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Hsin, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The hyperbolic tangent.
 llvm::Expected<llvm::CallInst *> createHtan(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Htan, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Two to the power of a value.
 llvm::Expected<llvm::CallInst *> createExp(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Exp, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A value minus its floor.
 llvm::Expected<llvm::CallInst *> createFrc(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Frc, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The logarithm to base two.
 llvm::Expected<llvm::CallInst *> createLog(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Log, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The square root.
 llvm::Expected<llvm::CallInst *> createSqrt(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Sqrt, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// One over the square root.
 llvm::Expected<llvm::CallInst *> createRsqrt(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Rsqrt, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The nearest whole number, with ties going to the even one.
 llvm::Expected<llvm::CallInst *> createRound_ne(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Round_ne, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The whole number at or below a value.
 llvm::Expected<llvm::CallInst *> createRound_ni(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Round_ni, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The whole number at or above a value.
 llvm::Expected<llvm::CallInst *> createRound_pi(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Round_pi, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A value with its fraction dropped.
 llvm::Expected<llvm::CallInst *> createRound_z(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Round_z, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// An integer with its bits in the opposite order.
 llvm::Expected<llvm::CallInst *> createBfrev(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Bfrev, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// How many bits of an integer are set.
 llvm::Expected<llvm::CallInst *> createCountbits(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::Countbits, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The position of the lowest set bit, or -1 if there is none.
 llvm::Expected<llvm::CallInst *> createFirstbitLo(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::FirstbitLo, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// How many zeros lie above the highest set bit, or -1 if there is none.
 llvm::Expected<llvm::CallInst *> createFirstbitHi(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::FirstbitHi, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// How far from the top the first bit that differs from the sign is, or -1 if there is none.
 llvm::Expected<llvm::CallInst *> createFirstbitSHi(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::FirstbitSHi, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The greater of two floating-point values; a NaN loses to a number.
 llvm::Expected<llvm::CallInst *> createFMax(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::FMax, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The lesser of two floating-point values; a NaN loses to a number.
 llvm::Expected<llvm::CallInst *> createFMin(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::FMin, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The greater of two signed integers.
 llvm::Expected<llvm::CallInst *> createIMax(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::IMax, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The lesser of two signed integers.
 llvm::Expected<llvm::CallInst *> createIMin(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::IMin, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The greater of two unsigned integers.
 llvm::Expected<llvm::CallInst *> createUMax(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::UMax, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The lesser of two unsigned integers.
 llvm::Expected<llvm::CallInst *> createUMin(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::UMin, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// Both 32-bit halves of a signed 64-bit product.
 llvm::Expected<llvm::CallInst *> createIMul(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::IMul, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// Both 32-bit halves of an unsigned 64-bit product.
 llvm::Expected<llvm::CallInst *> createUMul(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::UMul, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// The quotient and remainder of an unsigned division.
 llvm::Expected<llvm::CallInst *> createUDiv(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::UDiv, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// An unsigned sum and its carry.
 llvm::Expected<llvm::CallInst *> createUAddc(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::UAddc, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// An unsigned difference and its borrow.
 llvm::Expected<llvm::CallInst *> createUSubb(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::USubb, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// Floating-point a times b plus c, which may or may not be fused.
 llvm::Expected<llvm::CallInst *> createFMad(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::FMad, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Double-precision a times b plus c, rounded once.
 llvm::Expected<llvm::CallInst *> createFma(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::Fma, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Signed a times b plus c.
 llvm::Expected<llvm::CallInst *> createIMad(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::IMad, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Unsigned a times b plus c.
 llvm::Expected<llvm::CallInst *> createUMad(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::UMad, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.
 llvm::Expected<llvm::CallInst *> createMsad(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::Msad, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Takes a bit field of a given width and offset, and extends its sign.
 llvm::Expected<llvm::CallInst *> createIbfe(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::Ibfe, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Takes a bit field of a given width and offset, and extends it with zeros.
 llvm::Expected<llvm::CallInst *> createUbfe(llvm::Value *A_, llvm::Value *B_, llvm::Value *C_) {
   return createDXILOpCall(OpCode::Ubfe, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_, C_});
 }
 
+/// Replaces a bit field of one integer with the low bits of another.
 llvm::Expected<llvm::CallInst *> createBfi(llvm::Value *Width_, llvm::Value *Offset_, llvm::Value *Value_, llvm::Value *ReplacedValue_) {
   return createDXILOpCall(OpCode::Bfi, llvm::ArrayRef<llvm::Type *>{typeOf(Width_)}, {Width_, Offset_, Value_, ReplacedValue_});
 }
 
+/// The dot product of two 2-vectors, passed as scalars.
 llvm::Expected<llvm::CallInst *> createDot2(llvm::Value *Ax_, llvm::Value *Ay_, llvm::Value *Bx_, llvm::Value *By_) {
   return createDXILOpCall(OpCode::Dot2, llvm::ArrayRef<llvm::Type *>{typeOf(Ax_)}, {Ax_, Ay_, Bx_, By_});
 }
 
+/// The dot product of two 3-vectors, passed as scalars.
 llvm::Expected<llvm::CallInst *> createDot3(llvm::Value *Ax_, llvm::Value *Ay_, llvm::Value *Az_, llvm::Value *Bx_, llvm::Value *By_, llvm::Value *Bz_) {
   return createDXILOpCall(OpCode::Dot3, llvm::ArrayRef<llvm::Type *>{typeOf(Ax_)}, {Ax_, Ay_, Az_, Bx_, By_, Bz_});
 }
 
+/// The dot product of two 4-vectors, passed as scalars.
 llvm::Expected<llvm::CallInst *> createDot4(llvm::Value *Ax_, llvm::Value *Ay_, llvm::Value *Az_, llvm::Value *Aw_, llvm::Value *Bx_, llvm::Value *By_, llvm::Value *Bz_, llvm::Value *Bw_) {
   return createDXILOpCall(OpCode::Dot4, llvm::ArrayRef<llvm::Type *>{typeOf(Ax_)}, {Ax_, Ay_, Az_, Aw_, Bx_, By_, Bz_, Bw_});
 }
 
+/// Makes a handle from a range in the module's resource metadata.
 llvm::Expected<llvm::CallInst *> createCreateHandle(llvm::Value *ResourceClass_, llvm::Value *RangeId_, llvm::Value *Index_, llvm::Value *NonUniformIndex_) {
   return createDXILOpCall(OpCode::CreateHandle, llvm::ArrayRef<llvm::Type *>{}, {ResourceClass_, RangeId_, Index_, NonUniformIndex_});
 }
 
+/// Reads one scalar of a constant buffer at a byte offset.
 llvm::Expected<llvm::CallInst *> createCBufferLoad(llvm::Type *overload0, llvm::Value *Handle_, llvm::Value *ByteOffset_, llvm::Value *Alignment_) {
   return createDXILOpCall(OpCode::CBufferLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Handle_, ByteOffset_, Alignment_});
 }
 
+/// Reads one 16-byte row of a constant buffer.
 llvm::Expected<llvm::CallInst *> createCBufferLoadLegacy(llvm::Type *overload0, llvm::Value *Handle_, llvm::Value *RegIndex_) {
   return createDXILOpCall(OpCode::CBufferLoadLegacy, llvm::ArrayRef<llvm::Type *>{overload0}, {Handle_, RegIndex_});
 }
 
+/// Filters a texture, choosing the mip level from derivatives.
 llvm::Expected<llvm::CallInst *> createSample(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::Sample, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Clamp_});
 }
 
+/// Filters a texture, adding a bias to the mip level that derivatives give.
 llvm::Expected<llvm::CallInst *> createSampleBias(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *Bias_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::SampleBias, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Bias_, Clamp_});
 }
 
+/// Filters a texture at a given mip level.
 llvm::Expected<llvm::CallInst *> createSampleLevel(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *LOD_) {
   return createDXILOpCall(OpCode::SampleLevel, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, LOD_});
 }
 
+/// Filters a texture, choosing the mip level from given gradients.
 llvm::Expected<llvm::CallInst *> createSampleGrad(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *Ddx0_, llvm::Value *Ddx1_, llvm::Value *Ddx2_, llvm::Value *Ddy0_, llvm::Value *Ddy1_, llvm::Value *Ddy2_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::SampleGrad, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_});
 }
 
+/// Compares texels with a reference value and filters the outcomes.
 llvm::Expected<llvm::CallInst *> createSampleCmp(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::SampleCmp, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Clamp_});
 }
 
+/// Compares texels of the first mip level with a reference value and filters the outcomes.
 llvm::Expected<llvm::CallInst *> createSampleCmpLevelZero(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_) {
   return createDXILOpCall(OpCode::SampleCmpLevelZero, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_});
 }
 
+/// Reads one texel at integer coordinates, without a sampler.
 llvm::Expected<llvm::CallInst *> createTextureLoad(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *MipLevelOrSampleCount_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_) {
   return createDXILOpCall(OpCode::TextureLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, MipLevelOrSampleCount_, Coord0_, Coord1_, Coord2_, Offset0_, Offset1_, Offset2_});
 }
 
+/// Writes one texel of a writable texture.
 llvm::Expected<llvm::CallInst *> createTextureStore(llvm::Value *Srv_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Value0_, llvm::Value *Value1_, llvm::Value *Value2_, llvm::Value *Value3_, llvm::Value *Mask_) {
   return createDXILOpCall(OpCode::TextureStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value0_)}, {Srv_, Coord0_, Coord1_, Coord2_, Value0_, Value1_, Value2_, Value3_, Mask_});
 }
 
+/// Reads up to four components of a buffer element.
 llvm::Expected<llvm::CallInst *> createBufferLoad(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Index_, llvm::Value *Wot_) {
   return createDXILOpCall(OpCode::BufferLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Index_, Wot_});
 }
 
+/// Writes up to four components of a buffer element.
 llvm::Expected<llvm::CallInst *> createBufferStore(llvm::Value *Uav_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Value0_, llvm::Value *Value1_, llvm::Value *Value2_, llvm::Value *Value3_, llvm::Value *Mask_) {
   return createDXILOpCall(OpCode::BufferStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value0_)}, {Uav_, Coord0_, Coord1_, Value0_, Value1_, Value2_, Value3_, Mask_});
 }
 
+/// Atomically steps a structured buffer's counter up or down by one.
 llvm::Expected<llvm::CallInst *> createBufferUpdateCounter(llvm::Value *Uav_, llvm::Value *Inc_) {
   return createDXILOpCall(OpCode::BufferUpdateCounter, llvm::ArrayRef<llvm::Type *>{}, {Uav_, Inc_});
 }
 
+/// Whether the access that gave a status word touched only mapped tiles.
 llvm::Expected<llvm::CallInst *> createCheckAccessFullyMapped(llvm::Value *Status_) {
   return createDXILOpCall(OpCode::CheckAccessFullyMapped, llvm::ArrayRef<llvm::Type *>{typeOf(Status_)}, {Status_});
 }
 
+/// The size of a buffer, or of one mip level of a texture.
 llvm::Expected<llvm::CallInst *> createGetDimensions(llvm::Value *Handle_, llvm::Value *MipLevel_) {
   return createDXILOpCall(OpCode::GetDimensions, llvm::ArrayRef<llvm::Type *>{}, {Handle_, MipLevel_});
 }
 
+/// Reads one channel of the four texels that bilinear filtering would blend.
 llvm::Expected<llvm::CallInst *> createTextureGather(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Channel_) {
   return createDXILOpCall(OpCode::TextureGather, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Channel_});
 }
 
+/// Compares with a reference value the four texels that bilinear filtering would blend.
 llvm::Expected<llvm::CallInst *> createTextureGatherCmp(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Channel_, llvm::Value *CompareValue_) {
   return createDXILOpCall(OpCode::TextureGatherCmp, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Channel_, CompareValue_});
 }
 
+/// Where in its pixel a sample of a multisampled texture lies.
 llvm::Expected<llvm::CallInst *> createTexture2DMSGetSamplePosition(llvm::Value *Srv_, llvm::Value *Index_) {
   return createDXILOpCall(OpCode::Texture2DMSGetSamplePosition, llvm::ArrayRef<llvm::Type *>{}, {Srv_, Index_});
 }
 
+/// Where in its pixel a sample of the render target lies.
 llvm::Expected<llvm::CallInst *> createRenderTargetGetSamplePosition(llvm::Value *Index_) {
   return createDXILOpCall(OpCode::RenderTargetGetSamplePosition, llvm::ArrayRef<llvm::Type *>{}, {Index_});
 }
 
+/// How many samples each pixel of the render target has.
 llvm::Expected<llvm::CallInst *> createRenderTargetGetSampleCount() {
   return createDXILOpCall(OpCode::RenderTargetGetSampleCount, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Atomically combines a value with one in a resource, and gives the old value.
 llvm::Expected<llvm::CallInst *> createAtomicBinOp(llvm::Value *Handle_, llvm::Value *AtomicOp_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *NewValue_) {
   return createDXILOpCall(OpCode::AtomicBinOp, llvm::ArrayRef<llvm::Type *>{typeOf(NewValue_)}, {Handle_, AtomicOp_, Offset0_, Offset1_, Offset2_, NewValue_});
 }
 
+/// Atomically replaces a value in a resource if it is the expected one, and gives the old value.
 llvm::Expected<llvm::CallInst *> createAtomicCompareExchange(llvm::Value *Handle_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_, llvm::Value *NewValue_) {
   return createDXILOpCall(OpCode::AtomicCompareExchange, llvm::ArrayRef<llvm::Type *>{typeOf(CompareValue_)}, {Handle_, Offset0_, Offset1_, Offset2_, CompareValue_, NewValue_});
 }
 
+/// Orders memory accesses, and can wait for the rest of the thread group.
 llvm::Expected<llvm::CallInst *> createBarrier(llvm::Value *BarrierMode_) {
   return createDXILOpCall(OpCode::Barrier, llvm::ArrayRef<llvm::Type *>{}, {BarrierMode_});
 }
 
+/// The mip level that sampling at these coordinates would use.
 llvm::Expected<llvm::CallInst *> createCalculateLOD(llvm::Value *Handle_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Clamped_) {
   return createDXILOpCall(OpCode::CalculateLOD, llvm::ArrayRef<llvm::Type *>{typeOf(Coord0_)}, {Handle_, Sampler_, Coord0_, Coord1_, Coord2_, Clamped_});
 }
 
+/// Throws the pixel's outputs away if a condition holds.
 llvm::Expected<llvm::CallInst *> createDiscard(llvm::Value *Condition_) {
   return createDXILOpCall(OpCode::Discard, llvm::ArrayRef<llvm::Type *>{}, {Condition_});
 }
 
+/// A value's change along screen x, one answer for the whole quad.
 llvm::Expected<llvm::CallInst *> createDerivCoarseX(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::DerivCoarseX, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A value's change along screen y, one answer for the whole quad.
 llvm::Expected<llvm::CallInst *> createDerivCoarseY(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::DerivCoarseY, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A value's change along screen x, within this pixel's row of the quad.
 llvm::Expected<llvm::CallInst *> createDerivFineX(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::DerivFineX, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A value's change along screen y, within this pixel's column of the quad.
 llvm::Expected<llvm::CallInst *> createDerivFineY(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::DerivFineY, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.
 llvm::Expected<llvm::CallInst *> createEvalSnapped(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *InputRowIndex_, llvm::Value *InputColIndex_, llvm::Value *OffsetX_, llvm::Value *OffsetY_) {
   return createDXILOpCall(OpCode::EvalSnapped, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, InputRowIndex_, InputColIndex_, OffsetX_, OffsetY_});
 }
 
+/// Interpolates an input at one of the pixel's samples.
 llvm::Expected<llvm::CallInst *> createEvalSampleIndex(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *InputRowIndex_, llvm::Value *InputColIndex_, llvm::Value *SampleIndex_) {
   return createDXILOpCall(OpCode::EvalSampleIndex, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, InputRowIndex_, InputColIndex_, SampleIndex_});
 }
 
+/// Interpolates an input at a point inside the covered part of the pixel.
 llvm::Expected<llvm::CallInst *> createEvalCentroid(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *InputRowIndex_, llvm::Value *InputColIndex_) {
   return createDXILOpCall(OpCode::EvalCentroid, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, InputRowIndex_, InputColIndex_});
 }
 
+/// Which sample this invocation shades.
 llvm::Expected<llvm::CallInst *> createSampleIndex() {
   return createDXILOpCall(OpCode::SampleIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// A bit for each sample that the primitive covers.
 llvm::Expected<llvm::CallInst *> createCoverage() {
   return createDXILOpCall(OpCode::Coverage, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Whether conservative rasterisation is sure that the whole pixel is covered.
 llvm::Expected<llvm::CallInst *> createInnerCoverage() {
   return createDXILOpCall(OpCode::InnerCoverage, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// One coordinate of the thread within the dispatch.
 llvm::Expected<llvm::CallInst *> createThreadId(llvm::Value *Component_) {
   return createDXILOpCall(OpCode::ThreadId, llvm::ArrayRef<llvm::Type *>{nullptr}, {Component_});
 }
 
+/// One coordinate of the thread group within the dispatch.
 llvm::Expected<llvm::CallInst *> createGroupId(llvm::Value *Component_) {
   return createDXILOpCall(OpCode::GroupId, llvm::ArrayRef<llvm::Type *>{nullptr}, {Component_});
 }
 
+/// One coordinate of the thread within its group.
 llvm::Expected<llvm::CallInst *> createThreadIdInGroup(llvm::Value *Component_) {
   return createDXILOpCall(OpCode::ThreadIdInGroup, llvm::ArrayRef<llvm::Type *>{nullptr}, {Component_});
 }
 
+/// The thread's position in its group, as one number.
 llvm::Expected<llvm::CallInst *> createFlattenedThreadIdInGroup() {
   return createDXILOpCall(OpCode::FlattenedThreadIdInGroup, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Appends the current outputs to a stream as a vertex.
 llvm::Expected<llvm::CallInst *> createEmitStream(llvm::Value *StreamId_) {
   return createDXILOpCall(OpCode::EmitStream, llvm::ArrayRef<llvm::Type *>{}, {StreamId_});
 }
 
+/// Ends a stream's current strip.
 llvm::Expected<llvm::CallInst *> createCutStream(llvm::Value *StreamId_) {
   return createDXILOpCall(OpCode::CutStream, llvm::ArrayRef<llvm::Type *>{}, {StreamId_});
 }
 
+/// Appends a vertex to a stream and ends the strip.
 llvm::Expected<llvm::CallInst *> createEmitThenCutStream(llvm::Value *StreamId_) {
   return createDXILOpCall(OpCode::EmitThenCutStream, llvm::ArrayRef<llvm::Type *>{}, {StreamId_});
 }
 
+/// Which instance of the geometry shader this is.
 llvm::Expected<llvm::CallInst *> createGSInstanceID() {
   return createDXILOpCall(OpCode::GSInstanceID, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// A double from the two 32-bit halves of its bits.
 llvm::Expected<llvm::CallInst *> createMakeDouble(llvm::Value *Lo_, llvm::Value *Hi_) {
   return createDXILOpCall(OpCode::MakeDouble, llvm::ArrayRef<llvm::Type *>{nullptr}, {Lo_, Hi_});
 }
 
+/// The two 32-bit halves of a double's bits.
 llvm::Expected<llvm::CallInst *> createSplitDouble(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::SplitDouble, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Reads one component of a control point that the hull shader wrote.
 llvm::Expected<llvm::CallInst *> createLoadOutputControlPoint(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *Row_, llvm::Value *Col_, llvm::Value *Index_) {
   return createDXILOpCall(OpCode::LoadOutputControlPoint, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, Row_, Col_, Index_});
 }
 
+/// Reads one component of the patch's constant data.
 llvm::Expected<llvm::CallInst *> createLoadPatchConstant(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::LoadPatchConstant, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, Row_, Col_});
 }
 
+/// One coordinate of the tessellated point on its patch.
 llvm::Expected<llvm::CallInst *> createDomainLocation(llvm::Value *Component_) {
   return createDXILOpCall(OpCode::DomainLocation, llvm::ArrayRef<llvm::Type *>{nullptr}, {Component_});
 }
 
+/// Writes one component of the patch's constant data.
 llvm::Expected<llvm::CallInst *> createStorePatchConstant(llvm::Value *OutputSigID_, llvm::Value *Row_, llvm::Value *Col_, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::StorePatchConstant, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {OutputSigID_, Row_, Col_, Value_});
 }
 
+/// Which control point this invocation writes.
 llvm::Expected<llvm::CallInst *> createOutputControlPointID() {
   return createDXILOpCall(OpCode::OutputControlPointID, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The number of the current primitive or patch.
 llvm::Expected<llvm::CallInst *> createPrimitiveID() {
   return createDXILOpCall(OpCode::PrimitiveID, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// A 64-bit hardware clock, in two halves.
 llvm::Expected<llvm::CallInst *> createCycleCounterLegacy() {
   return createDXILOpCall(OpCode::CycleCounterLegacy, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Whether this is the lowest active lane.
 llvm::Expected<llvm::CallInst *> createWaveIsFirstLane() {
   return createDXILOpCall(OpCode::WaveIsFirstLane, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// This lane's position in its wave.
 llvm::Expected<llvm::CallInst *> createWaveGetLaneIndex() {
   return createDXILOpCall(OpCode::WaveGetLaneIndex, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// How many lanes a wave has.
 llvm::Expected<llvm::CallInst *> createWaveGetLaneCount() {
   return createDXILOpCall(OpCode::WaveGetLaneCount, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Whether a condition holds in some active lane.
 llvm::Expected<llvm::CallInst *> createWaveAnyTrue(llvm::Value *Cond_) {
   return createDXILOpCall(OpCode::WaveAnyTrue, llvm::ArrayRef<llvm::Type *>{}, {Cond_});
 }
 
+/// Whether a condition holds in every active lane.
 llvm::Expected<llvm::CallInst *> createWaveAllTrue(llvm::Value *Cond_) {
   return createDXILOpCall(OpCode::WaveAllTrue, llvm::ArrayRef<llvm::Type *>{}, {Cond_});
 }
 
+/// Whether every active lane has the same value.
 llvm::Expected<llvm::CallInst *> createWaveActiveAllEqual(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::WaveActiveAllEqual, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// A 128-bit mask of the active lanes where a condition holds.
 llvm::Expected<llvm::CallInst *> createWaveActiveBallot(llvm::Value *Cond_) {
   return createDXILOpCall(OpCode::WaveActiveBallot, llvm::ArrayRef<llvm::Type *>{}, {Cond_});
 }
 
+/// The value that a given lane has.
 llvm::Expected<llvm::CallInst *> createWaveReadLaneAt(llvm::Value *Value_, llvm::Value *Lane_) {
   return createDXILOpCall(OpCode::WaveReadLaneAt, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Lane_});
 }
 
+/// The value that the lowest active lane has.
 llvm::Expected<llvm::CallInst *> createWaveReadLaneFirst(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::WaveReadLaneFirst, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// The sum, product, minimum or maximum over the active lanes.
 llvm::Expected<llvm::CallInst *> createWaveActiveOp(llvm::Value *Value_, llvm::Value *Op_, llvm::Value *Sop_) {
   return createDXILOpCall(OpCode::WaveActiveOp, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Op_, Sop_});
 }
 
+/// The bitwise and, or or xor over the active lanes.
 llvm::Expected<llvm::CallInst *> createWaveActiveBit(llvm::Value *Value_, llvm::Value *Op_) {
   return createDXILOpCall(OpCode::WaveActiveBit, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Op_});
 }
 
+/// The sum or product over the active lanes below this one.
 llvm::Expected<llvm::CallInst *> createWavePrefixOp(llvm::Value *Value_, llvm::Value *Op_, llvm::Value *Sop_) {
   return createDXILOpCall(OpCode::WavePrefixOp, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Op_, Sop_});
 }
 
+/// The value that a given lane of the quad has.
 llvm::Expected<llvm::CallInst *> createQuadReadLaneAt(llvm::Value *Value_, llvm::Value *QuadLane_) {
   return createDXILOpCall(OpCode::QuadReadLaneAt, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, QuadLane_});
 }
 
+/// The value of the quad's horizontal, vertical or diagonal neighbour.
 llvm::Expected<llvm::CallInst *> createQuadOp(llvm::Value *Value_, llvm::Value *Op_) {
   return createDXILOpCall(OpCode::QuadOp, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Op_});
 }
 
+/// The half with the bits of an i16.
 llvm::Expected<llvm::CallInst *> createBitcastI16toF16(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastI16toF16, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// The bits of a half.
 llvm::Expected<llvm::CallInst *> createBitcastF16toI16(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastF16toI16, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// The float with the bits of an i32.
 llvm::Expected<llvm::CallInst *> createBitcastI32toF32(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastI32toF32, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// The bits of a float.
 llvm::Expected<llvm::CallInst *> createBitcastF32toI32(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastF32toI32, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// The double with the bits of an i64.
 llvm::Expected<llvm::CallInst *> createBitcastI64toF64(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastI64toF64, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// The bits of a double.
 llvm::Expected<llvm::CallInst *> createBitcastF64toI64(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::BitcastF64toI64, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// Narrows a float to a half, whose bits fill the low 16 of the result.
 llvm::Expected<llvm::CallInst *> createLegacyF32ToF16(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LegacyF32ToF16, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// Widens to a float the half in the low 16 bits of an integer.
 llvm::Expected<llvm::CallInst *> createLegacyF16ToF32(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LegacyF16ToF32, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// Narrows a double to a float, as DXBC does.
 llvm::Expected<llvm::CallInst *> createLegacyDoubleToFloat(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LegacyDoubleToFloat, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// Converts a double to a signed integer, as DXBC does.
 llvm::Expected<llvm::CallInst *> createLegacyDoubleToSInt32(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LegacyDoubleToSInt32, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// Converts a double to an unsigned integer, as DXBC does.
 llvm::Expected<llvm::CallInst *> createLegacyDoubleToUInt32(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LegacyDoubleToUInt32, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// In how many active lanes a condition holds.
 llvm::Expected<llvm::CallInst *> createWaveAllBitCount(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::WaveAllBitCount, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// In how many active lanes below this one a condition holds.
 llvm::Expected<llvm::CallInst *> createWavePrefixBitCount(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::WavePrefixBitCount, llvm::ArrayRef<llvm::Type *>{}, {Value_});
 }
 
+/// An input's value at one corner of the primitive, without interpolation.
 llvm::Expected<llvm::CallInst *> createAttributeAtVertex(llvm::Type *overload0, llvm::Value *InputSigId_, llvm::Value *InputRowIndex_, llvm::Value *InputColIndex_, llvm::Value *VertexID_) {
   return createDXILOpCall(OpCode::AttributeAtVertex, llvm::ArrayRef<llvm::Type *>{overload0}, {InputSigId_, InputRowIndex_, InputColIndex_, VertexID_});
 }
 
+/// Which view is being drawn under view instancing.
 llvm::Expected<llvm::CallInst *> createViewID() {
   return createDXILOpCall(OpCode::ViewID, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Reads up to four scalars of a byte-address or structured buffer.
 llvm::Expected<llvm::CallInst *> createRawBufferLoad(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Index_, llvm::Value *ElementOffset_, llvm::Value *Mask_, llvm::Value *Alignment_) {
   return createDXILOpCall(OpCode::RawBufferLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Index_, ElementOffset_, Mask_, Alignment_});
 }
 
+/// Writes up to four scalars of a byte-address or structured buffer.
 llvm::Expected<llvm::CallInst *> createRawBufferStore(llvm::Value *Uav_, llvm::Value *Index_, llvm::Value *ElementOffset_, llvm::Value *Value0_, llvm::Value *Value1_, llvm::Value *Value2_, llvm::Value *Value3_, llvm::Value *Mask_, llvm::Value *Alignment_) {
   return createDXILOpCall(OpCode::RawBufferStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value0_)}, {Uav_, Index_, ElementOffset_, Value0_, Value1_, Value2_, Value3_, Mask_, Alignment_});
 }
 
+/// The application's own number for the instance that was hit.
 llvm::Expected<llvm::CallInst *> createInstanceID() {
   return createDXILOpCall(OpCode::InstanceID, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The hit instance's position in the top-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createInstanceIndex() {
   return createDXILOpCall(OpCode::InstanceIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The triangle's facing, or the number that the intersection shader reported.
 llvm::Expected<llvm::CallInst *> createHitKind() {
   return createDXILOpCall(OpCode::HitKind, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The flags of the current ray.
 llvm::Expected<llvm::CallInst *> createRayFlags() {
   return createDXILOpCall(OpCode::RayFlags, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// One coordinate of this thread within the ray dispatch.
 llvm::Expected<llvm::CallInst *> createDispatchRaysIndex(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::DispatchRaysIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One extent of the ray dispatch.
 llvm::Expected<llvm::CallInst *> createDispatchRaysDimensions(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::DispatchRaysDimensions, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One coordinate of the ray's start, in world space.
 llvm::Expected<llvm::CallInst *> createWorldRayOrigin(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::WorldRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One coordinate of the ray's direction, in world space.
 llvm::Expected<llvm::CallInst *> createWorldRayDirection(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::WorldRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One coordinate of the ray's start, in the instance's space.
 llvm::Expected<llvm::CallInst *> createObjectRayOrigin(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::ObjectRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One coordinate of the ray's direction, in the instance's space.
 llvm::Expected<llvm::CallInst *> createObjectRayDirection(llvm::Value *Col_) {
   return createDXILOpCall(OpCode::ObjectRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {Col_});
 }
 
+/// One entry of the matrix from the instance's space to world space.
 llvm::Expected<llvm::CallInst *> createObjectToWorld(llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::ObjectToWorld, llvm::ArrayRef<llvm::Type *>{nullptr}, {Row_, Col_});
 }
 
+/// One entry of the matrix from world space to the instance's space.
 llvm::Expected<llvm::CallInst *> createWorldToObject(llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::WorldToObject, llvm::ArrayRef<llvm::Type *>{nullptr}, {Row_, Col_});
 }
 
+/// The distance along the ray at which hits begin to count.
 llvm::Expected<llvm::CallInst *> createRayTMin() {
   return createDXILOpCall(OpCode::RayTMin, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The distance along the ray at which it now ends.
 llvm::Expected<llvm::CallInst *> createRayTCurrent() {
   return createDXILOpCall(OpCode::RayTCurrent, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Ends an any-hit shader, rejecting the hit.
 llvm::Expected<llvm::CallInst *> createIgnoreHit() {
   return createDXILOpCall(OpCode::IgnoreHit, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Ends an any-hit shader, taking the hit as final.
 llvm::Expected<llvm::CallInst *> createAcceptHitAndEndSearch() {
   return createDXILOpCall(OpCode::AcceptHitAndEndSearch, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Casts a ray and runs the shaders for what it meets.
 llvm::Expected<llvm::CallInst *> createTraceRay(llvm::Value *AccelerationStructure_, llvm::Value *RayFlags_, llvm::Value *InstanceInclusionMask_, llvm::Value *RayContributionToHitGroupIndex_, llvm::Value *MultiplierForGeometryContributionToShaderIndex_, llvm::Value *MissShaderIndex_, llvm::Value *Origin_X_, llvm::Value *Origin_Y_, llvm::Value *Origin_Z_, llvm::Value *TMin_, llvm::Value *Direction_X_, llvm::Value *Direction_Y_, llvm::Value *Direction_Z_, llvm::Value *TMax_, llvm::Value *Payload_) {
   return createDXILOpCall(OpCode::TraceRay, llvm::ArrayRef<llvm::Type *>{nullptr}, {AccelerationStructure_, RayFlags_, InstanceInclusionMask_, RayContributionToHitGroupIndex_, MultiplierForGeometryContributionToShaderIndex_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_, Payload_});
 }
 
+/// Offers a hit from an intersection shader, and tells whether it was accepted.
 llvm::Expected<llvm::CallInst *> createReportHit(llvm::Value *THit_, llvm::Value *HitKind_, llvm::Value *Attributes_) {
   return createDXILOpCall(OpCode::ReportHit, llvm::ArrayRef<llvm::Type *>{nullptr}, {THit_, HitKind_, Attributes_});
 }
 
+/// Runs a callable shader from the shader table.
 llvm::Expected<llvm::CallInst *> createCallShader(llvm::Value *ShaderIndex_, llvm::Value *Parameter_) {
   return createDXILOpCall(OpCode::CallShader, llvm::ArrayRef<llvm::Type *>{nullptr}, {ShaderIndex_, Parameter_});
 }
 
+/// Makes a handle from a library's resource variable.
 llvm::Expected<llvm::CallInst *> createCreateHandleForLib(llvm::Value *Resource_) {
   return createDXILOpCall(OpCode::CreateHandleForLib, llvm::ArrayRef<llvm::Type *>{typeOf(Resource_)}, {Resource_});
 }
 
+/// The hit primitive's position in its geometry.
 llvm::Expected<llvm::CallInst *> createPrimitiveIndex() {
   return createDXILOpCall(OpCode::PrimitiveIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Adds to a float the dot product of two 2-vectors of halves.
 llvm::Expected<llvm::CallInst *> createDot2AddHalf(llvm::Value *Acc_, llvm::Value *Ax_, llvm::Value *Ay_, llvm::Value *Bx_, llvm::Value *By_) {
   return createDXILOpCall(OpCode::Dot2AddHalf, llvm::ArrayRef<llvm::Type *>{typeOf(Acc_)}, {Acc_, Ax_, Ay_, Bx_, By_});
 }
 
+/// Adds to an integer the dot product of two words of four signed bytes.
 llvm::Expected<llvm::CallInst *> createDot4AddI8Packed(llvm::Value *Acc_, llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::Dot4AddI8Packed, llvm::ArrayRef<llvm::Type *>{typeOf(Acc_)}, {Acc_, A_, B_});
 }
 
+/// Adds to an integer the dot product of two words of four unsigned bytes.
 llvm::Expected<llvm::CallInst *> createDot4AddU8Packed(llvm::Value *Acc_, llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::Dot4AddU8Packed, llvm::ArrayRef<llvm::Type *>{typeOf(Acc_)}, {Acc_, A_, B_});
 }
 
+/// A 128-bit mask of the active lanes whose value equals this lane's.
 llvm::Expected<llvm::CallInst *> createWaveMatch(llvm::Value *Value_) {
   return createDXILOpCall(OpCode::WaveMatch, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_});
 }
 
+/// Combines the values of the lower lanes that a mask selects.
 llvm::Expected<llvm::CallInst *> createWaveMultiPrefixOp(llvm::Value *Value_, llvm::Value *Mask0_, llvm::Value *Mask1_, llvm::Value *Mask2_, llvm::Value *Mask3_, llvm::Value *Op_, llvm::Value *Sop_) {
   return createDXILOpCall(OpCode::WaveMultiPrefixOp, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {Value_, Mask0_, Mask1_, Mask2_, Mask3_, Op_, Sop_});
 }
 
+/// In how many of the lower lanes that a mask selects a condition holds.
 llvm::Expected<llvm::CallInst *> createWaveMultiPrefixBitCount(llvm::Value *Value_, llvm::Value *Mask0_, llvm::Value *Mask1_, llvm::Value *Mask2_, llvm::Value *Mask3_) {
   return createDXILOpCall(OpCode::WaveMultiPrefixBitCount, llvm::ArrayRef<llvm::Type *>{}, {Value_, Mask0_, Mask1_, Mask2_, Mask3_});
 }
 
+/// Declares how many vertices and primitives the group will write.
 llvm::Expected<llvm::CallInst *> createSetMeshOutputCounts(llvm::Value *NumVertices_, llvm::Value *NumPrimitives_) {
   return createDXILOpCall(OpCode::SetMeshOutputCounts, llvm::ArrayRef<llvm::Type *>{}, {NumVertices_, NumPrimitives_});
 }
 
+/// Says which vertices make up a primitive.
 llvm::Expected<llvm::CallInst *> createEmitIndices(llvm::Value *PrimitiveIndex_, llvm::Value *VertexIndex0_, llvm::Value *VertexIndex1_, llvm::Value *VertexIndex2_) {
   return createDXILOpCall(OpCode::EmitIndices, llvm::ArrayRef<llvm::Type *>{}, {PrimitiveIndex_, VertexIndex0_, VertexIndex1_, VertexIndex2_});
 }
 
+/// A pointer to the data that the amplification shader passed on.
 llvm::Expected<llvm::CallInst *> createGetMeshPayload(llvm::Type *overload0) {
   return createDXILOpCall(OpCode::GetMeshPayload, llvm::ArrayRef<llvm::Type *>{overload0}, {});
 }
 
+/// Writes one component of a mesh vertex.
 llvm::Expected<llvm::CallInst *> createStoreVertexOutput(llvm::Value *OutputSigId_, llvm::Value *RowIndex_, llvm::Value *ColIndex_, llvm::Value *Value_, llvm::Value *VertexIndex_) {
   return createDXILOpCall(OpCode::StoreVertexOutput, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {OutputSigId_, RowIndex_, ColIndex_, Value_, VertexIndex_});
 }
 
+/// Writes one component of a mesh primitive's attributes.
 llvm::Expected<llvm::CallInst *> createStorePrimitiveOutput(llvm::Value *OutputSigId_, llvm::Value *RowIndex_, llvm::Value *ColIndex_, llvm::Value *Value_, llvm::Value *PrimitiveIndex_) {
   return createDXILOpCall(OpCode::StorePrimitiveOutput, llvm::ArrayRef<llvm::Type *>{typeOf(Value_)}, {OutputSigId_, RowIndex_, ColIndex_, Value_, PrimitiveIndex_});
 }
 
+/// Launches a grid of mesh shader groups with a payload.
 llvm::Expected<llvm::CallInst *> createDispatchMesh(llvm::Value *ThreadGroupCountX_, llvm::Value *ThreadGroupCountY_, llvm::Value *ThreadGroupCountZ_, llvm::Value *Payload_) {
   return createDXILOpCall(OpCode::DispatchMesh, llvm::ArrayRef<llvm::Type *>{nullptr}, {ThreadGroupCountX_, ThreadGroupCountY_, ThreadGroupCountZ_, Payload_});
 }
 
+/// Records which part of a texture Sample would read.
 llvm::Expected<llvm::CallInst *> createWriteSamplerFeedback(llvm::Value *FeedbackTex_, llvm::Value *SampledTex_, llvm::Value *Sampler_, llvm::Value *C0_, llvm::Value *C1_, llvm::Value *C2_, llvm::Value *C3_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::WriteSamplerFeedback, llvm::ArrayRef<llvm::Type *>{}, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Clamp_});
 }
 
+/// Records which part of a texture SampleBias would read.
 llvm::Expected<llvm::CallInst *> createWriteSamplerFeedbackBias(llvm::Value *FeedbackTex_, llvm::Value *SampledTex_, llvm::Value *Sampler_, llvm::Value *C0_, llvm::Value *C1_, llvm::Value *C2_, llvm::Value *C3_, llvm::Value *Bias_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::WriteSamplerFeedbackBias, llvm::ArrayRef<llvm::Type *>{}, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Bias_, Clamp_});
 }
 
+/// Records which part of a texture SampleLevel would read.
 llvm::Expected<llvm::CallInst *> createWriteSamplerFeedbackLevel(llvm::Value *FeedbackTex_, llvm::Value *SampledTex_, llvm::Value *Sampler_, llvm::Value *C0_, llvm::Value *C1_, llvm::Value *C2_, llvm::Value *C3_, llvm::Value *Lod_) {
   return createDXILOpCall(OpCode::WriteSamplerFeedbackLevel, llvm::ArrayRef<llvm::Type *>{}, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Lod_});
 }
 
+/// Records which part of a texture SampleGrad would read.
 llvm::Expected<llvm::CallInst *> createWriteSamplerFeedbackGrad(llvm::Value *FeedbackTex_, llvm::Value *SampledTex_, llvm::Value *Sampler_, llvm::Value *C0_, llvm::Value *C1_, llvm::Value *C2_, llvm::Value *C3_, llvm::Value *Ddx0_, llvm::Value *Ddx1_, llvm::Value *Ddx2_, llvm::Value *Ddy0_, llvm::Value *Ddy1_, llvm::Value *Ddy2_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::WriteSamplerFeedbackGrad, llvm::ArrayRef<llvm::Type *>{}, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_});
 }
 
+/// Makes a ray query and gives its number.
 llvm::Expected<llvm::CallInst *> createAllocateRayQuery(llvm::Value *ConstRayFlags_) {
   return createDXILOpCall(OpCode::AllocateRayQuery, llvm::ArrayRef<llvm::Type *>{}, {ConstRayFlags_});
 }
 
+/// Sets the ray and the scene that a query will search.
 llvm::Expected<llvm::CallInst *> createRayQuery_TraceRayInline(llvm::Value *RayQueryHandle_, llvm::Value *AccelerationStructure_, llvm::Value *RayFlags_, llvm::Value *InstanceInclusionMask_, llvm::Value *Origin_X_, llvm::Value *Origin_Y_, llvm::Value *Origin_Z_, llvm::Value *TMin_, llvm::Value *Direction_X_, llvm::Value *Direction_Y_, llvm::Value *Direction_Z_, llvm::Value *TMax_) {
   return createDXILOpCall(OpCode::RayQuery_TraceRayInline, llvm::ArrayRef<llvm::Type *>{}, {RayQueryHandle_, AccelerationStructure_, RayFlags_, InstanceInclusionMask_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_});
 }
 
+/// Searches on, and tells whether a candidate hit awaits the shader's verdict.
 llvm::Expected<llvm::CallInst *> createRayQuery_Proceed(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_Proceed, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// Ends a query's search early.
 llvm::Expected<llvm::CallInst *> createRayQuery_Abort(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_Abort, llvm::ArrayRef<llvm::Type *>{}, {RayQueryHandle_});
 }
 
+/// Accepts the candidate triangle.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommitNonOpaqueTriangleHit(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommitNonOpaqueTriangleHit, llvm::ArrayRef<llvm::Type *>{}, {RayQueryHandle_});
 }
 
+/// Accepts the candidate procedural primitive at a given distance.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommitProceduralPrimitiveHit(llvm::Value *RayQueryHandle_, llvm::Value *T_) {
   return createDXILOpCall(OpCode::RayQuery_CommitProceduralPrimitiveHit, llvm::ArrayRef<llvm::Type *>{}, {RayQueryHandle_, T_});
 }
 
+/// Whether the query has accepted a triangle, a procedural primitive or nothing.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedStatus(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedStatus, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// Whether the candidate is a triangle or a procedural primitive.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateType(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateType, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// One entry of the candidate hit's matrix from instance to world space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateObjectToWorld3x4(llvm::Value *RayQueryHandle_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateObjectToWorld3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Row_, Col_});
 }
 
+/// One entry of the candidate hit's matrix from world to instance space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateWorldToObject3x4(llvm::Value *RayQueryHandle_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateWorldToObject3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Row_, Col_});
 }
 
+/// One entry of the accepted hit's matrix from instance to world space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedObjectToWorld3x4(llvm::Value *RayQueryHandle_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedObjectToWorld3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Row_, Col_});
 }
 
+/// One entry of the accepted hit's matrix from world to instance space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedWorldToObject3x4(llvm::Value *RayQueryHandle_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedWorldToObject3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Row_, Col_});
 }
 
+/// Whether the candidate procedural primitive is not opaque.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateProceduralPrimitiveNonOpaque(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateProceduralPrimitiveNonOpaque, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// Whether the ray meets the candidate triangle from the front.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateTriangleFrontFace(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateTriangleFrontFace, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// Whether the ray meets the accepted triangle from the front.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedTriangleFrontFace(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedTriangleFrontFace, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// One barycentric coordinate of the candidate hit.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateTriangleBarycentrics(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateTriangleBarycentrics, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// One barycentric coordinate of the accepted hit.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedTriangleBarycentrics(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedTriangleBarycentrics, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// The flags of a query's ray.
 llvm::Expected<llvm::CallInst *> createRayQuery_RayFlags(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_RayFlags, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// One coordinate of the start of a query's ray, in world space.
 llvm::Expected<llvm::CallInst *> createRayQuery_WorldRayOrigin(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_WorldRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// One coordinate of the direction of a query's ray, in world space.
 llvm::Expected<llvm::CallInst *> createRayQuery_WorldRayDirection(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_WorldRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// The distance along a query's ray at which hits begin to count.
 llvm::Expected<llvm::CallInst *> createRayQuery_RayTMin(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_RayTMin, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The distance to the candidate triangle.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateTriangleRayT(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateTriangleRayT, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The distance to the accepted hit.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedRayT(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedRayT, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The candidate instance's position in the top-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateInstanceIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateInstanceIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The application's own number for the candidate instance.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateInstanceID(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateInstanceID, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The candidate geometry's position in its bottom-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateGeometryIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateGeometryIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The candidate primitive's position in its geometry.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidatePrimitiveIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidatePrimitiveIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// One coordinate of the ray's start, in the candidate instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateObjectRayOrigin(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateObjectRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// One coordinate of the ray's direction, in the candidate instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateObjectRayDirection(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateObjectRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// The accepted instance's position in the top-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedInstanceIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedInstanceIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The application's own number for the accepted instance.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedInstanceID(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedInstanceID, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The accepted geometry's position in its bottom-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedGeometryIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedGeometryIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The accepted primitive's position in its geometry.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedPrimitiveIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedPrimitiveIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// One coordinate of the ray's start, in the accepted instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedObjectRayOrigin(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedObjectRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// One coordinate of the ray's direction, in the accepted instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedObjectRayDirection(llvm::Value *RayQueryHandle_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedObjectRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, Component_});
 }
 
+/// The hit geometry's position in its bottom-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createGeometryIndex() {
   return createDXILOpCall(OpCode::GeometryIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The candidate instance's offset into the hit group table.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateInstanceContributionToHitGroupIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateInstanceContributionToHitGroupIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The accepted instance's offset into the hit group table.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedInstanceContributionToHitGroupIndex(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedInstanceContributionToHitGroupIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// Attaches a resource's kind and element type to a handle.
 llvm::Expected<llvm::CallInst *> createAnnotateHandle(llvm::Value *Res_, llvm::Value *Props_) {
   return createDXILOpCall(OpCode::AnnotateHandle, llvm::ArrayRef<llvm::Type *>{}, {Res_, Props_});
 }
 
+/// Makes a handle from a register range, a space and an index.
 llvm::Expected<llvm::CallInst *> createCreateHandleFromBinding(llvm::Value *Bind_, llvm::Value *Index_, llvm::Value *NonUniformIndex_) {
   return createDXILOpCall(OpCode::CreateHandleFromBinding, llvm::ArrayRef<llvm::Type *>{}, {Bind_, Index_, NonUniformIndex_});
 }
 
+/// Makes a handle from an index into the resource or sampler heap.
 llvm::Expected<llvm::CallInst *> createCreateHandleFromHeap(llvm::Value *Index_, llvm::Value *SamplerHeap_, llvm::Value *NonUniformIndex_) {
   return createDXILOpCall(OpCode::CreateHandleFromHeap, llvm::ArrayRef<llvm::Type *>{}, {Index_, SamplerHeap_, NonUniformIndex_});
 }
 
+/// Widens the four bytes of a word to four integers.
 llvm::Expected<llvm::CallInst *> createUnpack4x8(llvm::Type *overload0, llvm::Value *UnpackMode_, llvm::Value *Pk_) {
   return createDXILOpCall(OpCode::Unpack4x8, llvm::ArrayRef<llvm::Type *>{overload0}, {UnpackMode_, Pk_});
 }
 
+/// Narrows four integers to the bytes of a word.
 llvm::Expected<llvm::CallInst *> createPack4x8(llvm::Value *PackMode_, llvm::Value *X_, llvm::Value *Y_, llvm::Value *Z_, llvm::Value *W_) {
   return createDXILOpCall(OpCode::Pack4x8, llvm::ArrayRef<llvm::Type *>{typeOf(X_)}, {PackMode_, X_, Y_, Z_, W_});
 }
 
+/// Whether this lane runs only so that others can take derivatives.
 llvm::Expected<llvm::CallInst *> createIsHelperLane() {
   return createDXILOpCall(OpCode::IsHelperLane, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Whether a condition holds in any, or in all, lanes of the quad.
 llvm::Expected<llvm::CallInst *> createQuadVote(llvm::Value *Cond_, llvm::Value *Op_) {
   return createDXILOpCall(OpCode::QuadVote, llvm::ArrayRef<llvm::Type *>{nullptr}, {Cond_, Op_});
 }
 
+/// Reads the unconverted bits of the four texels that bilinear filtering would blend.
 llvm::Expected<llvm::CallInst *> createTextureGatherRaw(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_) {
   return createDXILOpCall(OpCode::TextureGatherRaw, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_});
 }
 
+/// Compares texels of a given mip level with a reference value and filters the outcomes.
 llvm::Expected<llvm::CallInst *> createSampleCmpLevel(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_, llvm::Value *Lod_) {
   return createDXILOpCall(OpCode::SampleCmpLevel, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Lod_});
 }
 
+/// Writes one sample of a multisampled texture.
 llvm::Expected<llvm::CallInst *> createTextureStoreSample(llvm::Value *Srv_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Value0_, llvm::Value *Value1_, llvm::Value *Value2_, llvm::Value *Value3_, llvm::Value *Mask_, llvm::Value *SampleIdx_) {
   return createDXILOpCall(OpCode::TextureStoreSample, llvm::ArrayRef<llvm::Type *>{typeOf(Value0_)}, {Srv_, Coord0_, Coord1_, Coord2_, Value0_, Value1_, Value2_, Value3_, Mask_, SampleIdx_});
 }
 
+/// Obtains records to send to another node.
 llvm::Expected<llvm::CallInst *> createAllocateNodeOutputRecords(llvm::Value *Output_, llvm::Value *NumRecords_, llvm::Value *PerThread_) {
   return createDXILOpCall(OpCode::AllocateNodeOutputRecords, llvm::ArrayRef<llvm::Type *>{}, {Output_, NumRecords_, PerThread_});
 }
 
+/// A pointer, in address space 6, to one record of a node's input or output.
 llvm::Expected<llvm::CallInst *> createGetNodeRecordPtr(llvm::Type *overload0, llvm::Value *Recordhandle_, llvm::Value *ArrayIndex_) {
   return createDXILOpCall(OpCode::GetNodeRecordPtr, llvm::ArrayRef<llvm::Type *>{overload0}, {Recordhandle_, ArrayIndex_});
 }
 
+/// Sends empty records to another node.
 llvm::Expected<llvm::CallInst *> createIncrementOutputCount(llvm::Value *Output_, llvm::Value *Count_, llvm::Value *PerThread_) {
   return createDXILOpCall(OpCode::IncrementOutputCount, llvm::ArrayRef<llvm::Type *>{}, {Output_, Count_, PerThread_});
 }
 
+/// Hands finished output records over.
 llvm::Expected<llvm::CallInst *> createOutputComplete(llvm::Value *Output_) {
   return createDXILOpCall(OpCode::OutputComplete, llvm::ArrayRef<llvm::Type *>{}, {Output_});
 }
 
+/// How many records this launch of the node received.
 llvm::Expected<llvm::CallInst *> createGetInputRecordCount(llvm::Value *Input_) {
   return createDXILOpCall(OpCode::GetInputRecordCount, llvm::ArrayRef<llvm::Type *>{}, {Input_});
 }
 
+/// Whether this group is the last to finish with a shared input record.
 llvm::Expected<llvm::CallInst *> createFinishedCrossGroupSharing(llvm::Value *Input_) {
   return createDXILOpCall(OpCode::FinishedCrossGroupSharing, llvm::ArrayRef<llvm::Type *>{}, {Input_});
 }
 
+/// A barrier over whole kinds of memory.
 llvm::Expected<llvm::CallInst *> createBarrierByMemoryType(llvm::Value *MemoryTypeFlags_, llvm::Value *SemanticFlags_) {
   return createDXILOpCall(OpCode::BarrierByMemoryType, llvm::ArrayRef<llvm::Type *>{}, {MemoryTypeFlags_, SemanticFlags_});
 }
 
+/// A barrier over one resource.
 llvm::Expected<llvm::CallInst *> createBarrierByMemoryHandle(llvm::Value *Object_, llvm::Value *SemanticFlags_) {
   return createDXILOpCall(OpCode::BarrierByMemoryHandle, llvm::ArrayRef<llvm::Type *>{}, {Object_, SemanticFlags_});
 }
 
+/// A barrier over one node record.
 llvm::Expected<llvm::CallInst *> createBarrierByNodeRecordHandle(llvm::Value *Object_, llvm::Value *SemanticFlags_) {
   return createDXILOpCall(OpCode::BarrierByNodeRecordHandle, llvm::ArrayRef<llvm::Type *>{}, {Object_, SemanticFlags_});
 }
 
+/// Makes a handle to one of the node's outputs.
 llvm::Expected<llvm::CallInst *> createCreateNodeOutputHandle(llvm::Value *MetadataIdx_) {
   return createDXILOpCall(OpCode::CreateNodeOutputHandle, llvm::ArrayRef<llvm::Type *>{}, {MetadataIdx_});
 }
 
+/// Picks one node of an output array.
 llvm::Expected<llvm::CallInst *> createIndexNodeHandle(llvm::Value *NodeOutputHandle_, llvm::Value *ArrayIndex_) {
   return createDXILOpCall(OpCode::IndexNodeHandle, llvm::ArrayRef<llvm::Type *>{}, {NodeOutputHandle_, ArrayIndex_});
 }
 
+/// Attaches an output's flags and record size to its handle.
 llvm::Expected<llvm::CallInst *> createAnnotateNodeHandle(llvm::Value *Node_, llvm::Value *Props_) {
   return createDXILOpCall(OpCode::AnnotateNodeHandle, llvm::ArrayRef<llvm::Type *>{}, {Node_, Props_});
 }
 
+/// Makes a handle to the node's input records.
 llvm::Expected<llvm::CallInst *> createCreateNodeInputRecordHandle(llvm::Value *MetadataIdx_) {
   return createDXILOpCall(OpCode::CreateNodeInputRecordHandle, llvm::ArrayRef<llvm::Type *>{}, {MetadataIdx_});
 }
 
+/// Attaches a record's flags and size to its handle.
 llvm::Expected<llvm::CallInst *> createAnnotateNodeRecordHandle(llvm::Value *Noderecord_, llvm::Value *Props_) {
   return createDXILOpCall(OpCode::AnnotateNodeRecordHandle, llvm::ArrayRef<llvm::Type *>{}, {Noderecord_, Props_});
 }
 
+/// Whether the graph has a node behind an output.
 llvm::Expected<llvm::CallInst *> createNodeOutputIsValid(llvm::Value *Output_) {
   return createDXILOpCall(OpCode::NodeOutputIsValid, llvm::ArrayRef<llvm::Type *>{}, {Output_});
 }
 
+/// How many more times the node may launch itself.
 llvm::Expected<llvm::CallInst *> createGetRemainingRecursionLevels() {
   return createDXILOpCall(OpCode::GetRemainingRecursionLevels, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// SampleCmp with given gradients in place of derivatives.
 llvm::Expected<llvm::CallInst *> createSampleCmpGrad(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_, llvm::Value *Ddx0_, llvm::Value *Ddx1_, llvm::Value *Ddx2_, llvm::Value *Ddy0_, llvm::Value *Ddy1_, llvm::Value *Ddy2_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::SampleCmpGrad, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_});
 }
 
+/// SampleCmp with a bias on the mip level.
 llvm::Expected<llvm::CallInst *> createSampleCmpBias(llvm::Type *overload0, llvm::Value *Srv_, llvm::Value *Sampler_, llvm::Value *Coord0_, llvm::Value *Coord1_, llvm::Value *Coord2_, llvm::Value *Coord3_, llvm::Value *Offset0_, llvm::Value *Offset1_, llvm::Value *Offset2_, llvm::Value *CompareValue_, llvm::Value *Bias_, llvm::Value *Clamp_) {
   return createDXILOpCall(OpCode::SampleCmpBias, llvm::ArrayRef<llvm::Type *>{overload0}, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Bias_, Clamp_});
 }
 
+/// The draw call's first vertex, or its base vertex if it is indexed.
 llvm::Expected<llvm::CallInst *> createStartVertexLocation() {
   return createDXILOpCall(OpCode::StartVertexLocation, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The draw call's first instance.
 llvm::Expected<llvm::CallInst *> createStartInstanceLocation() {
   return createDXILOpCall(OpCode::StartInstanceLocation, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// Makes a ray query that has flags of its own, and gives its number.
 llvm::Expected<llvm::CallInst *> createAllocateRayQuery2(llvm::Value *ConstRayFlags_, llvm::Value *ConstRayQueryFlags_) {
   return createDXILOpCall(OpCode::AllocateRayQuery2, llvm::ArrayRef<llvm::Type *>{}, {ConstRayFlags_, ConstRayQueryFlags_});
 }
 
+/// Casts a ray and keeps the outcome, without running its closest-hit or miss shader.
 llvm::Expected<llvm::CallInst *> createHitObject_TraceRay(llvm::Value *AccelerationStructure_, llvm::Value *RayFlags_, llvm::Value *InstanceInclusionMask_, llvm::Value *RayContributionToHitGroupIndex_, llvm::Value *MultiplierForGeometryContributionToHitGroupIndex_, llvm::Value *MissShaderIndex_, llvm::Value *Origin_X_, llvm::Value *Origin_Y_, llvm::Value *Origin_Z_, llvm::Value *TMin_, llvm::Value *Direction_X_, llvm::Value *Direction_Y_, llvm::Value *Direction_Z_, llvm::Value *TMax_, llvm::Value *Payload_) {
   return createDXILOpCall(OpCode::HitObject_TraceRay, llvm::ArrayRef<llvm::Type *>{nullptr}, {AccelerationStructure_, RayFlags_, InstanceInclusionMask_, RayContributionToHitGroupIndex_, MultiplierForGeometryContributionToHitGroupIndex_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_, Payload_});
 }
 
+/// Makes a hit object from a query's accepted hit.
 llvm::Expected<llvm::CallInst *> createHitObject_FromRayQuery(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::HitObject_FromRayQuery, llvm::ArrayRef<llvm::Type *>{}, {RayQueryHandle_});
 }
 
+/// Makes a hit object from a query's accepted hit, with a given kind and attributes.
 llvm::Expected<llvm::CallInst *> createHitObject_FromRayQueryWithAttrs(llvm::Value *RayQueryHandle_, llvm::Value *HitKind_, llvm::Value *CommittedAttribs_) {
   return createDXILOpCall(OpCode::HitObject_FromRayQueryWithAttrs, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_, HitKind_, CommittedAttribs_});
 }
 
+/// Makes a hit object for a ray that met nothing.
 llvm::Expected<llvm::CallInst *> createHitObject_MakeMiss(llvm::Value *RayFlags_, llvm::Value *MissShaderIndex_, llvm::Value *Origin_X_, llvm::Value *Origin_Y_, llvm::Value *Origin_Z_, llvm::Value *TMin_, llvm::Value *Direction_X_, llvm::Value *Direction_Y_, llvm::Value *Direction_Z_, llvm::Value *TMax_) {
   return createDXILOpCall(OpCode::HitObject_MakeMiss, llvm::ArrayRef<llvm::Type *>{}, {RayFlags_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_});
 }
 
+/// Makes a hit object that is neither a hit nor a miss.
 llvm::Expected<llvm::CallInst *> createHitObject_MakeNop() {
   return createDXILOpCall(OpCode::HitObject_MakeNop, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Runs a hit object's closest-hit or miss shader.
 llvm::Expected<llvm::CallInst *> createHitObject_Invoke(llvm::Value *HitObject_, llvm::Value *Payload_) {
   return createDXILOpCall(OpCode::HitObject_Invoke, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Payload_});
 }
 
+/// Lets the hardware regroup threads by hit object and by a hint.
 llvm::Expected<llvm::CallInst *> createMaybeReorderThread(llvm::Value *HitObject_, llvm::Value *CoherenceHint_, llvm::Value *NumCoherenceHintBitsFromLSB_) {
   return createDXILOpCall(OpCode::MaybeReorderThread, llvm::ArrayRef<llvm::Type *>{}, {HitObject_, CoherenceHint_, NumCoherenceHintBitsFromLSB_});
 }
 
+/// Whether a hit object holds a miss.
 llvm::Expected<llvm::CallInst *> createHitObject_IsMiss(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_IsMiss, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// Whether a hit object holds a hit.
 llvm::Expected<llvm::CallInst *> createHitObject_IsHit(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_IsHit, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// Whether a hit object holds neither a hit nor a miss.
 llvm::Expected<llvm::CallInst *> createHitObject_IsNop(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_IsNop, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The flags of a hit object's ray.
 llvm::Expected<llvm::CallInst *> createHitObject_RayFlags(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_RayFlags, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The distance along a hit object's ray at which hits begin to count.
 llvm::Expected<llvm::CallInst *> createHitObject_RayTMin(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_RayTMin, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The distance at which a hit object's ray ends.
 llvm::Expected<llvm::CallInst *> createHitObject_RayTCurrent(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_RayTCurrent, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// One coordinate of the start of a hit object's ray, in world space.
 llvm::Expected<llvm::CallInst *> createHitObject_WorldRayOrigin(llvm::Value *HitObject_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::HitObject_WorldRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Component_});
 }
 
+/// One coordinate of the direction of a hit object's ray, in world space.
 llvm::Expected<llvm::CallInst *> createHitObject_WorldRayDirection(llvm::Value *HitObject_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::HitObject_WorldRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Component_});
 }
 
+/// One coordinate of the start of a hit object's ray, in the instance's space.
 llvm::Expected<llvm::CallInst *> createHitObject_ObjectRayOrigin(llvm::Value *HitObject_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::HitObject_ObjectRayOrigin, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Component_});
 }
 
+/// One coordinate of the direction of a hit object's ray, in the instance's space.
 llvm::Expected<llvm::CallInst *> createHitObject_ObjectRayDirection(llvm::Value *HitObject_, llvm::Value *Component_) {
   return createDXILOpCall(OpCode::HitObject_ObjectRayDirection, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Component_});
 }
 
+/// One entry of a hit object's matrix from instance to world space.
 llvm::Expected<llvm::CallInst *> createHitObject_ObjectToWorld3x4(llvm::Value *HitObject_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::HitObject_ObjectToWorld3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Row_, Col_});
 }
 
+/// One entry of a hit object's matrix from world to instance space.
 llvm::Expected<llvm::CallInst *> createHitObject_WorldToObject3x4(llvm::Value *HitObject_, llvm::Value *Row_, llvm::Value *Col_) {
   return createDXILOpCall(OpCode::HitObject_WorldToObject3x4, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Row_, Col_});
 }
 
+/// The position of a hit object's geometry in its bottom-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createHitObject_GeometryIndex(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_GeometryIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The position of a hit object's instance in the top-level acceleration structure.
 llvm::Expected<llvm::CallInst *> createHitObject_InstanceIndex(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_InstanceIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The application's own number for a hit object's instance.
 llvm::Expected<llvm::CallInst *> createHitObject_InstanceID(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_InstanceID, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The position of a hit object's primitive in its geometry.
 llvm::Expected<llvm::CallInst *> createHitObject_PrimitiveIndex(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_PrimitiveIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// A hit object's triangle facing, or the number that its intersection shader reported.
 llvm::Expected<llvm::CallInst *> createHitObject_HitKind(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_HitKind, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// Which shader table record a hit object would run.
 llvm::Expected<llvm::CallInst *> createHitObject_ShaderTableIndex(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_ShaderTableIndex, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// A copy of a hit object that runs another shader table record.
 llvm::Expected<llvm::CallInst *> createHitObject_SetShaderTableIndex(llvm::Value *HitObject_, llvm::Value *ShaderTableIndex_) {
   return createDXILOpCall(OpCode::HitObject_SetShaderTableIndex, llvm::ArrayRef<llvm::Type *>{}, {HitObject_, ShaderTableIndex_});
 }
 
+/// Reads a 32-bit constant from a hit object's shader table record.
 llvm::Expected<llvm::CallInst *> createHitObject_LoadLocalRootTableConstant(llvm::Value *HitObject_, llvm::Value *Offset_) {
   return createDXILOpCall(OpCode::HitObject_LoadLocalRootTableConstant, llvm::ArrayRef<llvm::Type *>{}, {HitObject_, Offset_});
 }
 
+/// Copies a hit object's intersection attributes into a struct.
 llvm::Expected<llvm::CallInst *> createHitObject_Attributes(llvm::Value *HitObject_, llvm::Value *Attributes_) {
   return createDXILOpCall(OpCode::HitObject_Attributes, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_, Attributes_});
 }
 
+/// Reads a whole vector of a byte-address or structured buffer.
 llvm::Expected<llvm::CallInst *> createRawBufferVectorLoad(llvm::Type *overload0, llvm::Value *Buf_, llvm::Value *Index_, llvm::Value *ElementOffset_, llvm::Value *Alignment_) {
   return createDXILOpCall(OpCode::RawBufferVectorLoad, llvm::ArrayRef<llvm::Type *>{overload0}, {Buf_, Index_, ElementOffset_, Alignment_});
 }
 
+/// Writes a whole vector of a byte-address or structured buffer.
 llvm::Expected<llvm::CallInst *> createRawBufferVectorStore(llvm::Value *Uav_, llvm::Value *Index_, llvm::Value *ElementOffset_, llvm::Value *Value0_, llvm::Value *Alignment_) {
   return createDXILOpCall(OpCode::RawBufferVectorStore, llvm::ArrayRef<llvm::Type *>{typeOf(Value0_)}, {Uav_, Index_, ElementOffset_, Value0_, Alignment_});
 }
 
+/// The bitwise and of a vector's elements.
 llvm::Expected<llvm::CallInst *> createVectorReduceAnd(llvm::Value *A_) {
   return createDXILOpCall(OpCode::VectorReduceAnd, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_});
 }
 
+/// The bitwise or of a vector's elements.
 llvm::Expected<llvm::CallInst *> createVectorReduceOr(llvm::Value *A_) {
   return createDXILOpCall(OpCode::VectorReduceOr, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_});
 }
 
+/// The dot product of two floating-point vectors of any length.
 llvm::Expected<llvm::CallInst *> createFDot(llvm::Value *A_, llvm::Value *B_) {
   return createDXILOpCall(OpCode::FDot, llvm::ArrayRef<llvm::Type *>{typeOf(A_)}, {A_, B_});
 }
 
+/// Has no effect; it exercises the experimental opcode table.
 llvm::Expected<llvm::CallInst *> createExperimentalNop() {
   return createDXILOpCall(OpCode::ExperimentalNop, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// This wave's position in its thread group.
 llvm::Expected<llvm::CallInst *> createGetGroupWaveIndex() {
   return createDXILOpCall(OpCode::GetGroupWaveIndex, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// How many waves the thread group has.
 llvm::Expected<llvm::CallInst *> createGetGroupWaveCount() {
   return createDXILOpCall(OpCode::GetGroupWaveCount, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// The number of the hit's cluster.
 llvm::Expected<llvm::CallInst *> createClusterID() {
   return createDXILOpCall(OpCode::ClusterID, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// The number of the candidate hit's cluster.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateClusterID(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateClusterID, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The number of the accepted hit's cluster.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedClusterID(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedClusterID, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The number of a hit object's cluster.
 llvm::Expected<llvm::CallInst *> createHitObject_ClusterID(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_ClusterID, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The three corners of the hit triangle, in the instance's space.
 llvm::Expected<llvm::CallInst *> createTriangleObjectPosition() {
   return createDXILOpCall(OpCode::TriangleObjectPosition, llvm::ArrayRef<llvm::Type *>{nullptr}, {});
 }
 
+/// The three corners of the candidate triangle, in the instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CandidateTriangleObjectPosition(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CandidateTriangleObjectPosition, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The three corners of the accepted triangle, in the instance's space.
 llvm::Expected<llvm::CallInst *> createRayQuery_CommittedTriangleObjectPosition(llvm::Value *RayQueryHandle_) {
   return createDXILOpCall(OpCode::RayQuery_CommittedTriangleObjectPosition, llvm::ArrayRef<llvm::Type *>{nullptr}, {RayQueryHandle_});
 }
 
+/// The three corners of a hit object's triangle, in the instance's space.
 llvm::Expected<llvm::CallInst *> createHitObject_TriangleObjectPosition(llvm::Value *HitObject_) {
   return createDXILOpCall(OpCode::HitObject_TriangleObjectPosition, llvm::ArrayRef<llvm::Type *>{nullptr}, {HitObject_});
 }
 
+/// The product of two matrices plus a third.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixMultiplyAccumulate(llvm::Type *overload0, llvm::Value *MatrixA_, llvm::Value *MatrixB_, llvm::Value *MatrixC_) {
   return createDXILOpCall(OpCode::LinAlgMatrixMultiplyAccumulate, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(MatrixA_), typeOf(MatrixB_), typeOf(MatrixC_)}, {MatrixA_, MatrixB_, MatrixC_});
 }
 
+/// A matrix with one value in every entry.
 llvm::Expected<llvm::CallInst *> createLinAlgFillMatrix(llvm::Type *overload0, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LinAlgFillMatrix, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(Value_)}, {Value_});
 }
 
+/// A matrix in another element type or use, transposed if asked.
 llvm::Expected<llvm::CallInst *> createLinAlgCopyConvertMatrix(llvm::Type *overload0, llvm::Value *SrcMatrix_, llvm::Value *Transpose_) {
   return createDXILOpCall(OpCode::LinAlgCopyConvertMatrix, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(SrcMatrix_)}, {SrcMatrix_, Transpose_});
 }
 
+/// Reads a matrix from a byte-address buffer.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixLoadFromDescriptor(llvm::Type *overload0, llvm::Value *Handle_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_, llvm::Value *Align_) {
   return createDXILOpCall(OpCode::LinAlgMatrixLoadFromDescriptor, llvm::ArrayRef<llvm::Type *>{overload0}, {Handle_, Offset_, Stride_, Layout_, Align_});
 }
 
+/// Reads a matrix from groupshared memory.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixLoadFromMemory(llvm::Type *overload0, llvm::Value *Memory_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_) {
   return createDXILOpCall(OpCode::LinAlgMatrixLoadFromMemory, llvm::ArrayRef<llvm::Type *>{overload0, nullptr}, {Memory_, Offset_, Stride_, Layout_});
 }
 
+/// How many of a matrix's entries this thread holds.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixLength(llvm::Value *Matrix_) {
   return createDXILOpCall(OpCode::LinAlgMatrixLength, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_)}, {Matrix_});
 }
 
+/// The row and column of an entry that this thread holds.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixGetCoordinate(llvm::Value *Matrix_, llvm::Value *ThreadLocalIndex_) {
   return createDXILOpCall(OpCode::LinAlgMatrixGetCoordinate, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_)}, {Matrix_, ThreadLocalIndex_});
 }
 
+/// An entry that this thread holds.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixGetElement(llvm::Type *overload0, llvm::Value *Matrix_, llvm::Value *ThreadLocalIndex_) {
   return createDXILOpCall(OpCode::LinAlgMatrixGetElement, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(Matrix_)}, {Matrix_, ThreadLocalIndex_});
 }
 
+/// A matrix with one of this thread's entries replaced.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixSetElement(llvm::Type *overload0, llvm::Value *Matrix_, llvm::Value *ThreadLocalIndex_, llvm::Value *Value_) {
   return createDXILOpCall(OpCode::LinAlgMatrixSetElement, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(Matrix_), typeOf(Value_)}, {Matrix_, ThreadLocalIndex_, Value_});
 }
 
+/// Writes a matrix to a byte-address buffer.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixStoreToDescriptor(llvm::Value *Matrix_, llvm::Value *Handle_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_, llvm::Value *Align_) {
   return createDXILOpCall(OpCode::LinAlgMatrixStoreToDescriptor, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_)}, {Matrix_, Handle_, Offset_, Stride_, Layout_, Align_});
 }
 
+/// Writes a matrix to groupshared memory.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixStoreToMemory(llvm::Value *Matrix_, llvm::Value *Memory_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_) {
   return createDXILOpCall(OpCode::LinAlgMatrixStoreToMemory, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_), nullptr}, {Matrix_, Memory_, Offset_, Stride_, Layout_});
 }
 
+/// Whether the hardware lays accumulators out like a product's left or right factor.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixQueryAccumulatorLayout() {
   return createDXILOpCall(OpCode::LinAlgMatrixQueryAccumulatorLayout, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// The product of two matrices.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixMultiply(llvm::Type *overload0, llvm::Value *MatrixA_, llvm::Value *MatrixB_) {
   return createDXILOpCall(OpCode::LinAlgMatrixMultiply, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(MatrixA_), typeOf(MatrixB_)}, {MatrixA_, MatrixB_});
 }
 
+/// The sum of two matrices.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixAccumulate(llvm::Type *overload0, llvm::Value *MatrixLHS_, llvm::Value *MatrixRHS_) {
   return createDXILOpCall(OpCode::LinAlgMatrixAccumulate, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(MatrixLHS_), typeOf(MatrixRHS_)}, {MatrixLHS_, MatrixRHS_});
 }
 
+/// The product of a matrix and a vector.
 llvm::Expected<llvm::CallInst *> createLinAlgMatVecMul(llvm::Type *overload0, llvm::Value *Matrix_, llvm::Value *IsOutputSigned_, llvm::Value *InputVector_, llvm::Value *Interpretation_) {
   return createDXILOpCall(OpCode::LinAlgMatVecMul, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(Matrix_), typeOf(InputVector_)}, {Matrix_, IsOutputSigned_, InputVector_, Interpretation_});
 }
 
+/// The product of a matrix and a vector, plus a bias vector.
 llvm::Expected<llvm::CallInst *> createLinAlgMatVecMulAdd(llvm::Type *overload0, llvm::Value *Matrix_, llvm::Value *IsOutputSigned_, llvm::Value *InputVector_, llvm::Value *InputInterpretation_, llvm::Value *BiasVector_, llvm::Value *BiasInterpretation_) {
   return createDXILOpCall(OpCode::LinAlgMatVecMulAdd, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(Matrix_), typeOf(InputVector_), typeOf(BiasVector_)}, {Matrix_, IsOutputSigned_, InputVector_, InputInterpretation_, BiasVector_, BiasInterpretation_});
 }
 
+/// Adds a matrix to one in a byte-address buffer.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixAccumulateToDescriptor(llvm::Value *Matrix_, llvm::Value *Handle_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_, llvm::Value *Align_) {
   return createDXILOpCall(OpCode::LinAlgMatrixAccumulateToDescriptor, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_)}, {Matrix_, Handle_, Offset_, Stride_, Layout_, Align_});
 }
 
+/// Adds a matrix to one in groupshared memory.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixAccumulateToMemory(llvm::Value *Matrix_, llvm::Value *Memory_, llvm::Value *Offset_, llvm::Value *Stride_, llvm::Value *Layout_) {
   return createDXILOpCall(OpCode::LinAlgMatrixAccumulateToMemory, llvm::ArrayRef<llvm::Type *>{typeOf(Matrix_), nullptr}, {Matrix_, Memory_, Offset_, Stride_, Layout_});
 }
 
+/// The matrix of products of two vectors' elements.
 llvm::Expected<llvm::CallInst *> createLinAlgMatrixOuterProduct(llvm::Type *overload0, llvm::Value *VectorA_, llvm::Value *VectorB_) {
   return createDXILOpCall(OpCode::LinAlgMatrixOuterProduct, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(VectorA_), typeOf(VectorB_)}, {VectorA_, VectorB_});
 }
 
+/// A vector converted from one component type to another.
 llvm::Expected<llvm::CallInst *> createLinAlgConvert(llvm::Type *overload0, llvm::Value *InputVector_, llvm::Value *InputInterpretation_, llvm::Value *OutputInterpretation_) {
   return createDXILOpCall(OpCode::LinAlgConvert, llvm::ArrayRef<llvm::Type *>{overload0, typeOf(InputVector_)}, {InputVector_, InputInterpretation_, OutputInterpretation_});
 }
 
+/// Adds a vector to one in a byte-address buffer.
 llvm::Expected<llvm::CallInst *> createLinAlgVectorAccumulateToDescriptor(llvm::Value *Vector_, llvm::Value *Handle_, llvm::Value *Offset_, llvm::Value *Align_) {
   return createDXILOpCall(OpCode::LinAlgVectorAccumulateToDescriptor, llvm::ArrayRef<llvm::Type *>{typeOf(Vector_)}, {Vector_, Handle_, Offset_, Align_});
 }
 
+/// Stops in the debugger, if there is one.
 llvm::Expected<llvm::CallInst *> createDebugBreak() {
   return createDXILOpCall(OpCode::DebugBreak, llvm::ArrayRef<llvm::Type *>{}, {});
 }
 
+/// Whether a debugger is watching the shader.
 llvm::Expected<llvm::CallInst *> createIsDebuggerPresent() {
   return createDXILOpCall(OpCode::IsDebuggerPresent, llvm::ArrayRef<llvm::Type *>{}, {});
 }

@@ -4,320 +4,320 @@
 #undef DXIL_OP_ENUMS
 
 enum class OpCode : uint32_t {
-  TempRegLoad = 0,
-  TempRegStore = 1,
-  MinPrecXRegLoad = 2,
-  MinPrecXRegStore = 3,
-  LoadInput = 4,
-  StoreOutput = 5,
-  FAbs = 6,
-  Saturate = 7,
-  IsNaN = 8,
-  IsInf = 9,
-  IsFinite = 10,
-  IsNormal = 11,
-  Cos = 12,
-  Sin = 13,
-  Tan = 14,
-  Acos = 15,
-  Asin = 16,
-  Atan = 17,
-  Hcos = 18,
-  Hsin = 19,
-  Htan = 20,
-  Exp = 21,
-  Frc = 22,
-  Log = 23,
-  Sqrt = 24,
-  Rsqrt = 25,
-  Round_ne = 26,
-  Round_ni = 27,
-  Round_pi = 28,
-  Round_z = 29,
-  Bfrev = 30,
-  Countbits = 31,
-  FirstbitLo = 32,
-  FirstbitHi = 33,
-  FirstbitSHi = 34,
-  FMax = 35,
-  FMin = 36,
-  IMax = 37,
-  IMin = 38,
-  UMax = 39,
-  UMin = 40,
-  IMul = 41,
-  UMul = 42,
-  UDiv = 43,
-  UAddc = 44,
-  USubb = 45,
-  FMad = 46,
-  Fma = 47,
-  IMad = 48,
-  UMad = 49,
-  Msad = 50,
-  Ibfe = 51,
-  Ubfe = 52,
-  Bfi = 53,
-  Dot2 = 54,
-  Dot3 = 55,
-  Dot4 = 56,
-  CreateHandle = 57,
-  CBufferLoad = 58,
-  CBufferLoadLegacy = 59,
-  Sample = 60,
-  SampleBias = 61,
-  SampleLevel = 62,
-  SampleGrad = 63,
-  SampleCmp = 64,
-  SampleCmpLevelZero = 65,
-  TextureLoad = 66,
-  TextureStore = 67,
-  BufferLoad = 68,
-  BufferStore = 69,
-  BufferUpdateCounter = 70,
-  CheckAccessFullyMapped = 71,
-  GetDimensions = 72,
-  TextureGather = 73,
-  TextureGatherCmp = 74,
-  Texture2DMSGetSamplePosition = 75,
-  RenderTargetGetSamplePosition = 76,
-  RenderTargetGetSampleCount = 77,
-  AtomicBinOp = 78,
-  AtomicCompareExchange = 79,
-  Barrier = 80,
-  CalculateLOD = 81,
-  Discard = 82,
-  DerivCoarseX = 83,
-  DerivCoarseY = 84,
-  DerivFineX = 85,
-  DerivFineY = 86,
-  EvalSnapped = 87,
-  EvalSampleIndex = 88,
-  EvalCentroid = 89,
-  SampleIndex = 90,
-  Coverage = 91,
-  InnerCoverage = 92,
-  ThreadId = 93,
-  GroupId = 94,
-  ThreadIdInGroup = 95,
-  FlattenedThreadIdInGroup = 96,
-  EmitStream = 97,
-  CutStream = 98,
-  EmitThenCutStream = 99,
-  GSInstanceID = 100,
-  MakeDouble = 101,
-  SplitDouble = 102,
-  LoadOutputControlPoint = 103,
-  LoadPatchConstant = 104,
-  DomainLocation = 105,
-  StorePatchConstant = 106,
-  OutputControlPointID = 107,
-  PrimitiveID = 108,
-  CycleCounterLegacy = 109,
-  WaveIsFirstLane = 110,
-  WaveGetLaneIndex = 111,
-  WaveGetLaneCount = 112,
-  WaveAnyTrue = 113,
-  WaveAllTrue = 114,
-  WaveActiveAllEqual = 115,
-  WaveActiveBallot = 116,
-  WaveReadLaneAt = 117,
-  WaveReadLaneFirst = 118,
-  WaveActiveOp = 119,
-  WaveActiveBit = 120,
-  WavePrefixOp = 121,
-  QuadReadLaneAt = 122,
-  QuadOp = 123,
-  BitcastI16toF16 = 124,
-  BitcastF16toI16 = 125,
-  BitcastI32toF32 = 126,
-  BitcastF32toI32 = 127,
-  BitcastI64toF64 = 128,
-  BitcastF64toI64 = 129,
-  LegacyF32ToF16 = 130,
-  LegacyF16ToF32 = 131,
-  LegacyDoubleToFloat = 132,
-  LegacyDoubleToSInt32 = 133,
-  LegacyDoubleToUInt32 = 134,
-  WaveAllBitCount = 135,
-  WavePrefixBitCount = 136,
-  AttributeAtVertex = 137,
-  ViewID = 138,
-  RawBufferLoad = 139,
-  RawBufferStore = 140,
-  InstanceID = 141,
-  InstanceIndex = 142,
-  HitKind = 143,
-  RayFlags = 144,
-  DispatchRaysIndex = 145,
-  DispatchRaysDimensions = 146,
-  WorldRayOrigin = 147,
-  WorldRayDirection = 148,
-  ObjectRayOrigin = 149,
-  ObjectRayDirection = 150,
-  ObjectToWorld = 151,
-  WorldToObject = 152,
-  RayTMin = 153,
-  RayTCurrent = 154,
-  IgnoreHit = 155,
-  AcceptHitAndEndSearch = 156,
-  TraceRay = 157,
-  ReportHit = 158,
-  CallShader = 159,
-  CreateHandleForLib = 160,
-  PrimitiveIndex = 161,
-  Dot2AddHalf = 162,
-  Dot4AddI8Packed = 163,
-  Dot4AddU8Packed = 164,
-  WaveMatch = 165,
-  WaveMultiPrefixOp = 166,
-  WaveMultiPrefixBitCount = 167,
-  SetMeshOutputCounts = 168,
-  EmitIndices = 169,
-  GetMeshPayload = 170,
-  StoreVertexOutput = 171,
-  StorePrimitiveOutput = 172,
-  DispatchMesh = 173,
-  WriteSamplerFeedback = 174,
-  WriteSamplerFeedbackBias = 175,
-  WriteSamplerFeedbackLevel = 176,
-  WriteSamplerFeedbackGrad = 177,
-  AllocateRayQuery = 178,
-  RayQuery_TraceRayInline = 179,
-  RayQuery_Proceed = 180,
-  RayQuery_Abort = 181,
-  RayQuery_CommitNonOpaqueTriangleHit = 182,
-  RayQuery_CommitProceduralPrimitiveHit = 183,
-  RayQuery_CommittedStatus = 184,
-  RayQuery_CandidateType = 185,
-  RayQuery_CandidateObjectToWorld3x4 = 186,
-  RayQuery_CandidateWorldToObject3x4 = 187,
-  RayQuery_CommittedObjectToWorld3x4 = 188,
-  RayQuery_CommittedWorldToObject3x4 = 189,
-  RayQuery_CandidateProceduralPrimitiveNonOpaque = 190,
-  RayQuery_CandidateTriangleFrontFace = 191,
-  RayQuery_CommittedTriangleFrontFace = 192,
-  RayQuery_CandidateTriangleBarycentrics = 193,
-  RayQuery_CommittedTriangleBarycentrics = 194,
-  RayQuery_RayFlags = 195,
-  RayQuery_WorldRayOrigin = 196,
-  RayQuery_WorldRayDirection = 197,
-  RayQuery_RayTMin = 198,
-  RayQuery_CandidateTriangleRayT = 199,
-  RayQuery_CommittedRayT = 200,
-  RayQuery_CandidateInstanceIndex = 201,
-  RayQuery_CandidateInstanceID = 202,
-  RayQuery_CandidateGeometryIndex = 203,
-  RayQuery_CandidatePrimitiveIndex = 204,
-  RayQuery_CandidateObjectRayOrigin = 205,
-  RayQuery_CandidateObjectRayDirection = 206,
-  RayQuery_CommittedInstanceIndex = 207,
-  RayQuery_CommittedInstanceID = 208,
-  RayQuery_CommittedGeometryIndex = 209,
-  RayQuery_CommittedPrimitiveIndex = 210,
-  RayQuery_CommittedObjectRayOrigin = 211,
-  RayQuery_CommittedObjectRayDirection = 212,
-  GeometryIndex = 213,
-  RayQuery_CandidateInstanceContributionToHitGroupIndex = 214,
-  RayQuery_CommittedInstanceContributionToHitGroupIndex = 215,
-  AnnotateHandle = 216,
-  CreateHandleFromBinding = 217,
-  CreateHandleFromHeap = 218,
-  Unpack4x8 = 219,
-  Pack4x8 = 220,
-  IsHelperLane = 221,
-  QuadVote = 222,
-  TextureGatherRaw = 223,
-  SampleCmpLevel = 224,
-  TextureStoreSample = 225,
-  AllocateNodeOutputRecords = 238,
-  GetNodeRecordPtr = 239,
-  IncrementOutputCount = 240,
-  OutputComplete = 241,
-  GetInputRecordCount = 242,
-  FinishedCrossGroupSharing = 243,
-  BarrierByMemoryType = 244,
-  BarrierByMemoryHandle = 245,
-  BarrierByNodeRecordHandle = 246,
-  CreateNodeOutputHandle = 247,
-  IndexNodeHandle = 248,
-  AnnotateNodeHandle = 249,
-  CreateNodeInputRecordHandle = 250,
-  AnnotateNodeRecordHandle = 251,
-  NodeOutputIsValid = 252,
-  GetRemainingRecursionLevels = 253,
-  SampleCmpGrad = 254,
-  SampleCmpBias = 255,
-  StartVertexLocation = 256,
-  StartInstanceLocation = 257,
-  AllocateRayQuery2 = 258,
-  HitObject_TraceRay = 262,
-  HitObject_FromRayQuery = 263,
-  HitObject_FromRayQueryWithAttrs = 264,
-  HitObject_MakeMiss = 265,
-  HitObject_MakeNop = 266,
-  HitObject_Invoke = 267,
-  MaybeReorderThread = 268,
-  HitObject_IsMiss = 269,
-  HitObject_IsHit = 270,
-  HitObject_IsNop = 271,
-  HitObject_RayFlags = 272,
-  HitObject_RayTMin = 273,
-  HitObject_RayTCurrent = 274,
-  HitObject_WorldRayOrigin = 275,
-  HitObject_WorldRayDirection = 276,
-  HitObject_ObjectRayOrigin = 277,
-  HitObject_ObjectRayDirection = 278,
-  HitObject_ObjectToWorld3x4 = 279,
-  HitObject_WorldToObject3x4 = 280,
-  HitObject_GeometryIndex = 281,
-  HitObject_InstanceIndex = 282,
-  HitObject_InstanceID = 283,
-  HitObject_PrimitiveIndex = 284,
-  HitObject_HitKind = 285,
-  HitObject_ShaderTableIndex = 286,
-  HitObject_SetShaderTableIndex = 287,
-  HitObject_LoadLocalRootTableConstant = 288,
-  HitObject_Attributes = 289,
-  RawBufferVectorLoad = 303,
-  RawBufferVectorStore = 304,
-  VectorReduceAnd = 309,
-  VectorReduceOr = 310,
-  FDot = 311,
-  ExperimentalNop = 0x80000000,
-  GetGroupWaveIndex = 0x80000001,
-  GetGroupWaveCount = 0x80000002,
-  ClusterID = 0x80000003,
-  RayQuery_CandidateClusterID = 0x80000004,
-  RayQuery_CommittedClusterID = 0x80000005,
-  HitObject_ClusterID = 0x80000006,
-  TriangleObjectPosition = 0x80000007,
-  RayQuery_CandidateTriangleObjectPosition = 0x80000008,
-  RayQuery_CommittedTriangleObjectPosition = 0x80000009,
-  HitObject_TriangleObjectPosition = 0x8000000A,
-  LinAlgMatrixMultiplyAccumulate = 0x8000000B,
-  LinAlgFillMatrix = 0x8000000C,
-  LinAlgCopyConvertMatrix = 0x8000000D,
-  LinAlgMatrixLoadFromDescriptor = 0x8000000E,
-  LinAlgMatrixLoadFromMemory = 0x8000000F,
-  LinAlgMatrixLength = 0x80000010,
-  LinAlgMatrixGetCoordinate = 0x80000011,
-  LinAlgMatrixGetElement = 0x80000012,
-  LinAlgMatrixSetElement = 0x80000013,
-  LinAlgMatrixStoreToDescriptor = 0x80000014,
-  LinAlgMatrixStoreToMemory = 0x80000015,
-  LinAlgMatrixQueryAccumulatorLayout = 0x80000016,
-  LinAlgMatrixMultiply = 0x80000017,
-  LinAlgMatrixAccumulate = 0x80000018,
-  LinAlgMatVecMul = 0x80000019,
-  LinAlgMatVecMulAdd = 0x8000001A,
-  LinAlgMatrixAccumulateToDescriptor = 0x8000001B,
-  LinAlgMatrixAccumulateToMemory = 0x8000001C,
-  LinAlgMatrixOuterProduct = 0x8000001D,
-  LinAlgConvert = 0x8000001E,
-  LinAlgVectorAccumulateToDescriptor = 0x8000001F,
-  DebugBreak = 0x80000021,
-  IsDebuggerPresent = 0x80000022,
+  TempRegLoad = 0, // Reads a temporary register of a shader converted from DXBC.
+  TempRegStore = 1, // Writes a temporary register of a shader converted from DXBC.
+  MinPrecXRegLoad = 2, // Reads a minimum-precision value from an indexable register.
+  MinPrecXRegStore = 3, // Writes a minimum-precision value to an indexable register.
+  LoadInput = 4, // Reads one component of an input signature element.
+  StoreOutput = 5, // Writes one component of an output signature element.
+  FAbs = 6, // The magnitude of a floating-point value.
+  Saturate = 7, // A floating-point value limited to the range 0 to 1.
+  IsNaN = 8, // Whether a value is not a number.
+  IsInf = 9, // Whether a value is infinite, of either sign.
+  IsFinite = 10, // Whether a value is neither infinite nor NaN.
+  IsNormal = 11, // Whether a value is finite, not zero and not subnormal.
+  Cos = 12, // The cosine of an angle in radians.
+  Sin = 13, // The sine of an angle in radians.
+  Tan = 14, // The tangent of an angle in radians.
+  Acos = 15, // The inverse cosine, in radians.
+  Asin = 16, // The inverse sine, in radians.
+  Atan = 17, // The inverse tangent, in radians.
+  Hcos = 18, // The hyperbolic cosine.
+  Hsin = 19, // The hyperbolic sine.
+  Htan = 20, // The hyperbolic tangent.
+  Exp = 21, // Two to the power of a value.
+  Frc = 22, // A value minus its floor.
+  Log = 23, // The logarithm to base two.
+  Sqrt = 24, // The square root.
+  Rsqrt = 25, // One over the square root.
+  Round_ne = 26, // The nearest whole number, with ties going to the even one.
+  Round_ni = 27, // The whole number at or below a value.
+  Round_pi = 28, // The whole number at or above a value.
+  Round_z = 29, // A value with its fraction dropped.
+  Bfrev = 30, // An integer with its bits in the opposite order.
+  Countbits = 31, // How many bits of an integer are set.
+  FirstbitLo = 32, // The position of the lowest set bit, or -1 if there is none.
+  FirstbitHi = 33, // How many zeros lie above the highest set bit, or -1 if there is none.
+  FirstbitSHi = 34, // How far from the top the first bit that differs from the sign is, or -1 if there is none.
+  FMax = 35, // The greater of two floating-point values; a NaN loses to a number.
+  FMin = 36, // The lesser of two floating-point values; a NaN loses to a number.
+  IMax = 37, // The greater of two signed integers.
+  IMin = 38, // The lesser of two signed integers.
+  UMax = 39, // The greater of two unsigned integers.
+  UMin = 40, // The lesser of two unsigned integers.
+  IMul = 41, // Both 32-bit halves of a signed 64-bit product.
+  UMul = 42, // Both 32-bit halves of an unsigned 64-bit product.
+  UDiv = 43, // The quotient and remainder of an unsigned division.
+  UAddc = 44, // An unsigned sum and its carry.
+  USubb = 45, // An unsigned difference and its borrow.
+  FMad = 46, // Floating-point a times b plus c, which may or may not be fused.
+  Fma = 47, // Double-precision a times b plus c, rounded once.
+  IMad = 48, // Signed a times b plus c.
+  UMad = 49, // Unsigned a times b plus c.
+  Msad = 50, // Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.
+  Ibfe = 51, // Takes a bit field of a given width and offset, and extends its sign.
+  Ubfe = 52, // Takes a bit field of a given width and offset, and extends it with zeros.
+  Bfi = 53, // Replaces a bit field of one integer with the low bits of another.
+  Dot2 = 54, // The dot product of two 2-vectors, passed as scalars.
+  Dot3 = 55, // The dot product of two 3-vectors, passed as scalars.
+  Dot4 = 56, // The dot product of two 4-vectors, passed as scalars.
+  CreateHandle = 57, // Makes a handle from a range in the module's resource metadata.
+  CBufferLoad = 58, // Reads one scalar of a constant buffer at a byte offset.
+  CBufferLoadLegacy = 59, // Reads one 16-byte row of a constant buffer.
+  Sample = 60, // Filters a texture, choosing the mip level from derivatives.
+  SampleBias = 61, // Filters a texture, adding a bias to the mip level that derivatives give.
+  SampleLevel = 62, // Filters a texture at a given mip level.
+  SampleGrad = 63, // Filters a texture, choosing the mip level from given gradients.
+  SampleCmp = 64, // Compares texels with a reference value and filters the outcomes.
+  SampleCmpLevelZero = 65, // Compares texels of the first mip level with a reference value and filters the outcomes.
+  TextureLoad = 66, // Reads one texel at integer coordinates, without a sampler.
+  TextureStore = 67, // Writes one texel of a writable texture.
+  BufferLoad = 68, // Reads up to four components of a buffer element.
+  BufferStore = 69, // Writes up to four components of a buffer element.
+  BufferUpdateCounter = 70, // Atomically steps a structured buffer's counter up or down by one.
+  CheckAccessFullyMapped = 71, // Whether the access that gave a status word touched only mapped tiles.
+  GetDimensions = 72, // The size of a buffer, or of one mip level of a texture.
+  TextureGather = 73, // Reads one channel of the four texels that bilinear filtering would blend.
+  TextureGatherCmp = 74, // Compares with a reference value the four texels that bilinear filtering would blend.
+  Texture2DMSGetSamplePosition = 75, // Where in its pixel a sample of a multisampled texture lies.
+  RenderTargetGetSamplePosition = 76, // Where in its pixel a sample of the render target lies.
+  RenderTargetGetSampleCount = 77, // How many samples each pixel of the render target has.
+  AtomicBinOp = 78, // Atomically combines a value with one in a resource, and gives the old value.
+  AtomicCompareExchange = 79, // Atomically replaces a value in a resource if it is the expected one, and gives the old value.
+  Barrier = 80, // Orders memory accesses, and can wait for the rest of the thread group.
+  CalculateLOD = 81, // The mip level that sampling at these coordinates would use.
+  Discard = 82, // Throws the pixel's outputs away if a condition holds.
+  DerivCoarseX = 83, // A value's change along screen x, one answer for the whole quad.
+  DerivCoarseY = 84, // A value's change along screen y, one answer for the whole quad.
+  DerivFineX = 85, // A value's change along screen x, within this pixel's row of the quad.
+  DerivFineY = 86, // A value's change along screen y, within this pixel's column of the quad.
+  EvalSnapped = 87, // Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.
+  EvalSampleIndex = 88, // Interpolates an input at one of the pixel's samples.
+  EvalCentroid = 89, // Interpolates an input at a point inside the covered part of the pixel.
+  SampleIndex = 90, // Which sample this invocation shades.
+  Coverage = 91, // A bit for each sample that the primitive covers.
+  InnerCoverage = 92, // Whether conservative rasterisation is sure that the whole pixel is covered.
+  ThreadId = 93, // One coordinate of the thread within the dispatch.
+  GroupId = 94, // One coordinate of the thread group within the dispatch.
+  ThreadIdInGroup = 95, // One coordinate of the thread within its group.
+  FlattenedThreadIdInGroup = 96, // The thread's position in its group, as one number.
+  EmitStream = 97, // Appends the current outputs to a stream as a vertex.
+  CutStream = 98, // Ends a stream's current strip.
+  EmitThenCutStream = 99, // Appends a vertex to a stream and ends the strip.
+  GSInstanceID = 100, // Which instance of the geometry shader this is.
+  MakeDouble = 101, // A double from the two 32-bit halves of its bits.
+  SplitDouble = 102, // The two 32-bit halves of a double's bits.
+  LoadOutputControlPoint = 103, // Reads one component of a control point that the hull shader wrote.
+  LoadPatchConstant = 104, // Reads one component of the patch's constant data.
+  DomainLocation = 105, // One coordinate of the tessellated point on its patch.
+  StorePatchConstant = 106, // Writes one component of the patch's constant data.
+  OutputControlPointID = 107, // Which control point this invocation writes.
+  PrimitiveID = 108, // The number of the current primitive or patch.
+  CycleCounterLegacy = 109, // A 64-bit hardware clock, in two halves.
+  WaveIsFirstLane = 110, // Whether this is the lowest active lane.
+  WaveGetLaneIndex = 111, // This lane's position in its wave.
+  WaveGetLaneCount = 112, // How many lanes a wave has.
+  WaveAnyTrue = 113, // Whether a condition holds in some active lane.
+  WaveAllTrue = 114, // Whether a condition holds in every active lane.
+  WaveActiveAllEqual = 115, // Whether every active lane has the same value.
+  WaveActiveBallot = 116, // A 128-bit mask of the active lanes where a condition holds.
+  WaveReadLaneAt = 117, // The value that a given lane has.
+  WaveReadLaneFirst = 118, // The value that the lowest active lane has.
+  WaveActiveOp = 119, // The sum, product, minimum or maximum over the active lanes.
+  WaveActiveBit = 120, // The bitwise and, or or xor over the active lanes.
+  WavePrefixOp = 121, // The sum or product over the active lanes below this one.
+  QuadReadLaneAt = 122, // The value that a given lane of the quad has.
+  QuadOp = 123, // The value of the quad's horizontal, vertical or diagonal neighbour.
+  BitcastI16toF16 = 124, // The half with the bits of an i16.
+  BitcastF16toI16 = 125, // The bits of a half.
+  BitcastI32toF32 = 126, // The float with the bits of an i32.
+  BitcastF32toI32 = 127, // The bits of a float.
+  BitcastI64toF64 = 128, // The double with the bits of an i64.
+  BitcastF64toI64 = 129, // The bits of a double.
+  LegacyF32ToF16 = 130, // Narrows a float to a half, whose bits fill the low 16 of the result.
+  LegacyF16ToF32 = 131, // Widens to a float the half in the low 16 bits of an integer.
+  LegacyDoubleToFloat = 132, // Narrows a double to a float, as DXBC does.
+  LegacyDoubleToSInt32 = 133, // Converts a double to a signed integer, as DXBC does.
+  LegacyDoubleToUInt32 = 134, // Converts a double to an unsigned integer, as DXBC does.
+  WaveAllBitCount = 135, // In how many active lanes a condition holds.
+  WavePrefixBitCount = 136, // In how many active lanes below this one a condition holds.
+  AttributeAtVertex = 137, // An input's value at one corner of the primitive, without interpolation.
+  ViewID = 138, // Which view is being drawn under view instancing.
+  RawBufferLoad = 139, // Reads up to four scalars of a byte-address or structured buffer.
+  RawBufferStore = 140, // Writes up to four scalars of a byte-address or structured buffer.
+  InstanceID = 141, // The application's own number for the instance that was hit.
+  InstanceIndex = 142, // The hit instance's position in the top-level acceleration structure.
+  HitKind = 143, // The triangle's facing, or the number that the intersection shader reported.
+  RayFlags = 144, // The flags of the current ray.
+  DispatchRaysIndex = 145, // One coordinate of this thread within the ray dispatch.
+  DispatchRaysDimensions = 146, // One extent of the ray dispatch.
+  WorldRayOrigin = 147, // One coordinate of the ray's start, in world space.
+  WorldRayDirection = 148, // One coordinate of the ray's direction, in world space.
+  ObjectRayOrigin = 149, // One coordinate of the ray's start, in the instance's space.
+  ObjectRayDirection = 150, // One coordinate of the ray's direction, in the instance's space.
+  ObjectToWorld = 151, // One entry of the matrix from the instance's space to world space.
+  WorldToObject = 152, // One entry of the matrix from world space to the instance's space.
+  RayTMin = 153, // The distance along the ray at which hits begin to count.
+  RayTCurrent = 154, // The distance along the ray at which it now ends.
+  IgnoreHit = 155, // Ends an any-hit shader, rejecting the hit.
+  AcceptHitAndEndSearch = 156, // Ends an any-hit shader, taking the hit as final.
+  TraceRay = 157, // Casts a ray and runs the shaders for what it meets.
+  ReportHit = 158, // Offers a hit from an intersection shader, and tells whether it was accepted.
+  CallShader = 159, // Runs a callable shader from the shader table.
+  CreateHandleForLib = 160, // Makes a handle from a library's resource variable.
+  PrimitiveIndex = 161, // The hit primitive's position in its geometry.
+  Dot2AddHalf = 162, // Adds to a float the dot product of two 2-vectors of halves.
+  Dot4AddI8Packed = 163, // Adds to an integer the dot product of two words of four signed bytes.
+  Dot4AddU8Packed = 164, // Adds to an integer the dot product of two words of four unsigned bytes.
+  WaveMatch = 165, // A 128-bit mask of the active lanes whose value equals this lane's.
+  WaveMultiPrefixOp = 166, // Combines the values of the lower lanes that a mask selects.
+  WaveMultiPrefixBitCount = 167, // In how many of the lower lanes that a mask selects a condition holds.
+  SetMeshOutputCounts = 168, // Declares how many vertices and primitives the group will write.
+  EmitIndices = 169, // Says which vertices make up a primitive.
+  GetMeshPayload = 170, // A pointer to the data that the amplification shader passed on.
+  StoreVertexOutput = 171, // Writes one component of a mesh vertex.
+  StorePrimitiveOutput = 172, // Writes one component of a mesh primitive's attributes.
+  DispatchMesh = 173, // Launches a grid of mesh shader groups with a payload.
+  WriteSamplerFeedback = 174, // Records which part of a texture Sample would read.
+  WriteSamplerFeedbackBias = 175, // Records which part of a texture SampleBias would read.
+  WriteSamplerFeedbackLevel = 176, // Records which part of a texture SampleLevel would read.
+  WriteSamplerFeedbackGrad = 177, // Records which part of a texture SampleGrad would read.
+  AllocateRayQuery = 178, // Makes a ray query and gives its number.
+  RayQuery_TraceRayInline = 179, // Sets the ray and the scene that a query will search.
+  RayQuery_Proceed = 180, // Searches on, and tells whether a candidate hit awaits the shader's verdict.
+  RayQuery_Abort = 181, // Ends a query's search early.
+  RayQuery_CommitNonOpaqueTriangleHit = 182, // Accepts the candidate triangle.
+  RayQuery_CommitProceduralPrimitiveHit = 183, // Accepts the candidate procedural primitive at a given distance.
+  RayQuery_CommittedStatus = 184, // Whether the query has accepted a triangle, a procedural primitive or nothing.
+  RayQuery_CandidateType = 185, // Whether the candidate is a triangle or a procedural primitive.
+  RayQuery_CandidateObjectToWorld3x4 = 186, // One entry of the candidate hit's matrix from instance to world space.
+  RayQuery_CandidateWorldToObject3x4 = 187, // One entry of the candidate hit's matrix from world to instance space.
+  RayQuery_CommittedObjectToWorld3x4 = 188, // One entry of the accepted hit's matrix from instance to world space.
+  RayQuery_CommittedWorldToObject3x4 = 189, // One entry of the accepted hit's matrix from world to instance space.
+  RayQuery_CandidateProceduralPrimitiveNonOpaque = 190, // Whether the candidate procedural primitive is not opaque.
+  RayQuery_CandidateTriangleFrontFace = 191, // Whether the ray meets the candidate triangle from the front.
+  RayQuery_CommittedTriangleFrontFace = 192, // Whether the ray meets the accepted triangle from the front.
+  RayQuery_CandidateTriangleBarycentrics = 193, // One barycentric coordinate of the candidate hit.
+  RayQuery_CommittedTriangleBarycentrics = 194, // One barycentric coordinate of the accepted hit.
+  RayQuery_RayFlags = 195, // The flags of a query's ray.
+  RayQuery_WorldRayOrigin = 196, // One coordinate of the start of a query's ray, in world space.
+  RayQuery_WorldRayDirection = 197, // One coordinate of the direction of a query's ray, in world space.
+  RayQuery_RayTMin = 198, // The distance along a query's ray at which hits begin to count.
+  RayQuery_CandidateTriangleRayT = 199, // The distance to the candidate triangle.
+  RayQuery_CommittedRayT = 200, // The distance to the accepted hit.
+  RayQuery_CandidateInstanceIndex = 201, // The candidate instance's position in the top-level acceleration structure.
+  RayQuery_CandidateInstanceID = 202, // The application's own number for the candidate instance.
+  RayQuery_CandidateGeometryIndex = 203, // The candidate geometry's position in its bottom-level acceleration structure.
+  RayQuery_CandidatePrimitiveIndex = 204, // The candidate primitive's position in its geometry.
+  RayQuery_CandidateObjectRayOrigin = 205, // One coordinate of the ray's start, in the candidate instance's space.
+  RayQuery_CandidateObjectRayDirection = 206, // One coordinate of the ray's direction, in the candidate instance's space.
+  RayQuery_CommittedInstanceIndex = 207, // The accepted instance's position in the top-level acceleration structure.
+  RayQuery_CommittedInstanceID = 208, // The application's own number for the accepted instance.
+  RayQuery_CommittedGeometryIndex = 209, // The accepted geometry's position in its bottom-level acceleration structure.
+  RayQuery_CommittedPrimitiveIndex = 210, // The accepted primitive's position in its geometry.
+  RayQuery_CommittedObjectRayOrigin = 211, // One coordinate of the ray's start, in the accepted instance's space.
+  RayQuery_CommittedObjectRayDirection = 212, // One coordinate of the ray's direction, in the accepted instance's space.
+  GeometryIndex = 213, // The hit geometry's position in its bottom-level acceleration structure.
+  RayQuery_CandidateInstanceContributionToHitGroupIndex = 214, // The candidate instance's offset into the hit group table.
+  RayQuery_CommittedInstanceContributionToHitGroupIndex = 215, // The accepted instance's offset into the hit group table.
+  AnnotateHandle = 216, // Attaches a resource's kind and element type to a handle.
+  CreateHandleFromBinding = 217, // Makes a handle from a register range, a space and an index.
+  CreateHandleFromHeap = 218, // Makes a handle from an index into the resource or sampler heap.
+  Unpack4x8 = 219, // Widens the four bytes of a word to four integers.
+  Pack4x8 = 220, // Narrows four integers to the bytes of a word.
+  IsHelperLane = 221, // Whether this lane runs only so that others can take derivatives.
+  QuadVote = 222, // Whether a condition holds in any, or in all, lanes of the quad.
+  TextureGatherRaw = 223, // Reads the unconverted bits of the four texels that bilinear filtering would blend.
+  SampleCmpLevel = 224, // Compares texels of a given mip level with a reference value and filters the outcomes.
+  TextureStoreSample = 225, // Writes one sample of a multisampled texture.
+  AllocateNodeOutputRecords = 238, // Obtains records to send to another node.
+  GetNodeRecordPtr = 239, // A pointer, in address space 6, to one record of a node's input or output.
+  IncrementOutputCount = 240, // Sends empty records to another node.
+  OutputComplete = 241, // Hands finished output records over.
+  GetInputRecordCount = 242, // How many records this launch of the node received.
+  FinishedCrossGroupSharing = 243, // Whether this group is the last to finish with a shared input record.
+  BarrierByMemoryType = 244, // A barrier over whole kinds of memory.
+  BarrierByMemoryHandle = 245, // A barrier over one resource.
+  BarrierByNodeRecordHandle = 246, // A barrier over one node record.
+  CreateNodeOutputHandle = 247, // Makes a handle to one of the node's outputs.
+  IndexNodeHandle = 248, // Picks one node of an output array.
+  AnnotateNodeHandle = 249, // Attaches an output's flags and record size to its handle.
+  CreateNodeInputRecordHandle = 250, // Makes a handle to the node's input records.
+  AnnotateNodeRecordHandle = 251, // Attaches a record's flags and size to its handle.
+  NodeOutputIsValid = 252, // Whether the graph has a node behind an output.
+  GetRemainingRecursionLevels = 253, // How many more times the node may launch itself.
+  SampleCmpGrad = 254, // SampleCmp with given gradients in place of derivatives.
+  SampleCmpBias = 255, // SampleCmp with a bias on the mip level.
+  StartVertexLocation = 256, // The draw call's first vertex, or its base vertex if it is indexed.
+  StartInstanceLocation = 257, // The draw call's first instance.
+  AllocateRayQuery2 = 258, // Makes a ray query that has flags of its own, and gives its number.
+  HitObject_TraceRay = 262, // Casts a ray and keeps the outcome, without running its closest-hit or miss shader.
+  HitObject_FromRayQuery = 263, // Makes a hit object from a query's accepted hit.
+  HitObject_FromRayQueryWithAttrs = 264, // Makes a hit object from a query's accepted hit, with a given kind and attributes.
+  HitObject_MakeMiss = 265, // Makes a hit object for a ray that met nothing.
+  HitObject_MakeNop = 266, // Makes a hit object that is neither a hit nor a miss.
+  HitObject_Invoke = 267, // Runs a hit object's closest-hit or miss shader.
+  MaybeReorderThread = 268, // Lets the hardware regroup threads by hit object and by a hint.
+  HitObject_IsMiss = 269, // Whether a hit object holds a miss.
+  HitObject_IsHit = 270, // Whether a hit object holds a hit.
+  HitObject_IsNop = 271, // Whether a hit object holds neither a hit nor a miss.
+  HitObject_RayFlags = 272, // The flags of a hit object's ray.
+  HitObject_RayTMin = 273, // The distance along a hit object's ray at which hits begin to count.
+  HitObject_RayTCurrent = 274, // The distance at which a hit object's ray ends.
+  HitObject_WorldRayOrigin = 275, // One coordinate of the start of a hit object's ray, in world space.
+  HitObject_WorldRayDirection = 276, // One coordinate of the direction of a hit object's ray, in world space.
+  HitObject_ObjectRayOrigin = 277, // One coordinate of the start of a hit object's ray, in the instance's space.
+  HitObject_ObjectRayDirection = 278, // One coordinate of the direction of a hit object's ray, in the instance's space.
+  HitObject_ObjectToWorld3x4 = 279, // One entry of a hit object's matrix from instance to world space.
+  HitObject_WorldToObject3x4 = 280, // One entry of a hit object's matrix from world to instance space.
+  HitObject_GeometryIndex = 281, // The position of a hit object's geometry in its bottom-level acceleration structure.
+  HitObject_InstanceIndex = 282, // The position of a hit object's instance in the top-level acceleration structure.
+  HitObject_InstanceID = 283, // The application's own number for a hit object's instance.
+  HitObject_PrimitiveIndex = 284, // The position of a hit object's primitive in its geometry.
+  HitObject_HitKind = 285, // A hit object's triangle facing, or the number that its intersection shader reported.
+  HitObject_ShaderTableIndex = 286, // Which shader table record a hit object would run.
+  HitObject_SetShaderTableIndex = 287, // A copy of a hit object that runs another shader table record.
+  HitObject_LoadLocalRootTableConstant = 288, // Reads a 32-bit constant from a hit object's shader table record.
+  HitObject_Attributes = 289, // Copies a hit object's intersection attributes into a struct.
+  RawBufferVectorLoad = 303, // Reads a whole vector of a byte-address or structured buffer.
+  RawBufferVectorStore = 304, // Writes a whole vector of a byte-address or structured buffer.
+  VectorReduceAnd = 309, // The bitwise and of a vector's elements.
+  VectorReduceOr = 310, // The bitwise or of a vector's elements.
+  FDot = 311, // The dot product of two floating-point vectors of any length.
+  ExperimentalNop = 0x80000000, // Has no effect; it exercises the experimental opcode table.
+  GetGroupWaveIndex = 0x80000001, // This wave's position in its thread group.
+  GetGroupWaveCount = 0x80000002, // How many waves the thread group has.
+  ClusterID = 0x80000003, // The number of the hit's cluster.
+  RayQuery_CandidateClusterID = 0x80000004, // The number of the candidate hit's cluster.
+  RayQuery_CommittedClusterID = 0x80000005, // The number of the accepted hit's cluster.
+  HitObject_ClusterID = 0x80000006, // The number of a hit object's cluster.
+  TriangleObjectPosition = 0x80000007, // The three corners of the hit triangle, in the instance's space.
+  RayQuery_CandidateTriangleObjectPosition = 0x80000008, // The three corners of the candidate triangle, in the instance's space.
+  RayQuery_CommittedTriangleObjectPosition = 0x80000009, // The three corners of the accepted triangle, in the instance's space.
+  HitObject_TriangleObjectPosition = 0x8000000A, // The three corners of a hit object's triangle, in the instance's space.
+  LinAlgMatrixMultiplyAccumulate = 0x8000000B, // The product of two matrices plus a third.
+  LinAlgFillMatrix = 0x8000000C, // A matrix with one value in every entry.
+  LinAlgCopyConvertMatrix = 0x8000000D, // A matrix in another element type or use, transposed if asked.
+  LinAlgMatrixLoadFromDescriptor = 0x8000000E, // Reads a matrix from a byte-address buffer.
+  LinAlgMatrixLoadFromMemory = 0x8000000F, // Reads a matrix from groupshared memory.
+  LinAlgMatrixLength = 0x80000010, // How many of a matrix's entries this thread holds.
+  LinAlgMatrixGetCoordinate = 0x80000011, // The row and column of an entry that this thread holds.
+  LinAlgMatrixGetElement = 0x80000012, // An entry that this thread holds.
+  LinAlgMatrixSetElement = 0x80000013, // A matrix with one of this thread's entries replaced.
+  LinAlgMatrixStoreToDescriptor = 0x80000014, // Writes a matrix to a byte-address buffer.
+  LinAlgMatrixStoreToMemory = 0x80000015, // Writes a matrix to groupshared memory.
+  LinAlgMatrixQueryAccumulatorLayout = 0x80000016, // Whether the hardware lays accumulators out like a product's left or right factor.
+  LinAlgMatrixMultiply = 0x80000017, // The product of two matrices.
+  LinAlgMatrixAccumulate = 0x80000018, // The sum of two matrices.
+  LinAlgMatVecMul = 0x80000019, // The product of a matrix and a vector.
+  LinAlgMatVecMulAdd = 0x8000001A, // The product of a matrix and a vector, plus a bias vector.
+  LinAlgMatrixAccumulateToDescriptor = 0x8000001B, // Adds a matrix to one in a byte-address buffer.
+  LinAlgMatrixAccumulateToMemory = 0x8000001C, // Adds a matrix to one in groupshared memory.
+  LinAlgMatrixOuterProduct = 0x8000001D, // The matrix of products of two vectors' elements.
+  LinAlgConvert = 0x8000001E, // A vector converted from one component type to another.
+  LinAlgVectorAccumulateToDescriptor = 0x8000001F, // Adds a vector to one in a byte-address buffer.
+  DebugBreak = 0x80000021, // Stops in the debugger, if there is one.
+  IsDebuggerPresent = 0x80000022, // Whether a debugger is watching the shader.
 };
 
 // The values of these two change between releases.
@@ -2570,1259 +2570,1259 @@ inline constexpr OpCodeProperty Properties[] = {
     // TempRegLoad: dx.op.tempRegLoad
     {::dxilgen::OpCode(0), OpCodeClass(0), 4419, 3463, 491, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegLoad, 1}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Reads a temporary register of a shader converted from DXBC.", &Sequences},
     // TempRegStore: dx.op.tempRegStore
     {::dxilgen::OpCode(1), OpCodeClass(1), 3601, 2779, 386, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegStore, 2}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Writes a temporary register of a shader converted from DXBC.", &Sequences},
     // MinPrecXRegLoad: dx.op.minPrecXRegLoad
     {::dxilgen::OpCode(2), OpCodeClass(2), 4431, 3475, 77, 0x0, 0xFFFF, {0x21}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfMinPrecXRegLoad, 3}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Reads a minimum-precision value from an indexable register.", &Sequences},
     // MinPrecXRegStore: dx.op.minPrecXRegStore
     {::dxilgen::OpCode(3), OpCodeClass(3), 3614, 2792, 291, 0x0, 0xFFFF, {0x21}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfMinPrecXRegStore, 4}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Writes a minimum-precision value to an indexable register.", &Sequences},
     // LoadInput: dx.op.loadInput
     {::dxilgen::OpCode(4), OpCodeClass(4), 863, 591, 468, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadInput, 4}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Reads one component of an input signature element.", &Sequences},
     // StoreOutput: dx.op.storeOutput
     {::dxilgen::OpCode(5), OpCodeClass(5), 851, 579, 296, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfStoreOutput, 4}, {}, "Temporary, indexable, input, output registers",
-     "", &Sequences},
+     "Writes one component of an output signature element.", &Sequences},
     // FAbs: dx.op.unary
     {::dxilgen::OpCode(6), OpCodeClass(6), 1922, 124, 364, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfFAbs, 1}, "Unary float",
-     "", &Sequences},
+     "The magnitude of a floating-point value.", &Sequences},
     // Saturate: dx.op.unary
     {::dxilgen::OpCode(7), OpCodeClass(6), 3476, 124, 364, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfFAbs, 1}, "Unary float",
-     "", &Sequences},
+     "A floating-point value limited to the range 0 to 1.", &Sequences},
     // IsNaN: dx.op.isSpecialFloat
     {::dxilgen::OpCode(8), OpCodeClass(7), 4651, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "", &Sequences},
+     "Whether a value is not a number.", &Sequences},
     // IsInf: dx.op.isSpecialFloat
     {::dxilgen::OpCode(9), OpCodeClass(7), 3354, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "", &Sequences},
+     "Whether a value is infinite, of either sign.", &Sequences},
     // IsFinite: dx.op.isSpecialFloat
     {::dxilgen::OpCode(10), OpCodeClass(7), 3452, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "", &Sequences},
+     "Whether a value is neither infinite nor NaN.", &Sequences},
     // IsNormal: dx.op.isSpecialFloat
     {::dxilgen::OpCode(11), OpCodeClass(7), 3150, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "", &Sequences},
+     "Whether a value is finite, not zero and not subnormal.", &Sequences},
     // Cos: dx.op.unary
     {::dxilgen::OpCode(12), OpCodeClass(6), 1679, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The cosine of an angle in radians.", &Sequences},
     // Sin: dx.op.unary
     {::dxilgen::OpCode(13), OpCodeClass(6), 2955, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The sine of an angle in radians.", &Sequences},
     // Tan: dx.op.unary
     {::dxilgen::OpCode(14), OpCodeClass(6), 3019, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The tangent of an angle in radians.", &Sequences},
     // Acos: dx.op.unary
     {::dxilgen::OpCode(15), OpCodeClass(6), 1674, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The inverse cosine, in radians.", &Sequences},
     // Asin: dx.op.unary
     {::dxilgen::OpCode(16), OpCodeClass(6), 2807, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The inverse sine, in radians.", &Sequences},
     // Atan: dx.op.unary
     {::dxilgen::OpCode(17), OpCodeClass(6), 3014, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The inverse tangent, in radians.", &Sequences},
     // Hcos: dx.op.unary
     {::dxilgen::OpCode(18), OpCodeClass(6), 1669, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The hyperbolic cosine.", &Sequences},
     // Hsin: dx.op.unary
     {::dxilgen::OpCode(19), OpCodeClass(6), 2802, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The hyperbolic sine.", &Sequences},
     // Htan: dx.op.unary
     {::dxilgen::OpCode(20), OpCodeClass(6), 3009, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The hyperbolic tangent.", &Sequences},
     // Exp: dx.op.unary
     {::dxilgen::OpCode(21), OpCodeClass(6), 2193, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "Two to the power of a value.", &Sequences},
     // Frc: dx.op.unary
     {::dxilgen::OpCode(22), OpCodeClass(6), 4510, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "A value minus its floor.", &Sequences},
     // Log: dx.op.unary
     {::dxilgen::OpCode(23), OpCodeClass(6), 3300, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The logarithm to base two.", &Sequences},
     // Sqrt: dx.op.unary
     {::dxilgen::OpCode(24), OpCodeClass(6), 932, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "The square root.", &Sequences},
     // Rsqrt: dx.op.unary
     {::dxilgen::OpCode(25), OpCodeClass(6), 926, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "", &Sequences},
+     "One over the square root.", &Sequences},
     // Round_ne: dx.op.unary
     {::dxilgen::OpCode(26), OpCodeClass(6), 3740, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "", &Sequences},
+     "The nearest whole number, with ties going to the even one.", &Sequences},
     // Round_ni: dx.op.unary
     {::dxilgen::OpCode(27), OpCodeClass(6), 3200, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "", &Sequences},
+     "The whole number at or below a value.", &Sequences},
     // Round_pi: dx.op.unary
     {::dxilgen::OpCode(28), OpCodeClass(6), 3191, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "", &Sequences},
+     "The whole number at or above a value.", &Sequences},
     // Round_z: dx.op.unary
     {::dxilgen::OpCode(29), OpCodeClass(6), 0, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "", &Sequences},
+     "A value with its fraction dropped.", &Sequences},
     // Bfrev: dx.op.unary
     {::dxilgen::OpCode(30), OpCodeClass(6), 806, 124, 364, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "", &Sequences},
+     "An integer with its bits in the opposite order.", &Sequences},
     // Countbits: dx.op.unaryBits
     {::dxilgen::OpCode(31), OpCodeClass(8), 1591, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "", &Sequences},
+     "How many bits of an integer are set.", &Sequences},
     // FirstbitLo: dx.op.unaryBits
     {::dxilgen::OpCode(32), OpCodeClass(8), 2402, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "", &Sequences},
+     "The position of the lowest set bit, or -1 if there is none.", &Sequences},
     // FirstbitHi: dx.op.unaryBits
     {::dxilgen::OpCode(33), OpCodeClass(8), 3213, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary uint",
-     "", &Sequences},
+     "How many zeros lie above the highest set bit, or -1 if there is none.", &Sequences},
     // FirstbitSHi: dx.op.unaryBits
     {::dxilgen::OpCode(34), OpCodeClass(8), 3224, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "", &Sequences},
+     "How far from the top the first bit that differs from the sign is, or -1 if there is none.", &Sequences},
     // FMax: dx.op.binary
     {::dxilgen::OpCode(35), OpCodeClass(9), 779, 141, 356, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfFAbs, 1}, "Binary float",
-     "", &Sequences},
+     "The greater of two floating-point values; a NaN loses to a number.", &Sequences},
     // FMin: dx.op.binary
     {::dxilgen::OpCode(36), OpCodeClass(9), 3004, 141, 356, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfFAbs, 1}, "Binary float",
-     "", &Sequences},
+     "The lesser of two floating-point values; a NaN loses to a number.", &Sequences},
     // IMax: dx.op.binary
     {::dxilgen::OpCode(37), OpCodeClass(9), 774, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary int",
-     "", &Sequences},
+     "The greater of two signed integers.", &Sequences},
     // IMin: dx.op.binary
     {::dxilgen::OpCode(38), OpCodeClass(9), 2999, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary int",
-     "", &Sequences},
+     "The lesser of two signed integers.", &Sequences},
     // UMax: dx.op.binary
     {::dxilgen::OpCode(39), OpCodeClass(9), 769, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary uint",
-     "", &Sequences},
+     "The greater of two unsigned integers.", &Sequences},
     // UMin: dx.op.binary
     {::dxilgen::OpCode(40), OpCodeClass(9), 2959, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary uint",
-     "", &Sequences},
+     "The lesser of two unsigned integers.", &Sequences},
     // IMul: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(41), OpCodeClass(10), 3073, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary int with two outputs",
-     "", &Sequences},
+     "Both 32-bit halves of a signed 64-bit product.", &Sequences},
     // UMul: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(42), OpCodeClass(10), 3068, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with two outputs",
-     "", &Sequences},
+     "Both 32-bit halves of an unsigned 64-bit product.", &Sequences},
     // UDiv: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(43), OpCodeClass(10), 801, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with two outputs",
-     "", &Sequences},
+     "The quotient and remainder of an unsigned division.", &Sequences},
     // UAddc: dx.op.binaryWithCarryOrBorrow
     {::dxilgen::OpCode(44), OpCodeClass(11), 4514, 499, 338, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with carry or borrow",
-     "", &Sequences},
+     "An unsigned sum and its carry.", &Sequences},
     // USubb: dx.op.binaryWithCarryOrBorrow
     {::dxilgen::OpCode(45), OpCodeClass(11), 4539, 499, 338, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with carry or borrow",
-     "", &Sequences},
+     "An unsigned difference and its borrow.", &Sequences},
     // FMad: dx.op.tertiary
     {::dxilgen::OpCode(46), OpCodeClass(12), 4488, 148, 355, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfFAbs, 1}, "Tertiary float",
-     "", &Sequences},
+     "Floating-point a times b plus c, which may or may not be fused.", &Sequences},
     // Fma: dx.op.tertiary
     {::dxilgen::OpCode(47), OpCodeClass(12), 4545, 148, 355, 0x0, 0xFFFF, {0x404}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfFma, 1}, "Tertiary float",
-     "", &Sequences},
+     "Double-precision a times b plus c, rounded once.", &Sequences},
     // IMad: dx.op.tertiary
     {::dxilgen::OpCode(48), OpCodeClass(12), 4483, 148, 355, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfBfrev, 1}, "Tertiary int",
-     "", &Sequences},
+     "Signed a times b plus c.", &Sequences},
     // UMad: dx.op.tertiary
     {::dxilgen::OpCode(49), OpCodeClass(12), 4478, 148, 355, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfBfrev, 1}, "Tertiary uint",
-     "", &Sequences},
+     "Unsigned a times b plus c.", &Sequences},
     // Msad: dx.op.tertiary
     {::dxilgen::OpCode(50), OpCodeClass(12), 4303, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary int",
-     "", &Sequences},
+     "Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.", &Sequences},
     // Ibfe: dx.op.tertiary
     {::dxilgen::OpCode(51), OpCodeClass(12), 4036, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary int",
-     "", &Sequences},
+     "Takes a bit field of a given width and offset, and extends its sign.", &Sequences},
     // Ubfe: dx.op.tertiary
     {::dxilgen::OpCode(52), OpCodeClass(12), 4031, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary uint",
-     "", &Sequences},
+     "Takes a bit field of a given width and offset, and extends it with zeros.", &Sequences},
     // Bfi: dx.op.quaternary
     {::dxilgen::OpCode(53), OpCodeClass(13), 3209, 130, 354, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfBfi, 4}, {}, "Quaternary",
-     "", &Sequences},
+     "Replaces a bit field of one integer with the low bits of another.", &Sequences},
     // Dot2: dx.op.dot2
     {::dxilgen::OpCode(54), OpCodeClass(14), 5197, 3762, 354, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot2, 4}, {}, "Dot",
-     "", &Sequences},
+     "The dot product of two 2-vectors, passed as scalars.", &Sequences},
     // Dot3: dx.op.dot3
     {::dxilgen::OpCode(55), OpCodeClass(15), 5174, 3739, 352, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot3, 6}, {}, "Dot",
-     "", &Sequences},
+     "The dot product of two 3-vectors, passed as scalars.", &Sequences},
     // Dot4: dx.op.dot4
     {::dxilgen::OpCode(56), OpCodeClass(16), 5137, 3702, 350, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot4, 8}, {}, "Dot",
-     "", &Sequences},
+     "The dot product of two 4-vectors, passed as scalars.", &Sequences},
     // CreateHandle: dx.op.createHandle
     {::dxilgen::OpCode(57), OpCodeClass(17), 3828, 2981, 118, 0x200, 0xFFBF, {}, 0, MemoryAccess::Read,
      {{6, 0}, {6, 6}}, {6, 0}, {OperandsOfCreateHandle, 4}, {}, "Resources",
-     "", &Sequences},
+     "Makes a handle from a range in the module's resource metadata.", &Sequences},
     // CBufferLoad: dx.op.cbufferLoad
     {::dxilgen::OpCode(58), OpCodeClass(18), 4407, 3437, 510, 0x0, 0xFFFF, {0xF7}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCBufferLoad, 3}, {}, "Resources",
-     "", &Sequences},
+     "Reads one scalar of a constant buffer at a byte offset.", &Sequences},
     // CBufferLoadLegacy: dx.op.cbufferLoadLegacy
     {::dxilgen::OpCode(59), OpCodeClass(19), 172, 197, 432, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCBufferLoadLegacy, 2}, {}, "Resources",
-     "", &Sequences},
+     "Reads one 16-byte row of a constant buffer.", &Sequences},
     // Sample: dx.op.sample
     {::dxilgen::OpCode(60), OpCodeClass(20), 3761, 2895, 254, 0x90, 0xE061, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSample, 10}, {LimitsOfSample, 1}, "Resources - sample",
-     "", &Sequences},
+     "Filters a texture, choosing the mip level from derivatives.", &Sequences},
     // SampleBias: dx.op.sampleBias
     {::dxilgen::OpCode(61), OpCodeClass(21), 1966, 1487, 242, 0x90, 0xE061, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleBias, 11}, {LimitsOfSample, 1}, "Resources - sample",
-     "", &Sequences},
+     "Filters a texture, adding a bias to the mip level that derivatives give.", &Sequences},
     // SampleLevel: dx.op.sampleLevel
     {::dxilgen::OpCode(62), OpCodeClass(22), 3119, 2414, 254, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleLevel, 10}, {}, "Resources - sample",
-     "", &Sequences},
+     "Filters a texture at a given mip level.", &Sequences},
     // SampleGrad: dx.op.sampleGrad
     {::dxilgen::OpCode(63), OpCodeClass(23), 4347, 3391, 212, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleGrad, 16}, {}, "Resources - sample",
-     "", &Sequences},
+     "Filters a texture, choosing the mip level from given gradients.", &Sequences},
     // SampleCmp: dx.op.sampleCmp
     {::dxilgen::OpCode(64), OpCodeClass(24), 2289, 1865, 242, 0x90, 0xE061, {0x3}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleCmp, 11}, {LimitsOfSample, 1}, "Resources - sample",
-     "", &Sequences},
+     "Compares texels with a reference value and filters the outcomes.", &Sequences},
     // SampleCmpLevelZero: dx.op.sampleCmpLevelZero
     {::dxilgen::OpCode(65), OpCodeClass(25), 2383, 1969, 254, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleCmpLevelZero, 10}, {}, "Resources - sample",
-     "", &Sequences},
+     "Compares texels of the first mip level with a reference value and filters the outcomes.", &Sequences},
     // TextureLoad: dx.op.textureLoad
     {::dxilgen::OpCode(66), OpCodeClass(26), 4447, 3491, 567, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureLoad, 8}, {}, "Resources",
-     "", &Sequences},
+     "Reads one texel at integer coordinates, without a sampler.", &Sequences},
     // TextureStore: dx.op.textureStore
     {::dxilgen::OpCode(67), OpCodeClass(27), 3631, 2809, 67, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfTextureStore, 9}, {}, "Resources",
-     "", &Sequences},
+     "Writes one texel of a writable texture.", &Sequences},
     // BufferLoad: dx.op.bufferLoad
     {::dxilgen::OpCode(68), OpCodeClass(28), 4408, 3438, 505, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfBufferLoad, 3}, {}, "Resources",
-     "", &Sequences},
+     "Reads up to four components of a buffer element.", &Sequences},
     // BufferStore: dx.op.bufferStore
     {::dxilgen::OpCode(69), OpCodeClass(29), 3589, 2752, 58, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBufferStore, 8}, {}, "Resources",
-     "", &Sequences},
+     "Writes up to four components of a buffer element.", &Sequences},
     // BufferUpdateCounter: dx.op.bufferUpdateCounter
     {::dxilgen::OpCode(70), OpCodeClass(30), 2125, 1689, 35, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBufferUpdateCounter, 2}, {}, "Resources",
-     "", &Sequences},
+     "Atomically steps a structured buffer's counter up or down by one.", &Sequences},
     // CheckAccessFullyMapped: dx.op.checkAccessFullyMapped
     {::dxilgen::OpCode(71), OpCodeClass(31), 4212, 3279, 301, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCheckAccessFullyMapped, 1}, {}, "Resources",
-     "", &Sequences},
+     "Whether the access that gave a status word touched only mapped tiles.", &Sequences},
     // GetDimensions: dx.op.getDimensions
     {::dxilgen::OpCode(72), OpCodeClass(32), 1683, 1315, 429, 0x0, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfGetDimensions, 2}, {}, "Resources",
-     "", &Sequences},
+     "The size of a buffer, or of one mip level of a texture.", &Sequences},
     // TextureGather: dx.op.textureGather
     {::dxilgen::OpCode(73), OpCodeClass(33), 2153, 1717, 544, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureGather, 9}, {}, "Resources - gather",
-     "", &Sequences},
+     "Reads one channel of the four texels that bilinear filtering would blend.", &Sequences},
     // TextureGatherCmp: dx.op.textureGatherCmp
     {::dxilgen::OpCode(74), OpCodeClass(34), 2272, 1848, 254, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureGatherCmp, 10}, {}, "Resources - gather",
-     "", &Sequences},
+     "Compares with a reference value the four texels that bilinear filtering would blend.", &Sequences},
     // Texture2DMSGetSamplePosition: dx.op.texture2DMSGetSamplePosition
     {::dxilgen::OpCode(75), OpCodeClass(35), 2558, 2156, 426, 0x0, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTexture2DMSGetSamplePosition, 2}, {}, "Resources - sample",
-     "", &Sequences},
+     "Where in its pixel a sample of a multisampled texture lies.", &Sequences},
     // RenderTargetGetSamplePosition: dx.op.renderTargetGetSamplePosition
     {::dxilgen::OpCode(76), OpCodeClass(36), 2528, 2126, 398, 0x0, 0x1, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegLoad, 1}, {}, "Resources - sample",
-     "", &Sequences},
+     "Where in its pixel a sample of the render target lies.", &Sequences},
     // RenderTargetGetSampleCount: dx.op.renderTargetGetSampleCount
     {::dxilgen::OpCode(77), OpCodeClass(37), 1103, 784, 585, 0x0, 0x1, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {}, {}, "Resources - sample",
-     "", &Sequences},
+     "How many samples each pixel of the render target has.", &Sequences},
     // AtomicBinOp: dx.op.atomicBinOp
     {::dxilgen::OpCode(78), OpCodeClass(38), 2351, 1927, 374, 0x0, 0xFFFF, {0xC0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfAtomicBinOp, 6}, {LimitsOfAtomicBinOp, 1}, "Synchronization",
-     "", &Sequences},
+     "Atomically combines a value with one in a resource, and gives the old value.", &Sequences},
     // AtomicCompareExchange: dx.op.atomicCompareExchange
     {::dxilgen::OpCode(79), OpCodeClass(39), 3995, 3148, 359, 0x0, 0xFFFF, {0xC0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfAtomicCompareExchange, 6}, {LimitsOfAtomicBinOp, 1}, "Synchronization",
-     "", &Sequences},
+     "Atomically replaces a value in a resource if it is the expected one, and gives the old value.", &Sequences},
     // Barrier: dx.op.barrier
     {::dxilgen::OpCode(80), OpCodeClass(40), 2145, 1709, 584, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBarrier, 1}, {}, "Synchronization",
-     "", &Sequences},
+     "Orders memory accesses, and can wait for the rest of the thread group.", &Sequences},
     // CalculateLOD: dx.op.calculateLOD
     {::dxilgen::OpCode(81), OpCodeClass(41), 4657, 3558, 99, 0x90, 0xE061, {0x2}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCalculateLOD, 6}, {LimitsOfSample, 1}, "Derivatives",
-     "", &Sequences},
+     "The mip level that sampling at these coordinates would use.", &Sequences},
     // Discard: dx.op.discard
     {::dxilgen::OpCode(82), OpCodeClass(42), 4113, 3206, 123, 0x0, 0x1, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfDiscard, 1}, {}, "Pixel shader",
-     "", &Sequences},
+     "Throws the pixel's outputs away if a condition holds.", &Sequences},
     // DerivCoarseX: dx.op.unary
     {::dxilgen::OpCode(83), OpCodeClass(6), 4573, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "", &Sequences},
+     "A value's change along screen x, one answer for the whole quad.", &Sequences},
     // DerivCoarseY: dx.op.unary
     {::dxilgen::OpCode(84), OpCodeClass(6), 4549, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "", &Sequences},
+     "A value's change along screen y, one answer for the whole quad.", &Sequences},
     // DerivFineX: dx.op.unary
     {::dxilgen::OpCode(85), OpCodeClass(6), 4586, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "", &Sequences},
+     "A value's change along screen x, within this pixel's row of the quad.", &Sequences},
     // DerivFineY: dx.op.unary
     {::dxilgen::OpCode(86), OpCodeClass(6), 4562, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "", &Sequences},
+     "A value's change along screen y, within this pixel's column of the quad.", &Sequences},
     // EvalSnapped: dx.op.evalSnapped
     {::dxilgen::OpCode(87), OpCodeClass(43), 4200, 3267, 514, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalSnapped, 5}, {}, "Pixel shader",
-     "", &Sequences},
+     "Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.", &Sequences},
     // EvalSampleIndex: dx.op.evalSampleIndex
     {::dxilgen::OpCode(88), OpCodeClass(44), 608, 439, 468, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalSampleIndex, 4}, {}, "Pixel shader",
-     "", &Sequences},
+     "Interpolates an input at one of the pixel's samples.", &Sequences},
     // EvalCentroid: dx.op.evalCentroid
     {::dxilgen::OpCode(89), OpCodeClass(45), 4169, 3236, 84, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalCentroid, 3}, {}, "Pixel shader",
-     "", &Sequences},
+     "Interpolates an input at a point inside the covered part of the pixel.", &Sequences},
     // SampleIndex: dx.op.sampleIndex
     {::dxilgen::OpCode(90), OpCodeClass(46), 612, 427, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "", &Sequences},
+     "Which sample this invocation shades.", &Sequences},
     // Coverage: dx.op.coverage
     {::dxilgen::OpCode(91), OpCodeClass(47), 4022, 3170, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "", &Sequences},
+     "A bit for each sample that the primitive covers.", &Sequences},
     // InnerCoverage: dx.op.innerCoverage
     {::dxilgen::OpCode(92), OpCodeClass(48), 4017, 3179, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "", &Sequences},
+     "Whether conservative rasterisation is sure that the whole pixel is covered.", &Sequences},
     // ThreadId: dx.op.threadId
     {::dxilgen::OpCode(93), OpCodeClass(49), 4501, 3530, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "", &Sequences},
+     "One coordinate of the thread within the dispatch.", &Sequences},
     // GroupId: dx.op.groupId
     {::dxilgen::OpCode(94), OpCodeClass(50), 4493, 3522, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "", &Sequences},
+     "One coordinate of the thread group within the dispatch.", &Sequences},
     // ThreadIdInGroup: dx.op.threadIdInGroup
     {::dxilgen::OpCode(95), OpCodeClass(51), 2206, 1785, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "", &Sequences},
+     "One coordinate of the thread within its group.", &Sequences},
     // FlattenedThreadIdInGroup: dx.op.flattenedThreadIdInGroup
     {::dxilgen::OpCode(96), OpCodeClass(52), 2197, 1801, 388, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Compute/Mesh/Amplification/Node shader",
-     "", &Sequences},
+     "The thread's position in its group, as one number.", &Sequences},
     // EmitStream: dx.op.emitStream
     {::dxilgen::OpCode(97), OpCodeClass(53), 3041, 2346, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "", &Sequences},
+     "Appends the current outputs to a stream as a vertex.", &Sequences},
     // CutStream: dx.op.cutStream
     {::dxilgen::OpCode(98), OpCodeClass(54), 3031, 2318, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "", &Sequences},
+     "Ends a stream's current strip.", &Sequences},
     // EmitThenCutStream: dx.op.emitThenCutStream
     {::dxilgen::OpCode(99), OpCodeClass(55), 3023, 2328, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "", &Sequences},
+     "Appends a vertex to a stream and ends the strip.", &Sequences},
     // GSInstanceID: dx.op.gsInstanceID
     {::dxilgen::OpCode(100), OpCodeClass(56), 4865, 3632, 388, 0x0, 0x4, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Geometry shader",
-     "", &Sequences},
+     "Which instance of the geometry shader this is.", &Sequences},
     // MakeDouble: dx.op.makeDouble
     {::dxilgen::OpCode(101), OpCodeClass(57), 3967, 3120, 530, 0x0, 0xFFFF, {0x4}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfMakeDouble, 2}, {}, "Double precision",
-     "", &Sequences},
+     "A double from the two 32-bit halves of its bits.", &Sequences},
     // SplitDouble: dx.op.splitDouble
     {::dxilgen::OpCode(102), OpCodeClass(58), 3955, 3108, 285, 0x0, 0xFFFF, {0x4}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "", &Sequences},
+     "The two 32-bit halves of a double's bits.", &Sequences},
     // LoadOutputControlPoint: dx.op.loadOutputControlPoint
     {::dxilgen::OpCode(103), OpCodeClass(59), 1150, 831, 468, 0x0, 0x18, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadOutputControlPoint, 4}, {}, "Domain and hull shader",
-     "", &Sequences},
+     "Reads one component of a control point that the hull shader wrote.", &Sequences},
     // LoadPatchConstant: dx.op.loadPatchConstant
     {::dxilgen::OpCode(104), OpCodeClass(60), 1278, 949, 84, 0x0, 0x18, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadPatchConstant, 3}, {}, "Domain and hull shader",
-     "", &Sequences},
+     "Reads one component of the patch's constant data.", &Sequences},
     // DomainLocation: dx.op.domainLocation
     {::dxilgen::OpCode(105), OpCodeClass(61), 2765, 2242, 75, 0x0, 0x10, {0x2}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDomainLocation, 1}, {}, "Domain shader",
-     "", &Sequences},
+     "One coordinate of the tessellated point on its patch.", &Sequences},
     // StorePatchConstant: dx.op.storePatchConstant
     {::dxilgen::OpCode(106), OpCodeClass(62), 1259, 930, 296, 0x0, 0x8, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfStorePatchConstant, 4}, {}, "Hull shader",
-     "", &Sequences},
+     "Writes one component of the patch's constant data.", &Sequences},
     // OutputControlPointID: dx.op.outputControlPointID
     {::dxilgen::OpCode(107), OpCodeClass(63), 4677, 3578, 388, 0x0, 0x8, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Hull shader",
-     "", &Sequences},
+     "Which control point this invocation writes.", &Sequences},
     // PrimitiveID: dx.op.primitiveID
     {::dxilgen::OpCode(108), OpCodeClass(64), 4774, 3609, 388, 0x0, 0x1C, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Hull, Domain and Geometry shaders",
-     "", &Sequences},
+     "The number of the current primitive or patch.", &Sequences},
     // CycleCounterLegacy: dx.op.cycleCounterLegacy
     {::dxilgen::OpCode(109), OpCodeClass(65), 153, 178, 125, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {}, {}, "Other",
-     "", &Sequences},
+     "A 64-bit hardware clock, in two halves.", &Sequences},
     // WaveIsFirstLane: dx.op.waveIsFirstLane
     {::dxilgen::OpCode(110), OpCodeClass(66), 3711, 2866, 124, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "", &Sequences},
+     "Whether this is the lowest active lane.", &Sequences},
     // WaveGetLaneIndex: dx.op.waveGetLaneIndex
     {::dxilgen::OpCode(111), OpCodeClass(67), 591, 410, 585, 0x84, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "", &Sequences},
+     "This lane's position in its wave.", &Sequences},
     // WaveGetLaneCount: dx.op.waveGetLaneCount
     {::dxilgen::OpCode(112), OpCodeClass(68), 1086, 767, 585, 0x84, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "", &Sequences},
+     "How many lanes a wave has.", &Sequences},
     // WaveAnyTrue: dx.op.waveAnyTrue
     {::dxilgen::OpCode(113), OpCodeClass(69), 3372, 2603, 97, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "", &Sequences},
+     "Whether a condition holds in some active lane.", &Sequences},
     // WaveAllTrue: dx.op.waveAllTrue
     {::dxilgen::OpCode(114), OpCodeClass(70), 3384, 2615, 97, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "", &Sequences},
+     "Whether a condition holds in every active lane.", &Sequences},
     // WaveActiveAllEqual: dx.op.waveActiveAllEqual
     {::dxilgen::OpCode(115), OpCodeClass(71), 3131, 2426, 283, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "", &Sequences},
+     "Whether every active lane has the same value.", &Sequences},
     // WaveActiveBallot: dx.op.waveActiveBallot
     {::dxilgen::OpCode(116), OpCodeClass(72), 966, 683, 90, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "", &Sequences},
+     "A 128-bit mask of the active lanes where a condition holds.", &Sequences},
     // WaveReadLaneAt: dx.op.waveReadLaneAt
     {::dxilgen::OpCode(117), OpCodeClass(73), 1516, 1186, 484, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveReadLaneAt, 2}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "", &Sequences},
+     "The value that a given lane has.", &Sequences},
     // WaveReadLaneFirst: dx.op.waveReadLaneFirst
     {::dxilgen::OpCode(118), OpCodeClass(74), 908, 636, 364, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "", &Sequences},
+     "The value that the lowest active lane has.", &Sequences},
     // WaveActiveOp: dx.op.waveActiveOp
     {::dxilgen::OpCode(119), OpCodeClass(75), 2363, 1949, 38, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveOp, 3}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "", &Sequences},
+     "The sum, product, minimum or maximum over the active lanes.", &Sequences},
     // WaveActiveBit: dx.op.waveActiveBit
     {::dxilgen::OpCode(120), OpCodeClass(76), 1443, 1098, 74, 0x84, 0xFFFF, {0xF0F0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveBit, 2}, {LimitsOfWaveActiveBit, 1}, "Wave",
-     "", &Sequences},
+     "The bitwise and, or or xor over the active lanes.", &Sequences},
     // WavePrefixOp: dx.op.wavePrefixOp
     {::dxilgen::OpCode(121), OpCodeClass(77), 2338, 1914, 38, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveOp, 3}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "", &Sequences},
+     "The sum or product over the active lanes below this one.", &Sequences},
     // QuadReadLaneAt: dx.op.quadReadLaneAt
     {::dxilgen::OpCode(122), OpCodeClass(78), 1531, 1201, 484, 0x84, 0xE061, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfQuadReadLaneAt, 2}, {LimitsOfWaveActiveAllEqual, 1}, "Quad Wave Ops",
-     "", &Sequences},
+     "The value that a given lane of the quad has.", &Sequences},
     // QuadOp: dx.op.quadOp
     {::dxilgen::OpCode(123), OpCodeClass(79), 2376, 1962, 74, 0x84, 0xE061, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfQuadOp, 2}, {LimitsOfWavePrefixOp, 1}, "Quad Wave Ops",
-     "", &Sequences},
+     "The value of the quad's horizontal, vertical or diagonal neighbour.", &Sequences},
     // BitcastI16toF16: dx.op.bitcastI16toF16
     {::dxilgen::OpCode(124), OpCodeClass(80), 4912, 3671, 128, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The half with the bits of an i16.", &Sequences},
     // BitcastF16toI16: dx.op.bitcastF16toI16
     {::dxilgen::OpCode(125), OpCodeClass(81), 4896, 3655, 268, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The bits of a half.", &Sequences},
     // BitcastI32toF32: dx.op.bitcastI32toF32
     {::dxilgen::OpCode(126), OpCodeClass(82), 5260, 3825, 473, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The float with the bits of an i32.", &Sequences},
     // BitcastF32toI32: dx.op.bitcastF32toI32
     {::dxilgen::OpCode(127), OpCodeClass(83), 5244, 3809, 266, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The bits of a float.", &Sequences},
     // BitcastI64toF64: dx.op.bitcastI64toF64
     {::dxilgen::OpCode(128), OpCodeClass(84), 5158, 3723, 126, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The double with the bits of an i64.", &Sequences},
     // BitcastF64toI64: dx.op.bitcastF64toI64
     {::dxilgen::OpCode(129), OpCodeClass(85), 5142, 3707, 130, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "", &Sequences},
+     "The bits of a double.", &Sequences},
     // LegacyF32ToF16: dx.op.legacyF32ToF16
     {::dxilgen::OpCode(130), OpCodeClass(86), 4928, 3687, 266, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Legacy floating-point",
-     "", &Sequences},
+     "Narrows a float to a half, whose bits fill the low 16 of the result.", &Sequences},
     // LegacyF16ToF32: dx.op.legacyF16ToF32
     {::dxilgen::OpCode(131), OpCodeClass(87), 5276, 3841, 473, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Legacy floating-point",
-     "", &Sequences},
+     "Widens to a float the half in the low 16 bits of an integer.", &Sequences},
     // LegacyDoubleToFloat: dx.op.legacyDoubleToFloat
     {::dxilgen::OpCode(132), OpCodeClass(88), 1496, 1151, 132, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "", &Sequences},
+     "Narrows a double to a float, as DXBC does.", &Sequences},
     // LegacyDoubleToSInt32: dx.op.legacyDoubleToSInt32
     {::dxilgen::OpCode(133), OpCodeClass(89), 5223, 3788, 134, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "", &Sequences},
+     "Converts a double to a signed integer, as DXBC does.", &Sequences},
     // LegacyDoubleToUInt32: dx.op.legacyDoubleToUInt32
     {::dxilgen::OpCode(134), OpCodeClass(90), 5202, 3767, 134, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "", &Sequences},
+     "Converts a double to an unsigned integer, as DXBC does.", &Sequences},
     // WaveAllBitCount: dx.op.waveAllOp
     {::dxilgen::OpCode(135), OpCodeClass(91), 1052, 1939, 121, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Wave",
-     "", &Sequences},
+     "In how many active lanes a condition holds.", &Sequences},
     // WavePrefixBitCount: dx.op.wavePrefixOp
     {::dxilgen::OpCode(136), OpCodeClass(77), 1033, 1914, 121, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Wave",
-     "", &Sequences},
+     "In how many active lanes below this one a condition holds.", &Sequences},
     // AttributeAtVertex: dx.op.attributeAtVertex
     {::dxilgen::OpCode(137), OpCodeClass(92), 250, 327, 42, 0x0, 0x1, {0x63}, 1, MemoryAccess::None,
      {{6, 1}}, {6, 1}, {OperandsOfAttributeAtVertex, 4}, {}, "Pixel shader",
-     "", &Sequences},
+     "An input's value at one corner of the primitive, without interpolation.", &Sequences},
     // ViewID: dx.op.viewID
     {::dxilgen::OpCode(138), OpCodeClass(93), 4670, 3571, 388, 0x0, 0x201F, {0x40}, 1, MemoryAccess::None,
      {{6, 1}}, {6, 1}, {}, {}, "Graphics shader",
-     "", &Sequences},
+     "Which view is being drawn under view instancing.", &Sequences},
     // RawBufferLoad: dx.op.rawBufferLoad
     {::dxilgen::OpCode(139), OpCodeClass(94), 4393, 3449, 462, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Read,
      {{6, 2}}, {6, 0}, {OperandsOfRawBufferLoad, 5}, {LimitsOfRawBufferLoad, 1}, "Resources",
-     "", &Sequences},
+     "Reads up to four scalars of a byte-address or structured buffer.", &Sequences},
     // RawBufferStore: dx.op.rawBufferStore
     {::dxilgen::OpCode(140), OpCodeClass(95), 3586, 2764, 441, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Any,
      {{6, 2}}, {6, 0}, {OperandsOfRawBufferStore, 9}, {LimitsOfRawBufferLoad, 1}, "Resources",
-     "", &Sequences},
+     "Writes up to four scalars of a byte-address or structured buffer.", &Sequences},
     // InstanceID: dx.op.instanceID
     {::dxilgen::OpCode(141), OpCodeClass(96), 4867, 3621, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "", &Sequences},
+     "The application's own number for the instance that was hit.", &Sequences},
     // InstanceIndex: dx.op.instanceIndex
     {::dxilgen::OpCode(142), OpCodeClass(97), 755, 485, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "", &Sequences},
+     "The hit instance's position in the top-level acceleration structure.", &Sequences},
     // HitKind: dx.op.hitKind
     {::dxilgen::OpCode(143), OpCodeClass(98), 4131, 3214, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing hit uint System Values",
-     "", &Sequences},
+     "The triangle's facing, or the number that the intersection shader reported.", &Sequences},
     // RayFlags: dx.op.rayFlags
     {::dxilgen::OpCode(144), OpCodeClass(99), 1776, 1380, 388, 0x0, 0xF40, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing uint System Values",
-     "", &Sequences},
+     "The flags of the current ray.", &Sequences},
     // DispatchRaysIndex: dx.op.dispatchRaysIndex
     {::dxilgen::OpCode(145), OpCodeClass(100), 356, 359, 75, 0x0, 0x1FC0, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Dispatch Arguments",
-     "", &Sequences},
+     "One coordinate of this thread within the ray dispatch.", &Sequences},
     // DispatchRaysDimensions: dx.op.dispatchRaysDimensions
     {::dxilgen::OpCode(146), OpCodeClass(101), 1697, 1329, 75, 0x0, 0x1FC0, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Dispatch Arguments",
-     "", &Sequences},
+     "One extent of the ray dispatch.", &Sequences},
     // WorldRayOrigin: dx.op.worldRayOrigin
     {::dxilgen::OpCode(147), OpCodeClass(102), 2940, 2295, 75, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Vectors",
-     "", &Sequences},
+     "One coordinate of the ray's start, in world space.", &Sequences},
     // WorldRayDirection: dx.op.worldRayDirection
     {::dxilgen::OpCode(148), OpCodeClass(103), 2727, 2204, 75, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Vectors",
-     "", &Sequences},
+     "One coordinate of the ray's direction, in world space.", &Sequences},
     // ObjectRayOrigin: dx.op.objectRayOrigin
     {::dxilgen::OpCode(149), OpCodeClass(104), 2890, 2279, 75, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray object space Vectors",
-     "", &Sequences},
+     "One coordinate of the ray's start, in the instance's space.", &Sequences},
     // ObjectRayDirection: dx.op.objectRayDirection
     {::dxilgen::OpCode(150), OpCodeClass(105), 2671, 2185, 75, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray object space Vectors",
-     "", &Sequences},
+     "One coordinate of the ray's direction, in the instance's space.", &Sequences},
     // ObjectToWorld: dx.op.objectToWorld
     {::dxilgen::OpCode(151), OpCodeClass(106), 4155, 3222, 81, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfObjectToWorld, 2}, {}, "Ray Transforms",
-     "", &Sequences},
+     "One entry of the matrix from the instance's space to world space.", &Sequences},
     // WorldToObject: dx.op.worldToObject
     {::dxilgen::OpCode(152), OpCodeClass(107), 1482, 1137, 81, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfObjectToWorld, 2}, {}, "Ray Transforms",
-     "", &Sequences},
+     "One entry of the matrix from world space to the instance's space.", &Sequences},
     // RayTMin: dx.op.rayTMin
     {::dxilgen::OpCode(153), OpCodeClass(108), 2991, 2310, 388, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "RayT",
-     "", &Sequences},
+     "The distance along the ray at which hits begin to count.", &Sequences},
     // RayTCurrent: dx.op.rayTCurrent
     {::dxilgen::OpCode(154), OpCodeClass(109), 1201, 872, 388, 0x0, 0xF40, {0x2}, 1, MemoryAccess::Read,
      {{6, 3}}, {6, 3}, {}, {}, "RayT",
-     "", &Sequences},
+     "The distance along the ray at which it now ends.", &Sequences},
     // IgnoreHit: dx.op.ignoreHit
     {::dxilgen::OpCode(155), OpCodeClass(110), 1397, 1052, 586, 0x2, 0x200, {}, 0, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {}, {}, "AnyHit Terminals",
-     "", &Sequences},
+     "Ends an any-hit shader, rejecting the hit.", &Sequences},
     // AcceptHitAndEndSearch: dx.op.acceptHitAndEndSearch
     {::dxilgen::OpCode(156), OpCodeClass(111), 3278, 2519, 586, 0x2, 0x200, {}, 0, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {}, {}, "AnyHit Terminals",
-     "", &Sequences},
+     "Ends an any-hit shader, taking the hit as final.", &Sequences},
     // TraceRay: dx.op.traceRay
     {::dxilgen::OpCode(157), OpCodeClass(112), 200, 215, 319, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfTraceRay, 15}, {}, "Indirect Shader Invocation",
-     "", &Sequences},
+     "Casts a ray and runs the shaders for what it meets.", &Sequences},
     // ReportHit: dx.op.reportHit
     {::dxilgen::OpCode(158), OpCodeClass(113), 1333, 1004, 366, 0x0, 0x140, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfReportHit, 3}, {}, "Indirect Shader Invocation",
-     "", &Sequences},
+     "Offers a hit from an intersection shader, and tells whether it was accepted.", &Sequences},
     // CallShader: dx.op.callShader
     {::dxilgen::OpCode(159), OpCodeClass(114), 2167, 1731, 386, 0x0, 0x1CC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfCallShader, 2}, {}, "Indirect Shader Invocation",
-     "", &Sequences},
+     "Runs a callable shader from the shader table.", &Sequences},
     // CreateHandleForLib: dx.op.createHandleForLib
     {::dxilgen::OpCode(160), OpCodeClass(115), 4520, 3539, 289, 0x0, 0xFFFF, {0x20000}, 1, MemoryAccess::Read,
      {{6, 3}}, {6, 0}, {OperandsOfCreateHandleForLib, 1}, {}, "Library create handle from resource struct (like HL intrinsic)",
-     "", &Sequences},
+     "Makes a handle from a library's resource variable.", &Sequences},
     // PrimitiveIndex: dx.op.primitiveIndex
     {::dxilgen::OpCode(161), OpCodeClass(116), 558, 377, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "", &Sequences},
+     "The hit primitive's position in its geometry.", &Sequences},
     // Dot2AddHalf: dx.op.dot2AddHalf
     {::dxilgen::OpCode(162), OpCodeClass(117), 3360, 2591, 270, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot2AddHalf, 5}, {}, "Dot product with accumulate",
-     "", &Sequences},
+     "Adds to a float the dot product of two 2-vectors of halves.", &Sequences},
     // Dot4AddI8Packed: dx.op.dot4AddPacked
     {::dxilgen::OpCode(163), OpCodeClass(118), 4251, 3302, 529, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot4AddI8Packed, 3}, {}, "Dot product with accumulate",
-     "", &Sequences},
+     "Adds to an integer the dot product of two words of four signed bytes.", &Sequences},
     // Dot4AddU8Packed: dx.op.dot4AddPacked
     {::dxilgen::OpCode(164), OpCodeClass(118), 4235, 3302, 529, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot4AddI8Packed, 3}, {}, "Dot product with accumulate",
-     "", &Sequences},
+     "Adds to an integer the dot product of two words of four unsigned bytes.", &Sequences},
     // WaveMatch: dx.op.waveMatch
     {::dxilgen::OpCode(165), OpCodeClass(119), 3268, 2509, 276, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfFAbs, 1}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "", &Sequences},
+     "A 128-bit mask of the active lanes whose value equals this lane's.", &Sequences},
     // WaveMultiPrefixOp: dx.op.waveMultiPrefixOp
     {::dxilgen::OpCode(166), OpCodeClass(120), 2320, 1896, 47, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWaveMultiPrefixOp, 7}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "", &Sequences},
+     "Combines the values of the lower lanes that a mask selects.", &Sequences},
     // WaveMultiPrefixBitCount: dx.op.waveMultiPrefixBitCount
     {::dxilgen::OpCode(167), OpCodeClass(121), 1009, 725, 561, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWaveMultiPrefixBitCount, 5}, {}, "Wave",
-     "", &Sequences},
+     "In how many of the lower lanes that a mask selects a condition holds.", &Sequences},
     // SetMeshOutputCounts: dx.op.setMeshOutputCounts
     {::dxilgen::OpCode(168), OpCodeClass(122), 1571, 1234, 581, 0x0, 0x2000, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfSetMeshOutputCounts, 2}, {}, "Mesh shader instructions",
-     "", &Sequences},
+     "Declares how many vertices and primitives the group will write.", &Sequences},
     // EmitIndices: dx.op.emitIndices
     {::dxilgen::OpCode(169), OpCodeClass(123), 1806, 1410, 576, 0x0, 0x2000, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfEmitIndices, 4}, {}, "Mesh shader instructions",
-     "", &Sequences},
+     "Says which vertices make up a primitive.", &Sequences},
     // GetMeshPayload: dx.op.getMeshPayload
     {::dxilgen::OpCode(170), OpCodeClass(124), 4358, 3402, 388, 0x0, 0x2000, {0x10000}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {}, {}, "Mesh shader instructions",
-     "", &Sequences},
+     "A pointer to the data that the amplification shader passed on.", &Sequences},
     // StoreVertexOutput: dx.op.storeVertexOutput
     {::dxilgen::OpCode(171), OpCodeClass(125), 812, 540, 478, 0x0, 0x2000, {0x63}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfStoreVertexOutput, 5}, {}, "Mesh shader instructions",
-     "", &Sequences},
+     "Writes one component of a mesh vertex.", &Sequences},
     // StorePrimitiveOutput: dx.op.storePrimitiveOutput
     {::dxilgen::OpCode(172), OpCodeClass(126), 830, 558, 478, 0x0, 0x2000, {0x63}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfStorePrimitiveOutput, 5}, {}, "Mesh shader instructions",
-     "", &Sequences},
+     "Writes one component of a mesh primitive's attributes.", &Sequences},
     // DispatchMesh: dx.op.dispatchMesh
     {::dxilgen::OpCode(173), OpCodeClass(127), 3255, 2496, 381, 0x0, 0x4000, {0x10000}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfDispatchMesh, 4}, {}, "Amplification shader instructions",
-     "", &Sequences},
+     "Launches a grid of mesh shader groups with a payload.", &Sequences},
     // WriteSamplerFeedback: dx.op.writeSamplerFeedback
     {::dxilgen::OpCode(174), OpCodeClass(128), 3159, 2445, 136, 0xB0, 0x41, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedback, 8}, {}, "Sampler Feedback",
-     "", &Sequences},
+     "Records which part of a texture Sample would read.", &Sequences},
     // WriteSamplerFeedbackBias: dx.op.writeSamplerFeedbackBias
     {::dxilgen::OpCode(175), OpCodeClass(129), 1941, 1462, 145, 0xB0, 0x41, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackBias, 9}, {}, "Sampler Feedback",
-     "", &Sequences},
+     "Records which part of a texture SampleBias would read.", &Sequences},
     // WriteSamplerFeedbackLevel: dx.op.writeSamplerFeedbackLevel
     {::dxilgen::OpCode(176), OpCodeClass(130), 3093, 2388, 136, 0x20, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackLevel, 8}, {}, "Sampler Feedback",
-     "", &Sequences},
+     "Records which part of a texture SampleLevel would read.", &Sequences},
     // WriteSamplerFeedbackGrad: dx.op.writeSamplerFeedbackGrad
     {::dxilgen::OpCode(177), OpCodeClass(131), 4322, 3366, 155, 0x20, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackGrad, 14}, {}, "Sampler Feedback",
-     "", &Sequences},
+     "Records which part of a texture SampleGrad would read.", &Sequences},
     // AllocateRayQuery: dx.op.allocateRayQuery
     {::dxilgen::OpCode(178), OpCodeClass(132), 115, 107, 582, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfAllocateRayQuery, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Makes a ray query and gives its number.", &Sequences},
     // RayQuery_TraceRayInline: dx.op.rayQuery_TraceRayInline
     {::dxilgen::OpCode(179), OpCodeClass(133), 3687, 2842, 181, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_TraceRayInline, 12}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Sets the ray and the scene that a query will search.", &Sequences},
     // RayQuery_Proceed: dx.op.rayQuery_Proceed
     {::dxilgen::OpCode(180), OpCodeClass(134), 4267, 3316, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Searches on, and tells whether a candidate hit awaits the shader's verdict.", &Sequences},
     // RayQuery_Abort: dx.op.rayQuery_Abort
     {::dxilgen::OpCode(181), OpCodeClass(135), 937, 654, 584, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Ends a query's search early.", &Sequences},
     // RayQuery_CommitNonOpaqueTriangleHit: dx.op.rayQuery_CommitNonOpaqueTriangleHit
     {::dxilgen::OpCode(182), OpCodeClass(136), 1407, 1062, 584, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Accepts the candidate triangle.", &Sequences},
     // RayQuery_CommitProceduralPrimitiveHit: dx.op.rayQuery_CommitProceduralPrimitiveHit
     {::dxilgen::OpCode(183), OpCodeClass(137), 1359, 1014, 265, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CommitProceduralPrimitiveHit, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Accepts the candidate procedural primitive at a given distance.", &Sequences},
     // RayQuery_CommittedStatus: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(184), OpCodeClass(138), 1546, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Whether the query has accepted a triangle, a procedural primitive or nothing.", &Sequences},
     // RayQuery_CandidateType: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(185), OpCodeClass(138), 3664, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Whether the candidate is a triangle or a procedural primitive.", &Sequences},
     // RayQuery_CandidateObjectToWorld3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(186), OpCodeClass(139), 5040, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One entry of the candidate hit's matrix from instance to world space.", &Sequences},
     // RayQuery_CandidateWorldToObject3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(187), OpCodeClass(139), 4943, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One entry of the candidate hit's matrix from world to instance space.", &Sequences},
     // RayQuery_CommittedObjectToWorld3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(188), OpCodeClass(139), 5075, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One entry of the accepted hit's matrix from instance to world space.", &Sequences},
     // RayQuery_CommittedWorldToObject3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(189), OpCodeClass(139), 4978, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One entry of the accepted hit's matrix from world to instance space.", &Sequences},
     // RayQuery_CandidateProceduralPrimitiveNonOpaque: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(190), OpCodeClass(138), 3396, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Whether the candidate procedural primitive is not opaque.", &Sequences},
     // RayQuery_CandidateTriangleFrontFace: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(191), OpCodeClass(138), 4041, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Whether the ray meets the candidate triangle from the front.", &Sequences},
     // RayQuery_CommittedTriangleFrontFace: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(192), OpCodeClass(138), 4077, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Whether the ray meets the accepted triangle from the front.", &Sequences},
     // RayQuery_CandidateTriangleBarycentrics: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(193), OpCodeClass(140), 1844, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One barycentric coordinate of the candidate hit.", &Sequences},
     // RayQuery_CommittedTriangleBarycentrics: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(194), OpCodeClass(140), 1883, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One barycentric coordinate of the accepted hit.", &Sequences},
     // RayQuery_RayFlags: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(195), OpCodeClass(138), 1748, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The flags of a query's ray.", &Sequences},
     // RayQuery_WorldRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(196), OpCodeClass(140), 2906, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the start of a query's ray, in world space.", &Sequences},
     // RayQuery_WorldRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(197), OpCodeClass(140), 2690, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the direction of a query's ray, in world space.", &Sequences},
     // RayQuery_RayTMin: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(198), OpCodeClass(138), 2964, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The distance along a query's ray at which hits begin to count.", &Sequences},
     // RayQuery_CandidateTriangleRayT: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(199), OpCodeClass(138), 4597, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The distance to the candidate triangle.", &Sequences},
     // RayQuery_CommittedRayT: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(200), OpCodeClass(138), 4628, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The distance to the accepted hit.", &Sequences},
     // RayQuery_CandidateInstanceIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(201), OpCodeClass(138), 681, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The candidate instance's position in the top-level acceleration structure.", &Sequences},
     // RayQuery_CandidateInstanceID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(202), OpCodeClass(138), 4786, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The application's own number for the candidate instance.", &Sequences},
     // RayQuery_CandidateGeometryIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(203), OpCodeClass(138), 268, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The candidate geometry's position in its bottom-level acceleration structure.", &Sequences},
     // RayQuery_CandidatePrimitiveIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(204), OpCodeClass(138), 482, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The candidate primitive's position in its geometry.", &Sequences},
     // RayQuery_CandidateObjectRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(205), OpCodeClass(140), 2812, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the ray's start, in the candidate instance's space.", &Sequences},
     // RayQuery_CandidateObjectRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(206), OpCodeClass(140), 2587, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the ray's direction, in the candidate instance's space.", &Sequences},
     // RayQuery_CommittedInstanceIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(207), OpCodeClass(138), 713, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The accepted instance's position in the top-level acceleration structure.", &Sequences},
     // RayQuery_CommittedInstanceID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(208), OpCodeClass(138), 4815, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The application's own number for the accepted instance.", &Sequences},
     // RayQuery_CommittedGeometryIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(209), OpCodeClass(138), 300, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The accepted geometry's position in its bottom-level acceleration structure.", &Sequences},
     // RayQuery_CommittedPrimitiveIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(210), OpCodeClass(138), 515, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The accepted primitive's position in its geometry.", &Sequences},
     // RayQuery_CommittedObjectRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(211), OpCodeClass(140), 2846, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the ray's start, in the accepted instance's space.", &Sequences},
     // RayQuery_CommittedObjectRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(212), OpCodeClass(140), 2624, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "One coordinate of the ray's direction, in the accepted instance's space.", &Sequences},
     // GeometryIndex: dx.op.geometryIndex
     {::dxilgen::OpCode(213), OpCodeClass(141), 342, 345, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 5}}, {6, 5}, {}, {}, "Raytracing object space uint System Values, raytracing tier 1.1",
-     "", &Sequences},
+     "The hit geometry's position in its bottom-level acceleration structure.", &Sequences},
     // RayQuery_CandidateInstanceContributionToHitGroupIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(214), OpCodeClass(138), 374, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The candidate instance's offset into the hit group table.", &Sequences},
     // RayQuery_CommittedInstanceContributionToHitGroupIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(215), OpCodeClass(138), 428, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The accepted instance's offset into the hit group table.", &Sequences},
     // AnnotateHandle: dx.op.annotateHandle
     {::dxilgen::OpCode(216), OpCodeClass(142), 3813, 2966, 18, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 0}, {OperandsOfAnnotateHandle, 2}, {}, "Get handle from heap",
-     "", &Sequences},
+     "Attaches a resource's kind and element type to a handle.", &Sequences},
     // CreateHandleFromBinding: dx.op.createHandleFromBinding
     {::dxilgen::OpCode(217), OpCodeClass(143), 3330, 2567, 106, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 0}, {OperandsOfCreateHandleFromBinding, 3}, {}, "Get handle from heap",
-     "", &Sequences},
+     "Makes a handle from a register range, a space and an index.", &Sequences},
     // CreateHandleFromHeap: dx.op.createHandleFromHeap
     {::dxilgen::OpCode(218), OpCodeClass(144), 2299, 1875, 95, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfCreateHandleFromHeap, 3}, {}, "Get handle from heap",
-     "", &Sequences},
+     "Makes a handle from an index into the resource or sampler heap.", &Sequences},
     // Unpack4x8: dx.op.unpack4x8
     {::dxilgen::OpCode(219), OpCodeClass(145), 4878, 3645, 438, 0x0, 0xFFFF, {0x60}, 1, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfUnpack4x8, 2}, {}, "Unpacking intrinsics",
-     "", &Sequences},
+     "Widens the four bytes of a word to four integers.", &Sequences},
     // Pack4x8: dx.op.pack4x8
     {::dxilgen::OpCode(220), OpCodeClass(146), 4888, 3647, 344, 0x0, 0xFFFF, {0x60}, 1, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfPack4x8, 5}, {}, "Packing intrinsics",
-     "", &Sequences},
+     "Narrows four integers to the bytes of a word.", &Sequences},
     // IsHelperLane: dx.op.isHelperLane
     {::dxilgen::OpCode(221), OpCodeClass(147), 3727, 2882, 388, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 6}}, {6, 6}, {}, {}, "Helper Lanes",
-     "", &Sequences},
+     "Whether this lane runs only so that others can take derivatives.", &Sequences},
     // QuadVote: dx.op.quadVote
     {::dxilgen::OpCode(222), OpCodeClass(148), 3443, 2627, 55, 0x84, 0xE061, {0x8}, 1, MemoryAccess::Any,
      {{6, 7}}, {6, 0}, {OperandsOfQuadVote, 2}, {}, "Quad Wave Ops",
-     "", &Sequences},
+     "Whether a condition holds in any, or in all, lanes of the quad.", &Sequences},
     // TextureGatherRaw: dx.op.textureGatherRaw
     {::dxilgen::OpCode(223), OpCodeClass(149), 784, 523, 520, 0x0, 0xFFFF, {0xE0}, 1, MemoryAccess::Read,
      {{6, 7}}, {6, 7}, {OperandsOfTextureGatherRaw, 8}, {}, "Resources - gather",
-     "", &Sequences},
+     "Reads the unconverted bits of the four texels that bilinear filtering would blend.", &Sequences},
     // SampleCmpLevel: dx.op.sampleCmpLevel
     {::dxilgen::OpCode(224), OpCodeClass(150), 3078, 2373, 242, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 7}}, {6, 7}, {OperandsOfSampleCmpLevel, 11}, {}, "Resources - sample",
-     "", &Sequences},
+     "Compares texels of a given mip level with a reference value and filters the outcomes.", &Sequences},
     // TextureStoreSample: dx.op.textureStoreSample
     {::dxilgen::OpCode(225), OpCodeClass(151), 3749, 2902, 451, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 7}}, {6, 7}, {OperandsOfTextureStoreSample, 10}, {}, "Resources",
-     "", &Sequences},
+     "Writes one sample of a multisampled texture.", &Sequences},
     // AllocateNodeOutputRecords: dx.op.allocateNodeOutputRecords
     {::dxilgen::OpCode(238), OpCodeClass(152), 1818, 1422, 110, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfAllocateNodeOutputRecords, 3}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Obtains records to send to another node.", &Sequences},
     // GetNodeRecordPtr: dx.op.getNodeRecordPtr
     {::dxilgen::OpCode(239), OpCodeClass(153), 1977, 1498, 420, 0x0, 0x8000, {0x10000}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfGetNodeRecordPtr, 2}, {}, "Get Pointer to Node Record in Address Space 6",
-     "", &Sequences},
+     "A pointer, in address space 6, to one record of a node's input or output.", &Sequences},
     // IncrementOutputCount: dx.op.incrementOutputCount
     {::dxilgen::OpCode(240), OpCodeClass(154), 988, 704, 114, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfIncrementOutputCount, 3}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "Sends empty records to another node.", &Sequences},
     // OutputComplete: dx.op.outputComplete
     {::dxilgen::OpCode(241), OpCodeClass(155), 3461, 2636, 33, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfOutputComplete, 1}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "Hands finished output records over.", &Sequences},
     // GetInputRecordCount: dx.op.getInputRecordCount
     {::dxilgen::OpCode(242), OpCodeClass(156), 1130, 811, 31, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfGetInputRecordCount, 1}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "How many records this launch of the node received.", &Sequences},
     // FinishedCrossGroupSharing: dx.op.finishedCrossGroupSharing
     {::dxilgen::OpCode(243), OpCodeClass(157), 3304, 2541, 29, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfGetInputRecordCount, 1}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "Whether this group is the last to finish with a shared input record.", &Sequences},
     // BarrierByMemoryType: dx.op.barrierByMemoryType
     {::dxilgen::OpCode(244), OpCodeClass(158), 3644, 2822, 581, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 0}, {OperandsOfBarrierByMemoryType, 2}, {}, "Synchronization",
-     "", &Sequences},
+     "A barrier over whole kinds of memory.", &Sequences},
     // BarrierByMemoryHandle: dx.op.barrierByMemoryHandle
     {::dxilgen::OpCode(245), OpCodeClass(159), 3768, 2921, 435, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfBarrierByMemoryHandle, 2}, {}, "Synchronization",
-     "", &Sequences},
+     "A barrier over one resource.", &Sequences},
     // BarrierByNodeRecordHandle: dx.op.barrierByNodeRecordHandle
     {::dxilgen::OpCode(246), OpCodeClass(160), 3904, 3057, 423, 0xC1, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfBarrierByMemoryHandle, 2}, {}, "Synchronization",
-     "", &Sequences},
+     "A barrier over one node record.", &Sequences},
     // CreateNodeOutputHandle: dx.op.createNodeOutputHandle
     {::dxilgen::OpCode(247), OpCodeClass(161), 3790, 2943, 418, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfCreateNodeOutputHandle, 1}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Makes a handle to one of the node's outputs.", &Sequences},
     // IndexNodeHandle: dx.op.indexNodeHandle
     {::dxilgen::OpCode(248), OpCodeClass(162), 3841, 2994, 417, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfIndexNodeHandle, 2}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Picks one node of an output array.", &Sequences},
     // AnnotateNodeHandle: dx.op.annotateNodeHandle
     {::dxilgen::OpCode(249), OpCodeClass(163), 3857, 3010, 24, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfAnnotateNodeHandle, 2}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Attaches an output's flags and record size to its handle.", &Sequences},
     // CreateNodeInputRecordHandle: dx.op.createNodeInputRecordHandle
     {::dxilgen::OpCode(250), OpCodeClass(164), 3876, 3029, 424, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfCreateNodeOutputHandle, 1}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Makes a handle to the node's input records.", &Sequences},
     // AnnotateNodeRecordHandle: dx.op.annotateNodeRecordHandle
     {::dxilgen::OpCode(251), OpCodeClass(165), 3930, 3083, 21, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfAnnotateNodeRecordHandle, 2}, {}, "Create/Annotate Node Handles",
-     "", &Sequences},
+     "Attaches a record's flags and size to its handle.", &Sequences},
     // NodeOutputIsValid: dx.op.nodeOutputIsValid
     {::dxilgen::OpCode(252), OpCodeClass(166), 4182, 3249, 27, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfOutputComplete, 1}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "Whether the graph has a node behind an output.", &Sequences},
     // GetRemainingRecursionLevels: dx.op.getRemainingRecursionLevels
     {::dxilgen::OpCode(253), OpCodeClass(167), 1720, 1352, 585, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {}, {}, "Work Graph intrinsics",
-     "", &Sequences},
+     "How many more times the node may launch itself.", &Sequences},
     // SampleCmpGrad: dx.op.sampleCmpGrad
     {::dxilgen::OpCode(254), OpCodeClass(168), 4308, 3352, 194, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfSampleCmpGrad, 17}, {}, "Comparison Samples",
-     "", &Sequences},
+     "SampleCmp with given gradients in place of derivatives.", &Sequences},
     // SampleCmpBias: dx.op.sampleCmpBias
     {::dxilgen::OpCode(255), OpCodeClass(169), 1927, 1448, 229, 0x90, 0xE061, {0x3}, 1, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfSampleCmpBias, 12}, {}, "Comparison Samples",
-     "", &Sequences},
+     "SampleCmp with a bias on the mip level.", &Sequences},
     // StartVertexLocation: dx.op.startVertexLocation
     {::dxilgen::OpCode(256), OpCodeClass(170), 2745, 2222, 388, 0x0, 0x2, {0x40}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {}, {}, "Extended Command Information",
-     "", &Sequences},
+     "The draw call's first vertex, or its base vertex if it is indexed.", &Sequences},
     // StartInstanceLocation: dx.op.startInstanceLocation
     {::dxilgen::OpCode(257), OpCodeClass(171), 2780, 2257, 388, 0x0, 0x2, {0x40}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {}, {}, "Extended Command Information",
-     "", &Sequences},
+     "The draw call's first instance.", &Sequences},
     // AllocateRayQuery2: dx.op.allocateRayQuery2
     {::dxilgen::OpCode(258), OpCodeClass(172), 5179, 3744, 578, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfAllocateRayQuery2, 2}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "Makes a ray query that has flags of its own, and gives its number.", &Sequences},
     // HitObject_TraceRay: dx.op.hitObject_TraceRay
     {::dxilgen::OpCode(262), OpCodeClass(173), 190, 224, 303, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_TraceRay, 15}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Casts a ray and keeps the outcome, without running its closest-hit or miss shader.", &Sequences},
     // HitObject_FromRayQuery: dx.op.hitObject_FromRayQuery
     {::dxilgen::OpCode(263), OpCodeClass(174), 92, 84, 396, 0x0, 0xCC0, {}, 0, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfRayQuery_Proceed, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Makes a hit object from a query's accepted hit.", &Sequences},
     // HitObject_FromRayQueryWithAttrs: dx.op.hitObject_FromRayQueryWithAttrs
     {::dxilgen::OpCode(264), OpCodeClass(175), 1637, 1283, 370, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_FromRayQueryWithAttrs, 3}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Makes a hit object from a query's accepted hit, with a given kind and attributes.", &Sequences},
     // HitObject_MakeMiss: dx.op.hitObject_MakeMiss
     {::dxilgen::OpCode(265), OpCodeClass(176), 1618, 1264, 170, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_MakeMiss, 10}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Makes a hit object for a ray that met nothing.", &Sequences},
     // HitObject_MakeNop: dx.op.hitObject_MakeNop
     {::dxilgen::OpCode(266), OpCodeClass(177), 2254, 1830, 3, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Makes a hit object that is neither a hit nor a miss.", &Sequences},
     // HitObject_Invoke: dx.op.hitObject_Invoke
     {::dxilgen::OpCode(267), OpCodeClass(178), 3978, 3131, 280, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_Invoke, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Runs a hit object's closest-hit or miss shader.", &Sequences},
     // MaybeReorderThread: dx.op.maybeReorderThread
     {::dxilgen::OpCode(268), OpCodeClass(179), 4459, 3503, 497, 0x0, 0xC0, {}, 0, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfMaybeReorderThread, 3}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Lets the hardware regroup threads by hit object and by a hint.", &Sequences},
     // HitObject_IsMiss: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(269), OpCodeClass(180), 1601, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Whether a hit object holds a miss.", &Sequences},
     // HitObject_IsHit: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(270), OpCodeClass(180), 1343, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Whether a hit object holds a hit.", &Sequences},
     // HitObject_IsNop: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(271), OpCodeClass(180), 2222, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Whether a hit object holds neither a hit nor a miss.", &Sequences},
     // HitObject_RayFlags: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(272), OpCodeClass(180), 1766, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The flags of a hit object's ray.", &Sequences},
     // HitObject_RayTMin: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(273), OpCodeClass(180), 2981, 1763, 2, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The distance along a hit object's ray at which hits begin to count.", &Sequences},
     // HitObject_RayTCurrent: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(274), OpCodeClass(180), 1191, 1763, 2, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The distance at which a hit object's ray ends.", &Sequences},
     // HitObject_WorldRayOrigin: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(275), OpCodeClass(181), 2930, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One coordinate of the start of a hit object's ray, in world space.", &Sequences},
     // HitObject_WorldRayDirection: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(276), OpCodeClass(181), 2717, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One coordinate of the direction of a hit object's ray, in world space.", &Sequences},
     // HitObject_ObjectRayOrigin: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(277), OpCodeClass(181), 2880, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One coordinate of the start of a hit object's ray, in the instance's space.", &Sequences},
     // HitObject_ObjectRayDirection: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(278), OpCodeClass(181), 2661, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One coordinate of the direction of a hit object's ray, in the instance's space.", &Sequences},
     // HitObject_ObjectToWorld3x4: dx.op.hitObject_StateMatrix
     {::dxilgen::OpCode(279), OpCodeClass(182), 5110, 305, 493, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_ObjectToWorld3x4, 3}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One entry of a hit object's matrix from instance to world space.", &Sequences},
     // HitObject_WorldToObject3x4: dx.op.hitObject_StateMatrix
     {::dxilgen::OpCode(280), OpCodeClass(182), 5013, 305, 493, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_ObjectToWorld3x4, 3}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "One entry of a hit object's matrix from world to instance space.", &Sequences},
     // HitObject_GeometryIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(281), OpCodeClass(180), 332, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The position of a hit object's geometry in its bottom-level acceleration structure.", &Sequences},
     // HitObject_InstanceIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(282), OpCodeClass(180), 745, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The position of a hit object's instance in the top-level acceleration structure.", &Sequences},
     // HitObject_InstanceID: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(283), OpCodeClass(180), 4844, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The application's own number for a hit object's instance.", &Sequences},
     // HitObject_PrimitiveIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(284), OpCodeClass(180), 548, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The position of a hit object's primitive in its geometry.", &Sequences},
     // HitObject_HitKind: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(285), OpCodeClass(180), 4121, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "A hit object's triangle facing, or the number that its intersection shader reported.", &Sequences},
     // HitObject_ShaderTableIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(286), OpCodeClass(180), 654, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Which shader table record a hit object would run.", &Sequences},
     // HitObject_SetShaderTableIndex: dx.op.hitObject_SetShaderTableIndex
     {::dxilgen::OpCode(287), OpCodeClass(183), 624, 455, 389, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_SetShaderTableIndex, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "A copy of a hit object that runs another shader table record.", &Sequences},
     // HitObject_LoadLocalRootTableConstant: dx.op.hitObject_LoadLocalRootTableConstant
     {::dxilgen::OpCode(288), OpCodeClass(184), 1296, 967, 395, 0x0, 0xCC0, {}, 0, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_LoadLocalRootTableConstant, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Reads a 32-bit constant from a hit object's shader table record.", &Sequences},
     // HitObject_Attributes: dx.op.hitObject_Attributes
     {::dxilgen::OpCode(289), OpCodeClass(185), 1785, 1389, 280, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Arguments,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_Attributes, 2}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "Copies a hit object's intersection attributes into a struct.", &Sequences},
     // RawBufferVectorLoad: dx.op.rawBufferVectorLoad
     {::dxilgen::OpCode(303), OpCodeClass(186), 4373, 3417, 539, 0x0, 0xFFFF, {0xE7E7}, 1, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfRawBufferVectorLoad, 4}, {}, "Resources",
-     "", &Sequences},
+     "Reads a whole vector of a byte-address or structured buffer.", &Sequences},
     // RawBufferVectorStore: dx.op.rawBufferVectorStore
     {::dxilgen::OpCode(304), OpCodeClass(187), 3565, 2731, 487, 0x0, 0xFFFF, {0xE7E7}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfRawBufferVectorStore, 5}, {}, "Resources",
-     "", &Sequences},
+     "Writes a whole vector of a byte-address or structured buffer.", &Sequences},
     // VectorReduceAnd: dx.op.vectorReduce
     {::dxilgen::OpCode(309), OpCodeClass(188), 4139, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfVectorReduceAnd, 1}, {LimitsOfVectorReduceAnd, 1}, "Vector reduce to scalar",
-     "", &Sequences},
+     "The bitwise and of a vector's elements.", &Sequences},
     // VectorReduceOr: dx.op.vectorReduce
     {::dxilgen::OpCode(310), OpCodeClass(188), 2178, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfVectorReduceAnd, 1}, {LimitsOfVectorReduceAnd, 1}, "Vector reduce to scalar",
-     "", &Sequences},
+     "The bitwise or of a vector's elements.", &Sequences},
     // FDot: dx.op.dot
     {::dxilgen::OpCode(311), OpCodeClass(189), 983, 700, 335, 0x0, 0xFFFF, {0x300}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfCos, 1}, "Dot",
-     "", &Sequences},
+     "The dot product of two floating-point vectors of any length.", &Sequences},
     // ExperimentalNop: dx.op.nop
     {::dxilgen::OpCode(0x80000000), OpCodeClass(190), 2238, 1826, 586, 0x400, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "No-op",
-     "", &Sequences},
+     "Has no effect; it exercises the experimental opcode table.", &Sequences},
     // GetGroupWaveIndex: dx.op.getGroupWaveIndex
     {::dxilgen::OpCode(0x80000001), OpCodeClass(191), 573, 392, 585, 0x484, 0xE020, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Group Wave Ops",
-     "", &Sequences},
+     "This wave's position in its thread group.", &Sequences},
     // GetGroupWaveCount: dx.op.getGroupWaveCount
     {::dxilgen::OpCode(0x80000002), OpCodeClass(192), 1068, 749, 585, 0x484, 0xE020, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Group Wave Ops",
-     "", &Sequences},
+     "How many waves the thread group has.", &Sequences},
     // ClusterID: dx.op.clusterID
     {::dxilgen::OpCode(0x80000003), OpCodeClass(193), 4764, 3599, 585, 0x400, 0x640, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Raytracing uint System Values",
-     "", &Sequences},
+     "The number of the hit's cluster.", &Sequences},
     // RayQuery_CandidateClusterID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(0x80000004), OpCodeClass(138), 4698, 1742, 491, 0x400, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The number of the candidate hit's cluster.", &Sequences},
     // RayQuery_CommittedClusterID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(0x80000005), OpCodeClass(138), 4726, 1742, 491, 0x400, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The number of the accepted hit's cluster.", &Sequences},
     // HitObject_ClusterID: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(0x80000006), OpCodeClass(180), 4754, 1763, 2, 0x400, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The number of a hit object's cluster.", &Sequences},
     // TriangleObjectPosition: dx.op.triangleObjectPosition
     {::dxilgen::OpCode(0x80000007), OpCodeClass(194), 2505, 1988, 17, 0x400, 0x640, {0x2}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Raytracing System Values",
-     "", &Sequences},
+     "The three corners of the hit triangle, in the instance's space.", &Sequences},
     // RayQuery_CandidateTriangleObjectPosition: dx.op.rayQuery_CandidateTriangleObjectPosition
     {::dxilgen::OpCode(0x80000008), OpCodeClass(195), 2413, 2011, 415, 0x400, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The three corners of the candidate triangle, in the instance's space.", &Sequences},
     // RayQuery_CommittedTriangleObjectPosition: dx.op.rayQuery_CommittedTriangleObjectPosition
     {::dxilgen::OpCode(0x80000009), OpCodeClass(196), 2454, 2052, 415, 0x400, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "", &Sequences},
+     "The three corners of the accepted triangle, in the instance's space.", &Sequences},
     // HitObject_TriangleObjectPosition: dx.op.hitObject_TriangleObjectPosition
     {::dxilgen::OpCode(0x8000000A), OpCodeClass(197), 2495, 2093, 0, 0x400, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "", &Sequences},
+     "The three corners of a hit object's triangle, in the instance's space.", &Sequences},
     // LinAlgMatrixMultiplyAccumulate: dx.op.linAlgMatrixMultiplyAccumulate
     {::dxilgen::OpCode(0x8000000B), OpCodeClass(198), 3511, 2677, 4, 0x400, 0x20, {0x20000, 0x20000, 0x20000, 0x20000}, 4, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixMultiplyAccumulate, 3}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The product of two matrices plus a third.", &Sequences},
     // LinAlgFillMatrix: dx.op.linAlgFillMatrix
     {::dxilgen::OpCode(0x8000000C), OpCodeClass(199), 233, 267, 15, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfFAbs, 1}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "A matrix with one value in every entry.", &Sequences},
     // LinAlgCopyConvertMatrix: dx.op.linAlgCopyConvertMatrix
     {::dxilgen::OpCode(0x8000000D), OpCodeClass(200), 209, 243, 92, 0x400, 0x20, {0x20000, 0x20000}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgCopyConvertMatrix, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "A matrix in another element type or use, transposed if asked.", &Sequences},
     // LinAlgMatrixLoadFromDescriptor: dx.op.linAlgMatrixLoadFromDescriptor
     {::dxilgen::OpCode(0x8000000E), OpCodeClass(201), 2094, 1615, 555, 0x400, 0xFFFF, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLoadFromDescriptor, 5}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Reads a matrix from a byte-address buffer.", &Sequences},
     // LinAlgMatrixLoadFromMemory: dx.op.linAlgMatrixLoadFromMemory
     {::dxilgen::OpCode(0x8000000F), OpCodeClass(202), 65, 57, 534, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLoadFromMemory, 4}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Reads a matrix from groupshared memory.", &Sequences},
     // LinAlgMatrixLength: dx.op.linAlgMatrixLength
     {::dxilgen::OpCode(0x80000010), OpCodeClass(203), 3236, 2477, 387, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLength, 1}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "How many of a matrix's entries this thread holds.", &Sequences},
     // LinAlgMatrixGetCoordinate: dx.op.linAlgMatrixGetCoordinate
     {::dxilgen::OpCode(0x80000011), OpCodeClass(204), 3485, 2651, 475, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixGetCoordinate, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The row and column of an entry that this thread holds.", &Sequences},
     // LinAlgMatrixGetElement: dx.op.linAlgMatrixGetElement
     {::dxilgen::OpCode(0x80000012), OpCodeClass(205), 1236, 907, 412, 0x400, 0x20, {0xE7, 0x20000}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixGetCoordinate, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "An entry that this thread holds.", &Sequences},
     // LinAlgMatrixSetElement: dx.op.linAlgMatrixSetElement
     {::dxilgen::OpCode(0x80000013), OpCodeClass(206), 1213, 884, 11, 0x400, 0x20, {0x20000, 0x20000, 0xE7}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixSetElement, 3}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "A matrix with one of this thread's entries replaced.", &Sequences},
     // LinAlgMatrixStoreToDescriptor: dx.op.linAlgMatrixStoreToDescriptor
     {::dxilgen::OpCode(0x80000014), OpCodeClass(207), 2064, 1585, 554, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToDescriptor, 6}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Writes a matrix to a byte-address buffer.", &Sequences},
     // LinAlgMatrixStoreToMemory: dx.op.linAlgMatrixStoreToMemory
     {::dxilgen::OpCode(0x80000015), OpCodeClass(208), 39, 31, 533, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToMemory, 5}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Writes a matrix to groupshared memory.", &Sequences},
     // LinAlgMatrixQueryAccumulatorLayout: dx.op.linAlgMatrixQueryAccumulatorLayout
     {::dxilgen::OpCode(0x80000016), OpCodeClass(209), 873, 601, 585, 0x400, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Whether the hardware lays accumulators out like a product's left or right factor.", &Sequences},
     // LinAlgMatrixMultiply: dx.op.linAlgMatrixMultiply
     {::dxilgen::OpCode(0x80000017), OpCodeClass(210), 132, 157, 8, 0x400, 0x20, {0x20000, 0x20000, 0x20000}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixMultiply, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The product of two matrices.", &Sequences},
     // LinAlgMatrixAccumulate: dx.op.linAlgMatrixAccumulate
     {::dxilgen::OpCode(0x80000018), OpCodeClass(211), 3542, 2708, 8, 0x400, 0x20, {0x20000, 0x20000, 0x20000}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixAccumulate, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The sum of two matrices.", &Sequences},
     // LinAlgMatVecMul: dx.op.linAlgMatVecMul
     {::dxilgen::OpCode(0x80000019), OpCodeClass(212), 3052, 2357, 407, 0x400, 0xFFFF, {0xE700, 0x20000, 0xE700}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatVecMul, 4}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The product of a matrix and a vector.", &Sequences},
     // LinAlgMatVecMulAdd: dx.op.linAlgMatVecMulAdd
     {::dxilgen::OpCode(0x8000001A), OpCodeClass(213), 4284, 3333, 400, 0x400, 0xFFFF, {0xE700, 0x20000, 0xE700, 0xE700}, 4, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatVecMulAdd, 6}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The product of a matrix and a vector, plus a bias vector.", &Sequences},
     // LinAlgMatrixAccumulateToDescriptor: dx.op.linAlgMatrixAccumulateToDescriptor
     {::dxilgen::OpCode(0x8000001B), OpCodeClass(214), 1994, 1515, 554, 0x400, 0xFFFF, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToDescriptor, 6}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Adds a matrix to one in a byte-address buffer.", &Sequences},
     // LinAlgMatrixAccumulateToMemory: dx.op.linAlgMatrixAccumulateToMemory
     {::dxilgen::OpCode(0x8000001C), OpCodeClass(215), 8, 0, 533, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToMemory, 5}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Adds a matrix to one in groupshared memory.", &Sequences},
     // LinAlgMatrixOuterProduct: dx.op.linAlgMatrixOuterProduct
     {::dxilgen::OpCode(0x8000001D), OpCodeClass(216), 1457, 1112, 8, 0x400, 0xFFFF, {0x20000, 0xE700, 0xE700}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixOuterProduct, 2}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "The matrix of products of two vectors' elements.", &Sequences},
     // LinAlgConvert: dx.op.linAlgConvert
     {::dxilgen::OpCode(0x8000001E), OpCodeClass(217), 952, 669, 501, 0x400, 0xFFFF, {0xE700, 0xE700}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgConvert, 3}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "A vector converted from one component type to another.", &Sequences},
     // LinAlgVectorAccumulateToDescriptor: dx.op.linAlgVectorAccumulateToDescriptor
     {::dxilgen::OpCode(0x8000001F), OpCodeClass(218), 2029, 1550, 509, 0x400, 0xFFFF, {0xE700}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgVectorAccumulateToDescriptor, 4}, {}, "Linear Algebra Operations",
-     "", &Sequences},
+     "Adds a vector to one in a byte-address buffer.", &Sequences},
     // DebugBreak: dx.op.debugBreak
     {::dxilgen::OpCode(0x80000021), OpCodeClass(219), 3180, 2466, 586, 0x401, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {}, {}, "Debugging",
-     "", &Sequences},
+     "Stops in the debugger, if there is one.", &Sequences},
     // IsDebuggerPresent: dx.op.isDebuggerPresent
     {::dxilgen::OpCode(0x80000022), OpCodeClass(220), 1173, 854, 124, 0x400, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {}, {}, "Debugging",
-     "", &Sequences},
+     "Whether a debugger is watching the shader.", &Sequences},
 };
 inline constexpr Rows<OpCodeProperty> Operations = {Properties, 314};
 
@@ -3865,6 +3865,8 @@ constexpr const OpCodeProperty *findProperty(uint32_t Code) {
   case 32768:
     if (Code - 0x80000000u < 35u)
       Row = RowsOfTable32768[Code - 0x80000000u];
+    break;
+  default:
     break;
   }
   return Row ? &Properties[Row - 1] : nullptr;

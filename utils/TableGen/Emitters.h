@@ -4,6 +4,7 @@
 #define DXILGEN_UTILS_TABLEGEN_EMITTERS_H
 
 #include "Model.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace dxilgen::tblgen {
@@ -13,6 +14,10 @@ using OperationList = llvm::ArrayRef<const Operation *>;
 void emitOperationTable(const Model &M, llvm::raw_ostream &OS);
 void emitBuilder(const Model &M, llvm::raw_ostream &OS);
 void emitIntrinsicMap(const Model &M, llvm::raw_ostream &OS);
+void emitJSON(const Model &M, llvm::raw_ostream &OS);
+void emitCHeader(const Model &M, llvm::raw_ostream &OS);
+void emitRust(const Model &M, llvm::raw_ostream &OS);
+void emitDocs(const Model &M, llvm::raw_ostream &OS);
 /// \p Ops is not empty.
 void emitExtension(const Model &M, OperationList Ops, llvm::StringRef Namespace,
                    llvm::raw_ostream &OS);
@@ -33,9 +38,46 @@ struct OpCodeTable {
   std::vector<uint32_t> Rows;
 };
 std::vector<OpCodeTable> getOpCodeTables(OperationList Ops);
+/// Prints C statements that define \p Row as the entry of opcode \p Code in the
+/// arrays named \p Prefix and a table's number.
+void emitRowLookUp(llvm::ArrayRef<OpCodeTable> Tables, llvm::StringRef Code,
+                   llvm::StringRef Row, llvm::StringRef Prefix,
+                   llvm::raw_ostream &OS);
 /// The rows of \p Ops in the order of their names.
 std::vector<uint32_t> getRowsByName(OperationList Ops);
 
+std::vector<uint32_t> getReservedOpCodes(const Model &M);
+
+/// C arrays of one element type. Each is named after the first operation to
+/// need it, so that a change to one operation renumbers nothing.
+class SharedArrays {
+public:
+  SharedArrays(llvm::StringRef Element, llvm::StringRef Prefix)
+      : Element(Element), Prefix(Prefix) {}
+
+  /// Defines the array unless an equal one exists, and returns its name; none
+  /// if
+  /// \p Body is empty.
+  std::string get(const Operation &Op, llvm::StringRef Body,
+                  llvm::raw_ostream &OS);
+
+private:
+  llvm::StringRef Element, Prefix;
+  llvm::StringMap<llvm::StringRef> Owners;
+};
+
+// The words that every output uses for the bits of a mask or an enum's values.
+std::vector<llvm::StringRef> getStageNames(uint32_t Mask);
+std::vector<llvm::StringRef> getOverloadNames(uint32_t Mask);
+std::vector<llvm::StringRef> getFlagNames(uint32_t Mask);
+std::vector<llvm::StringRef> getMemoryNames();
+std::vector<llvm::StringRef> getKindNames();
+llvm::StringRef getMemoryName(MemoryAccess Memory);
+llvm::StringRef getKindName(TypeKind Kind);
+
+std::string spellMask(uint32_t Mask);
+std::string spellOverloadMasks(const Operation &Op);
+std::string toCInteger(int64_t Value);
 /// A sentence on where the file comes from, safe in any comment.
 std::string getBanner(const Model &M);
 /// One line that is safe in a comment of C, C++ or Rust.

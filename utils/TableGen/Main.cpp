@@ -16,7 +16,17 @@ using namespace dxilgen::tblgen;
 
 namespace {
 
-enum class Action { Check, Operation, Builder, IntrinsicMap, Extension };
+enum class Action {
+  Check,
+  Operation,
+  Builder,
+  IntrinsicMap,
+  Extension,
+  JSON,
+  CHeader,
+  Rust,
+  Docs
+};
 
 cl::OptionCategory Options("Options");
 cl::opt<Action> Chosen(
@@ -29,7 +39,14 @@ cl::opt<Action> Chosen(
                clEnumValN(Action::IntrinsicMap, "gen-dxil-intrinsic-map",
                           "The map from LLVM intrinsics to operations"),
                clEnumValN(Action::Extension, "gen-dxil-extension",
-                          "A C++ header for operations of your own")));
+                          "A C++ header for operations of your own"),
+               clEnumValN(Action::JSON, "gen-dxil-json",
+                          "Everything the records say, as JSON"),
+               clEnumValN(Action::CHeader, "gen-dxil-c-header", "A C99 header"),
+               clEnumValN(Action::Rust, "gen-dxil-rust",
+                          "A no_std Rust module"),
+               clEnumValN(Action::Docs, "gen-dxil-docs",
+                          "The reference of operations, in Markdown")));
 cl::opt<std::string> InputPath(cl::Positional, cl::desc("<records.td>"),
                                cl::Required, cl::cat(Options));
 cl::opt<std::string> OutputPath("o", cl::desc("The output file"),
@@ -81,6 +98,18 @@ static Error emit(const Model &M, raw_ostream &OS) {
     break;
   case Action::IntrinsicMap:
     emitIntrinsicMap(M, OS);
+    break;
+  case Action::JSON:
+    emitJSON(M, OS);
+    break;
+  case Action::CHeader:
+    emitCHeader(M, OS);
+    break;
+  case Action::Rust:
+    emitRust(M, OS);
+    break;
+  case Action::Docs:
+    emitDocs(M, OS);
     break;
   case Action::Extension:
     return emitCheckedExtension(M, OS);

@@ -63,9 +63,4 @@ std::string capitalize(StringRef Name) {
   return Name.take_front().upper() + Name.substr(1).str();
 }
 
-StringRef getMemoryName(MemoryAccess Memory) {
-  static constexpr const char *Names[] = {"any", "arguments", "read", "none"};
-  return Names[unsigned(Memory)];
-}
-
 } // namespace dxilgen::tblgen

@@ -18,6 +18,8 @@ class RecordKeeper;
 
 namespace dxilgen::tblgen {
 
+inline constexpr uint32_t AllStages = (1u << NumShaderStages) - 1;
+
 /// TypeInfo documents the fields. Equal types are one object.
 struct Type {
   TypeKind Kind = TypeKind::Void;
@@ -45,8 +47,6 @@ struct Enum {
   std::vector<std::pair<llvm::StringRef, uint32_t>> Cases;
   bool IsFlags = false;
   bool InSpec = false;
-  /// Its place in Model::Enums.
-  unsigned Index = 0;
 };
 
 struct Range {
@@ -133,8 +133,6 @@ std::string toString(ShaderModel Model);
 /// Decimal in the first table, hexadecimal in the others.
 std::string spellOpCode(uint32_t OpCode);
 std::string capitalize(llvm::StringRef Name);
-/// "any", "arguments", "read" or "none".
-llvm::StringRef getMemoryName(MemoryAccess Memory);
 
 } // namespace dxilgen::tblgen
 

@@ -46,13 +46,6 @@ static std::string spellModels(ModelRange Models) {
          (Models.hasEnd() ? ", " + spellModel(Models.Until) : "") + "}";
 }
 
-static std::string spellMask(uint32_t Mask) { return "0x" + utohexstr(Mask); }
-
-/// -9223372036854775808 is not a literal of C++.
-static std::string spellSigned(int64_t Value) {
-  return Value == INT64_MIN ? "INT64_MIN" : itostr(Value);
-}
-
 static void emitTypes(const Model &M, raw_ostream &OS) {
   static constexpr const char *Kinds[] = {
       "Void",   "Scalar",  "Struct", "Pointer",   "Vector",   "Overload",
@@ -104,8 +97,8 @@ static std::string spellOperands(const Operation &Op) {
            toStringRef(O.IsEnumClosed) + ", " + toStringRef(O.IsConstant))
               .str();
     if (O.Bounds)
-      Text += ", true, " + spellSigned(O.Bounds->Min) + ", " +
-              spellSigned(O.Bounds->Max);
+      Text += ", true, " + toCInteger(O.Bounds->Min) + ", " +
+              toCInteger(O.Bounds->Max);
     Text += "},\n";
   }
   return Text;
@@ -123,31 +116,6 @@ static std::string spellLimits(ArrayRef<ModelLimit> Limits) {
 }
 
 namespace {
-
-/// Arrays of one element type. Each is named after the first operation to need
-/// it, so that a change to one operation renumbers nothing.
-class SharedArrays {
-public:
-  SharedArrays(StringRef Element, StringRef Prefix)
-      : Element(Element), Prefix(Prefix) {}
-
-  /// Defines the array unless an equal one exists, and spells its Rows.
-  std::string get(const Operation &Op, const std::string &Body, size_t Count,
-                  raw_ostream &OS) {
-    if (!Count)
-      return "{}";
-    auto [Owner, IsNew] = Owners.try_emplace(Body, Op.Name);
-    if (IsNew)
-      OS << "inline constexpr " << Element << ' ' << Prefix << Op.Name
-         << "[] = {\n"
-         << Body << "};\n";
-    return ("{" + Prefix + Owner->second + ", " + Twine(Count) + "}").str();
-  }
-
-private:
-  StringRef Element, Prefix;
-  StringMap<StringRef> Owners;
-};
 
 /// The suffix-shared sequences of SequenceTables.
 class Sequences {
@@ -216,16 +184,9 @@ static void emitLookUp(OperationList Ops, raw_ostream &OS) {
     emitNumbers(Table.Rows, OS);
     OS << "};\n";
   }
-  OS << "\nconstexpr const OpCodeProperty *findProperty(uint32_t Code) {\n"
-        "  uint32_t Row = 0;\n"
-        "  switch (Code >> 16) {\n";
-  for (const OpCodeTable &Table : Tables) {
-    std::string Index = "Code - " + spellOpCode(Table.First) + "u";
-    OS << "  case " << (Table.First >> 16) << ":\n    if (" << Index << " < "
-       << Table.Rows.size() << "u)\n      Row = RowsOfTable"
-       << (Table.First >> 16) << '[' << Index << "];\n    break;\n";
-  }
-  OS << "  }\n  return Row ? &Properties[Row - 1] : nullptr;\n}\n\n";
+  OS << "\nconstexpr const OpCodeProperty *findProperty(uint32_t Code) {\n";
+  emitRowLookUp(Tables, "Code", "Row", "RowsOfTable", OS);
+  OS << "  return Row ? &Properties[Row - 1] : nullptr;\n}\n\n";
 }
 
 void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
@@ -241,8 +202,11 @@ void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
 
   StringMap<unsigned> Classes;
   getClasses(M, Classes);
-  SharedArrays Operands("OperandInfo", "OperandsOf"),
-      Limits("ModelLimit", "LimitsOf");
+  SharedArrays Operands("inline constexpr OperandInfo", "OperandsOf"),
+      Limits("inline constexpr ModelLimit", "LimitsOf");
+  auto SpellRows = [](const std::string &Array, size_t Count) {
+    return Count ? "{" + Array + ", " + utostr(Count) + "}" : "{}";
+  };
   std::string Table;
   raw_string_ostream Row(Table);
   for (const Operation *Op : Ops) {
@@ -251,18 +215,16 @@ void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
         << "), OpCodeClass(" << Classes[Op->Class] << "), ";
     Shared.emitOffsets(*Op, Row);
     Row << ", " << spellMask(Op->Flags) << ", " << spellMask(Op->Stages.Mask)
-        << ", {";
-    interleaveComma(Op->Overloads, Row, [&](const Choices &Kinds) {
-      Row << spellMask(Kinds.Mask);
-    });
+        << ", {" << spellOverloadMasks(*Op);
     std::vector<ModelLimit> Own = Op->getLimits();
     Row << "}, " << Op->Overloads.size()
         << ", MemoryAccess::" << capitalize(getMemoryName(Op->Memory))
         << ",\n     " << spellModels(Op->Models) << ", "
         << spellModel(Op->TranslatedSince) << ", ";
-    Row << Operands.get(*Op, spellOperands(*Op), Op->Operands.size(), OS)
+    Row << SpellRows(Operands.get(*Op, spellOperands(*Op), OS),
+                     Op->Operands.size())
         << ", ";
-    Row << Limits.get(*Op, spellLimits(Own), Own.size(), OS) << ", "
+    Row << SpellRows(Limits.get(*Op, spellLimits(Own), OS), Own.size()) << ", "
         << toCString(Op->Category) << ",\n     " << toCString(Op->Summary)
         << ", &Sequences},\n";
   }
@@ -307,10 +269,7 @@ void emitOperationTable(const Model &M, raw_ostream &OS) {
         "DXIL_OP_OPERATION_TABLE\n\n";
   emitPropertyTable(M, Ops, OS);
   emitNumberRows("ByName", getRowsByName(Ops), OS);
-  std::vector<uint32_t> Reserved;
-  for (const ReservedSlot &Slot : M.Reserved)
-    Reserved.push_back(Slot.OpCode);
-  emitNumberRows("Reserved", Reserved, OS);
+  emitNumberRows("Reserved", getReservedOpCodes(M), OS);
   OS << "inline constexpr char SpecVersion[] = " << toCString(M.SpecVersion)
      << ";\n\n#endif\n";
 }

@@ -191,12 +191,7 @@ void Reader::readOperation(const Record *R) {
   Operation Op;
   Op.Def = R;
   Op.Name = R->getName();
-  if (R->isAnonymous())
-    error("an operation needs a name");
-  else if (!Op.Name.empty() && isLower(Op.Name[0]))
-    error("an operation's name must start with a capital");
-  else
-    checkIdentifier(Op.Name, "operation name");
+  checkDefName(R, "operation");
   Op.OpCode = readOpCode(R).value_or(0);
   Op.Class = R->getValueAsString("opClass");
   checkIdentifier(Op.Class, "class");
@@ -235,7 +230,7 @@ void Reader::readOperation(const Record *R) {
 
   Op.Stages.Mask = readStages(R);
   if (!Op.Stages.Mask)
-    Op.Stages.Mask = (1u << NumShaderStages) - 1;
+    Op.Stages.Mask = AllStages;
   Op.Models = readModels(R);
   Op.TranslatedSince =
       readModel(R, "translatedSince").value_or(Op.Models.Since);

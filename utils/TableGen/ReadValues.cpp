@@ -47,6 +47,18 @@ void Reader::checkIdentifier(StringRef Name, const Twine &What) {
           "' must be a letter followed by letters, digits and underscores");
 }
 
+/// The capital keeps these names apart from keywords, all but one of Rust's.
+void Reader::checkDefName(const Record *R, StringRef What) {
+  StringRef Name = R->getName();
+  if (R->isAnonymous())
+    error("an " + What + " needs a name");
+  else if (Name.empty() || !isUpper(Name[0]) || Name == "Self")
+    error("an " + What +
+          "'s name must start with a capital, and not be 'Self'");
+  else
+    checkIdentifier(Name, What + " name");
+}
+
 StringRef Reader::readText(const Record *R, StringRef Field) {
   StringRef Text = R->getValueAsString(Field).trim();
   const UTF8 *Begin = Text.bytes_begin();
@@ -242,21 +254,20 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
 
 void Reader::readEnum(const Record *R) {
   Current = R;
-  if (R->isAnonymous())
-    error("an enum needs a name: define it with 'def'");
-  else
-    checkIdentifier(R->getName(), "enum name");
+  checkDefName(R, "enum");
   Enum &New = M.Enums.emplace_back();
   New.Name = R->getName();
   New.IsFlags = R->getValueAsBit("isFlags");
   New.InSpec = R->getValueAsBit("inSpec");
-  New.Index = M.Enums.size() - 1;
+
   Enums[R] = &New;
   StringSet<> Names;
   for (const Record *Case : R->getValueAsListOfDefs("cases")) {
     StringRef Name = Case->getValueAsString("name");
     int64_t Value = Case->getValueAsInt("value");
     checkIdentifier(Name, "case name");
+    if (capitalize(Name) == "Self")
+      error("a case cannot be named '" + Name + "', a keyword of Rust");
     if (!Names.insert(capitalize(Name)).second)
       error("two cases are named '" + Name + "'");
     if (!isUInt<32>(Value))

@@ -30,6 +30,7 @@ private:
   void conflict(const Twine &Message, const Record *Other);
   void stale(const Twine &Message);
   void checkIdentifier(StringRef Name, const Twine &What);
+  void checkDefName(const Record *R, StringRef What);
   StringRef readText(const Record *R, StringRef Field);
   std::optional<ShaderModel> readModel(const Record *R, StringRef Field);
   ModelRange readModels(const Record *R);
