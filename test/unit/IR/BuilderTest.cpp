@@ -1,0 +1,425 @@
+// Tests the builder, the checks of existing calls, and getModuleTarget.
+
+#include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/IR/OpChecks.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TypedPointerType.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/SourceMgr.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+namespace {
+
+template <typename T> std::string messageOf(Expected<T> Result) {
+  return toString(Result.takeError());
+}
+
+class Builder : public testing::Test {
+protected:
+  void parse(const Twine &Text) {
+    SMDiagnostic Problem;
+    M = parseAssemblyString(Text.str(), Problem, Context);
+    ASSERT_TRUE(M) << Problem.getMessage().str();
+  }
+
+  /// Points the builder into an empty main, whose argument is Runtime.
+  void start(StringRef Target = "6.6-compute", StringRef Extra = "") {
+    Ops.reset();
+    parse("target triple = \"dxil-pc-shadermodel" + Target + "\"\n" + Extra +
+          "\ndefine void @main(i32 %n, ptr %p) { ret void }");
+    Function *Main = M->getFunction("main");
+    B.SetInsertPoint(&Main->front().front());
+    Runtime = Main->getArg(0);
+    Pointer = Main->getArg(1);
+    Ops.emplace(*M, B);
+  }
+
+  std::string print() {
+    std::string Text;
+    raw_string_ostream(Text) << *M;
+    return Text;
+  }
+
+  /// The message of a call that must fail and change nothing.
+  std::string refuse(OpCode Op, ArrayRef<Type *> Overloads,
+                     ArrayRef<Value *> Args) {
+    std::string Before = print();
+    std::string Message = messageOf(Ops->createDXILOpCall(Op, Overloads, Args));
+    EXPECT_EQ(print(), Before);
+    StringRef Rest = Message;
+    return Rest.consume_front("in function 'main': ") ? Rest.str()
+                                                      : "unplaced: " + Message;
+  }
+
+  std::string calleeOf(Expected<CallInst *> Call) {
+    if (!Call)
+      return toString(Call.takeError());
+    EXPECT_FALSE(verifyModule(*M, &errs()));
+    return (*Call)->getCalledFunction()->getName().str();
+  }
+
+  std::string targetOf(const Twine &Text) {
+    parse(Text);
+    Expected<ShaderTarget> T = getModuleTarget(*M);
+    if (!T)
+      return toString(T.takeError());
+    return (Twine(unsigned(T->Model.Major)) + "." +
+            Twine(unsigned(T->Model.Minor)) + " " + getStageName(T->Stage) +
+            (T->Native16Bit ? " native" : ""))
+        .str();
+  }
+
+  Value *handle() { return PoisonValue::get(cantFail(Ops->getHandleType())); }
+  static Value *zero(Type *Ty) { return Constant::getNullValue(Ty); }
+
+  LLVMContext Context;
+  std::unique_ptr<Module> M;
+  IRBuilder<> B{Context};
+  std::optional<DXILOpBuilder> Ops;
+  Type *Half = B.getHalfTy(), *Float = B.getFloatTy(),
+       *Double = B.getDoubleTy(), *I32 = B.getInt32Ty(), *I64 = B.getInt64Ty();
+  Type *Float4 = FixedVectorType::get(Float, 4);
+  Value *One = ConstantFP::get(Float, 1), *Zero = B.getInt32(0), *Runtime,
+        *Pointer;
+};
+
+TEST_F(Builder, RefusesOpCodes) {
+  start();
+  EXPECT_EQ(refuse(OpCode(226), {}, {}), "opcode 226 is reserved");
+  EXPECT_EQ(refuse(OpCode(0xFFFFFFFF), {}, {}),
+            "opcode 4294967295 is not a DXIL operation");
+}
+
+TEST_F(Builder, RefusesOverloads) {
+  start();
+  EXPECT_EQ(refuse(OpCode::Sin, Double, zero(Double)),
+            "Sin has no overload for double; it takes half or float");
+  EXPECT_EQ(refuse(OpCode::Sin, {}, One),
+            "Sin needs an overload type; it takes half or float");
+  EXPECT_EQ(refuse(OpCode::Sin, {Float, Float}, One),
+            "Sin takes 1 overload type, but got 2");
+  EXPECT_EQ(refuse(OpCode::Barrier, Float, Zero),
+            "Barrier takes no overload types, but got 1");
+  EXPECT_EQ(refuse(OpCode::IMax, B.getIntNTy(24), {Zero, Zero}),
+            "IMax has no overload for i24; it takes i16, i32 or i64");
+  start("6.10-library");
+  EXPECT_EQ(refuse(OpCode::Sin, FixedVectorType::get(Float, 1025), One),
+            "Sin has no overload for <1025 x float>; it takes half or float, "
+            "or a vector of up to 1024 of them");
+  EXPECT_EQ(refuse(OpCode::CallShader, B.getPtrTy(), {Zero, Pointer}),
+            "CallShader has no overload for ptr; it takes a TypedPointerType "
+            "to a named struct");
+  EXPECT_EQ(refuse(OpCode::LinAlgFillMatrix, {Float, Float}, One),
+            "LinAlgFillMatrix has no overload for float in dimension 0; it "
+            "takes a named struct");
+  LLVMContext Other;
+  EXPECT_EQ(refuse(OpCode::Sin, Type::getFloatTy(Other), One),
+            "an overload of Sin belongs to another LLVMContext");
+}
+
+TEST_F(Builder, RefusesModelsAndStages) {
+  start("6.2-compute");
+  EXPECT_EQ(refuse(OpCode::IsHelperLane, B.getInt1Ty(), {}),
+            "IsHelperLane needs shader model 6.6; the target is 6.2");
+  EXPECT_EQ(refuse(OpCode::Sin, Float4, zero(Float4)),
+            "Sin for <4 x float> needs shader model 6.9; the target is 6.2");
+  EXPECT_EQ(refuse(OpCode::IsNaN, Half, zero(Half)),
+            "IsNaN for half needs shader model 6.9; the target is 6.2");
+  EXPECT_EQ(
+      refuse(OpCode::RawBufferLoad, Double, {}),
+      "RawBufferLoad for double needs shader model 6.3; the target is 6.2");
+  EXPECT_EQ(refuse(OpCode::AtomicBinOp, I64, {}),
+            "AtomicBinOp for i64 needs shader model 6.6; the target is 6.2");
+  EXPECT_EQ(refuse(OpCode::DerivFineX, Float, One),
+            "DerivFineX in compute shaders needs shader model 6.6; the target "
+            "is 6.2");
+  EXPECT_EQ(
+      refuse(OpCode::Discard, {}, B.getTrue()),
+      "Discard is not allowed in compute shaders; it is for pixel shaders");
+  start("6.6-compute");
+  EXPECT_EQ(refuse(OpCode::CreateHandle, {}, {}),
+            "CreateHandle was removed in shader model 6.6; the target is 6.6");
+  start("6.3-library");
+  EXPECT_EQ(refuse(OpCode::CreateHandle, {}, {}),
+            "CreateHandle is not allowed in a library");
+  EXPECT_EQ(calleeOf(Ops->createDiscard(B.getTrue())), "dx.op.discard");
+}
+
+TEST_F(Builder, RefusesOperandsWithAndWithoutACachedCallee) {
+  start();
+  Value *Variable = B.CreateTrunc(Runtime, B.getInt8Ty()), *Sum = B.getInt8(0);
+  for (int Time = 0; Time != 2; ++Time) {
+    EXPECT_EQ(refuse(OpCode::FMad, Float, {One, One}),
+              "FMad takes 3 operands (a, b, c), but got 2");
+    EXPECT_EQ(refuse(OpCode::FMad, Float, {One, Zero, One}),
+              "operand 'b' of FMad is i32, but must be float");
+    EXPECT_EQ(refuse(OpCode::FMad, Float, {One, One, nullptr}),
+              "operand 'c' of FMad is null");
+    EXPECT_EQ(refuse(OpCode::WaveActiveOp, Float, {One, Variable, Sum}),
+              "operand 'op' of WaveActiveOp must be a constant");
+    EXPECT_EQ(
+        refuse(OpCode::WaveActiveOp, Float,
+               {One, UndefValue::get(Sum->getType()), Sum}),
+        "operand 'op' of WaveActiveOp must be a constant, not undef or poison");
+    EXPECT_EQ(refuse(OpCode::WaveActiveOp, Float, {One, B.getInt8(4), Sum}),
+              "operand 'op' of WaveActiveOp is 4, but must be Sum (0), Product "
+              "(1), Min (2) or Max (3)");
+    EXPECT_EQ(refuse(OpCode::Barrier, {}, B.getInt32(17)),
+              "operand 'barrierMode' of Barrier is 17, but must be a "
+              "combination of SyncThreadGroup (1), UAVFenceGlobal (2), "
+              "UAVFenceThreadGroup (4) and TGSMFence (8)");
+    EXPECT_EQ(
+        refuse(OpCode::QuadReadLaneAt, Float, {One, B.getInt32(4)}),
+        "operand 'quadLane' of QuadReadLaneAt is 4, but must be from 0 to 3");
+    EXPECT_EQ(
+        refuse(OpCode::BufferUpdateCounter, {}, {handle(), B.getInt8(0xFE)}),
+        "operand 'inc' of BufferUpdateCounter is -2, but must be from -1 to 1");
+
+    cantFail(Ops->createFMad(One, One, One));
+    cantFail(Ops->createWaveActiveOp(One, B.getInt8(3), Sum));
+    cantFail(Ops->createBarrier(B.getInt32(9)));
+    cantFail(Ops->createQuadReadLaneAt(One, Runtime));
+    cantFail(Ops->createQuadReadLaneAt(One, UndefValue::get(I32)));
+    cantFail(Ops->createBufferUpdateCounter(handle(), B.getInt8(0xFF)));
+  }
+}
+
+TEST_F(Builder, RefusesNamesThatAreTaken) {
+  const std::string Needs = "Sin needs a declaration of @dx.op.unary.f32 with "
+                            "type float (i32, float), but the module's ";
+  start("6.6-compute", "declare float @dx.op.unary.f32(float)");
+  EXPECT_EQ(refuse(OpCode::Sin, Float, One), Needs + "has type float (float)");
+  start("6.6-compute", "@dx.op.unary.f32 = global i32 0");
+  EXPECT_EQ(refuse(OpCode::Sin, Float, One), Needs + "is not a function");
+  start("6.6-compute",
+        "define float @dx.op.unary.f32(i32, float) { ret float 0.0 }");
+  EXPECT_EQ(refuse(OpCode::Sin, Float, One), Needs + "has a body");
+  start("6.6-compute",
+        "%dx.types.splitdouble = type { i64 }\n%dx.types.Handle = type opaque");
+  EXPECT_EQ(refuse(OpCode::SplitDouble, Double, zero(Double)),
+            "SplitDouble cannot be declared: %dx.types.splitdouble is already "
+            "defined as { i64 }, but must be { i32, i32 }");
+  EXPECT_EQ(
+      messageOf(Ops->getHandleType()),
+      "%dx.types.Handle is already defined as opaque, but must be { ptr }");
+}
+
+TEST_F(Builder, NeedsATargetAndAnInsertionPoint) {
+  start("6.6-kernel");
+  EXPECT_EQ(
+      refuse(OpCode::Sin, Float, One)
+          .rfind("target triple 'dxil-pc-shadermodel6.6-kernel' does not end",
+                 0),
+      0u);
+  start();
+  cantFail(Ops->createSin(One));
+  B.ClearInsertionPoint();
+  EXPECT_EQ(refuse(OpCode::Sin, Float, One),
+            "unplaced: cannot call Sin: the IRBuilder has no insertion point "
+            "in the module");
+}
+
+TEST_F(Builder, SharedDeclarationsKeepTheirOwnRules) {
+  start();
+  EXPECT_EQ(calleeOf(Ops->createFAbs(zero(Double))), "dx.op.unary.f64");
+  EXPECT_EQ(refuse(OpCode::Sin, Double, zero(Double)),
+            "Sin has no overload for double; it takes half or float");
+  Function *Unary = cantFail(Ops->createSin(One))->getCalledFunction();
+  EXPECT_FALSE(Unary->isConvergent());
+  EXPECT_EQ(cantFail(Ops->createDerivCoarseX(One))->getCalledFunction(), Unary);
+  cantFail(Ops->createCos(One));
+  EXPECT_TRUE(Unary->isConvergent());
+}
+
+TEST_F(Builder, AdoptsAndMendsAnExistingDeclaration) {
+  start("6.6-compute", "declare void @dx.op.barrier(i32, i32) memory(none)");
+  Function *Existing = M->getFunction("dx.op.barrier");
+  const OpCodeProperty &Op = *getOpCodeProperty(OpCode::Barrier);
+  EXPECT_EQ(toString(checkAttributes(Op, *Existing)),
+            "Barrier needs the attributes 'noduplicate nounwind', but "
+            "@dx.op.barrier has 'memory(none)'");
+  EXPECT_EQ(cantFail(Ops->createBarrier(B.getInt32(9)))->getCalledFunction(),
+            Existing);
+  EXPECT_EQ(Existing->getAttributes().getFnAttrs().getAsString(),
+            "convergent noduplicate nounwind");
+}
+
+TEST_F(Builder, SurvivesAnErasedDeclaration) {
+  start();
+  CallInst *Call = cantFail(Ops->createSin(One));
+  Function *Callee = Call->getCalledFunction();
+  Call->eraseFromParent();
+  Callee->eraseFromParent();
+  EXPECT_EQ(calleeOf(Ops->createSin(One)), "dx.op.unary.f32");
+}
+
+TEST_F(Builder, PrecisionModeChoosesTheRow) {
+  start();
+  EXPECT_EQ(cantFail(Ops->createCBufferLoadLegacy(Half, handle(), Zero))
+                ->getType()
+                ->getStructName(),
+            "dx.types.CBufRet.f16");
+  start("6.6-compute", "!llvm.module.flags = !{!0}\n!0 = !{i32 1, "
+                       "!\"dx.nativelowprec\", i32 1}");
+  EXPECT_EQ(cantFail(Ops->createCBufferLoadLegacy(Half, handle(), Zero))
+                ->getType()
+                ->getStructName(),
+            "dx.types.CBufRet.f16.8");
+}
+
+TEST_F(Builder, InfersOverloads) {
+  start("6.10-library",
+        "%struct.P = type { float }\n%dx.types.LinAlgMatrixC9M4N4U0S1 = type { "
+        "ptr }\n"
+        "@shared = addrspace(3) global [8 x half] undef\n@payload = "
+        "addrspace(3) global %struct.P undef");
+  StructType *Payload = StructType::getTypeByName(Context, "struct.P");
+  Type *Matrix =
+      StructType::getTypeByName(Context, "dx.types.LinAlgMatrixC9M4N4U0S1");
+  EXPECT_EQ(calleeOf(Ops->createDXILOpCall(OpCode::IsNaN, {zero(Float4)})),
+            "dx.op.isSpecialFloat.v4f32");
+  EXPECT_EQ(calleeOf(Ops->createDXILOpCall(OpCode::ThreadId, {Zero})),
+            "dx.op.threadId.i32");
+  EXPECT_EQ(calleeOf(Ops->createCallShader(Zero, B.CreateAlloca(Payload))),
+            "dx.op.callShader.struct.P");
+  EXPECT_EQ(calleeOf(Ops->createCallShader(
+                Zero, B.CreateGEP(Payload, Pointer, Runtime))),
+            "dx.op.callShader.struct.P");
+  EXPECT_EQ(calleeOf(Ops->createDispatchMesh(Zero, Zero, Zero,
+                                             M->getNamedValue("payload"))),
+            "dx.op.dispatchMesh.struct.P");
+  EXPECT_EQ(calleeOf(Ops->createLinAlgMatrixLoadFromMemory(
+                Matrix, M->getNamedValue("shared"), Zero, Zero, Zero)),
+            "dx.op.linAlgMatrixLoadFromMemory.mC9M4N4U0S1.f16");
+  EXPECT_EQ(messageOf(Ops->createCallShader(Zero, Pointer)),
+            "in function 'main': cannot infer the overload of CallShader from "
+            "its operands; give it explicitly, as a TypedPointerType");
+  EXPECT_EQ(messageOf(Ops->createDXILOpCall(OpCode::CBufferLoadLegacy,
+                                            {handle(), Zero})),
+            "in function 'main': cannot infer the overload of "
+            "CBufferLoadLegacy from its operands; give it explicitly");
+  EXPECT_EQ(messageOf(Ops->createSin(nullptr)),
+            "in function 'main': operand 'value' of Sin is null");
+  EXPECT_EQ(cantFail(Ops->inferOverloads(OpCode::CBufferLoadLegacy,
+                                         StructType::get(Double, Double),
+                                         {handle(), Zero})),
+            OverloadList{Double});
+  EXPECT_EQ(cantFail(Ops->inferOverloads(OpCode::RawBufferVectorLoad,
+                                         StructType::get(Float4, I32),
+                                         {handle(), Zero, Zero, Zero})),
+            OverloadList{Float4});
+}
+
+TEST_F(Builder, ViewsAndOverloadTypes) {
+  start();
+  CallInst *Load =
+      cantFail(Ops->createCBufferLoadLegacy(Float, handle(), Runtime));
+  auto View = CBufferLoadLegacyOp::match(*Load);
+  ASSERT_TRUE(View);
+  EXPECT_EQ(View->getRegIndex(), Runtime);
+  EXPECT_EQ(View->call(), Load);
+  EXPECT_EQ(DXILOpBuilder::getOverloadTy(OpCode::CBufferLoadLegacy,
+                                         Load->getFunctionType()),
+            Float);
+  EXPECT_EQ(
+      DXILOpBuilder::getOverloadTy(OpCode::Barrier, Load->getFunctionType()),
+      B.getVoidTy());
+
+  CallInst *Sin = cantFail(Ops->createSin(One));
+  EXPECT_TRUE(SinOp::match(Sin));
+  EXPECT_FALSE(CosOp::match(Sin));
+  EXPECT_FALSE(SinOp::match(Runtime));
+  EXPECT_FALSE(SinOp::match(nullptr));
+  EXPECT_FALSE(SinOp::match(
+      B.CreateCall(M->getOrInsertFunction("other", Sin->getFunctionType()),
+                   {B.getInt32(13), One})));
+  EXPECT_FALSE(SinOp::match(B.CreateCall(
+      M->getOrInsertFunction("dx.op.short", Float, I32), B.getInt32(13))));
+}
+
+TEST_F(Builder, ChecksExistingDeclarations) {
+  parse(R"(%dx.types.NodeRecordHandle = type { ptr }
+           declare float @dx.op.unary.f16(i32, float)
+           declare float @dx.op.unary.f32(i32, float, float)
+           declare double @dx.op.unary.f64(i32, double)
+           declare ptr addrspace(6) @dx.op.getNodeRecordPtr.struct.Gone.0(i32, %dx.types.NodeRecordHandle, i32)
+           declare void @dx.op.callShader(i32, i32, ptr))");
+  auto Check = [&](OpCode Op, StringRef Name) {
+    return checkDeclaration(*getOpCodeProperty(Op), *M->getFunction(Name),
+                            {{6, 8}});
+  };
+  EXPECT_EQ(messageOf(Check(OpCode::Sin, "dx.op.unary.f16")),
+            "Sin must call @dx.op.unary.f32, not @dx.op.unary.f16");
+  EXPECT_EQ(messageOf(Check(OpCode::Sin, "dx.op.unary.f32")),
+            "Sin needs a declaration of @dx.op.unary.f32 with type float (i32, "
+            "float), but the module's has type float (i32, float, float)");
+  EXPECT_EQ(messageOf(Check(OpCode::Sin, "dx.op.unary.f64")),
+            "Sin has no overload for double; it takes half or float");
+  EXPECT_EQ(messageOf(Check(OpCode::CallShader, "dx.op.callShader")),
+            "@dx.op.callShader is not a function of CallShader: its name and "
+            "type give no overload");
+  OverloadList Record = cantFail(
+      Check(OpCode::GetNodeRecordPtr, "dx.op.getNodeRecordPtr.struct.Gone.0"));
+  EXPECT_EQ(Record,
+            OverloadList{TypedPointerType::get(
+                StructType::getTypeByName(Context, "struct.Gone.0"), 6)});
+}
+
+TEST_F(Builder, TargetFromTheTriple) {
+  auto Read = [&](StringRef Triple) {
+    return StringRef(targetOf("target triple = \"" + Triple + "\""))
+        .split(';')
+        .first.str();
+  };
+  EXPECT_EQ(Read("dxilv1.6-pc-shadermodel6.6-compute"), "6.6 compute");
+  EXPECT_EQ(Read("dxil-unknown-shadermodel6.10-node"), "6.10 node");
+  EXPECT_EQ(Read("dxil--shadermodel6.3-library"), "6.3 library");
+  EXPECT_EQ(Read(""), "the module has no target triple");
+  EXPECT_EQ(Read("x86_64-pc-linux"),
+            "target triple 'x86_64-pc-linux' is not DXIL");
+  EXPECT_EQ(Read("dxil"), "target triple 'dxil' names no shader model");
+  EXPECT_EQ(Read("dxil-pc-shadermodel5.1-pixel"),
+            "target triple 'dxil-pc-shadermodel5.1-pixel' has shader model "
+            "'5.1', which DXIL does not have");
+  EXPECT_EQ(
+      Read("dxil-pc-shadermodel6.0"),
+      "target triple 'dxil-pc-shadermodel6.0' does not end in a shader stage");
+  EXPECT_EQ(targetOf("target triple = "
+                     "\"dxil-pc-shadermodel6.2-pixel\"\n!llvm.module.flags = "
+                     "!{!0}\n!0 = !{i32 1, !\"dx.nativelowprec\", !\"yes\"}"),
+            "module flag 'dx.nativelowprec' must be an integer");
+}
+
+TEST_F(Builder, TargetFromFinishedDXIL) {
+  auto Read = [&](StringRef Model, StringRef Properties) {
+    return targetOf("target triple = \"dxil-ms-dx\"\n!dx.shaderModel = "
+                    "!{!0}\n!dx.entryPoints = !{!1}\n!0 = !{" +
+                    Model + "}\n!1 = !{null, !\"main\", null, null, " +
+                    Properties + "}");
+  };
+  const char *Pixel = "!\"ps\", i32 6, i32 2";
+  EXPECT_EQ(Read("!\"lib\", i32 6, i32 15", "null"), "6.15 library");
+  EXPECT_EQ(Read(Pixel, "!{i32 4, null, i32 0, i64 8388640}"),
+            "6.2 pixel native");
+  EXPECT_EQ(Read(Pixel, "!{i32 0, i64 32}"), "6.2 pixel");
+  EXPECT_EQ(Read(Pixel, "!{i32 0}"),
+            "an entry point's properties must be pairs of a tag and a value");
+  EXPECT_EQ(Read(Pixel, "!{i32 0, null}"),
+            "an entry point's shader flags must be an integer");
+  EXPECT_EQ(Read("!\"xs\", i32 6, i32 2", "null"),
+            "!dx.shaderModel has the unknown stage 'xs'");
+  EXPECT_EQ(Read("!\"ps\", i32 262, i32 0", "null"),
+            "!dx.shaderModel has shader model 262.0, which DXIL does not have");
+  EXPECT_EQ(Read("null, null, null", "null"),
+            "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
+  EXPECT_EQ(targetOf("target triple = \"dxil-ms-dx\""),
+            "the target triple is dxil-ms-dx, but !dx.shaderModel is missing");
+}
+
+} // namespace

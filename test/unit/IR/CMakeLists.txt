@@ -1,0 +1,1 @@
+dxilgen_add_unit_test(IR USES dxilgen::IR LLVM AsmParser Core Support)
