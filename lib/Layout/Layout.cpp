@@ -44,8 +44,6 @@ static bool crossesRow(const Layout &Type, uint32_t Offset) {
 
 /// The first offset from \p End on at which \p Type may lie.
 static uint32_t nextOffset(const Layout &Type, uint32_t End) {
-  if (Type.size() == 0)
-    return End;
   uint32_t Aligned = roundUp(End, sizeOf(Type.scalarKind()));
   if (startsRow(Type) || crossesRow(Type, Aligned))
     return roundUp(End, CBufferRowSize);
@@ -71,9 +69,10 @@ static std::string checkPackOffset(const Layout &Type, uint64_t Offset) {
     return Fault("is out of range; " + overLimit());
   if (Type.size() == 0)
     return "";
-  if (startsRow(Type) && Offset % CBufferRowSize != 0)
-    return Fault("is misaligned: an array, a struct or a matrix of several "
-                 "vectors must start a row");
+  if ((startsRow(Type) || Type.kind() == Layout::Kind::Matrix) &&
+      Offset % CBufferRowSize != 0)
+    return Fault(
+        "is misaligned: an array, a struct or a matrix must start a row");
   uint32_t Alignment = std::max(sizeOf(Type.scalarKind()), 4U);
   if (Offset % Alignment != 0)
     return Fault("is misaligned: it must be a multiple of " +
@@ -231,7 +230,9 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
     if (Members[I].PackOffset)
       continue;
     const Layout &Type = Members[I].Type;
-    uint32_t Offset = nextOffset(Type, N.Size);
+    // DXC aligns an empty struct inside a struct, but not inside a cbuffer.
+    uint32_t Offset =
+        IsBuffer && Type.size() == 0 ? N.Size : nextOffset(Type, N.Size);
     if (IsBuffer && Type.kind() == Kind::Matrix && !startsRow(Type) &&
         Offset != N.Size && !crossesRow(Type, N.Size))
       return Fail(I, "DXC would leave this matrix misaligned, at byte " +

@@ -131,6 +131,9 @@ private:
       Fields.push_back(build(Field->Type));
       End = Field->Offset + Field->Type.size();
     }
+    // An empty last member may lie beyond the last scalar.
+    if (End != L.size())
+      Fields.push_back(buildPadding(L.size() - End));
     return Structs[&L.fields()] =
                StructType::create(Context, Fields, L.name(), /*isPacked=*/true);
   }

@@ -204,25 +204,11 @@ private:
       Constant Bad = malformed();
       return Inner.Unknown ? Inner : Bad;
     }
-    if (InShader && Rest.size() > 1 && Rest[1].is("(") &&
-        (Rest[0].is("min") || Rest[0].is("max")))
-      return readMinOrMax(Depth + 1);
     if (consume("true"))
       return {1};
     if (consume("false"))
       return {0};
     return Rest[0].TokenKind == Token::Number ? readNumber() : readName();
-  }
-
-  Constant readMinOrMax(unsigned Depth) {
-    StringRef Order = Rest[0].is("min") ? "<" : ">";
-    Rest = Rest.drop_front(2);
-    Constant A = readConditional(Depth);
-    Constant B = consume(",") ? readConditional(Depth) : malformed();
-    Constant TakeA = consume(")") ? apply(Order, A, B) : malformed();
-    if (TakeA.Unknown)
-      return TakeA;
-    return {TakeA.Value ? A.Value : B.Value, A.IsUnsigned || B.IsUnsigned};
   }
 
   Constant readNumber() {

@@ -241,8 +241,11 @@ Parser::Specifiers Parser::parseSpecifiers(Context C) {
     S.Type = unknownType(nullptr, "");
   if (IsUnsigned)
     S.Type = makeUnsigned(S.Type);
-  if (Order || !S.Type.Order)
-    S.Type.Order = Order ? Order : Packing;
+  // The pragma does not reach into a typedef of an array.
+  if (Order)
+    S.Type.Order = Order;
+  else if (!S.Type.Order && S.Type.ArraySizes.empty())
+    S.Type.Order = Packing;
   return S;
 }
 
@@ -353,6 +356,14 @@ void Parser::parseStruct(Context C, Specifiers &S) {
   S.Type = Struct.Unknown ? DeclaredType::unknown(Struct.Unknown)
                           : DeclaredType::of(Layout::structure(
                                 Struct.Name, std::move(Struct.Members)));
+  if (S.Type.Base)
+    if (std::optional<size_t> I =
+            findMisplacedMatrix(*S.Type.Base, Options.DefaultOrder))
+      S.Type = unknownType(Struct.MemberPlaces[*I],
+                           "DXC places the matrix '" +
+                               S.Type.Base->fields()[*I].Name +
+                               "' as if it had the default order; use a vector "
+                               "or an array");
   if (Declared)
     Declared->Type = S.Type;
 }
@@ -382,6 +393,7 @@ void Parser::parseBases(Context C, Record &Struct, Scope &Inner) {
       for (const LayoutField &Field : Base.Type.Base->fields())
         if (Input.spend(Place, 4 + Field.Name.size() / 16)) {
           Struct.Members.push_back({Field.Name, Field.Type});
+          Struct.MemberPlaces.push_back(Place);
           Struct.MemberNames.insert(Field.Name);
         }
     }
@@ -433,6 +445,7 @@ void Parser::parseArraySizes(Context C, DeclaredType &Type) {
   while (peek().is("[")) {
     const char *Place = peek().Place;
     ArrayRef<Token> Expression = skipBrackets();
+    Type.IsObjectArray |= Type.TypeKind != DeclaredType::Data;
     // An array of buffers has the layout of one.
     if (Type.TypeKind != DeclaredType::Data || Type.Unknown)
       continue;

@@ -101,13 +101,6 @@ void Parser::skipTemplate(Context C) {
 
 void Parser::parseNamespace(Context C) {
   take();
-  if (peek().is("{")) {
-    // Its variables have no external linkage, so they are not in $Globals.
-    Record Hidden;
-    if (C.Where == Context::Global)
-      C.Owner = &Hidden;
-    return parseBlock(C);
-  }
   Token Name = expectName();
   if (Input.failed())
     return;
@@ -234,7 +227,7 @@ void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
     skipBrackets();
 
   // A qualified name defines a static member.
-  if (IsQualified || S.IsGroupShared)
+  if (IsQualified || (S.IsGroupShared && C.Where == Context::Global))
     return;
   if (S.IsTypedef) {
     declare(*C.Names, Name.Text) = {Type, std::nullopt, S.Inner};
@@ -266,7 +259,19 @@ void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
 
 void Parser::addVariable(Context C, const Token &Name, const DeclaredType &Type,
                          std::optional<uint64_t> Offset) {
-  std::string FullName = (C.Names->Prefix + Name.Text).str();
+  std::string FullName =
+      ((C.Where == Context::Global ? C.Names->Prefix : "") + Name.Text).str();
+  if (Type.IsStructuredBuffer && C.Where != Context::Global)
+    return addVariable(C, Name,
+                       unknownType(Name.Place,
+                                   "DXC gives a structured buffer inside a "
+                                   "struct or cbuffer a size that varies; "
+                                   "declare it outside"),
+                       Offset);
+  // Like an empty struct, it takes no space but starts a row.
+  if (Type.IsObjectArray && C.Where == Context::InStruct)
+    return addVariable(
+        C, Name, DeclaredType::of(Layout::structure("resources", {})), Offset);
   if (!Input.spend(Name.Place,
                    4 + FullName.size() / 16 + 4 * Type.ArraySizes.size()) ||
       Type.TypeKind == DeclaredType::Object)
@@ -302,7 +307,8 @@ void Parser::addVariable(Context C, const Token &Name, const DeclaredType &Type,
   }
 }
 
-static Expected<Layout> layOut(const Sources &Input, Record &Buffer) {
+static Expected<Layout> layOut(const Sources &Input, const Record &Buffer,
+                               bool Native16Bit) {
   auto Fail = [&](const char *Place, const Twine &Reason) {
     return createStringError(
         Input.locate(Place, "in '" + Buffer.Name + "': " + Reason));
@@ -311,11 +317,17 @@ static Expected<Layout> layOut(const Sources &Input, Record &Buffer) {
     return Fail(Buffer.Unknown->Place, Buffer.Unknown->Reason);
   Layout Result = Buffer.Viewed ? *Buffer.Viewed
                                 : Layout::buffer("__cblayout_" + Buffer.Name,
-                                                 std::move(Buffer.Members));
+                                                 Buffer.Members);
   if (const LayoutError *E = Result.error())
     return Fail(Buffer.Viewed ? Buffer.Place
                               : Buffer.MemberPlaces[E->MemberIndex],
                 E->message());
+  if (!Buffer.Viewed && !Native16Bit)
+    if (std::optional<size_t> I = findMovedByBoolMatrix(Result, Buffer.Members))
+      return Fail(Buffer.MemberPlaces[*I],
+                  "member '" + Buffer.Members[*I].Name +
+                      "': DXC packs a bool matrix and its neighbours by the "
+                      "rules of minimum precision; use a uint matrix");
   return Result;
 }
 
@@ -341,7 +353,7 @@ Expected<std::vector<Buffer>> hlsl::readBuffers(StringRef Path, StringRef Bytes,
   for (Record &R : Records) {
     if (!Options.OnlyBuffer.empty() && R.Name != Options.OnlyBuffer)
       continue;
-    Expected<Layout> Contents = layOut(Input, R);
+    Expected<Layout> Contents = layOut(Input, R, Options.Native16Bit);
     if (!Contents) {
       Errors = joinErrors(std::move(Errors), Contents.takeError());
       if (++ErrorCount == MaxErrors)

@@ -1,4 +1,4 @@
-// HLSL's built-in type names.
+// HLSL's built-in types, and where DXC packs them against its own rules.
 
 #include "HlslTypes.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -42,6 +42,41 @@ DeclaredType hlsl::makeUnsigned(const DeclaredType &Type) {
     if (Type.Base->scalarKind() == From)
       Result.Base = remake(*Type.Base, To, MatrixOrder::ColumnMajor);
   return Result;
+}
+
+std::optional<size_t> hlsl::findMisplacedMatrix(const Layout &Struct,
+                                                MatrixOrder DefaultOrder) {
+  uint32_t End = 0;
+  for (auto [I, Field] : enumerate(Struct.fields())) {
+    const Layout &Type = Field.Type;
+    uint32_t Column = End % CBufferRowSize;
+    End = Field.Offset + Type.size();
+    if (Type.kind() != Layout::Kind::Matrix || Type.order() == DefaultOrder)
+      continue;
+    Layout Vector = Type.element();
+    if ((Type.count() == 1) != (Vector.count() == 1) && Column != 0 &&
+        Column + Type.count() * Vector.size() <= CBufferRowSize)
+      return I;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t>
+hlsl::findMovedByBoolMatrix(const Layout &Buffer,
+                            ArrayRef<LayoutMember> Members) {
+  bool AfterBoolMatrix = false;
+  for (auto [I, Field] : enumerate(Buffer.fields())) {
+    const Layout &Type = Field.Type;
+    if (Members[I].PackOffset || Type.size() == 0 ||
+        Type.kind() == Layout::Kind::Array)
+      continue;
+    bool IsBoolMatrix = Type.kind() == Layout::Kind::Matrix &&
+                        Type.scalarKind() == LayoutScalar::Bool;
+    if (IsBoolMatrix != AfterBoolMatrix && Field.Offset % CBufferRowSize != 0)
+      return I;
+    AfterBoolMatrix = IsBoolMatrix;
+  }
+  return std::nullopt;
 }
 
 static bool isResourceName(StringRef Name) {
@@ -111,13 +146,14 @@ hlsl::findBuiltinType(Sources &Input, const Token &Name, bool Native16Bit) {
     Rows = consumeDimension(Stem);
 
   if (std::optional<LayoutScalar> Scalar = findScalar(Stem, Native16Bit)) {
-    if (!Native16Bit && Layout::scalar(*Scalar).size() == 2)
+    if (Stem.starts_with("min") ||
+        (!Native16Bit && Layout::scalar(*Scalar).size() == 2))
       return DeclaredType::unknown(Input.makeProblem(
           Name.Place,
           Name.describe() +
               (Stem.starts_with("min")
                    ? " is a minimum-precision type, which DXC packs by other "
-                     "rules; use a 32-bit type or --enable-16bit-types"
+                     "rules; use half or a type of exact width"
                    : " needs --enable-16bit-types")));
     return DeclaredType::of(IsMatrix  ? Layout::matrix(*Scalar, Rows, Columns)
                             : Columns ? Layout::vector(*Scalar, Columns)
@@ -125,8 +161,11 @@ hlsl::findBuiltinType(Sources &Input, const Token &Name, bool Native16Bit) {
   }
   if (Name.is("ConstantBuffer") || Name.is("TextureBuffer"))
     return DeclaredType{DeclaredType::BufferView};
-  if (isResourceName(Name.Text) || is_contained(OtherObjects, Name.Text))
-    return DeclaredType{DeclaredType::Object};
+  if (isResourceName(Name.Text) || is_contained(OtherObjects, Name.Text)) {
+    DeclaredType Object{DeclaredType::Object};
+    Object.IsStructuredBuffer = Name.Text.ends_with("StructuredBuffer");
+    return Object;
+  }
   if (Name.is("RayDesc")) {
     Layout Float = Layout::scalar(LayoutScalar::Float32);
     Layout Float3 = Layout::vector(LayoutScalar::Float32, 3);

@@ -26,6 +26,8 @@ struct DeclaredType {
   std::optional<MatrixOrder> Order;
   /// Innermost first.
   llvm::SmallVector<uint64_t, 2> ArraySizes;
+  bool IsStructuredBuffer = false;
+  bool IsObjectArray = false;
 
   static DeclaredType of(const Layout &Base) { return {Data, nullptr, Base}; }
   static DeclaredType unknown(const Problem *Why) { return {Data, Why}; }
@@ -45,6 +47,18 @@ std::optional<DeclaredType> findBuiltinType(Sources &Input, const Token &Name,
 
 /// \p Type with its signed integers made unsigned.
 DeclaredType makeUnsigned(const DeclaredType &Type);
+
+/// Inside a struct, DXC decides by the default order whether a matrix starts a
+/// row. Finds the first member that this puts elsewhere than the rules do.
+std::optional<size_t> findMisplacedMatrix(const Layout &Struct,
+                                          MatrixOrder DefaultOrder);
+
+/// Without native 16-bit types, DXC takes a bool matrix directly in a cbuffer
+/// for a minimum-precision type, and starts a row at each change of precision.
+/// Finds the first member that this moves.
+std::optional<size_t>
+findMovedByBoolMatrix(const Layout &Buffer,
+                      llvm::ArrayRef<LayoutMember> Members);
 
 } // namespace dxilgen::hlsl
 

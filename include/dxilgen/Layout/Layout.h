@@ -70,7 +70,7 @@ public:
   Kind kind() const;
   /// Null unless the type is Invalid.
   const LayoutError *error() const;
-  /// Bytes from the start to the end of the last scalar.
+  /// Bytes from the start to the end of the last member or element.
   uint32_t size() const;
 
   /// The element of a scalar, vector or matrix.

@@ -196,6 +196,15 @@ TEST_F(LayoutTypes, SpellsArraysAsClangDoes) {
       "at least one");
 }
 
+TEST_F(LayoutTypes, AnEmptyStructStartsARowOnlyInsideAStruct) {
+  std::vector<LayoutMember> Members = {{"a", Float},
+                                       {"e", Layout::structure("E", {})}};
+  EXPECT_EQ(Layout::buffer("B", Members).size(), 4U);
+  Layout Struct = Layout::structure("S", Members);
+  EXPECT_EQ(Struct.size(), 16U);
+  EXPECT_EQ(cantFail(Info.getSize(padded(Struct))), 16U);
+}
+
 TEST_F(LayoutTypes, RecognisesOnlyRealPadding) {
   EXPECT_EQ(getPaddingSize(parse("Pad(12)")), 12U);
   EXPECT_EQ(getPaddingSize(parse("target(\"spirv.Padding\", 4)")), 4U);
