@@ -39,7 +39,9 @@ private:
   };
 
   static Operand global(TypedID ID) { return {ID.Value << NumberShift}; }
-  Operand get(const Value *V) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Operand get(const Value *V) {
+    if (V == Previous)
+      return {PreviousWord};
     if (auto *C = dyn_cast<Constant>(V))
       return global(T.constant(C));
     auto Found = Locals.find(V);
@@ -63,8 +65,11 @@ private:
   }
   void value(Operand O, OperandForm Form = Relative) {
     if (O.Later)
-      Fixups.push_back({Out.Words.size(), {O.Later, nullptr}});
+      await({O.Later, nullptr});
     Out.Words.push_back(O.Word | Form);
+  }
+  LLVM_ATTRIBUTE_NOINLINE void await(Edge Source) {
+    Fixups.push_back({Out.Words.size(), Source});
   }
   /// A reader needs the type of a value that it has not seen.
   void typedValue(Operand O) {
@@ -95,6 +100,10 @@ private:
 
   EncodedFunction Out;
   DenseMap<const Value *, uint32_t> Locals;
+  /// Most values are used by the next instruction alone, and stay out of
+  /// Locals.
+  const Value *Previous = nullptr;
+  uint32_t PreviousWord = 0;
   SmallVector<unsigned> Blocks;
   std::vector<Fixup> Fixups;
   /// A pointer that flows into a phi is converted at the end of its block.
@@ -228,7 +237,7 @@ unsigned Encoder::encodePhi(const PHINode &Phi) {
   for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks())) {
     bool IsPointer = Phi.getType()->isPointerTy();
     if (IsPointer)
-      Fixups.push_back({Out.Words.size(), {&Phi, From}});
+      await({&Phi, From});
     value(IsPointer ? Operand() : get(V), SignedRelative);
     block(From);
   }
@@ -470,7 +479,12 @@ void Encoder::encode(const Instruction &I) {
   }
   Operand Defined = end(Code, !Result->isVoidTy());
   if (!Result->isVoidTy()) {
-    Locals.try_emplace(&I, Defined.Word);
+    Previous = &I;
+    PreviousWord = Defined.Word;
+    // A pointer may be used through a bitcast, which has no record.
+    if (Result->isPointerTy() ||
+        any_of(I.users(), [&](const User *U) { return U != I.getNextNode(); }))
+      Locals.try_emplace(&I, Defined.Word);
     // These make a type that no operand names; readers want it in the table.
     if (isa<GetElementPtrInst, AllocaInst, CmpInst, ShuffleVectorInst,
             AtomicCmpXchgInst>(I))
@@ -509,7 +523,8 @@ EncodedFunction Encoder::encode(const Function &F) {
 
   for (const BasicBlock &BB : F)
     for (const Instruction &I : BB)
-      encode(I);
+      if (T.Failure.empty())
+        encode(I);
   for (auto [Position, Source] : Fixups) {
     Operand O = Source.second ? IncomingPointers.lookup(Source)
                               : Operand{0, Source.first};

@@ -12,8 +12,9 @@ namespace dxilgen::bitcode {
 using Record = SmallVector<uint64_t, 16>;
 
 Tables::Tables(const Module &M) : Context(M.getContext()) {
-  // The symbol of a resource brings a few constants with it.
+  // The symbol of a resource brings a few constants and nodes with it.
   ConstantIDs.reserve(M.global_size() * 2 + M.size() + 32);
+  MetadataIDs.reserve(M.global_size() * 4 + 32);
   auto Add = [&](const GlobalValue &Global) {
     ConstantIDs[&Global] = {NumValues++, typeOf(&Global)};
   };

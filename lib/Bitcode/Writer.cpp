@@ -42,6 +42,47 @@ std::shared_ptr<BitCodeAbbrev> abbreviation(Shape S) {
   return abbreviation(Fields);
 }
 
+/// Gathers small fields into whole words, which costs the stream far less.
+class FieldBatch {
+public:
+  explicit FieldBatch(BitstreamWriter &Stream) : Stream(Stream) {}
+  ~FieldBatch() {
+    if (Size)
+      Stream.Emit(Bits, Size);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void fixed(uint32_t N, unsigned Width) {
+    Bits |= uint64_t(N) << Size;
+    if ((Size += Width) < 32)
+      return;
+    Stream.Emit(uint32_t(Bits), 32);
+    Bits >>= 32;
+    Size -= 32;
+  }
+
+  template <unsigned Width> LLVM_ATTRIBUTE_ALWAYS_INLINE void vbr(uint32_t N) {
+    constexpr uint32_t More = 1 << (Width - 1), Low = More - 1;
+    for (; N >= More * More; N >>= 2 * (Width - 1))
+      fixed((N & Low) | More | (N << 1 & Low << Width) | More << Width,
+            2 * Width);
+    if (N < More)
+      fixed(N, Width);
+    else
+      fixed((N & Low) | More | (N & ~Low) << 1, 2 * Width);
+  }
+
+  void unabbreviated(unsigned Code, uint32_t NumOperands) {
+    fixed(bitc::UNABBREV_RECORD, AbbreviationWidth);
+    vbr<6>(Code);
+    vbr<6>(NumOperands);
+  }
+
+private:
+  BitstreamWriter &Stream;
+  uint64_t Bits = 0;
+  unsigned Size = 0;
+};
+
 /// Everything that the stream will hold. Only gathering it can fail.
 struct Contents {
   explicit Contents(const Module &M);
@@ -70,7 +111,7 @@ private:
   void writeBlockInfo();
   void writeMetadata();
   void writeSymbols(const Module &M);
-  void writeFunction(const EncodedFunction &F);
+  void writeInstructions(const EncodedFunction &F);
 
   Contents &C;
   BitstreamWriter Stream;
@@ -198,29 +239,27 @@ void Writer::writeMetadata() {
   };
   unsigned String = TextAbbreviation(bitc::METADATA_STRING_OLD);
   unsigned Name = TextAbbreviation(bitc::METADATA_NAME);
-  SmallVector<unsigned, 16> Record;
   for (const Metadata *MD : C.T.MetadataInOrder) {
-    Record.clear();
     if (auto *Text = dyn_cast<MDString>(MD)) {
       Stream.EmitCode(String);
       writeBytes(Text->getString());
     } else if (auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD)) {
       TypedID ID = C.T.constant(Wrapped->getValue());
-      Record = {ID.Type, ID.Value};
-      Stream.EmitRecord(bitc::METADATA_VALUE, Record);
+      Stream.EmitRecord(bitc::METADATA_VALUE, std::array{ID.Type, ID.Value});
     } else {
       auto *Tuple = cast<MDTuple>(MD);
-      for (const Metadata *Operand : Tuple->operands())
-        Record.push_back(Operand ? C.T.MetadataIDs.lookup(Operand) + 1 : 0);
-      Stream.EmitRecord(Tuple->isDistinct() ? bitc::METADATA_DISTINCT_NODE
+      FieldBatch Out(Stream);
+      Out.unabbreviated(Tuple->isDistinct() ? bitc::METADATA_DISTINCT_NODE
                                             : bitc::METADATA_NODE,
-                        Record);
+                        Tuple->getNumOperands());
+      for (const Metadata *Operand : Tuple->operands())
+        Out.vbr<6>(Operand ? C.T.MetadataIDs.lookup(Operand) + 1 : 0);
     }
   }
   for (const NamedMDNode *Named : C.NamedMetadata) {
     Stream.EmitCode(Name);
     writeBytes(Named->getName());
-    Record.clear();
+    SmallVector<unsigned, 4> Record;
     for (const MDNode *Node : Named->operands())
       Record.push_back(C.T.MetadataIDs.lookup(Node));
     Stream.EmitRecord(bitc::METADATA_NAMED_NODE, Record);
@@ -252,40 +291,40 @@ void Writer::writeSymbols(const Module &M) {
   Stream.ExitBlock();
 }
 
-void Writer::writeFunction(const EncodedFunction &F) {
-  enter(bitc::FUNCTION_BLOCK_ID);
+void Writer::writeInstructions(const EncodedFunction &F) {
+  FieldBatch Out(Stream);
   const uint32_t FirstLocal = C.T.NumValues;
   uint32_t NextValue = FirstLocal + F.NumArguments;
+  auto Resolve = [&](uint32_t Word) -> uint32_t {
+    uint32_t N = (Word >> NumberShift) + (Word & LocalBit ? FirstLocal : 0);
+    if ((Word & FormMask) == Relative)
+      return NextValue - N;
+    return (Word & FormMask) == SignedRelative
+               ? foldSign(int32_t(NextValue - N))
+               : N;
+  };
   for (ArrayRef Rest(F.Words); !Rest.empty();) {
     uint32_t Head = Rest[0], Code = Head & CodeMask, Size = Head >> SizeShift;
-    unsigned Width = 6;
     if (Code == bitc::FUNC_CODE_INST_CALL) {
-      Stream.EmitCode(CallAbbreviation);
-      Stream.EmitVBR(Size, 6);
-      Width = CallOperandWidth;
-    } else if (const Shape *S = find_if(
-                   InstructionShapes,
-                   [&](Shape S) { return S.Code == Code && S.Size == Size; });
-               S != std::end(InstructionShapes)) {
-      Stream.EmitCode(CallAbbreviation + 1 + (S - InstructionShapes));
+      Out.fixed(CallAbbreviation, AbbreviationWidth);
+      Out.vbr<6>(Size);
+      for (uint32_t Word : Rest.slice(1, Size))
+        Out.vbr<CallOperandWidth>(Resolve(Word));
     } else {
-      Stream.EmitCode(bitc::UNABBREV_RECORD);
-      Stream.EmitVBR(Code, 6);
-      Stream.EmitVBR(Size, 6);
-    }
-    for (uint32_t Word : Rest.slice(1, Size)) {
-      uint32_t N = (Word >> NumberShift) + (Word & LocalBit ? FirstLocal : 0);
-      if ((Word & FormMask) == Relative)
-        N = NextValue - N;
-      else if ((Word & FormMask) == SignedRelative)
-        N = foldSign(int32_t(NextValue - N));
-      Stream.EmitVBR(N, Width);
+      const Shape *S = find_if(InstructionShapes, [&](Shape Candidate) {
+        return Candidate.Code == Code && Candidate.Size == Size;
+      });
+      if (S == std::end(InstructionShapes))
+        Out.unabbreviated(Code, Size);
+      else
+        Out.fixed(CallAbbreviation + 1 + (S - InstructionShapes),
+                  AbbreviationWidth);
+      for (uint32_t Word : Rest.slice(1, Size))
+        Out.vbr<6>(Resolve(Word));
     }
     NextValue += bool(Head & DefinesBit);
     Rest = Rest.drop_front(1 + Size);
   }
-  writeBlock(bitc::METADATA_ATTACHMENT_ID, F.Attachments);
-  Stream.ExitBlock();
 }
 
 void Writer::write(const Module &M, bool Native16Bit) {
@@ -317,8 +356,12 @@ void Writer::write(const Module &M, bool Native16Bit) {
               {bitc::CST_CODE_FLOAT, 1}});
   writeMetadata();
   writeSymbols(M);
-  for (const EncodedFunction &Body : C.Bodies)
-    writeFunction(Body);
+  for (const EncodedFunction &Body : C.Bodies) {
+    enter(bitc::FUNCTION_BLOCK_ID);
+    writeInstructions(Body);
+    writeBlock(bitc::METADATA_ATTACHMENT_ID, Body.Attachments);
+    Stream.ExitBlock();
+  }
   Stream.ExitBlock();
 }
 

@@ -71,6 +71,17 @@ define { i32, float } @aggregates(<4 x float> %0, i32 %1) {
   ret { i32, float } %8
 }
 
+; Unreachable code may use a value before, or in, its definition.
+define i32 @unusual(i32 %0) {
+  ret i32 %0
+2:
+  %3 = add i32 %4, 1
+  %4 = add i32 %4, %3
+  %5 = call i32 @unusual(i32 %6)
+  %6 = add i32 %5, 1
+  ret i32 %6
+}
+
 define void @memory(i64 %0) {
   %2 = alloca [2 x i32], i32 3, align 16
   %3 = getelementptr inbounds [2 x i32], ptr %2, i32 1, i32 1, !dx.nonuniform !0
