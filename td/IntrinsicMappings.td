@@ -1,5 +1,87 @@
-// LLVM intrinsics that lower to one operation.
+// LLVM intrinsics that lower to one operation for each lane. lib/Lowering
+// expands the others, and the overloads that an operation lacks.
 
-def : IntrinsicMapping<"sin", 1, Sin>;
+// Floating point
+def : IntrinsicMapping<"fabs", 1, FAbs>;
+def : IntrinsicMapping<"dx_saturate", 1, Saturate>;
+def : IntrinsicMapping<"dx_isnan", 1, IsNaN>;
+def : IntrinsicMapping<"dx_isinf", 1, IsInf>;
 def : IntrinsicMapping<"cos", 1, Cos>;
+def : IntrinsicMapping<"sin", 1, Sin>;
+def : IntrinsicMapping<"tan", 1, Tan>;
+def : IntrinsicMapping<"acos", 1, Acos>;
+def : IntrinsicMapping<"asin", 1, Asin>;
+def : IntrinsicMapping<"atan", 1, Atan>;
+def : IntrinsicMapping<"cosh", 1, Hcos>;
+def : IntrinsicMapping<"sinh", 1, Hsin>;
+def : IntrinsicMapping<"tanh", 1, Htan>;
+def : IntrinsicMapping<"exp2", 1, Exp>;
+def : IntrinsicMapping<"dx_frac", 1, Frc>;
+def : IntrinsicMapping<"log2", 1, Log>;
+def : IntrinsicMapping<"sqrt", 1, Sqrt>;
+def : IntrinsicMapping<"dx_rsqrt", 1, Rsqrt>;
+def : IntrinsicMapping<"roundeven", 1, Round_ne>;
+def : IntrinsicMapping<"rint", 1, Round_ne>;
+def : IntrinsicMapping<"nearbyint", 1, Round_ne>;
+def : IntrinsicMapping<"floor", 1, Round_ni>;
+def : IntrinsicMapping<"ceil", 1, Round_pi>;
+def : IntrinsicMapping<"trunc", 1, Round_z>;
+def : IntrinsicMapping<"maxnum", 2, FMax>;
+def : IntrinsicMapping<"minnum", 2, FMin>;
+def : IntrinsicMapping<"maximumnum", 2, FMax>;
+def : IntrinsicMapping<"minimumnum", 2, FMin>;
+def : IntrinsicMapping<"fmuladd", 3, FMad>;
+def : IntrinsicMapping<"fma", 3, Fma>;
+def : IntrinsicMapping<"dx_asdouble", 2, MakeDouble>;
+def : IntrinsicMapping<"dx_splitdouble", 1, SplitDouble>;
+def : IntrinsicMapping<"dx_legacyf16tof32", 1, LegacyF16ToF32>;
+
+// Integers
+def : IntrinsicMapping<"bitreverse", 1, Bfrev>;
+def : IntrinsicMapping<"dx_firstbitlow", 1, FirstbitLo>;
+def : IntrinsicMapping<"dx_firstbituhigh", 1, FirstbitHi>;
+def : IntrinsicMapping<"dx_firstbitshigh", 1, FirstbitSHi>;
+def : IntrinsicMapping<"smax", 2, IMax>;
+def : IntrinsicMapping<"smin", 2, IMin>;
+def : IntrinsicMapping<"umax", 2, UMax>;
+def : IntrinsicMapping<"umin", 2, UMin>;
+def : IntrinsicMapping<"dx_imad", 3, IMad>;
+def : IntrinsicMapping<"dx_umad", 3, UMad>;
+
+// Dot products
+def : IntrinsicMapping<"dx_dot2", 4, Dot2>;
+def : IntrinsicMapping<"dx_dot3", 6, Dot3>;
+def : IntrinsicMapping<"dx_dot4", 8, Dot4>;
+def : IntrinsicMapping<"dx_dot2add", 5, Dot2AddHalf>;
+def : IntrinsicMapping<"dx_dot4add_i8packed", 3, Dot4AddI8Packed>;
+def : IntrinsicMapping<"dx_dot4add_u8packed", 3, Dot4AddU8Packed>;
+
+// Threads. Barrier mode 9 fences shared memory and waits for the group.
+def : IntrinsicMapping<"dx_thread_id", 1, ThreadId>;
+def : IntrinsicMapping<"dx_group_id", 1, GroupId>;
+def : IntrinsicMapping<"dx_thread_id_in_group", 1, ThreadIdInGroup>;
+def : IntrinsicMapping<"dx_flattened_thread_id_in_group", 0, FlattenedThreadIdInGroup>;
+def : IntrinsicMapping<"dx_group_memory_barrier_with_group_sync", 0, Barrier, [Imm<9>]>;
+
+// Pixels
+def : IntrinsicMapping<"dx_discard", 1, Discard>;
+def : IntrinsicMapping<"dx_ddx_coarse", 1, DerivCoarseX>;
+def : IntrinsicMapping<"dx_ddy_coarse", 1, DerivCoarseY>;
+def : IntrinsicMapping<"dx_ddx_fine", 1, DerivFineX>;
+def : IntrinsicMapping<"dx_ddy_fine", 1, DerivFineY>;
+
+// Waves. WaveActiveOp's constants are a WaveOpKind and a SignedOpKind.
+def : IntrinsicMapping<"dx_wave_is_first_lane", 0, WaveIsFirstLane>;
+def : IntrinsicMapping<"dx_wave_getlaneindex", 0, WaveGetLaneIndex>;
+def : IntrinsicMapping<"dx_wave_get_lane_count", 0, WaveGetLaneCount>;
+def : IntrinsicMapping<"dx_wave_any", 1, WaveAnyTrue>;
+def : IntrinsicMapping<"dx_wave_all", 1, WaveAllTrue>;
+def : IntrinsicMapping<"dx_wave_ballot", 1, WaveActiveBallot>;
+def : IntrinsicMapping<"dx_wave_readlane", 2, WaveReadLaneAt>;
+def : IntrinsicMapping<"dx_wave_active_countbits", 1, WaveAllBitCount>;
+def : IntrinsicMapping<"dx_wave_reduce_sum", 1, WaveActiveOp, [Arg<0>, Imm<0>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_reduce_usum", 1, WaveActiveOp, [Arg<0>, Imm<0>, Imm<1>]>;
+def : IntrinsicMapping<"dx_wave_reduce_min", 1, WaveActiveOp, [Arg<0>, Imm<2>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_reduce_umin", 1, WaveActiveOp, [Arg<0>, Imm<2>, Imm<1>]>;
 def : IntrinsicMapping<"dx_wave_reduce_max", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_reduce_umax", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<1>]>;

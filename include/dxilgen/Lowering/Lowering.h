@@ -1,0 +1,41 @@
+// Turns LLVM IR with llvm.dx intrinsics into DXIL.
+
+#ifndef DXILGEN_LOWERING_LOWERING_H
+#define DXILGEN_LOWERING_LOWERING_H
+
+#include "dxilgen/Resource/ResourceTable.h"
+#include "llvm/IR/PassManager.h"
+
+namespace dxilgen {
+
+struct LoweringResult {
+  std::vector<Resource> Resources;
+  std::vector<std::string> Warnings;
+};
+
+/// Checks \p M and lowers it to DXIL with its metadata. It need not have been
+/// verified. After an error it is fit only to be destroyed.
+llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
+
+/// For a module with a SPIR-V triple: views each constant buffer as an array of
+/// <4 x i32> rows and reads its members from those, at Direct3D's offsets.
+/// Errors are as for lowerToDXIL.
+llvm::Error lowerSPIRVConstantBuffers(llvm::Module &M);
+
+/// Runs the one of the two that suits the module's triple. Errors and warnings
+/// go to the context's diagnostic handler; an error leaves the module empty.
+class LowerPass : public llvm::PassInfoMixin<LowerPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+  static bool isRequired() { return true; }
+};
+
+/// The data layout that a module without one is taken to have. Give it to the
+/// parser too, which computes default alignments.
+inline constexpr const char *DefaultDataLayout =
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-"
+    "n8:16:32:64-v48:16:16-v96:32:32-v192:64:64";
+
+} // namespace dxilgen
+
+#endif

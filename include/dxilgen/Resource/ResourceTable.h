@@ -1,0 +1,78 @@
+// The resources that a module's llvm.dx binding calls name, and their
+// registers.
+
+#ifndef DXILGEN_RESOURCE_RESOURCETABLE_H
+#define DXILGEN_RESOURCE_RESOURCETABLE_H
+
+#include "dxilgen/Resource/ResourceType.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+#include <vector>
+
+namespace llvm {
+class CallInst;
+class GlobalVariable;
+class Module;
+} // namespace llvm
+
+namespace dxilgen {
+
+struct ResourceBinding {
+  static constexpr uint32_t Unbounded = UINT32_MAX;
+
+  /// The record's number within its class.
+  uint32_t ID = 0;
+  uint32_t Space = 0;
+  uint32_t LowerBound = 0;
+  uint32_t Size = 1;
+
+  uint32_t getUpperBound() const {
+    return Size == Unbounded ? UINT32_MAX : LowerBound + Size - 1;
+  }
+};
+
+enum class CounterUse : uint8_t { None, Increment, Decrement };
+
+/// One resource or array of resources.
+struct Resource {
+  std::string Name;
+  ResourceType Type;
+  ResourceBinding Binding;
+  CounterUse Counter = CounterUse::None;
+  bool Has64BitAtomics = false;
+
+  /// The two words that AnnotateHandle takes.
+  std::pair<uint32_t, uint32_t> getAnnotation() const;
+};
+
+class ResourceTable {
+public:
+  /// Collects the resources whose handles have a use, gives registers to those
+  /// with an implicit binding, and checks that no two overlap. \p M must pass
+  /// LLVM's verifier. Counters and atomics are seen where a call takes the
+  /// handle directly or through llvm.dx.resource.casthandle.
+  static llvm::Expected<ResourceTable> analyze(llvm::Module &M,
+                                               ResourceTypeMap &Types);
+
+  /// Ordered by class, space and register.
+  llvm::ArrayRef<Resource> resources() const { return Resources; }
+
+  /// The resource that a binding call names; null if the handle has no use.
+  const Resource *find(const llvm::CallInst *Binding) const;
+
+  /// Adds !dx.resources, unless there are none. Returns each one's symbol.
+  std::vector<llvm::GlobalVariable *> emitMetadata(llvm::Module &M) const;
+
+private:
+  std::vector<Resource> Resources;
+  llvm::DenseMap<const llvm::CallInst *, unsigned> Calls;
+};
+
+/// Prints the binding table in the form of dxc's listings.
+void printResources(llvm::raw_ostream &OS, llvm::ArrayRef<Resource> Resources);
+void printResourcesAsJSON(llvm::raw_ostream &OS,
+                          llvm::ArrayRef<Resource> Resources);
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,154 @@
+// Arithmetic on offsets, and the walk from a pointer to its root.
+
+#include "Address.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/IntrinsicsSPIRV.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/KnownBits.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace dxilgen;
+
+void Offset::add(Value *V, int64_t Scale) {
+  using namespace PatternMatch;
+  // A byte offset hides its stride and its constant in the arithmetic above it.
+  if (Scale == 1 && V->getType()->isIntegerTy(32)) {
+    Value *Inner;
+    const APInt *C;
+    if (match(V, m_AddLike(m_Value(Inner), m_APInt(C)))) {
+      Fixed = int32_t(Fixed + C->getSExtValue());
+      V = Inner;
+    }
+    if (match(V, m_Mul(m_Value(Inner), m_APInt(C))))
+      std::tie(V, Scale) = std::pair(Inner, C->getSExtValue());
+    else if (match(V, m_Shl(m_Value(Inner), m_APInt(C))) && C->ult(31))
+      std::tie(V, Scale) = std::pair(Inner, int64_t(1) << C->getZExtValue());
+  }
+  if (auto *Known = dyn_cast<ConstantInt>(V))
+    Fixed = int32_t(Fixed + Known->getValue().sextOrTrunc(32).getSExtValue() *
+                                int32_t(Scale));
+  else if (int32_t(Scale) && !isa<UndefValue>(V))
+    Terms.push_back({V, int32_t(Scale)});
+}
+
+void Offset::add(const GEPOperator &GEP, const DataLayout &DL) {
+  for (auto Step = gep_type_begin(GEP); Step != gep_type_end(GEP); ++Step) {
+    Value *Index = Step.getOperand();
+    if (StructType *Struct = Step.getStructTypeOrNull())
+      Fixed = int32_t(Fixed + DL.getStructLayout(Struct)->getElementOffset(
+                                  cast<ConstantInt>(Index)->getZExtValue()));
+    else
+      add(Index, Step.getSequentialElementStride(DL));
+  }
+}
+
+void Offset::add(const Offset &Other, int64_t Scale) {
+  Fixed = int32_t(Fixed + Other.Fixed * Scale);
+  for (const Term &T : Other.Terms)
+    Terms.push_back({T.V, int32_t(T.Scale * Scale)});
+}
+
+uint64_t Offset::getStep(const DataLayout &DL) const {
+  uint64_t Step = 0;
+  for (const Term &T : Terms) {
+    uint64_t Multiple = std::abs(int64_t(T.Scale));
+    if (Multiple % 16)
+      Multiple <<=
+          std::min(4u, computeKnownBits(T.V, DL).countMinTrailingZeros());
+    Step = std::gcd(Step, Multiple);
+  }
+  return Step;
+}
+
+unsigned Offset::getAlignment(const DataLayout &DL) const {
+  return MinAlign(getStep(DL) | uint32_t(Fixed), 16);
+}
+
+Offset Offset::takeMultiples(uint64_t Divisor) {
+  Offset Taken;
+  erase_if(Terms, [&](const Term &T) {
+    if (T.Scale % int64_t(Divisor))
+      return false;
+    Taken.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor))});
+    return true;
+  });
+  return Taken;
+}
+
+Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
+  Offset Rest = *this;
+  Offset Result = Rest.takeMultiples(Divisor);
+  if (Rest.isConstant())
+    return Result + divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
+  // Only the whole sum is sure not to be negative.
+  Value *Sum = emit(E);
+  return Offset(
+      isPowerOf2_64(Divisor)
+          ? E.share(Instruction::LShr, Sum, E.getInt32(Log2_64(Divisor)))
+          : E.share(Instruction::UDiv, Sum, E.getInt32(Divisor)));
+}
+
+Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
+  if (getStep(E.DL) % Divisor == 0)
+    return mod(Fixed, Divisor);
+  return Offset(
+      isPowerOf2_64(Divisor)
+          ? E.share(Instruction::And, emit(E), E.getInt32(Divisor - 1))
+          : E.share(Instruction::URem, emit(E), E.getInt32(Divisor)));
+}
+
+Value *Offset::emit(Emitter &E) const {
+  Value *Sum = nullptr;
+  for (const Term &T : Terms) {
+    Value *Part = E.shareAsInt32(T.V);
+    if (T.Scale != 1)
+      Part = E.share(Instruction::Mul, Part, E.getInt32(T.Scale));
+    Sum = Sum ? E.share(Instruction::Add, Sum, Part) : Part;
+  }
+  if (!Sum)
+    return E.getInt32(Fixed);
+  return Fixed ? E.share(Instruction::Add, Sum, E.getInt32(Fixed)) : Sum;
+}
+
+Value *dxilgen::getRoot(Value *Pointer) {
+  while (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Pointer))
+    Pointer = cast<User>(Pointer)->getOperand(0);
+  return Pointer;
+}
+
+Address dxilgen::getAddress(Value *Pointer, const DataLayout &DL) {
+  Address Result{getRoot(Pointer), {}};
+  for (; Pointer != Result.Root; Pointer = cast<User>(Pointer)->getOperand(0))
+    if (auto *GEP = dyn_cast<GEPOperator>(Pointer))
+      Result.Bytes.add(*GEP, DL);
+  return Result;
+}
+
+CallInst *dxilgen::asResourcePointer(Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  return ID == Intrinsic::dx_resource_getpointer ||
+                 ID == Intrinsic::spv_resource_getpointer
+             ? Call
+             : nullptr;
+}
+
+Type *dxilgen::getDeclaredType(Value *Root) {
+  if (auto *Local = dyn_cast<AllocaInst>(Root))
+    return Local->getAllocatedType();
+  if (auto *Global = dyn_cast<GlobalVariable>(Root))
+    return Global->getValueType();
+  CallInst *Call = asResourcePointer(Root);
+  auto *Handle =
+      Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
+           : nullptr;
+  if (!Handle || !Handle->getNumTypeParameters() ||
+      !Handle->getName().ends_with("Buffer") ||
+      Handle->getName() == "dx.CBuffer")
+    return nullptr;
+  Type *Element = Handle->getTypeParameter(0);
+  return Element->isSized() ? Element : nullptr;
+}

@@ -1,0 +1,281 @@
+// Groups cells into buffer operations of up to four scalars.
+
+#include "BufferAccess.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using dxil::ResourceKind;
+
+/// Reads what is narrower than any overload out of the word around it.
+class BufferAccess::RawWords : public WordMemory {
+public:
+  explicit RawWords(BufferAccess &Access)
+      : WordMemory(Access.E,
+                   Access.E.getIntNTy(Access.E.S.Target.Native16Bit ? 16 : 32)),
+        Access(Access) {}
+
+private:
+  Value *readWord(const Offset &Index) override {
+    Offset At;
+    At.add(Index, getByteSize(Word));
+    Values Result;
+    Access.loadRun(At, Word, 1, Result);
+    return Result[0];
+  }
+  void writeWord(const Offset &, Value *) override {
+    Access.fail(
+        "a store is narrower than " + Twine(8 * getByteSize(Word)) + " bits" +
+        (Word->isIntegerTy(32) ? "; 16-bit stores need shader model 6.2 "
+                                 "and native 16-bit types"
+                               : ""));
+  }
+
+  BufferAccess &Access;
+};
+
+BufferAccess::BufferAccess(OpEmitter &E, ResourceRef R, Value *Index,
+                           Offset Bytes, unsigned Alignment)
+    : E(E), R(R), Element(isa<UndefValue>(Index) ? E.getInt32(0) : Index),
+      Bytes(std::move(Bytes)), Alignment(Alignment) {
+  if (R.Type->Kind == ResourceKind::RawBuffer)
+    this->Bytes.add(Element, 1);
+  else if (!isTyped() && R.Type->Kind != ResourceKind::StructuredBuffer)
+    fail("it is not a buffer; reach textures through dxil.<Operation> calls");
+}
+
+bool BufferAccess::checkRange(uint64_t Size) {
+  if (E.failed() || !R.Type->Element)
+    return !E.failed();
+  uint64_t Limit =
+      isTyped() ? E.DL.getTypeStoreSize(R.Type->Element) : R.Type->Stride;
+  int64_t Start = Bytes.isConstant() ? Bytes.getFixedPart() : 0;
+  if (Start < 0 || Start + Size > Limit)
+    fail("an access of " + Twine(Size) + " bytes at offset " + Twine(Start) +
+         " does not fit its element of " + Twine(Limit) + " bytes");
+  return !E.failed();
+}
+
+/// The optimiser copies small structs as wide integers, whatever they hold.
+unsigned BufferAccess::getCellLimit() {
+  unsigned Widest = R.Type->Element ? E.Facts.getWidest(R.Type->Element) : 64;
+  unsigned Limit = Widest == 16 ? 2 : Widest == 64 && E.S.hasModel(3) ? 8 : 4;
+  return std::min(Alignment, isTyped() ? 8 : Limit);
+}
+
+bool BufferAccess::hasOverload(Type *Scalar) const {
+  return getByteSize(Scalar) >= (E.S.Target.Native16Bit ? 2 : 4);
+}
+
+std::pair<Value *, Value *> BufferAccess::getCoordinates(const Offset &At) {
+  if (R.Type->Kind == ResourceKind::RawBuffer)
+    return {At.emit(E), E.undefInt32()};
+  return {Element, isTyped() ? E.undefInt32() : At.emit(E)};
+}
+
+void BufferAccess::noteStatus(CallInst *Load) {
+  if (!Status || !Load)
+    return;
+  Value *Mapped = E.call(E.getInt1Ty(), OpCode::CheckAccessFullyMapped,
+                         E.getInt32Ty(), E.CreateExtractValue(Load, 4));
+  Status = Status == E.getTrue() ? Mapped : E.CreateAnd(Status, Mapped);
+}
+
+SmallVector<Type *, 4> BufferAccess::getComponentTypes() {
+  Type *Scalar = R.Type->Element->getScalarType();
+  if (getByteSize(Scalar) == 8)
+    return SmallVector<Type *, 4>(2 * R.Type->ComponentCount, E.getInt32Ty());
+  return SmallVector<Type *, 4>(R.Type->ComponentCount, Scalar);
+}
+
+Values BufferAccess::loadTyped() {
+  SmallVector<Type *, 4> Types = getComponentTypes();
+  CallInst *Load =
+      E.call(OpCode::BufferLoad, Types[0], {R.Handle, Element, E.undefInt32()});
+  Values Components;
+  E.appendFields(Load, Types[0], Types.size(), Components);
+  noteStatus(Load);
+  return Components;
+}
+
+/// A typed store writes the whole element, so a partial one reads it first.
+void BufferAccess::storeTyped(ArrayRef<Cell> Cells,
+                              ArrayRef<Value *> Contents) {
+  SmallVector<Type *, 4> Types = getComponentTypes();
+  uint64_t Written = 0;
+  for (const Cell &C : Cells)
+    Written += getByteSize(C.Ty);
+  Values New;
+  if (Written == Types.size() * getByteSize(Types[0])) {
+    New = E.recast(Contents, Types);
+  } else {
+    ComponentMemory Whole(E, loadTyped());
+    for (auto [C, V] : zip(Cells, Contents))
+      Whole.store(Bytes + C.Offset, V);
+    New = Whole.Components;
+  }
+  // The validator wants all four values defined.
+  for (Value *&V : New)
+    if (isa<UndefValue>(V))
+      V = Constant::getNullValue(Types[0]);
+  New.resize(4, New[0]);
+  E.call(OpCode::BufferStore, Types[0],
+         {R.Handle, Element, E.undefInt32(), New[0], New[1], New[2], New[3],
+          E.getInt8(15)});
+}
+
+void BufferAccess::loadRun(const Offset &At, Type *Ty, unsigned Count,
+                           Values &Out) {
+  auto [First, Second] = getCoordinates(At);
+  CallInst *Load =
+      E.S.hasModel(2)
+          ? E.call(OpCode::RawBufferLoad, Ty,
+                   {R.Handle, First, Second, E.getInt8((1 << Count) - 1),
+                    E.getInt32(getByteSize(Ty))})
+          : E.call(OpCode::BufferLoad, Ty, {R.Handle, First, Second});
+  E.appendFields(Load, Ty, Count, Out);
+  noteStatus(Load);
+}
+
+void BufferAccess::storeRun(const Offset &At, ArrayRef<Value *> Contents) {
+  Type *Ty = Contents[0]->getType();
+  auto [First, Second] = getCoordinates(At);
+  SmallVector<Value *, 9> Operands{R.Handle, First, Second};
+  append_range(Operands, Contents);
+  Operands.resize(7, UndefValue::get(Ty));
+  Operands.push_back(E.getInt8((1 << Contents.size()) - 1));
+  if (E.S.hasModel(2))
+    Operands.push_back(E.getInt32(getByteSize(Ty)));
+  E.call(E.S.hasModel(2) ? OpCode::RawBufferStore : OpCode::BufferStore, Ty,
+         Operands);
+}
+
+/// How many of \p Cells, from the first, one operation can move.
+static unsigned countRun(ArrayRef<Cell> Cells) {
+  unsigned Count = 1;
+  while (Count < 4 && Count < Cells.size() && Cells[Count].Ty == Cells[0].Ty &&
+         Cells[Count].Offset ==
+             Cells[0].Offset + Count * getByteSize(Cells[0].Ty))
+    ++Count;
+  return Count;
+}
+
+static uint64_t getExtent(ArrayRef<Cell> Cells) {
+  return Cells.empty() ? 0 : Cells.back().Offset + getByteSize(Cells.back().Ty);
+}
+
+Values BufferAccess::load(Type *Ty, bool WithStatus) {
+  MemoryShape Shape(E, Ty, getCellLimit());
+  ArrayRef<Cell> Cells = Shape.cells();
+  if (!checkRange(getExtent(Cells)))
+    return {};
+  Status = WithStatus ? E.getTrue() : nullptr;
+  Values Contents;
+  if (isTyped()) {
+    ComponentMemory Whole(E, loadTyped());
+    for (const Cell &C : Cells)
+      Contents.push_back(Whole.load(Bytes + C.Offset, C.Ty));
+  }
+  while (Contents.size() != Cells.size()) {
+    ArrayRef<Cell> Rest = Cells.drop_front(Contents.size());
+    Offset At = Bytes + Rest[0].Offset;
+    if (hasOverload(Rest[0].Ty))
+      loadRun(At, Rest[0].Ty, countRun(Rest), Contents);
+    else if (Rest[0].Ty->isHalfTy())
+      return fail("a half in a buffer needs shader model 6.2"), Values();
+    else
+      Contents.push_back(RawWords(*this).load(At, Rest[0].Ty));
+  }
+  Values Result = Shape.toLanes(Contents);
+  if (Status)
+    Result.push_back(Status);
+  return Result;
+}
+
+void BufferAccess::store(Type *Ty, ArrayRef<Value *> Lanes) {
+  MemoryShape Shape(E, Ty, getCellLimit());
+  ArrayRef<Cell> Cells = Shape.cells();
+  if (!checkRange(getExtent(Cells)) || Cells.empty())
+    return;
+  Values Contents = Shape.toCells(Lanes);
+  if (isTyped())
+    return storeTyped(Cells, Contents);
+
+  // The validator refuses undefined values, so those cells keep what they hold.
+  for (size_t I = 0; I != Cells.size();) {
+    ArrayRef<Value *> Run = ArrayRef(Contents)
+                                .slice(I, countRun(Cells.drop_front(I)))
+                                .take_until(IsaPred<UndefValue>);
+    if (!Run.empty() && hasOverload(Cells[I].Ty))
+      storeRun(Bytes + Cells[I].Offset, Run);
+    else if (!Run.empty())
+      RawWords(*this).store(Bytes + Cells[I].Offset, Run[0]);
+    I += std::max<size_t>(Run.size(), 1);
+  }
+}
+
+static std::optional<enums::AtomicBinOpCode>
+getAtomicCode(AtomicRMWInst::BinOp Op) {
+  using Code = enums::AtomicBinOpCode;
+  switch (Op) {
+  case AtomicRMWInst::Add:
+  case AtomicRMWInst::Sub:
+    return Code::Add;
+  case AtomicRMWInst::And:
+    return Code::And;
+  case AtomicRMWInst::Or:
+    return Code::Or;
+  case AtomicRMWInst::Xor:
+    return Code::Xor;
+  case AtomicRMWInst::Min:
+    return Code::IMin;
+  case AtomicRMWInst::Max:
+    return Code::IMax;
+  case AtomicRMWInst::UMin:
+    return Code::UMin;
+  case AtomicRMWInst::UMax:
+    return Code::UMax;
+  case AtomicRMWInst::Xchg:
+    return Code::Exchange;
+  default:
+    return std::nullopt;
+  }
+}
+
+Values BufferAccess::update(Instruction &Atomic) {
+  Value *Operand = Atomic.getOperand(1);
+  Type *Ty = Operand->getType();
+  unsigned Size = Ty->isVectorTy() ? 0 : getByteSize(Ty);
+  if (Size != 4 && Size != 8)
+    fail("an atomic operation takes a 32- or 64-bit scalar, not " + toText(Ty));
+  else if (Alignment < Size)
+    fail("an atomic operation is misaligned");
+  else if (isTyped() && (R.Type->ComponentCount != 1 ||
+                         getByteSize(R.Type->Element) != Size))
+    fail("an atomic operation on a typed buffer needs a scalar element of its "
+         "size");
+  if (!checkRange(Size))
+    return {};
+
+  Type *Bits = E.getIntNTy(8 * Size);
+  auto [First, Second] = getCoordinates(Bytes);
+  auto *Change = dyn_cast<AtomicRMWInst>(&Atomic);
+  if (!Change) {
+    Value *Old = E.call(Bits, OpCode::AtomicCompareExchange, Bits,
+                        {R.Handle, First, Second, E.undefInt32(), Operand,
+                         Atomic.getOperand(2)});
+    return {Old, E.CreateICmpEQ(Old, Operand)};
+  }
+  std::optional<enums::AtomicBinOpCode> Code =
+      getAtomicCode(Change->getOperation());
+  if (!Code)
+    return fail("DXIL has no atomic '" +
+                AtomicRMWInst::getOperationName(Change->getOperation()) + "'"),
+           Values();
+  Operand = Change->getOperation() == AtomicRMWInst::Sub
+                ? E.CreateNeg(Operand)
+                : E.CreateBitCast(Operand, Bits);
+  Value *Old = E.call(Bits, OpCode::AtomicBinOp, Bits,
+                      {R.Handle, E.getInt32(uint32_t(*Code)), First, Second,
+                       E.undefInt32(), Operand});
+  return {E.CreateBitCast(Old, Ty)};
+}

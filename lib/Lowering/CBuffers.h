@@ -1,0 +1,105 @@
+// Where a pointer into a constant buffer points, and loads from its rows.
+
+#ifndef DXILGEN_LIB_LOWERING_CBUFFERS_H
+#define DXILGEN_LIB_LOWERING_CBUFFERS_H
+
+#include "Address.h"
+#include "dxilgen/Layout/LayoutTypes.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace dxilgen {
+
+/// Whether a handle type has one of the earlier forms, which list offsets.
+/// Pointers into such a buffer address members as if they were not padded.
+bool hasExplicitOffsets(llvm::Type *HandleTy);
+
+/// The members that !hlsl.cbs names. Serves DXIL and SPIR-V alike.
+class CBuffers {
+public:
+  struct Buffer {
+    llvm::GlobalVariable *Variable;
+    /// The call that gives the variable its handle. Null if there is no single
+    /// one with constant arguments.
+    llvm::Function *Create = nullptr;
+    Values Arguments;
+  };
+
+  struct Member {
+    unsigned BufferNumber;
+    uint32_t Offset;
+    llvm::Type *Ty;
+  };
+
+  explicit CBuffers(Emitter &E) : E(E) {}
+
+  /// Reads and checks the metadata. Handles must still be in their variables.
+  void read();
+
+  llvm::ArrayRef<Buffer> buffers() const { return Buffers; }
+  const Member *findMember(llvm::Value *Root) const;
+  /// Null, after an error, if the buffer has no binding call.
+  const Buffer *getBoundBuffer(const Member &M);
+  auto memberVariables() const { return llvm::make_first_range(Members); }
+
+  /// Maps offsets from a root to offsets in its buffer.
+  struct Mapping {
+    Offset Start;
+    /// The member's type, if offsets within it must be translated.
+    llvm::Type *Translated = nullptr;
+  };
+  /// For a member's variable, or a getpointer call on a constant buffer.
+  Mapping getMapping(llvm::Value *Root);
+  Offset apply(const Mapping &M, const Offset &Bytes);
+
+private:
+  void readRecord(const llvm::MDNode &Record);
+  void findBinding(Buffer &B);
+  void unwrapIndexedTypes();
+  llvm::Type *unwrap(llvm::Type *Ty);
+  bool agreesWithDataLayout(llvm::Type *Ty);
+
+  struct Packing {
+    uint64_t Size = 0;
+    llvm::SmallVector<uint32_t> Offsets;
+  };
+  const Packing &getPacking(llvm::Type *Ty);
+  Offset translate(llvm::Type *Ty, const Offset &Bytes);
+
+  Emitter &E;
+  PaddedTypeInfo Padded;
+  std::vector<Buffer> Buffers;
+  llvm::MapVector<llvm::GlobalVariable *, Member> Members;
+  llvm::DenseMap<llvm::Type *, llvm::Type *> Unwrapped;
+  llvm::DenseMap<llvm::Type *, std::unique_ptr<Packing>> Packings;
+  llvm::DenseMap<llvm::Type *, bool> Agreement;
+};
+
+/// Reads values from 16-byte rows, each of which it fetches once in a block.
+class RowReader {
+public:
+  explicit RowReader(Emitter &E, CBuffers &Buffers) : E(E), Buffers(Buffers) {}
+  virtual ~RowReader() = default;
+
+  /// The lanes of \p Load, whose address \p From lies in a buffer of \p Size
+  /// bytes. Loads must come in order, block by block.
+  Values load(llvm::LoadInst &Load, const Address &From, llvm::Value *Handle,
+              uint32_t Size, llvm::function_ref<std::string()> Describe);
+
+  /// A row as scalars of some type: \p Wanted if it is not known yet.
+  llvm::ArrayRef<llvm::Value *> getRow(llvm::Value *Handle, llvm::Value *Row,
+                                       llvm::Type *Wanted);
+
+protected:
+  virtual Values fetchRow(llvm::Value *Handle, llvm::Value *Row,
+                          llvm::Type *Wanted) = 0;
+  Emitter &E;
+
+private:
+  CBuffers &Buffers;
+  llvm::BasicBlock *Block = nullptr;
+  llvm::DenseMap<std::pair<llvm::Value *, llvm::Value *>, Values> Rows;
+};
+
+} // namespace dxilgen
+
+#endif

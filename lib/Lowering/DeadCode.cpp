@@ -1,0 +1,62 @@
+// Removes instructions whose results nothing needs.
+//
+// LLVM's own passes would keep calls to operations: they are not `willreturn`.
+
+#include "Steps.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static bool isRemovable(const Instruction &I) {
+  if (I.getType()->isVoidTy())
+    return false;
+  if (auto *Call = dyn_cast<CallInst>(&I))
+    return Call->onlyReadsMemory() ||
+           Call->getIntrinsicID() == Intrinsic::dx_resource_casthandle;
+  return !I.mayHaveSideEffects();
+}
+
+/// Enough for a function without phis, whose blocks need not be in order.
+static void removeUnused(Function &F) {
+  SmallVector<Instruction *> Work;
+  for (Instruction &I : instructions(F))
+    if (I.use_empty() && isRemovable(I))
+      Work.push_back(&I);
+  while (!Work.empty()) {
+    Instruction *I = Work.pop_back_val();
+    for (Use &U : I->operands()) {
+      auto *Operand = dyn_cast<Instruction>(U.get());
+      U.set(nullptr);
+      if (Operand && Operand->use_empty() && isRemovable(*Operand))
+        Work.push_back(Operand);
+    }
+    I->eraseFromParent();
+  }
+}
+
+/// Also finds values that only feed each other round a loop.
+static void removeUnneeded(Function &F) {
+  DenseSet<Instruction *> Live;
+  SmallVector<Instruction *> Work, Dead;
+  for (Instruction &I : instructions(F))
+    if (!isRemovable(I))
+      Work.push_back(&I);
+  while (!Work.empty())
+    for (Value *Operand : Work.pop_back_val()->operands())
+      if (auto *I = dyn_cast<Instruction>(Operand);
+          I && isRemovable(*I) && Live.insert(I).second)
+        Work.push_back(I);
+  for (Instruction &I : instructions(F))
+    if (isRemovable(I) && !Live.contains(&I))
+      Dead.push_back(&I);
+  eraseAll(Dead);
+}
+
+void dxilgen::removeDeadCode(Function &F) {
+  if (any_of(F, [](BasicBlock &Block) { return isa<PHINode>(Block.front()); }))
+    removeUnneeded(F);
+  else
+    removeUnused(F);
+}

@@ -1,0 +1,53 @@
+// The %dx.types.Handle that stands for each typed handle of a function.
+
+#ifndef DXILGEN_LIB_LOWERING_HANDLES_H
+#define DXILGEN_LIB_LOWERING_HANDLES_H
+
+#include "OpEmitter.h"
+#include "dxilgen/Resource/ResourceType.h"
+#include "llvm/Support/Allocator.h"
+
+namespace dxilgen {
+
+struct ResourceRef {
+  /// Null after an error.
+  llvm::Value *Handle = nullptr;
+  /// Null for a handle that no binding call and no typed cast describes.
+  const ResourceType *Type = nullptr;
+
+  explicit operator bool() const { return Handle; }
+  /// How a message names it.
+  std::string describe() const;
+};
+
+/// Each result is a cast of a binding call. Only lowerHandles, once dead code
+/// is gone, knows which resources remain, and so their registers and numbers.
+class HandleCache {
+public:
+  HandleCache(OpEmitter &E, ResourceTypeMap &Types) : E(E), Types(Types) {}
+
+  ResourceRef get(llvm::Value *Handle);
+  /// The handle of a binding call with these constant arguments.
+  ResourceRef get(llvm::Function *Create, llvm::ArrayRef<llvm::Value *> Args);
+
+  /// Call before each function.
+  void clear() {
+    ByValue.clear();
+    ByBinding.clear();
+  }
+
+private:
+  ResourceRef resolve(llvm::Value *Handle);
+  ResourceRef cast(llvm::CallInst &Binding);
+
+  OpEmitter &E;
+  ResourceTypeMap &Types;
+  llvm::DenseMap<llvm::Type *, llvm::Function *> Casts;
+  llvm::DenseMap<llvm::Value *, ResourceRef> ByValue;
+  llvm::DenseMap<llvm::ArrayRef<llvm::Value *>, ResourceRef> ByBinding;
+  llvm::BumpPtrAllocator Keys;
+};
+
+} // namespace dxilgen
+
+#endif

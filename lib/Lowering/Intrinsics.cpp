@@ -1,0 +1,100 @@
+// Lowers an intrinsic lane by lane, by its record or by an expansion.
+
+#include "Intrinsics.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static std::optional<OpCode> applyMapping(Emitter &E, Intrinsic::ID ID,
+                                          ArrayRef<Value *> Args,
+                                          Values &Operands) {
+  switch (ID) {
+#define DXIL_ARG(Index) Operands.push_back(Args[Index]);
+#define DXIL_IMM(Bits, Number) Operands.push_back(E.getIntN(Bits, Number));
+#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, Steps)                       \
+  case Intrinsic::Name:                                                        \
+    if (Args.size() != (NumArgs))                                              \
+      return std::nullopt;                                                     \
+    Steps return OpCode::Op;
+#include "dxilgen/Generated/DXILIntrinsicMap.inc"
+  default:
+    return std::nullopt;
+  }
+}
+
+Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
+                          ArrayRef<Value *> Args, Type *ResultTy) {
+  Values Result;
+  if (!Args.empty() && Args[0]->getType()->isFloatingPointTy())
+    Result = expandFloatLane(E, ID, Args, ResultTy);
+  else if (!Args.empty() && Args[0]->getType()->isIntegerTy())
+    Result = expandIntegerLane(E, ID, Args, ResultTy);
+  if (!Result.empty())
+    return Result;
+
+  Values Operands;
+  std::optional<OpCode> Op = applyMapping(E, ID, Args, Operands);
+  if (!Op)
+    return {};
+  CallInst *Call = E.check(E.Ops.createDXILOpCall(*Op, Operands));
+  if (Call && Call->getType()->isStructTy())
+    E.appendFields(Call, nullptr, countElements(Call->getType()), Result);
+  else
+    Result.push_back(Call ? Call : (Value *)PoisonValue::get(ResultTy));
+  return Result;
+}
+
+/// A result of several fields has all the lanes of one, then all of the next.
+static std::optional<Values> lowerEachLane(OpEmitter &E, Lanes &L,
+                                           CallInst &Call) {
+  SmallVector<ArrayRef<Value *>, 4> Args;
+  size_t Count = 1;
+  for (Value *Arg : Call.args()) {
+    if (!Arg->getType()->isIntOrIntVectorTy() &&
+        !Arg->getType()->isFPOrFPVectorTy())
+      return std::nullopt;
+    size_t Own = Args.emplace_back(L.get(Arg)).size();
+    if (Own != 1 && Count != 1 && Own != Count)
+      return std::nullopt;
+    Count = std::max(Count, Own);
+  }
+  Type *Ty = Call.getType();
+  Type *Scalar =
+      (Ty->isStructTy() && countElements(Ty) ? getElement(Ty, 0) : Ty)
+          ->getScalarType();
+
+  Values Result, Scalars;
+  for (size_t Lane = 0; Lane != Count && !E.failed(); ++Lane) {
+    Scalars.clear();
+    for (ArrayRef<Value *> Arg : Args)
+      Scalars.push_back(Arg[Arg.size() == 1 ? 0 : Lane]);
+    Values Fields = lowerLane(E, Call.getIntrinsicID(), Scalars, Scalar);
+    if (Fields.empty())
+      return std::nullopt;
+    Result.resize(Count * Fields.size());
+    for (auto [Number, Field] : enumerate(Fields))
+      Result[Number * Count + Lane] = Field;
+  }
+  return Result;
+}
+
+void dxilgen::lowerIntrinsic(OpEmitter &E, Lanes &L, CallInst &Call) {
+  IRBuilderBase::FastMathFlagGuard Guard(E);
+  if (isa<FPMathOperator>(Call))
+    E.setFastMathFlags(Call.getFastMathFlags());
+  std::optional<Values> Result = expandAcrossLanes(E, L, Call);
+  if (!Result)
+    Result = lowerEachLane(E, L, Call);
+  if (E.failed())
+    return;
+
+  // LLVM's declarations of the dx intrinsics allow more types than make sense.
+  SmallVector<Type *, 8> Wanted;
+  E.Facts.appendLaneTypes(Call.getType(), Wanted);
+  auto TypeOf = [](Value *V) { return V->getType(); };
+  if (!Result || !(Call.getType()->isVoidTy() ||
+                   equal(map_range(*Result, TypeOf), Wanted)))
+    return E.fail(Call.getCalledFunction()->getName() + " has no DXIL form");
+  L.replace(Call, *Result);
+}

@@ -1,0 +1,285 @@
+// Computes integers of widths that DXIL lacks in ones that it has.
+//
+// Up to 64 bits, a value becomes one i32 or i64; above, a list of i32 words,
+// lowest first. The bits beyond its width are always zero. Without native
+// 16-bit types i16 is one of these, since hardware may keep more of its bits.
+
+#include "Steps.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+namespace {
+
+class IntegerLegalizer {
+public:
+  IntegerLegalizer(Emitter &E, bool Native16Bit)
+      : E(E), Native16Bit(Native16Bit) {}
+
+  bool isIllegal(Type *Ty) const {
+    unsigned Bits = Ty->isIntegerTy() ? Ty->getIntegerBitWidth() : 1;
+    return Bits != 1 && Bits != 32 && Bits != 64 &&
+           !(Bits == 16 && Native16Bit);
+  }
+
+  /// The constant i8 operands of operations are legal.
+  bool needsWork(Instruction &I) const {
+    return isIllegal(I.getType()) || any_of(I.operands(), [&](Value *V) {
+             return isIllegal(V->getType()) &&
+                    !(isa<CallInst>(I) && isa<Constant>(V));
+           });
+  }
+
+  void run(Function &F) {
+    SmallVector<Instruction *> Work;
+    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+      for (Instruction &I : *Block)
+        if (needsWork(I))
+          Work.push_back(&I);
+    for (Instruction *I : Work) {
+      E.moveTo(I);
+      visit(*I);
+      if (E.failed())
+        return;
+    }
+    for (Instruction *I : Dead)
+      if (auto *Phi = dyn_cast<PHINode>(I))
+        for (auto [Incoming, Block] :
+             zip(Phi->incoming_values(), Phi->blocks()))
+          for (auto [New, Word] : zip(get(Phi), get(Incoming)))
+            cast<PHINode>(New)->addIncoming(Word, Block);
+    eraseAll(Dead);
+  }
+
+private:
+  SmallVector<Type *> getWordTypes(Type *Ty) {
+    unsigned Bits = Ty->getIntegerBitWidth();
+    if (!isIllegal(Ty))
+      return {Ty};
+    if (Bits < 64)
+      return {E.getIntNTy(Bits < 32 ? 32 : 64)};
+    return SmallVector<Type *>(divideCeil(Bits, 32), E.getInt32Ty());
+  }
+
+  /// The unused bits at the top of the last word.
+  static unsigned getSlack(ArrayRef<Value *> Words, Type *Ty) {
+    return Words.size() * Words[0]->getType()->getIntegerBitWidth() -
+           Ty->getIntegerBitWidth();
+  }
+
+  Values mask(Values Words, Type *Ty) {
+    unsigned Width = Words[0]->getType()->getIntegerBitWidth();
+    if (unsigned Slack = getSlack(Words, Ty))
+      Words.back() =
+          E.CreateAnd(Words.back(), APInt::getLowBitsSet(Width, Width - Slack));
+    return Words;
+  }
+
+  Values get(Value *V) {
+    if (!isIllegal(V->getType()))
+      return {V};
+    if (auto Found = Known.find(V); Found != Known.end())
+      return Found->second;
+    // A constant, an argument, or the result of a load or a call.
+    IRBuilderBase::InsertPointGuard Guard(E);
+    if (auto *I = dyn_cast<Instruction>(V))
+      E.moveAfter(I);
+    else if (auto *Arg = dyn_cast<Argument>(V))
+      E.SetInsertPointPastAllocas(Arg->getParent());
+    Value *Defined =
+        isa<UndefValue>(V) ? Constant::getNullValue(V->getType()) : V;
+    return Known[V] = E.recast(Defined, getWordTypes(V->getType()));
+  }
+
+  /// With the sign copied into the unused bits.
+  Values getSigned(Value *V) {
+    Values Words = get(V);
+    if (unsigned Slack = getSlack(Words, V->getType()))
+      Words.back() = E.CreateAShr(E.CreateShl(Words.back(), Slack), Slack);
+    return Words;
+  }
+
+  /// \p V, extended without end, from bit \p Skip on, as a value of type \p To.
+  Values resize(Value *V, Type *To, bool Signed, unsigned Skip = 0) {
+    Values Words = Signed ? getSigned(V) : get(V);
+    SmallVector<Type *> Types = getWordTypes(To);
+    if (Words.size() == 1 && Types.size() == 1)
+      return {E.CreateIntCast(Words[0], Types[0], Signed)};
+    if (Signed) {
+      if (Words[0]->getType()->getIntegerBitWidth() < 32)
+        Words[0] = E.CreateSExt(Words[0], E.getInt32Ty());
+      Value *Top = Words.back();
+      Words.append(Types.size() + 1,
+                   E.CreateAShr(Top, Top->getType()->getIntegerBitWidth() - 1));
+    }
+    return E.recast(Words, Types, Skip);
+  }
+
+  /// Adds \p B, moved up by \p First words, to \p Sum, each word times \p
+  /// Factor.
+  void accumulate(Values &Sum, ArrayRef<Value *> B, size_t First, Value *Factor,
+                  Value *Carry) {
+    Type *Wide = E.getInt64Ty();
+    for (size_t I = First; I != Sum.size(); ++I) {
+      Value *Term = E.CreateZExt(B[I - First], Wide);
+      if (Factor)
+        Term = E.CreateMul(Term, E.CreateZExt(Factor, Wide));
+      Term = E.CreateAdd(E.CreateAdd(Term, E.CreateZExt(Sum[I], Wide)), Carry);
+      Sum[I] = E.CreateTrunc(Term, E.getInt32Ty());
+      Carry = E.CreateLShr(Term, 32);
+    }
+  }
+
+  Values computeWide(BinaryOperator &I) {
+    Values A = get(I.getOperand(0)), B = get(I.getOperand(1));
+    auto *Fixed = dyn_cast<ConstantInt>(I.getOperand(1));
+    unsigned Shift = Fixed ? Fixed->getLimitedValue(Fixed->getBitWidth()) : 0;
+    if (!E.grow(8 * A.size() * A.size(), "splitting wide integers"))
+      return A;
+    if (I.isBitwiseLogicOp()) {
+      for (auto [X, Y] : zip(A, B))
+        X = E.CreateBinOp(I.getOpcode(), X, Y);
+    } else if (I.getOpcode() == Instruction::Add) {
+      accumulate(A, B, 0, nullptr, E.getInt64(0));
+    } else if (I.getOpcode() == Instruction::Sub) {
+      for (Value *&Word : B)
+        Word = E.CreateNot(Word);
+      accumulate(A, B, 0, nullptr, E.getInt64(1));
+    } else if (I.getOpcode() == Instruction::Mul) {
+      Values Product(A.size(), E.getInt32(0));
+      for (auto [Place, Factor] : enumerate(A))
+        accumulate(Product, B, Place, Factor, E.getInt64(0));
+      return Product;
+    } else if (I.getOpcode() == Instruction::Shl && Fixed) {
+      if (Shift)
+        A.insert(A.begin(), E.getIntN(Shift, 0));
+      return E.recast(A, getWordTypes(I.getType()));
+    } else if (I.isShift() && Fixed) {
+      return resize(I.getOperand(0), I.getType(), I.isArithmeticShift(), Shift);
+    } else {
+      refuse(I);
+    }
+    return A;
+  }
+
+  Values compute(BinaryOperator &I) {
+    if (I.getType()->getIntegerBitWidth() > 64)
+      return mask(computeWide(I), I.getType());
+    auto Op = I.getOpcode();
+    bool Signed = Op == Instruction::SDiv || Op == Instruction::SRem;
+    Value *A = (Signed || Op == Instruction::AShr ? getSigned(I.getOperand(0))
+                                                  : get(I.getOperand(0)))[0];
+    Value *B = (Signed ? getSigned(I.getOperand(1)) : get(I.getOperand(1)))[0];
+    Values Result{E.CreateBinOp(Op, A, B)};
+    bool StaysInside = I.isBitwiseLogicOp() || Op == Instruction::LShr ||
+                       Op == Instruction::UDiv || Op == Instruction::URem;
+    return StaysInside ? Result : mask(Result, I.getType());
+  }
+
+  /// The highest word that differs decides.
+  Value *compare(ICmpInst &I) {
+    auto Words = [&](unsigned N) {
+      return I.isSigned() ? getSigned(I.getOperand(N)) : get(I.getOperand(N));
+    };
+    Values A = Words(0), B = Words(1);
+    Value *Result = nullptr;
+    for (size_t N = 0; N != A.size(); ++N) {
+      Value *Here = E.CreateICmp(N + 1 == A.size() ? I.getPredicate()
+                                                   : I.getUnsignedPredicate(),
+                                 A[N], B[N]);
+      Result = Result ? E.CreateSelect(E.CreateICmpEQ(A[N], B[N]), Result, Here)
+                      : Here;
+    }
+    return Result;
+  }
+
+  Values convert(CastInst &I) {
+    Value *From = I.getOperand(0);
+    Type *To = I.getType();
+    auto Op = I.getOpcode();
+    if (isa<ZExtInst>(I))
+      return resize(From, To, false);
+    if (isa<TruncInst, SExtInst>(I))
+      return mask(resize(From, To, isa<SExtInst>(I)), To);
+    if (std::max(To->getScalarSizeInBits(),
+                 From->getType()->getScalarSizeInBits()) > 64)
+      return refuse(I), Values();
+    if (To->isIntegerTy())
+      return mask({E.CreateCast(Op, From, getWordTypes(To)[0])}, To);
+    return {E.CreateCast(
+        Op, (isa<SIToFPInst>(I) ? getSigned(From) : get(From))[0], To)};
+  }
+
+  void refuse(Instruction &I) {
+    E.fail(Twine("'") + I.getOpcodeName() +
+           "' on integers of more than 64 bits has no DXIL form");
+  }
+
+  /// Hands \p I its operands at their own width.
+  void keep(Instruction &I) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (Call && Call->getCalledFunction()->getName().starts_with("dx.op.")) {
+      auto IsByte = [](Value *V) {
+        return V->getType()->isIntegerTy(8) && !isa<Constant>(V);
+      };
+      if (IsByte(&I) || any_of(I.operands(), IsByte))
+        return E.fail(
+            Call->getCalledFunction()->getName() +
+            " takes or returns a run-time i8; DXIL allows only constant ones");
+    }
+    for (Use &Operand : I.operands())
+      if (isIllegal(Operand->getType()) && !isa<Constant>(Operand))
+        Operand.set(E.recast(get(Operand), Operand->getType())[0]);
+  }
+
+  void visit(Instruction &I) {
+    Values New;
+    if (auto *Phi = dyn_cast<PHINode>(&I)) {
+      for (Type *Ty : getWordTypes(I.getType()))
+        New.push_back(E.CreatePHI(Ty, Phi->getNumOperands()));
+    } else if (auto *Binary = dyn_cast<BinaryOperator>(&I)) {
+      New = compute(*Binary);
+    } else if (auto *Comparison = dyn_cast<ICmpInst>(&I)) {
+      New = {compare(*Comparison)};
+    } else if (isa<CastInst>(I) && !isa<BitCastInst>(I)) {
+      New = convert(cast<CastInst>(I));
+    } else if (isa<SelectInst>(I)) {
+      for (auto [A, B] : zip(get(I.getOperand(1)), get(I.getOperand(2))))
+        New.push_back(E.CreateSelect(I.getOperand(0), A, B));
+    } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+      if (get(Switch->getCondition()).size() > 1)
+        return refuse(I);
+      Switch->setCondition(get(Switch->getCondition())[0]);
+      for (auto Case : Switch->cases())
+        Case.setValue(cast<ConstantInt>(get(Case.getCaseValue())[0]));
+      return;
+    } else {
+      return keep(I);
+    }
+    if (E.failed())
+      return;
+    if (isIllegal(I.getType()))
+      Known[&I] = New;
+    else
+      I.replaceAllUsesWith(New[0]);
+    Dead.push_back(&I);
+  }
+
+  Emitter &E;
+  bool Native16Bit;
+  DenseMap<Value *, Values> Known;
+  SmallVector<Instruction *> Dead;
+};
+
+} // namespace
+
+bool dxilgen::legalizeIntegers(Emitter &E, Function &F, bool Native16Bit) {
+  IntegerLegalizer Legalizer(E, Native16Bit);
+  if (none_of(instructions(F),
+              [&](Instruction &I) { return Legalizer.needsWork(I); }))
+    return false;
+  Legalizer.run(F);
+  return true;
+}

@@ -1,0 +1,29 @@
+// The sizes beyond which lowering refuses a module. docs/lowering.md lists
+// them.
+
+#ifndef DXILGEN_LIB_LOWERING_LIMITS_H
+#define DXILGEN_LIB_LOWERING_LIMITS_H
+
+#include <cstdint>
+
+namespace dxilgen::limits {
+
+/// Of types and of constants.
+constexpr unsigned Nesting = 256;
+constexpr unsigned VectorBits = 65536;
+constexpr unsigned IntegerBits = 1024;
+/// The parts of a type when it is spelt out, its arrays expanded.
+constexpr uint64_t TypeParts = 1 << 22;
+/// The scalars of one value that is loaded, stored or passed whole.
+constexpr uint64_t ValueScalars = 65536;
+/// The instructions that one step (inlining, say) may add to a module, besides
+/// GrowthFactor for each that it has.
+constexpr uint64_t Growth = 2000000;
+constexpr uint64_t GrowthFactor = 16;
+
+/// Direct3D's.
+constexpr uint64_t GroupSharedBytes = 32768;
+
+} // namespace dxilgen::limits
+
+#endif

@@ -1,0 +1,143 @@
+// Runs the steps of lowering in order.
+
+#include "dxilgen/Lowering/Lowering.h"
+#include "CBuffers.h"
+#include "OpEmitter.h"
+#include "Steps.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static Error checkDataLayout(Module &M) {
+  if (M.getDataLayoutStr().empty())
+    M.setDataLayout(DefaultDataLayout);
+  const DataLayout &DL = M.getDataLayout();
+  LLVMContext &Context = M.getContext();
+  bool IsNatural = DL.isLittleEndian() && !DL.getAllocaAddrSpace();
+  for (unsigned Bits : {16, 32, 64})
+    IsNatural &=
+        DL.getTypeAllocSizeInBits(IntegerType::get(Context, Bits)) == Bits;
+  for (Type *Ty : {Type::getHalfTy(Context), Type::getFloatTy(Context),
+                   Type::getDoubleTy(Context)})
+    IsNatural &= DL.getTypeAllocSizeInBits(Ty) == Ty->getScalarSizeInBits();
+  if (IsNatural && DL.getTypeAllocSize(Type::getInt1Ty(Context)) <= 4)
+    return Error::success();
+  return createStringError(Twine("the data layout must be little-endian, with "
+                                 "scalars of their own size, as \"") +
+                           DefaultDataLayout + "\" is");
+}
+
+/// Leaves every access with one known variable or resource behind it.
+static void prepare(Emitter &E, const Shader &S, CBuffers &Buffers) {
+  unsigned Before = E.M.size();
+  inlineEverything(E, S);
+  bool Inlined = E.M.size() != Before;
+  SmallVector<std::pair<Function *, bool>> Bodies;
+  for (Function &F : E.M)
+    if (!F.isDeclaration() && !E.failed())
+      Bodies.push_back({&F, promoteVariables(E, F) || Inlined});
+  if (!E.failed())
+    Buffers.read();
+  for (auto [F, Unoptimized] : Bodies) {
+    if (!E.failed())
+      resolvePointerChoices(E, *F);
+    if (!E.failed())
+      expandMemoryIntrinsics(E, *F);
+  }
+  if (!E.failed())
+    promoteHandles(E);
+  for (auto [F, Unoptimized] : Bodies) {
+    if (!E.failed() && simplify(*F, Unoptimized))
+      resolvePointerChoices(E, *F);
+    if (!E.failed())
+      resolveHandleChoices(E, *F);
+    if (!E.failed())
+      legalizeControlFlow(E, *F);
+  }
+}
+
+static std::vector<Resource> runSteps(OpEmitter &E) {
+  CBuffers Buffers(E);
+  ResourceTypeMap Types(E.DL);
+  prepare(E, E.S, Buffers);
+  if (!E.failed())
+    lowerInstructions(E, Types, Buffers);
+  for (Function &F : E.M) {
+    if (F.isDeclaration() || E.failed())
+      continue;
+    removeDeadCode(F);
+    if (legalizeIntegers(E, F, E.S.Target.Native16Bit) && !E.failed())
+      removeDeadCode(F);
+  }
+  if (E.failed())
+    return {};
+  std::vector<Resource> Resources = lowerHandles(E, Types);
+  if (!E.failed())
+    polish(E, E.S);
+  return Resources;
+}
+
+Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
+  for (StringRef Name : {"dx.shaderModel", "dx.entryPoints", "dx.resources"})
+    if (M.getNamedMetadata(Name))
+      return createStringError("the module has !" + Name +
+                               ", so it is lowered already");
+  Expected<ShaderTarget> Target = getModuleTarget(M);
+  if (!Target)
+    return Target.takeError();
+  // Before any of LLVM's passes looks at a shader model that it does not know.
+  M.setTargetTriple(Triple("dxil-ms-dx"));
+  if (Error E = checkDataLayout(M))
+    return E;
+  if (Error E = checkLimits(M))
+    return E;
+  if (Error E = verifyInput(M))
+    return E;
+
+  LoweringResult Result;
+  if (StripDebugInfo(M))
+    Result.Warnings.push_back("debug information is dropped");
+  Expected<Shader> S = describeShader(M, *Target);
+  if (!S)
+    return S.takeError();
+  removeHints(M);
+  OpEmitter E(M, *S);
+  Result.Resources = runSteps(E);
+  if (E.failed())
+    return E.takeError();
+  if (Error Failure = emitShaderMetadata(M, *S))
+    return Failure;
+  return Result;
+}
+
+/// What follows in a pipeline must not see a half-lowered module.
+static void empty(Module &M) {
+  M.dropAllReferences();
+  for (NamedMDNode &Named : make_early_inc_range(M.named_metadata()))
+    M.eraseNamedMetadata(&Named);
+  for (GlobalValue *G : to_vector(make_pointer_range(M.global_values()))) {
+    G->removeDeadConstantUsers();
+    G->eraseFromParent();
+  }
+}
+
+PreservedAnalyses LowerPass::run(Module &M, ModuleAnalysisManager &) {
+  auto Lower = [&]() -> Expected<LoweringResult> {
+    if (!M.getTargetTriple().isSPIRV())
+      return lowerToDXIL(M);
+    if (Error E = lowerSPIRVConstantBuffers(M))
+      return E;
+    return LoweringResult();
+  };
+  if (Expected<LoweringResult> Result = Lower()) {
+    for (const std::string &Warning : Result->Warnings)
+      M.getContext().diagnose(DiagnosticInfoGeneric(Warning, DS_Warning));
+  } else {
+    empty(M);
+    M.getContext().emitError(toString(Result.takeError()));
+  }
+  return PreservedAnalyses::none();
+}

@@ -1,0 +1,72 @@
+// The emitter with DXIL's operations.
+
+#ifndef DXILGEN_LIB_LOWERING_OPEMITTER_H
+#define DXILGEN_LIB_LOWERING_OPEMITTER_H
+
+#include "Emitter.h"
+#include "Shader.h"
+#include "dxilgen/IR/DXILOpBuilder.h"
+
+namespace dxilgen {
+
+class OpEmitter : public Emitter {
+public:
+  using Operands = llvm::ArrayRef<llvm::Value *>;
+
+  OpEmitter(llvm::Module &M, const Shader &S)
+      : Emitter(M), Ops(M, *this, S.Target), S(S) {}
+
+  /// Null, after recording the error, if \p Result is one.
+  template <typename T> T *check(llvm::Expected<T *> Result) {
+    if (Result)
+      return *Result;
+    fail(Result.takeError());
+    return nullptr;
+  }
+
+  /// Null after an error.
+  llvm::CallInst *call(OpCode Op, llvm::Type *Overload, Operands Args) {
+    return check(Ops.createDXILOpCall(Op, Overload, Args));
+  }
+
+  /// Poison of type \p Result after an error.
+  llvm::Value *call(llvm::Type *Result, OpCode Op, llvm::Type *Overload,
+                    Operands Args) {
+    llvm::Value *Call = call(Op, Overload, Args);
+    return Call ? Call : llvm::PoisonValue::get(Result);
+  }
+
+  /// An operation whose result and overload are its first operand's type.
+  llvm::Value *math(OpCode Op, Operands Args) {
+    return call(Args[0]->getType(), Op, Args[0]->getType(), Args);
+  }
+
+  /// Appends the first \p Count fields, of type \p Ty, of a result of call().
+  void appendFields(llvm::CallInst *Call, llvm::Type *Ty, unsigned Count,
+                    Values &Out) {
+    for (unsigned I = 0; I != Count; ++I)
+      Out.push_back(Call ? CreateExtractValue(Call, I)
+                         : llvm::PoisonValue::get(Ty));
+  }
+
+  llvm::Value *undefInt32() { return llvm::UndefValue::get(getInt32Ty()); }
+
+  DXILOpBuilder Ops;
+  const Shader &S;
+
+private:
+  llvm::Value *joinDouble(llvm::Value *Low, llvm::Value *High) override {
+    return call(getDoubleTy(), OpCode::MakeDouble, getDoubleTy(), {Low, High});
+  }
+
+  std::pair<llvm::Value *, llvm::Value *> splitDouble(llvm::Value *V) override {
+    Values Halves;
+    appendFields(call(OpCode::SplitDouble, getDoubleTy(), V), getInt32Ty(), 2,
+                 Halves);
+    return {Halves[0], Halves[1]};
+  }
+};
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,59 @@
+// Turns allocas, static variables and shared memory into flat scalar arrays.
+
+#ifndef DXILGEN_LIB_LOWERING_VARIABLES_H
+#define DXILGEN_LIB_LOWERING_VARIABLES_H
+
+#include "Cells.h"
+#include "Shader.h"
+
+namespace dxilgen {
+
+/// A variable as an array of words. The word suits the accesses, not the
+/// declared type, which the optimiser ignores. Every byte keeps its offset.
+class FlatVariable : private WordMemory {
+public:
+  /// With a null \p Storage, nothing reads the variable, and stores are
+  /// dropped.
+  FlatVariable(Emitter &E, llvm::Type *Word, llvm::Value *Storage,
+               uint64_t Size)
+      : WordMemory(E, Word), Storage(Storage), Size(Size) {}
+
+  Values load(const Offset &Bytes, llvm::LoadInst &Load);
+  void store(const Offset &Bytes, llvm::StoreInst &Store,
+             llvm::ArrayRef<llvm::Value *> Lanes);
+  /// The lanes of an atomicrmw or a cmpxchg.
+  Values update(const Offset &Bytes, llvm::Instruction &Atomic);
+
+private:
+  bool isShared() const { return Storage->getType()->getPointerAddressSpace(); }
+  llvm::Value *getPointer(const Offset &Index);
+  Values updatePrivate(const Offset &Bytes, llvm::Instruction &Atomic);
+  llvm::Value *readWord(const Offset &Index) override;
+  void writeWord(const Offset &Index, llvm::Value *V) override;
+  void writeBits(const Offset &Index, llvm::Value *Keep,
+                 llvm::Value *Bits) override;
+
+  llvm::Value *Storage;
+  uint64_t Size;
+};
+
+class Variables {
+public:
+  Variables(Emitter &E, const Shader &S) : E(E), S(S) {}
+
+  /// Null if \p Root must keep its type: it is no variable, it holds objects,
+  /// or its address is passed on.
+  FlatVariable *flatten(llvm::Value *Root);
+
+private:
+  std::unique_ptr<FlatVariable> create(llvm::Value *Root);
+  llvm::Value *createGlobal(llvm::GlobalVariable &Old, llvm::Type *Ty);
+
+  Emitter &E;
+  const Shader &S;
+  llvm::DenseMap<llvm::Value *, std::unique_ptr<FlatVariable>> Known;
+};
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,55 @@
+// The operands of llvm.dx.resource.handlefrombinding and its implicit twin.
+
+#ifndef DXILGEN_LIB_RESOURCE_BINDINGCALL_H
+#define DXILGEN_LIB_RESOURCE_BINDINGCALL_H
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+
+namespace dxilgen {
+
+class BindingCall : public llvm::IntrinsicInst {
+public:
+  static constexpr unsigned IndexOperand = 3;
+
+  static bool isBinding(llvm::Intrinsic::ID ID) {
+    return ID == llvm::Intrinsic::dx_resource_handlefrombinding ||
+           ID == llvm::Intrinsic::dx_resource_handlefromimplicitbinding;
+  }
+  static bool classof(const llvm::Value *V) {
+    auto *Call = llvm::dyn_cast<IntrinsicInst>(V);
+    return Call && isBinding(Call->getIntrinsicID());
+  }
+
+  bool isImplicit() const {
+    return getIntrinsicID() != llvm::Intrinsic::dx_resource_handlefrombinding;
+  }
+  Value *getSpace() const { return getArgOperand(isImplicit() ? 1 : 0); }
+  /// The first register or, if implicit, the place in the order of assignment.
+  Value *getPosition() const { return getArgOperand(isImplicit() ? 0 : 1); }
+  Value *getRangeSize() const { return getArgOperand(2); }
+  Value *getIndex() const { return getArgOperand(IndexOperand); }
+
+  llvm::StringRef getResourceName() const {
+    llvm::StringRef Name;
+    return llvm::getConstantStringInfo(getArgOperand(4), Name) ? Name : "";
+  }
+
+  /// How a message names the resource before it has its registers.
+  std::string describe() const {
+    if (llvm::StringRef Name = getResourceName(); !Name.empty())
+      return ("resource '" + Name + "'").str();
+    auto *Space = llvm::dyn_cast<llvm::ConstantInt>(getSpace());
+    auto *Register = llvm::dyn_cast<llvm::ConstantInt>(getPosition());
+    if (isImplicit() || !Space || !Register)
+      return "unnamed resource";
+    return ("resource at register " + llvm::Twine(Register->getZExtValue()) +
+            ", space " + llvm::Twine(Space->getZExtValue()))
+        .str();
+  }
+};
+
+} // namespace dxilgen
+
+#endif

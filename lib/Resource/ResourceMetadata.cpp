@@ -1,0 +1,169 @@
+// Encodes resources as !dx.resources records and as annotation words.
+
+#include "dxilgen/Layout/LayoutTypes.h"
+#include "dxilgen/Resource/ResourceTable.h"
+#include "llvm/Analysis/DXILResource.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using dxil::ExtPropTags;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+
+static bool isFeedback(const ResourceType &T) {
+  return T.Kind == ResourceKind::FeedbackTexture2D ||
+         T.Kind == ResourceKind::FeedbackTexture2DArray;
+}
+
+std::pair<uint32_t, uint32_t> Resource::getAnnotation() const {
+  bool CounterOrComparison = Counter != CounterUse::None ||
+                             Type.Sampler == dxil::SamplerType::Comparison;
+  uint32_t Basic = uint32_t(Type.Kind) | Type.AlignLog2 << 8 |
+                   (Type.Class == ResourceClass::UAV) << 12 |
+                   Type.RasterizerOrdered << 13 | CounterOrComparison << 15;
+  // The fields of the other kinds are zero.
+  uint32_t Detail = Type.Stride | Type.Size | uint32_t(Type.Feedback);
+  if (Type.ComponentCount)
+    Detail = uint32_t(Type.Component) | Type.ComponentCount << 8 |
+             Type.SampleCount << 16;
+  return {Basic, Detail};
+}
+
+namespace {
+
+/// The types of resource symbols: what the source declared, with no target
+/// type.
+class SymbolTypes {
+public:
+  Type *get(const Resource &R) {
+    Type *&Single = ByHandle[R.Type.Handle];
+    if (!Single)
+      Single = create(R);
+    uint32_t Size = R.Binding.Size;
+    if (Size == 1)
+      return Single;
+    return ArrayType::get(Single,
+                          Size == ResourceBinding::Unbounded ? 0 : Size);
+  }
+
+private:
+  Type *create(const Resource &R) {
+    LLVMContext &Context = R.Type.Handle->getContext();
+    if (R.Type.Kind == ResourceKind::RTAccelerationStructure)
+      return StructType::create("struct.RaytracingAccelerationStructure",
+                                Type::getInt32Ty(Context));
+    if (R.Type.Class == ResourceClass::CBuffer) {
+      Type *Contents = unpad(R.Type.Element);
+      return StructType::create(
+          Context, Contents->isStructTy() ? Contents->subtypes() : Contents,
+          "CBuffer." + R.Name);
+    }
+    StructType *Wrapper =
+        dxil::ResourceTypeInfo(R.Type.Handle).createElementStruct();
+    return unpad(Wrapper);
+  }
+
+  Type *unpad(Type *Ty) {
+    if (Type *Known = Unpadded.lookup(Ty))
+      return Known;
+    Type *Result = Ty;
+    if (std::optional<uint32_t> Bytes = getPaddingSize(Ty))
+      Result = ArrayType::get(Type::getInt8Ty(Ty->getContext()), *Bytes);
+    else if (auto *Layout = dyn_cast<TargetExtType>(Ty))
+      Result = unpad(Layout->getTypeParameter(0));
+    else if (std::optional<PeeledArray> Peeled = matchPeeledArray(Ty))
+      Result = ArrayType::get(unpad(Peeled->Element), Peeled->Count);
+    else if (auto *Array = dyn_cast<ArrayType>(Ty))
+      Result = ArrayType::get(unpad(Array->getElementType()),
+                              Array->getNumElements());
+    else if (auto *Struct = dyn_cast<StructType>(Ty))
+      Result = unpadFields(Struct);
+    return Unpadded[Ty] = Result;
+  }
+
+  Type *unpadFields(StructType *Struct) {
+    SmallVector<Type *> Fields;
+    for (Type *Field : Struct->elements())
+      if (!getPaddingSize(Field))
+        Fields.push_back(unpad(Field));
+    if (equal(Fields, Struct->elements()))
+      return Struct;
+    if (Struct->isLiteral())
+      return StructType::get(Struct->getContext(), Fields);
+    return StructType::create(Struct->getContext(), Fields,
+                              ("struct." + Struct->getName()).str());
+  }
+
+  DenseMap<Type *, Type *> ByHandle, Unpadded;
+};
+
+MDNode *createRecord(const Resource &R, GlobalVariable *Symbol) {
+  LLVMContext &Context = Symbol->getContext();
+  auto Number = [&](auto Value) -> Metadata * {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(Context), uint32_t(Value)));
+  };
+  auto Flag = [&](bool Value) -> Metadata * {
+    return ConstantAsMetadata::get(ConstantInt::getBool(Context, Value));
+  };
+  const ResourceType &T = R.Type;
+  SmallVector<Metadata *, 11> Fields{
+      Number(R.Binding.ID),           ConstantAsMetadata::get(Symbol),
+      MDString::get(Context, R.Name), Number(R.Binding.Space),
+      Number(R.Binding.LowerBound),   Number(R.Binding.Size)};
+  switch (T.Class) {
+  case ResourceClass::SRV:
+    Fields.append({Number(T.Kind), Number(T.SampleCount)});
+    break;
+  case ResourceClass::UAV:
+    Fields.append({Number(T.Kind), /*globally coherent*/ Flag(false),
+                   Flag(R.Counter != CounterUse::None),
+                   Flag(T.RasterizerOrdered)});
+    break;
+  case ResourceClass::CBuffer:
+    Fields.push_back(Number(T.Size));
+    break;
+  case ResourceClass::Sampler:
+    Fields.push_back(Number(T.Sampler));
+    break;
+  }
+
+  SmallVector<Metadata *, 4> Tags;
+  if (T.Component != dxil::ElementType::Invalid)
+    Tags = {Number(ExtPropTags::ElementType), Number(T.Component)};
+  else if (T.Kind == ResourceKind::StructuredBuffer)
+    Tags = {Number(ExtPropTags::StructuredBufferStride), Number(T.Stride)};
+  else if (isFeedback(T))
+    Tags = {Number(ExtPropTags::SamplerFeedbackKind), Number(T.Feedback)};
+  if (R.Has64BitAtomics)
+    Tags.append({Number(ExtPropTags::Atomic64Use), Number(1)});
+  Fields.push_back(Tags.empty() ? nullptr : MDNode::get(Context, Tags));
+  return MDNode::get(Context, Fields);
+}
+
+} // namespace
+
+std::vector<GlobalVariable *> ResourceTable::emitMetadata(Module &M) const {
+  std::vector<GlobalVariable *> Symbols;
+  if (Resources.empty())
+    return Symbols;
+  SymbolTypes Types;
+  SmallVector<Metadata *> Records[4];
+  for (const Resource &R : Resources) {
+    // A name of the user's must not land among LLVM's or DXIL's reserved ones.
+    StringRef Name = R.Name;
+    bool Reserved = Name.empty() || Name.contains('.');
+    Symbols.push_back(new GlobalVariable(
+        M, Types.get(R), /*isConstant=*/true, GlobalValue::ExternalLinkage,
+        nullptr, Twine(Reserved ? "resource." : "") + Name));
+    Records[unsigned(R.Type.Class)].push_back(createRecord(R, Symbols.back()));
+  }
+  SmallVector<Metadata *, 4> Lists;
+  for (ArrayRef<Metadata *> List : Records)
+    Lists.push_back(List.empty() ? nullptr : MDNode::get(M.getContext(), List));
+  M.getOrInsertNamedMetadata("dx.resources")
+      ->addOperand(MDNode::get(M.getContext(), Lists));
+  return Symbols;
+}

@@ -1,0 +1,121 @@
+// Prints the binding table for people and for programs.
+
+#include "Registers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using dxil::ResourceClass;
+using dxil::ResourceKind;
+
+namespace {
+
+struct KindNames {
+  StringLiteral Name, Dimension;
+};
+constexpr KindNames Kinds[] = {{"Invalid", "invalid"},
+                               {"Texture1D", "1d"},
+                               {"Texture2D", "2d"},
+                               {"Texture2DMS", "2dMS"},
+                               {"Texture3D", "3d"},
+                               {"TextureCube", "cube"},
+                               {"Texture1DArray", "1darray"},
+                               {"Texture2DArray", "2darray"},
+                               {"Texture2DMSArray", "2darrayMS"},
+                               {"TextureCubeArray", "cubearray"},
+                               {"TypedBuffer", "buf"},
+                               {"RawBuffer", ""},
+                               {"StructuredBuffer", ""},
+                               {"CBuffer", "NA"},
+                               {"Sampler", "NA"},
+                               {"TBuffer", "tbuffer"},
+                               {"RTAccelerationStructure", "ras"},
+                               {"FeedbackTexture2D", "fbtex2d"},
+                               {"FeedbackTexture2DArray", "fbtex2darray"}};
+static_assert(std::size(Kinds) == size_t(ResourceKind::NumEntries));
+
+StringRef getFormat(const ResourceType &T) {
+  static constexpr StringLiteral Components[] = {"NA",  "i1",  "i16", "u16",
+                                                 "i32", "u32", "i64", "u64",
+                                                 "f16", "f32", "f64"};
+  if (T.Kind == ResourceKind::RawBuffer)
+    return "byte";
+  if (T.Kind == ResourceKind::StructuredBuffer)
+    return "struct";
+  return Components[unsigned(T.Component)];
+}
+
+std::string getDimension(const Resource &R) {
+  std::string Text = Kinds[unsigned(R.Type.Kind)].Dimension.str();
+  if (Text.empty())
+    Text = R.Type.Class == ResourceClass::UAV ? "r/w" : "r/o";
+  if (R.Type.SampleCount && R.Type.Class == ResourceClass::SRV)
+    Text += utostr(R.Type.SampleCount);
+  return R.Counter == CounterUse::None ? Text : Text + "+cnt";
+}
+
+} // namespace
+
+void dxilgen::printResources(raw_ostream &OS, ArrayRef<Resource> Resources) {
+  static constexpr StringLiteral Types[] = {"texture", "UAV", "cbuffer",
+                                            "sampler"};
+  static constexpr StringLiteral Prefixes[] = {"t", "u", "cb", "s"};
+  const char *Row = "; {0,-30} {1,10} {2,7} {3,11} {4,7} {5,14} {6,5}\n";
+  OS << "; Resource Bindings:\n;\n"
+     << "; Name                                 Type  Format         Dim      "
+        "ID      HLSL Bind  Count\n"
+     << "; ------------------------------ ---------- ------- ----------- "
+        "------- -------------- ------\n";
+  for (ResourceClass Class : {ResourceClass::CBuffer, ResourceClass::Sampler,
+                              ResourceClass::SRV, ResourceClass::UAV})
+    for (const Resource &R : Resources) {
+      if (R.Type.Class != Class)
+        continue;
+      const ResourceBinding &B = R.Binding;
+      StringRef Prefix = Prefixes[unsigned(Class)];
+      std::string Name, Bind = Prefix.str() + utostr(B.LowerBound);
+      raw_string_ostream NameStream(Name);
+      printEscapedString(R.Name, NameStream);
+      if (B.Space)
+        Bind += ",space" + utostr(B.Space);
+      OS << formatv(Row, Name, Types[unsigned(Class)], getFormat(R.Type),
+                    getDimension(R), Prefix.upper() + utostr(B.ID), Bind,
+                    B.Size == ResourceBinding::Unbounded ? "unbounded"
+                                                         : utostr(B.Size));
+    }
+  OS << ";\n";
+}
+
+void dxilgen::printResourcesAsJSON(raw_ostream &OS,
+                                   ArrayRef<Resource> Resources) {
+  json::OStream J(OS, 2);
+  J.array([&] {
+    for (const Resource &R : Resources)
+      J.object([&] {
+        const ResourceType &T = R.Type;
+        J.attribute("name",
+                    json::isUTF8(R.Name) ? R.Name : json::fixUTF8(R.Name));
+        J.attribute("class", dxil::getResourceClassName(T.Class));
+        J.attribute("kind", Kinds[unsigned(T.Kind)].Name);
+        J.attribute("id", R.Binding.ID);
+        J.attribute("space", R.Binding.Space);
+        J.attribute("register", R.Binding.LowerBound);
+        J.attribute("count", R.Binding.Size == ResourceBinding::Unbounded
+                                 ? json::Value(nullptr)
+                                 : json::Value(R.Binding.Size));
+        if (T.ComponentCount) {
+          J.attribute("format", getFormat(T));
+          J.attribute("components", T.ComponentCount);
+        }
+        if (T.Kind == ResourceKind::StructuredBuffer) {
+          J.attribute("stride", T.Stride);
+          J.attribute("counter", R.Counter != CounterUse::None);
+        }
+        if (T.Kind == ResourceKind::CBuffer)
+          J.attribute("size", T.Size);
+      });
+  });
+  OS << '\n';
+}

@@ -1,0 +1,202 @@
+// Finds a module's resources from its binding calls.
+
+#include "dxilgen/Resource/ResourceTable.h"
+#include "BindingCall.h"
+#include "Registers.h"
+#include "dxilgen/Table/Operations.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include <map>
+
+using namespace llvm;
+using namespace dxilgen;
+
+namespace {
+
+struct Declaration {
+  Resource R;
+  /// For an implicit binding, its place in the order of assignment.
+  std::optional<uint32_t> Order;
+  /// Its place in the order of discovery.
+  unsigned Number;
+};
+
+Error failAt(const BindingCall &Call, const Twine &Cause) {
+  return createStringError("in function '" + Call.getFunction()->getName() +
+                           "': " + Call.describe() + ": " + Cause);
+}
+
+std::optional<OpCode> getOperation(const CallInst &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || Call.arg_empty() || !Callee->getName().starts_with("dx.op."))
+    return std::nullopt;
+  if (auto *Code = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
+    return OpCode(Code->getLimitedValue(UINT32_MAX));
+  return std::nullopt;
+}
+
+bool writes(Intrinsic::ID ID, std::optional<OpCode> Op) {
+  return ID == Intrinsic::dx_resource_store_typedbuffer ||
+         ID == Intrinsic::dx_resource_store_rawbuffer ||
+         (Op &&
+          is_contained({OpCode::BufferStore, OpCode::RawBufferStore,
+                        OpCode::RawBufferVectorStore, OpCode::TextureStore,
+                        OpCode::TextureStoreSample, OpCode::AtomicBinOp,
+                        OpCode::AtomicCompareExchange},
+                       *Op));
+}
+
+Error noteCounter(Resource &R, const BindingCall &Binding, Value *Step) {
+  auto *Constant = dyn_cast<ConstantInt>(Step);
+  if (!Constant || !(Constant->isOne() || Constant->isMinusOne()))
+    return failAt(Binding, "a counter must change by the constant 1 or -1");
+  if (R.Type.Kind != dxil::ResourceKind::StructuredBuffer ||
+      R.Type.Class != dxil::ResourceClass::UAV)
+    return failAt(Binding, "only a writable structured buffer has a counter");
+  CounterUse Use =
+      Constant->isOne() ? CounterUse::Increment : CounterUse::Decrement;
+  if (R.Counter != CounterUse::None && R.Counter != Use)
+    return failAt(Binding, "its counter is both incremented and decremented");
+  R.Counter = Use;
+  return Error::success();
+}
+
+Error noteUses(Resource &R, const BindingCall &Binding) {
+  SmallVector<const Value *, 4> Handles{&Binding};
+  while (!Handles.empty())
+    for (const User *U : Handles.pop_back_val()->users()) {
+      auto *Call = dyn_cast<CallInst>(U);
+      if (!Call)
+        continue;
+      Intrinsic::ID ID = Call->getIntrinsicID();
+      std::optional<OpCode> Op = getOperation(*Call);
+      if (R.Type.Class != dxil::ResourceClass::UAV && writes(ID, Op))
+        return failAt(Binding, "it is read-only, but the shader writes to it");
+      if (ID == Intrinsic::dx_resource_casthandle) {
+        Handles.push_back(Call);
+      } else if (Op == OpCode::AtomicBinOp ||
+                 Op == OpCode::AtomicCompareExchange) {
+        R.Has64BitAtomics |= Call->getType()->isIntegerTy(64);
+      } else if (ID == Intrinsic::dx_resource_updatecounter ||
+                 Op == OpCode::BufferUpdateCounter) {
+        Value *Step = Call->getArgOperand(Call->arg_size() - 1);
+        if (Error E = noteCounter(R, Binding, Step))
+          return E;
+      }
+    }
+  return Error::success();
+}
+
+class Collector {
+public:
+  explicit Collector(ResourceTypeMap &Types) : Types(Types) {}
+
+  /// Returns the number of the resource that \p Call names.
+  Expected<unsigned> add(const BindingCall &Call) {
+    Expected<const ResourceType &> Type = Types.get(Call.getType());
+    if (!Type)
+      return failAt(Call, toString(Type.takeError()));
+    auto *Space = dyn_cast<ConstantInt>(Call.getSpace());
+    auto *Position = dyn_cast<ConstantInt>(Call.getPosition());
+    auto *Size = dyn_cast<ConstantInt>(Call.getRangeSize());
+    if (!Space || !Position || !Size)
+      return failAt(Call, "the space, register and range size of a binding "
+                          "must be constants");
+    if (Size->isZero())
+      return failAt(Call, "its range is empty; an unbounded one has size -1");
+    if (!Call.isImplicit() && !Size->isMinusOne() &&
+        Position->getZExtValue() + Size->getZExtValue() - 1 > UINT32_MAX)
+      return failAt(Call, "its range of " + Twine(Size->getZExtValue()) +
+                              " runs past the last register");
+    auto *Index = dyn_cast<ConstantInt>(Call.getIndex());
+    if (Index && Index->getValue().uge(Size->getValue()))
+      return failAt(Call, "index " + Twine(Index->getSExtValue()) +
+                              " is outside its range");
+
+    StringRef Name = Call.getResourceName();
+    auto [Entry, IsNew] = Numbers.try_emplace(
+        {Call.getCalledFunction(), Space, Position, Size, Name}, All.size());
+    if (IsNew) {
+      Declaration D{{Name.str(), *Type, {}}, std::nullopt, Entry->second};
+      D.R.Binding.Space = Space->getZExtValue();
+      D.R.Binding.Size = Size->getZExtValue();
+      if (Call.isImplicit())
+        D.Order = Position->getZExtValue();
+      else
+        D.R.Binding.LowerBound = Position->getZExtValue();
+      All.push_back(std::move(D));
+    }
+    if (Error E = noteUses(All[Entry->second].R, Call))
+      return E;
+    return Entry->second;
+  }
+
+  std::vector<Declaration> All;
+
+private:
+  ResourceTypeMap &Types;
+  DenseMap<std::tuple<Value *, Value *, Value *, Value *, StringRef>, unsigned>
+      Numbers;
+};
+
+Error bindAll(ArrayRef<Declaration *> InOrder) {
+  struct RegisterSpace {
+    std::vector<Resource *> Explicit, Implicit;
+  };
+  std::map<std::pair<dxil::ResourceClass, uint32_t>, RegisterSpace> Spaces;
+  for (Declaration *D : InOrder) {
+    RegisterSpace &S = Spaces[{D->R.Type.Class, D->R.Binding.Space}];
+    (D->Order ? S.Implicit : S.Explicit).push_back(&D->R);
+  }
+  for (auto &[Key, S] : Spaces)
+    if (Error E = assignRegisters(S.Explicit, S.Implicit))
+      return E;
+  return Error::success();
+}
+
+} // namespace
+
+Expected<ResourceTable> ResourceTable::analyze(Module &M,
+                                               ResourceTypeMap &Types) {
+  ResourceTable Table;
+  Collector Found(Types);
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      if (!I.getType()->isTargetExtTy() || !isa<BindingCall>(I) ||
+          I.use_empty())
+        continue;
+      Expected<unsigned> Number = Found.add(cast<BindingCall>(I));
+      if (!Number)
+        return Number.takeError();
+      Table.Calls[cast<CallInst>(&I)] = *Number;
+    }
+
+  auto Sorted = to_vector(make_pointer_range(Found.All));
+  sort(Sorted, [](auto *A, auto *B) {
+    return std::tie(A->Order, A->Number) < std::tie(B->Order, B->Number);
+  });
+  if (Error E = bindAll(Sorted))
+    return E;
+  auto Key = [](const Declaration *D) {
+    return std::tie(D->R.Type.Class, D->R.Binding.Space,
+                    D->R.Binding.LowerBound);
+  };
+  sort(Sorted, [&](auto *A, auto *B) { return Key(A) < Key(B); });
+
+  std::vector<unsigned> Places(Sorted.size());
+  uint32_t NextID[4] = {};
+  Table.Resources.reserve(Sorted.size());
+  for (Declaration *D : Sorted) {
+    Places[D->Number] = Table.Resources.size();
+    D->R.Binding.ID = NextID[unsigned(D->R.Type.Class)]++;
+    Table.Resources.push_back(std::move(D->R));
+  }
+  for (auto &Entry : Table.Calls)
+    Entry.second = Places[Entry.second];
+  return Table;
+}
+
+const Resource *ResourceTable::find(const CallInst *Binding) const {
+  auto Entry = Calls.find(Binding);
+  return Entry == Calls.end() ? nullptr : &Resources[Entry->second];
+}

@@ -1,0 +1,68 @@
+// Bounded reading and atomic writing.
+
+#include "Files.h"
+#include "llvm/ADT/SmallString.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+Error dxilgen::readAll(sys::fs::file_t File, std::string &Bytes,
+                       uint64_t Limit) {
+  sys::fs::file_status Status;
+  uint64_t Known = sys::fs::status(File, Status) ? 0 : Status.getSize();
+  if (Known <= Limit)
+    Bytes.reserve(Known);
+  while (Known <= Limit && Bytes.size() <= Limit) {
+    char Piece[1 << 16];
+    Expected<size_t> Size = sys::fs::readNativeFile(File, Piece);
+    if (!Size || !*Size)
+      return Size.takeError();
+    Bytes.append(Piece, *Size);
+  }
+  return createStringError("the file is larger than the limit of " +
+                           Twine(Limit / MiB) + " MiB");
+}
+
+Error dxilgen::readFile(StringRef Path, std::string &Bytes, uint64_t Limit) {
+  if (Path == "-")
+    return readAll(sys::fs::getStdinHandle(), Bytes, Limit);
+  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  Error Result = readAll(*File, Bytes, Limit);
+  sys::fs::closeFile(*File);
+  return Result;
+}
+
+static Error writeAll(raw_fd_ostream &OS, StringRef Bytes) {
+  OS << Bytes;
+  OS.flush();
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  return errorCodeToError(EC);
+}
+
+Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
+  if (Path == "-")
+    return writeAll(outs(), Bytes);
+  // Renaming would replace a device, a pipe or a link, not write to it.
+  SmallString<128> Real;
+  if (sys::fs::file_status Status; !sys::fs::status(Path, Status)) {
+    if (!sys::fs::is_regular_file(Status)) {
+      std::error_code EC;
+      raw_fd_ostream OS(Path, EC);
+      return EC ? errorCodeToError(EC) : writeAll(OS, Bytes);
+    }
+    if (!sys::fs::real_path(Path, Real))
+      Path = Real;
+  }
+
+  Expected<sys::fs::TempFile> Temporary =
+      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
+  if (!Temporary)
+    return Temporary.takeError();
+  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
+  if (Error Failure = writeAll(OS, Bytes))
+    return joinErrors(std::move(Failure), Temporary->discard());
+  return Temporary->keep(Path);
+}
