@@ -36,9 +36,12 @@ struct Part {
 /// Later models are previews, which the validator does not hash.
 static constexpr ShaderModel LastReleasedModel{6, 9};
 
-static Error checkSymbols(const records::Resources &All) {
+static Error checkResources(const records::Resources &All) {
   for (const std::vector<records::Resource> &OfClass : All.ByClass)
     for (const records::Resource &R : OfClass) {
+      if (R.upperBound() < R.LowerBound)
+        return createStringError(R.describe() +
+                                 " has not been given registers");
       auto *Symbol = dyn_cast<GlobalVariable>(R.Symbol);
       Type *T = Symbol ? Symbol->getValueType() : R.Symbol->getType();
       while (T->isArrayTy())
@@ -102,7 +105,7 @@ static Error readShader(const Module &M, Shader &S) {
     return createStringError(
         "the entry point's resources are not those of !dx.resources");
   records::markAtomic64Uses(M, S.Resources);
-  return checkSymbols(S.Resources);
+  return checkResources(S.Resources);
 }
 
 static dxbc::PSV::ResourceType bindingType(const records::Resource &R) {

@@ -103,8 +103,10 @@ static Resource readResource(const Fields &F, ResourceClass Class,
              uint32_t(F.number(5, "the range size"))};
   F.require(R.Symbol && R.Symbol->getType()->isPointerTy(), "the symbol",
             "a pointer");
-  F.require(R.Size && R.upperBound() >= R.LowerBound, "the range",
-            "a run of registers that exist");
+  // A library leaves the lower bound at all ones for the linker to choose.
+  F.require(R.Size &&
+                (R.upperBound() >= R.LowerBound || R.LowerBound == UINT32_MAX),
+            "the range", "a run of registers that exist");
   if (Class == ResourceClass::CBuffer || Class == ResourceClass::Sampler)
     return R;
 

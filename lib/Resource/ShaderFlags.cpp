@@ -136,10 +136,14 @@ const Value *Handles::origin(const Value *V) {
 }
 
 void Handles::index() {
-  if (!BySymbol.empty())
+  if (!ByBinding.empty())
     return;
   for (records::Resource &R : UAVs) {
-    BySymbol[R.Symbol] = &R;
+    // The validator does not look through the GEP to an array's element, even
+    // to the first, which has no GEP here.
+    auto *Variable = dyn_cast<GlobalVariable>(R.Symbol);
+    if (Variable && !Variable->getValueType()->isArrayTy())
+      BySymbol[Variable] = &R;
     ByBinding.try_emplace({R.Space, R.LowerBound, R.upperBound()}, &R);
   }
 }
@@ -202,12 +206,11 @@ std::optional<UAVProperties> Handles::propertiesOf(const Value *Handle) {
 static uint64_t flagsOfType(const Type *T) {
   if (T->isDoubleTy())
     return Doubles;
-  if (T->isHalfTy())
+  // Type::isIntegerTy(Width) is not inline.
+  unsigned Width = T->isIntegerTy() ? T->getIntegerBitWidth() : 0;
+  if (T->isHalfTy() || Width == 16)
     return LowPrecision;
-  if (!T->isIntegerTy())
-    return 0;
-  unsigned Width = T->getIntegerBitWidth();
-  return Width == 64 ? uint64_t(Int64Ops) : Width == 16 ? LowPrecision : 0ull;
+  return Width == 64 ? uint64_t(Int64Ops) : 0;
 }
 
 static uint64_t flagsOfTypes(const Instruction &I) {

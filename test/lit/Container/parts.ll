@@ -50,7 +50,7 @@
 ; RUN: container-driver container %t/a.dxil %t/b.dxil && cmp %t/a.dxil %t/b.dxil
 ; RUN: llvm-as %S/Inputs/resources.ll -o - | container-driver container - %t/b.dxil && cmp %t/a.dxil %t/b.dxil
 
-; PSV0 and HASH follow the validator's version. The sizes are DXC's.
+; PSV0 and HASH follow the validator's version. DXC's validator accepts these sizes.
 ; DEFINE: %{dump} = %S/Inputs/resources.ll | container-driver container - %t/b.dxil && obj2yaml %t/b.dxil
 ; RUN: sed '/^!1 =/s/8/0/' %{dump} | FileCheck %s --check-prefix=PSV -DSIZE=116 -DVERSION=0 --implicit-check-not=HASH
 ; RUN: sed '/^!1 =/s/8/4/' %{dump} | FileCheck %s --check-prefix=PSV -DSIZE=140 -DVERSION=1 --implicit-check-not=HASH
@@ -86,6 +86,7 @@
 ; RUN: sed '/^!3 =/s/, !{!14}//' %{error} "malformed !dx.resources: its content is not four lists"
 ; RUN: sed '/^!3 =/s/!11, !12/!12, !11/' %{error} "malformed UAV 0 of !dx.resources: the ID is not its position"
 ; RUN: sed '/^!12 =/s/i32 -1/i32 -2/' %{error} "malformed UAV 1 of !dx.resources: the range is not"
+; RUN: sed '/^!14 =/s/i32 4/i32 -1/' %{error} "has not been given registers"
 ; RUN: sed '/^!10 =/s/i32 10/i32 99/' %{error} "malformed SRV 0 of !dx.resources: the kind is not"
 ; RUN: sed '/^!10 =/s/ptr @In/ptr undef/' %{error} "the symbol of SRV 'In' (t1, space0) must be a variable"
 ; RUN: not test -e %t/bad.dxil
