@@ -43,11 +43,14 @@ BufferAccess::BufferAccess(OpEmitter &E, ResourceRef R, Value *Index,
     fail("it is not a buffer; reach textures through dxil.<Operation> calls");
 }
 
+uint64_t BufferAccess::getElementSize() const {
+  return isTyped() ? E.DL.getTypeStoreSize(R.Type->Element) : R.Type->Stride;
+}
+
 bool BufferAccess::checkRange(uint64_t Size) {
   if (E.failed() || !R.Type->Element)
     return !E.failed();
-  uint64_t Limit =
-      isTyped() ? E.DL.getTypeStoreSize(R.Type->Element) : R.Type->Stride;
+  uint64_t Limit = getElementSize();
   int64_t Start = Bytes.isConstant() ? Bytes.getFixedPart() : 0;
   if (Start < 0 || Start + Size > Limit)
     fail("an access of " + Twine(Size) + " bytes at offset " + Twine(Start) +
@@ -166,6 +169,16 @@ static uint64_t getExtent(ArrayRef<Cell> Cells) {
 Values BufferAccess::load(Type *Ty, bool WithStatus) {
   MemoryShape Shape(E, Ty, getCellLimit());
   ArrayRef<Cell> Cells = Shape.cells();
+  // clang tells the optimiser that an element of three components has room for
+  // four, so loads get widened over a fourth that nothing uses.
+  if (Type *Held = R.Type->Element;
+      Held && Held->isVectorTy() && countElements(Held) == 3 &&
+      Bytes.isConstant() &&
+      Bytes.getFixedPart() + getExtent(Cells) <=
+          PowerOf2Ceil(E.DL.getTypeStoreSize(Held)))
+    while (Cells.size() > 1 &&
+           Bytes.getFixedPart() + getExtent(Cells) > getElementSize())
+      Cells = Cells.drop_back();
   if (!checkRange(getExtent(Cells)))
     return {};
   Status = WithStatus ? E.getTrue() : nullptr;
@@ -185,6 +198,8 @@ Values BufferAccess::load(Type *Ty, bool WithStatus) {
     else
       Contents.push_back(RawWords(*this).load(At, Rest[0].Ty));
   }
+  for (const Cell &Unread : Shape.cells().drop_front(Cells.size()))
+    Contents.push_back(PoisonValue::get(Unread.Ty));
   Values Result = Shape.toLanes(Contents);
   if (Status)
     Result.push_back(Status);

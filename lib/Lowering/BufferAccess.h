@@ -30,6 +30,7 @@ private:
     return R.Type->Kind == llvm::dxil::ResourceKind::TypedBuffer;
   }
   void fail(const llvm::Twine &Cause) { E.fail(R.describe() + ": " + Cause); }
+  uint64_t getElementSize() const;
   bool checkRange(uint64_t Size);
   unsigned getCellLimit();
   bool hasOverload(llvm::Type *Scalar) const;
