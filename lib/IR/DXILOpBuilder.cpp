@@ -13,10 +13,15 @@ namespace dxilgen {
 /// Operations that share a function have an entry each, since what is legal
 /// differs between them.
 struct DXILOpBuilder::Cache {
+  /// An operation with more is never cached.
+  static constexpr size_t MaxOperands = 32;
+
   struct Entry {
     /// Becomes null when the function is erased.
     WeakVH Callee;
     ConstantInt *Code = nullptr;
+    /// A bit for each.
+    uint32_t OperandsWithRules = 0;
     /// The key holds only the first.
     Type *Overloads[MaxOverloadDimensions] = {};
   };
@@ -26,7 +31,7 @@ struct DXILOpBuilder::Cache {
     return {&Op, Overloads.empty() ? nullptr : Overloads[0]};
   }
 
-  /// Cheaper than the hash of a pair, which is a tenth of a whole call.
+  /// One multiplication, which is cheaper than the hash of a pair.
   struct KeyInfo : DenseMapInfo<Key> {
     static unsigned getHashValue(Key K) {
       return (uintptr_t(K.first) + uintptr_t(K.second)) *
@@ -34,6 +39,18 @@ struct DXILOpBuilder::Cache {
              40;
     }
   };
+
+  void add(const OpCodeProperty &Op, ArrayRef<Type *> Overloads,
+           Function *Callee, ConstantInt *Code) {
+    if (Op.Operands.size() > MaxOperands)
+      return;
+    Entry &New = Entries[getKey(Op, Overloads)];
+    New.Callee = Callee;
+    New.Code = Code;
+    copy(Overloads, New.Overloads);
+    for (auto [I, Info] : enumerate(Op.Operands))
+      New.OperandsWithRules |= uint32_t(Info.hasRules()) << I;
+  }
 
   DenseMap<Key, Entry, KeyInfo> Entries;
 };
@@ -165,50 +182,58 @@ DXILOpBuilder::createUncached(const OpCodeProperty &Op,
   if (Error Failure = checkOperands(Op, *Callee->FT, Args))
     return locate(std::move(Failure));
 
+  Function *F = Callee->insert(M, Op);
+  ConstantInt *Code =
+      ConstantInt::get(Type::getInt32Ty(M.getContext()), uint32_t(Op.Code));
   if (!Callees)
     Callees = std::make_unique<Cache>();
-  Cache::Entry &Entry = Callees->Entries[Cache::getKey(Op, Overloads)];
-  Function *F = Callee->insert(M, Op);
-  Entry.Callee = F;
-  Entry.Code =
-      ConstantInt::get(Type::getInt32Ty(M.getContext()), uint32_t(Op.Code));
-  copy(Overloads, Entry.Overloads);
+  Callees->add(Op, Overloads, F, Code);
 
-  SmallVector<Value *, 20> Operands{Entry.Code};
+  SmallVector<Value *, 20> Operands{Code};
   append_range(Operands, Args);
   return B.CreateCall(F, Operands);
 }
 
-// The usual case: a known callee and right operands. Anything else, and so
-// every failure, goes to createUncached.
-Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
-                                                     ArrayRef<Type *> Overloads,
-                                                     ArrayRef<Value *> Args) {
-  constexpr size_t MaxOperands = 31;
+/// The usual case: a known callee and right operands. Anything else, and so
+/// every failure, gives null and is left to createUncached.
+LLVM_ATTRIBUTE_ALWAYS_INLINE CallInst *
+DXILOpBuilder::createCached(const OpCodeProperty &Op,
+                            ArrayRef<Type *> Overloads,
+                            ArrayRef<Value *> Args) {
   if (!Callees || Overloads.size() != Op.NumOverloads ||
-      Args.size() != Op.Operands.size() || Args.size() > MaxOperands)
-    return createUncached(Op, Overloads, Args);
+      Args.size() != Op.Operands.size())
+    return nullptr;
   auto Found = Callees->Entries.find(Cache::getKey(Op, Overloads));
   if (Found == Callees->Entries.end())
-    return createUncached(Op, Overloads, Args);
+    return nullptr;
   const Cache::Entry &Entry = Found->second;
   auto *F = cast_if_present<Function>(static_cast<Value *>(Entry.Callee));
   if (!F || F->getParent() != &M || !canInsert(B.GetInsertBlock(), M) ||
       (Overloads.size() > 1 &&
        !std::equal(Overloads.begin(), Overloads.end(), Entry.Overloads)))
-    return createUncached(Op, Overloads, Args);
+    return nullptr;
 
   FunctionType *FT = F->getFunctionType();
   Type *const *Wanted = FT->param_begin() + 1;
-  Value *Operands[MaxOperands + 1];
+  Value *Operands[Cache::MaxOperands + 1];
   Operands[0] = Entry.Code;
   for (size_t I = 0; I != Args.size(); ++I) {
     Value *Arg = Operands[I + 1] = Args[I];
-    if (!Arg || Arg->getType() != Wanted[I] ||
-        !obeysRules(Op.Operands[I], *Arg))
-      return createUncached(Op, Overloads, Args);
+    if (!Arg || Arg->getType() != Wanted[I])
+      return nullptr;
   }
+  for (uint32_t Rest = Entry.OperandsWithRules; Rest; Rest &= Rest - 1)
+    if (unsigned I = countr_zero(Rest); !obeysRules(Op.Operands[I], *Args[I]))
+      return nullptr;
   return B.CreateCall(FT, F, ArrayRef(Operands, Args.size() + 1));
+}
+
+Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
+                                                     ArrayRef<Type *> Overloads,
+                                                     ArrayRef<Value *> Args) {
+  if (CallInst *Call = createCached(Op, Overloads, Args))
+    return Call;
+  return createUncached(Op, Overloads, Args);
 }
 
 Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
@@ -234,6 +259,11 @@ Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
                                                      Type *OverloadTy,
                                                      ArrayRef<Value *> Args) {
   bool HasOverload = OverloadTy && !OverloadTy->isVoidTy();
+  // The commonest form has its own copy of createCached, for one dimension.
+  if (const OpCodeProperty *Op =
+          HasOverload ? getOpCodeProperty(Code) : nullptr)
+    if (CallInst *Call = createCached(*Op, OverloadTy, Args))
+      return Call;
   return createDXILOpCall(Code, ArrayRef(&OverloadTy, size_t(HasOverload)),
                           Args);
 }

@@ -57,15 +57,17 @@ bool isLiteral(const llvm::Value &V);
 
 inline int64_t getOperandValue(const OperandInfo &Info,
                                const llvm::ConstantInt &C) {
-  return Info.Min < 0 ? C.getValue().trySExtValue().value_or(INT64_MIN)
-                      : int64_t(C.getLimitedValue());
+  // No rule is on a wider operand, so one can only be a mistake.
+  if (C.getBitWidth() > 64)
+    return INT64_MIN;
+  return Info.Min < 0 ? C.getSExtValue() : int64_t(C.getZExtValue());
 }
 
-inline bool obeysRules(const OperandInfo &Info, const llvm::Value &V) {
-  if (!Info.hasRules())
-    return true;
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool obeysRules(const OperandInfo &Info,
+                                             const llvm::Value &V) {
   if (auto *C = llvm::dyn_cast<llvm::ConstantInt>(&V))
-    return Info.allows(getOperandValue(Info, *C));
+    return (!Info.HasRange && !Info.IsEnumClosed) ||
+           Info.allows(getOperandValue(Info, *C));
   return !Info.IsConstant || isLiteral(V);
 }
 

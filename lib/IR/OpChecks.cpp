@@ -268,9 +268,9 @@ Error checkOperandValues(const OpCodeProperty &Op, const CallBase &Call) {
   if (Call.arg_size() != Op.Operands.size() + 1)
     return checkOperandCount(Op, Call.arg_size() - 1);
   for (size_t I = 0; I != Op.Operands.size(); ++I)
-    if (const Value &V = *Call.getOperand(I + 1);
-        !obeysRules(Op.Operands[I], V))
-      return ruleError(Op, I, V);
+    if (Op.Operands[I].hasRules() &&
+        !obeysRules(Op.Operands[I], *Call.getOperand(I + 1)))
+      return ruleError(Op, I, *Call.getOperand(I + 1));
   return Error::success();
 }
 

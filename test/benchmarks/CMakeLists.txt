@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+add_executable(builder-benchmark BuilderBenchmark.cpp)
+dxilgen_configure_target(builder-benchmark)
+set_target_properties(builder-benchmark PROPERTIES DXILGEN_LLVM_LINKAGE STATIC)
+target_link_libraries(builder-benchmark PRIVATE dxilgen::IR benchmark::benchmark)
