@@ -2476,9 +2476,6 @@ inline constexpr OperandInfo OperandsOfRawBufferVectorStore[] = {
 inline constexpr OperandInfo OperandsOfVectorReduceAnd[] = {
     {"a"},
 };
-inline constexpr ModelLimit LimitsOfVectorReduceAnd[] = {
-    {0, 0xF800, {{6, 9}}},
-};
 inline constexpr OperandInfo OperandsOfLinAlgMatrixMultiplyAccumulate[] = {
     {"matrixA"},
     {"matrixB"},
@@ -3677,15 +3674,15 @@ inline constexpr OpCodeProperty Properties[] = {
      "Writes a whole vector of a byte-address or structured buffer.", &Sequences},
     // VectorReduceAnd: dx.op.vectorReduce
     {::dxilgen::OpCode(309), OpCodeClass(188), 4139, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
-     {{6, 0}}, {6, 0}, {OperandsOfVectorReduceAnd, 1}, {LimitsOfVectorReduceAnd, 1}, "Vector reduce to scalar",
+     {{6, 9}}, {6, 9}, {OperandsOfVectorReduceAnd, 1}, {}, "Vector reduce to scalar",
      "The bitwise and of a vector's elements.", &Sequences},
     // VectorReduceOr: dx.op.vectorReduce
     {::dxilgen::OpCode(310), OpCodeClass(188), 2178, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
-     {{6, 0}}, {6, 0}, {OperandsOfVectorReduceAnd, 1}, {LimitsOfVectorReduceAnd, 1}, "Vector reduce to scalar",
+     {{6, 9}}, {6, 9}, {OperandsOfVectorReduceAnd, 1}, {}, "Vector reduce to scalar",
      "The bitwise or of a vector's elements.", &Sequences},
     // FDot: dx.op.dot
     {::dxilgen::OpCode(311), OpCodeClass(189), 983, 700, 335, 0x0, 0xFFFF, {0x300}, 1, MemoryAccess::None,
-     {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfCos, 1}, "Dot",
+     {{6, 9}}, {6, 9}, {OperandsOfFMax, 2}, {}, "Dot",
      "The dot product of two floating-point vectors of any length.", &Sequences},
     // ExperimentalNop: dx.op.nop
     {::dxilgen::OpCode(0x80000000), OpCodeClass(190), 2238, 1826, 586, 0x400, 0xFFFF, {}, 0, MemoryAccess::None,

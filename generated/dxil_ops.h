@@ -1704,9 +1704,6 @@ static const struct dxil_operand dxil_detail_operands_RawBufferVectorStore[] = {
 static const struct dxil_operand dxil_detail_operands_VectorReduceAnd[] = {
   {"a", &dxil_detail_type_T0, NULL, 0, 0, 0, 0, 0},
 };
-static const struct dxil_limit dxil_detail_limits_VectorReduceAnd[] = {
-  {0, 0xF800, DXIL_SM(6, 9), DXIL_SM_NO_END},
-};
 static const struct dxil_operand dxil_detail_operands_LinAlgMatrixMultiplyAccumulate[] = {
   {"matrixA", &dxil_detail_type_T1, NULL, 0, 0, 0, 0, 0},
   {"matrixB", &dxil_detail_type_T2, NULL, 0, 0, 0, 0, 0},
@@ -2914,15 +2911,15 @@ static const struct dxil_op dxil_ops[DXIL_NUM_OPS] = {
   {DXIL_OP_VectorReduceAnd, "VectorReduceAnd", "vectorReduce", "Vector reduce to scalar",
    "The bitwise and of a vector's elements.",
    &dxil_detail_type_ElementOfT0, dxil_detail_operands_VectorReduceAnd, 1, {0xF800}, 1, DXIL_MEMORY_NONE,
-   0x0, 0xFFFF, DXIL_SM(6, 0), DXIL_SM_NO_END, DXIL_SM(6, 0), dxil_detail_limits_VectorReduceAnd, 1},
+   0x0, 0xFFFF, DXIL_SM(6, 9), DXIL_SM_NO_END, DXIL_SM(6, 9), NULL, 0},
   {DXIL_OP_VectorReduceOr, "VectorReduceOr", "vectorReduce", "Vector reduce to scalar",
    "The bitwise or of a vector's elements.",
    &dxil_detail_type_ElementOfT0, dxil_detail_operands_VectorReduceAnd, 1, {0xF800}, 1, DXIL_MEMORY_NONE,
-   0x0, 0xFFFF, DXIL_SM(6, 0), DXIL_SM_NO_END, DXIL_SM(6, 0), dxil_detail_limits_VectorReduceAnd, 1},
+   0x0, 0xFFFF, DXIL_SM(6, 9), DXIL_SM_NO_END, DXIL_SM(6, 9), NULL, 0},
   {DXIL_OP_FDot, "FDot", "dot", "Dot",
    "The dot product of two floating-point vectors of any length.",
    &dxil_detail_type_ElementOfT0, dxil_detail_operands_FMax, 2, {0x300}, 1, DXIL_MEMORY_NONE,
-   0x0, 0xFFFF, DXIL_SM(6, 0), DXIL_SM_NO_END, DXIL_SM(6, 0), dxil_detail_limits_Cos, 1},
+   0x0, 0xFFFF, DXIL_SM(6, 9), DXIL_SM_NO_END, DXIL_SM(6, 9), NULL, 0},
   {DXIL_OP_ExperimentalNop, "ExperimentalNop", "nop", "No-op",
    "Has no effect; it exercises the experimental opcode table.",
    &dxil_detail_type_Void, NULL, 0, {0}, 0, DXIL_MEMORY_NONE,

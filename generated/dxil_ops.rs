@@ -4209,8 +4209,8 @@ mod detail {
                 Operand { name: "a", ty: &TYPE_T0, ..FREE },
             ],
             overloads: &[0xF800], memory: Memory::None, flags: 0x0, stages: 0xFFFF,
-            models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
-            limits: &[Limit { dimension: Some(0), mask: 0xF800, models: ModelRange { since: ShaderModel(6, 9), until: None } }],
+            models: ModelRange { since: ShaderModel(6, 9), until: None }, translated_since: ShaderModel(6, 9),
+            limits: &[],
         },
         Operation {
             opcode: OpCode::VectorReduceOr, name: "VectorReduceOr", class_name: "vectorReduce", category: "Vector reduce to scalar",
@@ -4219,8 +4219,8 @@ mod detail {
                 Operand { name: "a", ty: &TYPE_T0, ..FREE },
             ],
             overloads: &[0xF800], memory: Memory::None, flags: 0x0, stages: 0xFFFF,
-            models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
-            limits: &[Limit { dimension: Some(0), mask: 0xF800, models: ModelRange { since: ShaderModel(6, 9), until: None } }],
+            models: ModelRange { since: ShaderModel(6, 9), until: None }, translated_since: ShaderModel(6, 9),
+            limits: &[],
         },
         Operation {
             opcode: OpCode::FDot, name: "FDot", class_name: "dot", category: "Dot",
@@ -4230,8 +4230,8 @@ mod detail {
                 Operand { name: "b", ty: &TYPE_T0, ..FREE },
             ],
             overloads: &[0x300], memory: Memory::None, flags: 0x0, stages: 0xFFFF,
-            models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
-            limits: &[Limit { dimension: Some(0), mask: 0x300, models: ModelRange { since: ShaderModel(6, 9), until: None } }],
+            models: ModelRange { since: ShaderModel(6, 9), until: None }, translated_since: ShaderModel(6, 9),
+            limits: &[],
         },
         Operation {
             opcode: OpCode::ExperimentalNop, name: "ExperimentalNop", class_name: "nop", category: "No-op",

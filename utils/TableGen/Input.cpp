@@ -1,4 +1,5 @@
 #include "Input.h"
+#include "Files.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -75,15 +76,16 @@ bool dxilgen::tblgen::parseRecords(StringRef Path,
                                    const std::vector<std::string> &IncludeDirs,
                                    RecordKeeper &Records,
                                    std::set<std::string> &Files) {
-  auto Main = MemoryBuffer::getFileOrSTDIN(Path);
-  if (!Main) {
-    PrintError("cannot read " + Path + ": " + Main.getError().message());
+  std::string Main;
+  if (Error Failure = readFile(Path, Main)) {
+    PrintError("cannot read " + Path + ": " + toString(std::move(Failure)));
     return false;
   }
   auto FileSystem = makeIntrusiveRefCnt<RecordFiles>();
   SourceMgr Sources(FileSystem);
   Sources.setIncludeDirs(IncludeDirs);
-  Sources.AddNewSourceBuffer(normalize(std::move(*Main)), SMLoc());
+  Sources.AddNewSourceBuffer(
+      normalize(MemoryBuffer::getMemBufferCopy(Main, Path)), SMLoc());
   if (TableGenParseFile(Sources, Records) || ErrorsPrinted)
     return false;
   // PrintError finds a record's line through the global manager.

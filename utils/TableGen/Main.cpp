@@ -1,6 +1,7 @@
 // dxil-tblgen: reads records, checks them and writes one output.
 
 #include "Emitters.h"
+#include "Files.h"
 #include "Input.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -10,6 +11,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/TableGen/Record.h"
+#include <csignal>
 
 using namespace llvm;
 using namespace dxilgen::tblgen;
@@ -117,40 +119,14 @@ static Error emit(const Model &M, raw_ostream &OS) {
   return Error::success();
 }
 
-static Error writeAll(raw_fd_ostream &OS, StringRef Text) {
-  OS << Text;
-  OS.flush();
-  std::error_code EC = OS.error();
-  OS.clear_error();
-  return errorCodeToError(EC);
-}
-
-/// Replaces a file in one step, so that a failure leaves the old one whole.
-static Error writeFile(StringRef Path, StringRef Text) {
-  if (Path == "-")
-    return writeAll(outs(), Text);
-  // Renaming would replace a device, a pipe or a link, not write to it.
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
-    std::error_code EC;
-    raw_fd_ostream OS(Path, EC);
-    return EC ? errorCodeToError(EC) : writeAll(OS, Text);
-  }
-  SmallString<128> Real;
-  if (!sys::fs::real_path(Path, Real))
-    Path = Real;
-  if (WriteIfChanged)
+static Error writeOutput(StringRef Path, StringRef Text) {
+  if (WriteIfChanged && Path != "-" && sys::fs::is_regular_file(Path))
     if (auto Old = MemoryBuffer::getFile(Path);
         Old && (*Old)->getBuffer() == Text)
       return Error::success();
-
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
-  if (!Temporary)
-    return Temporary.takeError();
-  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  if (Error Failure = writeAll(OS, Text))
-    return joinErrors(std::move(Failure), Temporary->discard());
-  return Temporary->keep(Path);
+  if (Error Failure = dxilgen::writeFile(Path, Text))
+    return createFileError(Path, std::move(Failure));
+  return Error::success();
 }
 
 static std::string escapeForMake(StringRef Path) {
@@ -184,12 +160,10 @@ static Error writeOutputs(const Model &M, const std::set<std::string> &Inputs) {
     std::string Rule = escapeForMake(OutputPath) + ":";
     for (const std::string &Input : Inputs)
       Rule += " " + escapeForMake(Input);
-    if (Error Failure = writeFile(DepfilePath, Rule + "\n"))
-      return createFileError(DepfilePath, std::move(Failure));
+    if (Error Failure = writeOutput(DepfilePath, Rule + "\n"))
+      return Failure;
   }
-  if (Error Failure = writeFile(OutputPath, Text))
-    return createFileError(OutputPath, std::move(Failure));
-  return Error::success();
+  return writeOutput(OutputPath, Text);
 }
 
 /// The folders given, the input's own, and the installed records.
@@ -206,13 +180,15 @@ static std::vector<std::string> getIncludeDirs(const char *Argv0) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  // A limit on file size then gives an error to report.
+  signal(SIGXFSZ, SIG_IGN);
   cl::HideUnrelatedOptions(Options);
   cl::SetVersionPrinter(
       [](raw_ostream &OS) { OS << "dxil-tblgen " DXILGEN_VERSION "\n"; });
   cl::ParseCommandLineOptions(
       Argc, Argv, "Generates tables from records of DXIL operations\n");
 
-  // Never freed, since that takes a tenth of the run.
+  // Never freed, since that would only slow the exit.
   static RecordKeeper *Records = new RecordKeeper;
   std::set<std::string> Inputs;
   Model M;

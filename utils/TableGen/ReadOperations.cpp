@@ -364,8 +364,7 @@ void Reader::checkClasses() {
 }
 
 void Reader::read() {
-  if (!Records.getClass("Op") || !Records.getClass("SpecRevision"))
-    return PrintError("the input does not include dxilgen's Schema.td");
+
   for (const Record *R : getAll("SpecRevision")) {
     Current = R;
     M.SpecVersion = readText(R, "version");
@@ -380,8 +379,7 @@ void Reader::read() {
       M.Reserved.push_back({R->getName(), *OpCode});
   }
   std::vector<const Record *> Operations = getAll("Op");
-  if (Operations.empty())
-    return PrintError("the input defines no operation");
+
   M.Operations.reserve(Operations.size());
   for (const Record *R : Operations)
     readOperation(R);
@@ -397,6 +395,15 @@ void Reader::read() {
 }
 
 bool buildModel(const RecordKeeper &Records, Model &Result) {
+  // An error without a place is not counted in ErrorsPrinted.
+  if (!Records.getClass("Op") || !Records.getClass("SpecRevision")) {
+    PrintError("the input does not include dxilgen's Schema.td");
+    return false;
+  }
+  if (Records.getAllDerivedDefinitions("Op").empty()) {
+    PrintError("the input defines no operation");
+    return false;
+  }
   Reader(Records, Result).read();
   return ErrorsPrinted == 0;
 }

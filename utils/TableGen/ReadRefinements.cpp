@@ -178,6 +178,18 @@ void Reader::refine(const Record *R, Operation &Op) {
 /// Leaves each overload and stage with the models that really have it.
 void Reader::finishModels(Operation &Op) {
   Current = Op.Def;
+  // An operation arrives no sooner than its first overload. DXC's table gives
+  // FDot 6.0, though it takes only vectors.
+  for (const Choices &Kinds : Op.Overloads) {
+    ShaderModel First = ModelRange::NoEnd;
+    for (unsigned Bit : Kinds.bits())
+      First = std::min(First, Kinds.Models[Bit].Since);
+    if (Op.Models.contains(First)) {
+      if (Op.TranslatedSince == Op.Models.Since)
+        Op.TranslatedSince = First;
+      Op.Models.Since = First;
+    }
+  }
   limit(Op.Stages, ~0u, Op.Models);
   for (unsigned Bit : Op.Stages.bits())
     if (Op.Stages.Models[Bit].empty())

@@ -199,8 +199,10 @@ TEST(Reference, EveryOperation) {
     EXPECT_TRUE(
         Facts.getString("class")->equals_insensitive(getOpCodeClassName(Code)));
     EXPECT_EQ(Facts.getString("category")->str(), Op->Category);
-    EXPECT_EQ(parseShaderModel(*Facts.getString("shader_model")),
-              Op->Models.Since);
+    ShaderModel Since = *parseShaderModel(*Facts.getString("shader_model"));
+    if (Facts.getString("overloads")->starts_with("<")) // Only vectors.
+      Since = std::max(Since, {6, 9});
+    EXPECT_EQ(Since, Op->Models.Since);
     EXPECT_EQ(parseShaderModel(
                   Facts.getString("shader_model_translated").value_or(""))
                   .value_or(Op->Models.Since),
