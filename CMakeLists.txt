@@ -3,6 +3,7 @@ project(dxilgen VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "DXIL operation tables, a checked call builder and lowering passes for LLVM")
 
 option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DXILGEN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(DXILGEN_BUILD_FUZZERS "Build the libFuzzer programs (needs clang)" OFF)
 option(DXILGEN_WERROR "Treat compiler warnings as errors" OFF)
@@ -21,7 +22,7 @@ include(cmake/Targets.cmake)
 include(cmake/Generated.cmake)
 
 dxilgen_add_subdirectories(utils lib)
-include(cmake/Package.cmake OPTIONAL)
+include(cmake/Package.cmake)
 
 if(DXILGEN_BUILD_TESTS)
   enable_testing()

@@ -2,11 +2,16 @@
 
 # Adds every folder below the given ones that has a CMakeLists.txt.
 function(dxilgen_add_subdirectories)
+  # A project that includes this one builds only what it uses.
+  set(exclusion EXCLUDE_FROM_ALL)
+  if(PROJECT_IS_TOP_LEVEL OR DXILGEN_INSTALL OR DXILGEN_BUILD_TESTS)
+    set(exclusion "")
+  endif()
   foreach(parent IN LISTS ARGN)
     file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
     foreach(list IN LISTS lists)
       cmake_path(GET list PARENT_PATH folder)
-      add_subdirectory("${folder}")
+      add_subdirectory("${folder}" ${exclusion})
     endforeach()
   endforeach()
 endfunction()
@@ -49,6 +54,9 @@ function(dxilgen_use_llvm target)
   list(TRANSFORM archives REPLACE "^(.+)$" "$<$<STREQUAL:${linkage},STATIC>:\\1>")
   target_link_libraries(${target} PUBLIC ${archives} "$<$<STREQUAL:${linkage},SHARED>:LLVM>")
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
+  # The installed package defines this target for the LLVM that it finds.
+  target_link_libraries(${target} PUBLIC "$<INSTALL_INTERFACE:dxilgen::LLVM22>")
+  set_target_properties(${target} PROPERTIES DXILGEN_USES_LLVM ON)
 endfunction()
 
 function(dxilgen_add_folder_sources target)
