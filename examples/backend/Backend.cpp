@@ -64,10 +64,12 @@ static void addMetadata(Function &Main) {
     M.getOrInsertNamedMetadata(Name)->addOperand(Contents);
   };
 
-  Metadata *NoSymbol =
-      ConstantAsMetadata::get(UndefValue::get(PointerType::get(Context, 0)));
+  Type *Buffer = StructType::create(Context, Type::getInt32Ty(Context),
+                                    "struct.RWByteAddressBuffer");
+  Metadata *Symbol =
+      ConstantAsMetadata::get(M.getOrInsertGlobal("Data", Buffer));
   Metadata *False = Int(0, 1);
-  MDNode *Data = Node({/*ID*/ Int(0), NoSymbol, Text("Data"), /*space*/ Int(0),
+  MDNode *Data = Node({/*ID*/ Int(0), Symbol, Text("Data"), /*space*/ Int(0),
                        /*register*/ Int(0), /*count*/ Int(1),
                        Int(RawBufferKind), False, False, False, nullptr});
   MDNode *Resources = Node({nullptr, Node(Data), nullptr, nullptr});

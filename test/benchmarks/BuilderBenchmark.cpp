@@ -4,7 +4,7 @@
 // Each iteration makes CallsPerBatch calls. To count the instructions of those
 // calls alone:
 //
-//   valgrind --tool=callgrind --toggle-collect='measuredLoop*' \
+//   valgrind --tool=callgrind --toggle-collect='measuredLoop*'
 //     builder-benchmark --benchmark_filter='^Checked/Sin/'
 
 #include "dxilgen/IR/DXILOpBuilder.h"
