@@ -3,14 +3,14 @@
 #ifndef DXILGEN_LIB_LOWERING_CBUFFERS_H
 #define DXILGEN_LIB_LOWERING_CBUFFERS_H
 
-#include "Address.h"
-#include "dxilgen/Layout/LayoutTypes.h"
+#include "CBufferOffsets.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace dxilgen {
 
-/// Whether a handle type has one of the earlier forms, which list offsets.
-/// Pointers into such a buffer address members as if they were not padded.
+/// Whether getpointer on such a handle must name a member, on which the meaning
+/// of further offsets depends: in SPIR-V, and in the earlier forms, whose
+/// pointers address members as if they were not padded.
 bool hasExplicitOffsets(llvm::Type *HandleTy);
 
 /// The members that !hlsl.cbs names. Serves DXIL and SPIR-V alike.
@@ -26,52 +26,36 @@ public:
 
   struct Member {
     unsigned BufferNumber;
-    uint32_t Offset;
-    llvm::Type *Ty;
+    unsigned Field;
+    const CBufferOffsets::Placement *Layout;
   };
 
-  explicit CBuffers(Emitter &E) : E(E) {}
+  explicit CBuffers(Emitter &E) : Offsets(E), E(E) {}
 
   /// Reads and checks the metadata. Handles must still be in their variables.
   void read();
 
   llvm::ArrayRef<Buffer> buffers() const { return Buffers; }
+  const Buffer *findBuffer(llvm::Value *Variable) const;
   const Member *findMember(llvm::Value *Root) const;
   /// Null, after an error, if the buffer has no binding call.
   const Buffer *getBoundBuffer(const Member &M);
   auto memberVariables() const { return llvm::make_first_range(Members); }
 
-  /// Maps offsets from a root to offsets in its buffer.
-  struct Mapping {
-    Offset Start;
-    /// The member's type, if offsets within it must be translated.
-    llvm::Type *Translated = nullptr;
-  };
   /// For a member's variable, or a getpointer call on a constant buffer.
-  Mapping getMapping(llvm::Value *Root);
-  Offset apply(const Mapping &M, const Offset &Bytes);
+  CBufferOffsets::Mapping getMapping(llvm::Value *Root);
+
+  CBufferOffsets Offsets;
 
 private:
   void readRecord(const llvm::MDNode &Record);
   void findBinding(Buffer &B);
   void unwrapIndexedTypes();
-  llvm::Type *unwrap(llvm::Type *Ty);
-  bool agreesWithDataLayout(llvm::Type *Ty);
-
-  struct Packing {
-    uint64_t Size = 0;
-    llvm::SmallVector<uint32_t> Offsets;
-  };
-  const Packing &getPacking(llvm::Type *Ty);
-  Offset translate(llvm::Type *Ty, const Offset &Bytes);
 
   Emitter &E;
-  PaddedTypeInfo Padded;
   std::vector<Buffer> Buffers;
   llvm::MapVector<llvm::GlobalVariable *, Member> Members;
-  llvm::DenseMap<llvm::Type *, llvm::Type *> Unwrapped;
-  llvm::DenseMap<llvm::Type *, std::unique_ptr<Packing>> Packings;
-  llvm::DenseMap<llvm::Type *, bool> Agreement;
+  llvm::DenseMap<llvm::Value *, unsigned> Numbers;
 };
 
 /// Reads values from 16-byte rows, each of which it fetches once in a block.
