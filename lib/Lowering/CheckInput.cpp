@@ -7,6 +7,7 @@
 #include "Steps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Verifier.h"
 
 using namespace llvm;
@@ -138,7 +139,19 @@ static bool isSupported(Type *Ty, SmallPtrSetImpl<Type *> &Seen) {
          all_of(Ty->subtypes(), [&](Type *T) { return isSupported(T, Seen); });
 }
 
-void dxilgen::checkSupported(Emitter &E, Function &F) {
+static bool isIndirect(Emitter &E, Instruction &I) {
+  Type *Ty = isa<StoreInst>(I) ? I.getOperand(0)->getType() : I.getType();
+  if (auto *Call = dyn_cast<CallInst>(&I))
+    return isa<MemIntrinsic>(Call) ||
+           (isCompound(Ty) && E.Facts.holdsHandle(Ty));
+  return isa<AllocaInst>(I) ||
+         (isa<PHINode, SelectInst>(I) && Ty->isPointerTy()) ||
+         ((Ty->isAggregateType() || Ty->isTargetExtTy()) &&
+          E.Facts.holdsHandle(Ty));
+}
+
+Census dxilgen::checkSupported(Emitter &E, Function &F) {
+  Census Result;
   SmallPtrSet<Type *, 16> Seen;
   for (Instruction &I : instructions(F)) {
     auto Refuse = [&](const Twine &What) {
@@ -157,6 +170,8 @@ void dxilgen::checkSupported(Emitter &E, Function &F) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       if (!Call->getCalledFunction())
         Refuse("an indirect call, or one with the wrong type,");
+      else if (!Call->getCalledFunction()->isDeclaration())
+        Result.Calls.push_back(Call);
     } else if (auto *Local = dyn_cast<AllocaInst>(&I)) {
       CheckType(Local->getAllocatedType());
     } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
@@ -167,6 +182,11 @@ void dxilgen::checkSupported(Emitter &E, Function &F) {
       Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
     }
     if (E.failed())
-      return;
+      break;
+    ++Result.Instructions;
+    Result.IsIndirect |= isIndirect(E, I);
   }
+  Result.IsIndirect |= !Result.Calls.empty();
+  E.noteInput(Result.Instructions);
+  return Result;
 }

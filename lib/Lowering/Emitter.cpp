@@ -8,8 +8,7 @@ using namespace dxilgen;
 
 Emitter::Emitter(Module &M)
     : IRBuilder<>(M.getContext()), M(M), DL(M.getDataLayout()),
-      Allowance(limits::Growth +
-                limits::GrowthFactor * M.getInstructionCount()) {}
+      Allowance(limits::Growth) {}
 
 void Emitter::fail(const Twine &Cause) {
   if (failed())
@@ -30,6 +29,10 @@ void Emitter::fail(Error Cause) {
 Error Emitter::takeError() {
   return failed() ? createStringError(std::exchange(Failure, ""))
                   : Error::success();
+}
+
+void Emitter::noteInput(uint64_t Instructions) {
+  Allowance += limits::GrowthFactor * Instructions;
 }
 
 bool Emitter::grow(uint64_t Instructions, const char *Step) {

@@ -33,6 +33,9 @@ public:
   /// limit.
   bool grow(uint64_t Instructions, const char *Step);
 
+  /// Raises that limit in proportion to the input.
+  void noteInput(uint64_t Instructions);
+
   /// Builds before \p I.
   void moveTo(llvm::Instruction *I) {
     Shared.clear();

@@ -172,10 +172,11 @@ void noteInitialHandle(Emitter &E, StoreInst &Store, InitialHandles &Initial) {
 
 } // namespace
 
-void dxilgen::promoteHandles(Emitter &E) {
+void dxilgen::promoteHandles(Emitter &E, ArrayRef<Body> Bodies) {
   MapVector<Function *, SmallVector<Instruction *, 0>> GlobalAccesses;
   InitialHandles Initial;
-  for (Function &F : E.M) {
+  for (const Body &B : Bodies) {
+    Function &F = *B.F;
     bool Moved = false, InAggregate = false;
     for (Instruction &I : instructions(F))
       if (Type *Ty = getMovedType(I);

@@ -4,7 +4,6 @@
 #include "../Resource/BindingCall.h"
 #include "Steps.h"
 #include "dxilgen/Resource/ResourceTable.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -184,30 +183,25 @@ std::vector<Resource> dxilgen::lowerHandles(OpEmitter &E,
   std::vector<GlobalVariable *> Symbols = Table->emitMetadata(E.M);
 
   SmallVector<Instruction *> Dead;
-  for (Function &F : E.M)
-    for (Instruction &I : instructions(F)) {
-      if (!I.getType()->isTargetExtTy())
-        continue;
-      E.moveTo(&I);
-      auto *Binding = dyn_cast<BindingCall>(&I);
-      const Resource *R = Binding ? Table->find(Binding) : nullptr;
-      if (!R || !all_of(I.users(), isCast)) {
-        E.fail((R ? Binding->describe()
-                  : "a value of type " + toText(I.getType())) +
-               " is used in a way that DXIL cannot express");
-        return {};
-      }
-      Value *Handle =
-          createHandle(E, *R, Symbols[R - Table->resources().data()],
-                       Binding->getIndex(), NonUniform.contains(Binding));
-      if (!Handle)
-        return {};
-      Dead.push_back(Binding);
-      for (User *Cast : I.users()) {
-        Cast->replaceAllUsesWith(Handle);
-        Dead.push_back(cast<Instruction>(Cast));
-      }
+  for (BindingCall *Binding : BindingCall::findAll(E.M)) {
+    E.moveTo(Binding);
+    if (!all_of(Binding->users(), isCast)) {
+      E.fail(Binding->describe() +
+             ": its handle is used in a way that DXIL cannot express");
+      return {};
     }
+    const Resource &R = *Table->find(Binding);
+    Value *Handle =
+        createHandle(E, R, Symbols[&R - Table->resources().data()],
+                     Binding->getIndex(), NonUniform.contains(Binding));
+    if (!Handle)
+      return {};
+    Dead.push_back(Binding);
+    for (User *Cast : Binding->users()) {
+      Cast->replaceAllUsesWith(Handle);
+      Dead.push_back(cast<Instruction>(Cast));
+    }
+  }
   eraseAll(Dead);
   return Table->resources().vec();
 }

@@ -3,7 +3,6 @@
 
 #include "Steps.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include <map>
@@ -13,32 +12,25 @@ using namespace dxilgen;
 
 namespace {
 
-bool callsDefinition(const Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  return Call && !Call->getCalledFunction()->isDeclaration();
-}
-
-SmallVector<CallBase *> collectCalls(Function &F) {
-  SmallVector<CallBase *> Calls;
-  for (Instruction &I : instructions(F))
-    if (callsDefinition(I))
-      Calls.push_back(cast<CallBase>(&I));
-  return Calls;
-}
-
 /// Checks each function that the roots reach, and works out its inlined size
 /// before anything is copied.
 class CallWalker {
 public:
   explicit CallWalker(Emitter &E) : E(E) {}
 
-  /// The instructions that inlining will add to \p Root.
-  uint64_t measureGrowth(Function &Root) {
-    if (!Sizes.contains(&Root))
+  struct Summary {
+    Census Own;
+    /// With its calls inlined. Zero while the function is on the stack.
+    uint64_t Size = 0;
+  };
+
+  /// Valid until the next call.
+  const Summary &visit(Function &Root) {
+    if (!Known.contains(&Root))
       enter(Root);
     while (!Stack.empty() && !E.failed())
       step();
-    return E.failed() ? 0 : Sizes.lookup(&Root) - Root.getInstructionCount();
+    return Known[&Root];
   }
 
 private:
@@ -51,47 +43,40 @@ private:
   void enter(Function &F) {
     if (F.size() > 1)
       EliminateUnreachableBlocks(F);
-    checkSupported(E, F);
-    if (E.failed())
-      return;
     // The inliner would turn these into metadata that nothing here reads.
     for (Argument &Arg : F.args())
       Arg.removeAttr(Attribute::NoAlias);
-    Sizes[&F] = 0;
-    Stack.push_back({&F, collectCalls(F), F.getInstructionCount()});
+    const Census &Own = Known[&F].Own = checkSupported(E, F);
+    Stack.push_back({&F, Own.Calls, Own.Instructions});
   }
 
   void step() {
     Frame &Top = Stack.back();
     if (Top.Calls.empty()) {
-      Sizes[Top.F] = Top.Size;
+      Known[Top.F].Size = Top.Size;
       return Stack.pop_back();
     }
     Function *Callee = Top.Calls.back()->getCalledFunction();
-    auto Known = Sizes.find(Callee);
-    if (Known == Sizes.end())
+    auto Found = Known.find(Callee);
+    if (Found == Known.end())
       return enter(*Callee);
-    if (!Known->second) {
+    if (!Found->second.Size) {
       E.moveTo(Top.Calls.back());
       return E.fail("the call to '" + Callee->getName() +
                     "' is recursive, which DXIL does not allow");
     }
-    Top.Size = SaturatingAdd(Top.Size, Known->second);
+    Top.Size = SaturatingAdd(Top.Size, Found->second.Size);
     Top.Calls.pop_back();
   }
 
   Emitter &E;
-  /// Zero while the function is on the stack.
-  DenseMap<Function *, uint64_t> Sizes;
+  DenseMap<Function *, Summary> Known;
   SmallVector<Frame> Stack;
 };
 
 /// Works from the root down, so that a chain of calls is copied once, and from
 /// the last call back, so that splitting a block moves few instructions.
-void inlineInto(Emitter &E, Function &Root) {
-  SmallVector<CallBase *> Calls = collectCalls(Root);
-  if (Calls.empty())
-    return;
+void inlineInto(Emitter &E, Function &Root, SmallVector<CallBase *> Calls) {
   while (!Calls.empty()) {
     CallBase *Call = Calls.pop_back_val();
     InlineFunctionInfo Info;
@@ -103,7 +88,9 @@ void inlineInto(Emitter &E, Function &Root) {
                     "': " + Result.getFailureReason());
     }
     copy_if(Info.InlinedCallSites, std::back_inserter(Calls),
-            [](CallBase *Inner) { return callsDefinition(*Inner); });
+            [](CallBase *Inner) {
+              return !Inner->getCalledFunction()->isDeclaration();
+            });
   }
   EliminateUnreachableBlocks(Root);
 }
@@ -147,30 +134,7 @@ SetVector<Function *> findRoots(Emitter &E, const Shader &S) {
   return Roots;
 }
 
-} // namespace
-
-void dxilgen::inlineEverything(Emitter &E, const Shader &S) {
-  if (!E.M.alias_empty() || !E.M.ifunc_empty())
-    return E.fail("aliases have no DXIL form");
-  for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
-    if (GlobalVariable *List = E.M.getNamedGlobal(Name);
-        List && List->use_empty())
-      List->eraseFromParent();
-
-  SetVector<Function *> Roots = findRoots(E, S);
-  CallWalker Walker(E);
-  for (Function *Root : Roots) {
-    uint64_t Growth = Walker.measureGrowth(*Root);
-    E.SetInsertPointPastAllocas(Root);
-    if (!E.grow(Growth, "inlining"))
-      return;
-  }
-  for (Function *Root : Roots)
-    if (!E.failed())
-      inlineInto(E, *Root);
-  if (E.failed())
-    return;
-
+void removeAllBut(Emitter &E, const SetVector<Function *> &Roots) {
   E.ClearInsertionPoint();
   SmallVector<Function *> Unreached;
   for (Function &F : E.M)
@@ -185,4 +149,32 @@ void dxilgen::inlineEverything(Emitter &E, const Shader &S) {
                     "' is taken, which DXIL does not allow");
     F->eraseFromParent();
   }
+}
+
+} // namespace
+
+SmallVector<Body, 1> dxilgen::inlineEverything(Emitter &E, const Shader &S) {
+  if (!E.M.alias_empty() || !E.M.ifunc_empty())
+    E.fail("aliases have no DXIL form");
+  for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
+    if (GlobalVariable *List = E.M.getNamedGlobal(Name);
+        List && List->use_empty())
+      List->eraseFromParent();
+
+  SetVector<Function *> Roots = findRoots(E, S);
+  CallWalker Walker(E);
+  SmallVector<Body, 1> Bodies;
+  for (Function *Root : Roots) {
+    const auto &[Own, Size] = Walker.visit(*Root);
+    E.moveTo(&Root->front().front());
+    if (E.failed() || !E.grow(Size - Own.Instructions, "inlining"))
+      return {};
+    Bodies.push_back({Root, Own.IsIndirect, !Own.Calls.empty()});
+  }
+  for (const Body &B : Bodies)
+    if (B.IsUnoptimized && !E.failed())
+      inlineInto(E, *B.F, Walker.visit(*B.F).Own.Calls);
+  if (!E.failed())
+    removeAllBut(E, Roots);
+  return Bodies;
 }

@@ -58,10 +58,13 @@ ArrayRef<Value *> Lanes::get(Value *V) {
 void Lanes::replace(Instruction &I, ArrayRef<Value *> New) {
   if (E.failed())
     return;
-  if (isCompound(I.getType()))
+  if (isCompound(I.getType())) {
     Known[&I] = {New.copy(Storage), true};
-  else if (!I.use_empty())
+  } else if (!I.use_empty()) {
     I.replaceAllUsesWith(New[0]);
+    if (I.hasName() && isa<Instruction>(New[0]) && !New[0]->hasName())
+      New[0]->takeName(&I);
+  }
   remove(I);
 }
 

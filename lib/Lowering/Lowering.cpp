@@ -32,31 +32,29 @@ static Error checkDataLayout(Module &M) {
 
 /// Leaves every access with one known variable or resource behind it.
 static void prepare(Emitter &E, const Shader &S, CBuffers &Buffers) {
-  unsigned Before = E.M.size();
-  inlineEverything(E, S);
-  bool Inlined = E.M.size() != Before;
-  SmallVector<std::pair<Function *, bool>> Bodies;
-  for (Function &F : E.M)
-    if (!F.isDeclaration() && !E.failed())
-      Bodies.push_back({&F, promoteVariables(E, F) || Inlined});
+  SmallVector<Body, 1> All = inlineEverything(E, S), Indirect;
+  copy_if(All, std::back_inserter(Indirect),
+          [](const Body &B) { return B.IsIndirect; });
+  auto ForEach = [&](MutableArrayRef<Body> Bodies, auto Step) {
+    for (Body &B : Bodies)
+      if (!E.failed())
+        Step(B);
+  };
+  ForEach(Indirect,
+          [&](Body &B) { B.IsUnoptimized |= promoteVariables(E, *B.F); });
   if (!E.failed())
     Buffers.read();
-  for (auto [F, Unoptimized] : Bodies) {
-    if (!E.failed())
-      resolvePointerChoices(E, *F);
-    if (!E.failed())
-      expandMemoryIntrinsics(E, *F);
-  }
+  ForEach(Indirect, [&](Body &B) { resolvePointerChoices(E, *B.F); });
+  ForEach(Indirect, [&](Body &B) { expandMemoryIntrinsics(E, *B.F); });
   if (!E.failed())
-    promoteHandles(E);
-  for (auto [F, Unoptimized] : Bodies) {
-    if (!E.failed() && simplify(*F, Unoptimized))
-      resolvePointerChoices(E, *F);
-    if (!E.failed())
-      resolveHandleChoices(E, *F);
-    if (!E.failed())
-      legalizeControlFlow(E, *F);
-  }
+    promoteHandles(E, Indirect);
+  ForEach(Indirect, [&](Body &B) {
+    // Splitting an aggregate can turn its pointers into values.
+    if (simplify(*B.F, B.IsUnoptimized))
+      resolvePointerChoices(E, *B.F);
+  });
+  ForEach(Indirect, [&](Body &B) { resolveHandleChoices(E, *B.F); });
+  ForEach(All, [&](Body &B) { legalizeControlFlow(E, *B.F); });
 }
 
 static std::vector<Resource> runSteps(OpEmitter &E) {

@@ -132,6 +132,9 @@ private:
       else if (isa<ConstantExpr>(U) && !Ty->isPointerTy())
         refuse(I, "a constant computed from an address has no DXIL form");
     }
+    if (I.getType()->isTargetExtTy())
+      refuse(I, "a value of type " + toText(I.getType()) +
+                    " is used in a way that DXIL cannot express");
     if (auto *Call = dyn_cast<CallInst>(&I);
         Call && Call->getCalledFunction()->isIntrinsic())
       refuse(I, "the result of " + Call->getCalledFunction()->getName() +

@@ -117,7 +117,7 @@ bool dxilgen::simplify(Function &F, bool Unoptimized) {
     EliminateUnreachableBlocks(F);
   }
   if (none_of(F.front(), IsaPred<AllocaInst>))
-    return Unoptimized;
+    return false;
   runPass(SROAPass(SROAOptions::PreserveCFG), F);
   return true;
 }

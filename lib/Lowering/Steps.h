@@ -21,14 +21,32 @@ llvm::Error checkLimits(const llvm::Module &M);
 /// Runs LLVM's verifier, first boxing the handles that it would object to.
 llvm::Error verifyInput(llvm::Module &M);
 
+/// What a function holds. On large ones, each walk over the instructions is a
+/// wait for memory, so later steps go by this where they can.
+struct Census {
+  uint64_t Instructions = 0;
+  /// To defined functions.
+  llvm::SmallVector<llvm::CallBase *> Calls;
+  /// Whether it has calls, variables, copies, or handles or pointers that do
+  /// not go straight to their use.
+  bool IsIndirect = false;
+};
+
 /// Refuses instructions and types that have no DXIL form.
-void checkSupported(Emitter &E, llvm::Function &F);
+Census checkSupported(Emitter &E, llvm::Function &F);
 
 /// Drops hints such as lifetime markers and assumptions.
 void removeHints(llvm::Module &M);
 
+struct Body {
+  llvm::Function *F;
+  bool IsIndirect;
+  /// Whether inlining or promotion has left things to fold.
+  bool IsUnoptimized;
+};
+
 /// Leaves only entry points and exported functions, with no calls among them.
-void inlineEverything(Emitter &E, const Shader &S);
+llvm::SmallVector<Body, 1> inlineEverything(Emitter &E, const Shader &S);
 
 /// Promotes the scalar variables of \p F to values. True if there were any.
 bool promoteVariables(Emitter &E, llvm::Function &F);
@@ -45,10 +63,10 @@ void expandMemoryIntrinsics(
     llvm::function_ref<bool(llvm::Type *)> Wanted = nullptr);
 
 /// Takes handles out of aggregates, local variables and globals.
-void promoteHandles(Emitter &E);
+void promoteHandles(Emitter &E, llvm::ArrayRef<Body> Bodies);
 
 /// Splits aggregate variables and, if \p Unoptimized, folds and shares values.
-/// True if anything may have changed.
+/// True if there were such variables.
 bool simplify(llvm::Function &F, bool Unoptimized);
 
 /// Removes the phis and selects of handles.

@@ -6,6 +6,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/Module.h"
 
 namespace dxilgen {
 
@@ -20,6 +21,19 @@ public:
   static bool classof(const llvm::Value *V) {
     auto *Call = llvm::dyn_cast<IntrinsicInst>(V);
     return Call && isBinding(Call->getIntrinsicID());
+  }
+
+  /// Those whose handle has a use.
+  static llvm::SmallVector<BindingCall *> findAll(llvm::Module &M) {
+    llvm::SmallVector<BindingCall *> Calls;
+    for (llvm::Function &F : M)
+      if (isBinding(F.getIntrinsicID()))
+        for (User *U : F.users())
+          if (classof(U) && !U->use_empty())
+            Calls.push_back(llvm::cast<BindingCall>(U));
+    // A use list has the latest first.
+    std::reverse(Calls.begin(), Calls.end());
+    return Calls;
   }
 
   bool isImplicit() const {

@@ -61,13 +61,10 @@ private:
 
 } // namespace
 
-StringRef dxilgen::getRegisterLetter(dxil::ResourceClass Class) {
-  return StringRef("tubs").substr(unsigned(Class), 1);
-}
-
-std::string dxilgen::describeResource(const Resource &R) {
+/// Such as "resource 'name' (u3, space 1)".
+static std::string describeResource(const Resource &R) {
   const ResourceBinding &B = R.Binding;
-  StringRef Letter = getRegisterLetter(R.Type.Class);
+  char Letter = "tubs"[unsigned(R.Type.Class)];
   std::string Text;
   raw_string_ostream OS(Text);
   OS << "resource ";
@@ -82,8 +79,9 @@ std::string dxilgen::describeResource(const Resource &R) {
   return Text;
 }
 
-Error dxilgen::assignRegisters(MutableArrayRef<Resource *> Explicit,
-                               ArrayRef<Resource *> Implicit) {
+Error dxilgen::assignRegisters(
+    MutableArrayRef<Resource *> Explicit, ArrayRef<Resource *> Implicit,
+    function_ref<Error(const Resource &, const Twine &)> Fail) {
   sort(Explicit, [](const Resource *A, const Resource *B) {
     return std::tie(A->Binding.LowerBound, A->Name, A->Binding.Size) <
            std::tie(B->Binding.LowerBound, B->Name, B->Binding.Size);
@@ -91,8 +89,8 @@ Error dxilgen::assignRegisters(MutableArrayRef<Resource *> Explicit,
   for (size_t I = 1; I < Explicit.size(); ++I)
     if (Explicit[I - 1]->Binding.getUpperBound() >=
         Explicit[I]->Binding.LowerBound)
-      return createStringError(describeResource(*Explicit[I]) + " overlaps " +
-                               describeResource(*Explicit[I - 1]));
+      return Fail(*Explicit[I], describeResource(*Explicit[I]) + " overlaps " +
+                                    describeResource(*Explicit[I - 1]));
   if (Implicit.empty())
     return Error::success();
 
@@ -100,9 +98,9 @@ Error dxilgen::assignRegisters(MutableArrayRef<Resource *> Explicit,
   for (Resource *R : Implicit) {
     std::optional<uint32_t> Start = Free.take(R->Binding.Size);
     if (!Start)
-      return createStringError("resource '" + R->Name + "': space " +
-                               Twine(R->Binding.Space) +
-                               " has no room left for its implicit binding");
+      return Fail(*R, "resource '" + R->Name + "': space " +
+                          Twine(R->Binding.Space) +
+                          " has no room left for its implicit binding");
     R->Binding.LowerBound = *Start;
   }
   return Error::success();

@@ -7,16 +7,14 @@
 
 namespace dxilgen {
 
-/// "t", "u", "b" or "s".
-llvm::StringRef getRegisterLetter(llvm::dxil::ResourceClass Class);
-
-/// How a message names \p R: "resource 'name' (u3, space 1)".
-std::string describeResource(const Resource &R);
-
 /// Checks that no two of \p Explicit overlap, then gives each of \p Implicit in
 /// turn the lowest registers that it fits in. All share a class and a space.
-llvm::Error assignRegisters(llvm::MutableArrayRef<Resource *> Explicit,
-                            llvm::ArrayRef<Resource *> Implicit);
+/// \p Fail makes the error about a resource.
+llvm::Error assignRegisters(
+    llvm::MutableArrayRef<Resource *> Explicit,
+    llvm::ArrayRef<Resource *> Implicit,
+    llvm::function_ref<llvm::Error(const Resource &, const llvm::Twine &)>
+        Fail);
 
 } // namespace dxilgen
 

@@ -1,7 +1,8 @@
 // Prints the binding table for people and for programs.
 
-#include "Registers.h"
+#include "dxilgen/Resource/ResourceTable.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Type.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -108,6 +109,8 @@ void dxilgen::printResourcesAsJSON(raw_ostream &OS,
         if (T.ComponentCount) {
           J.attribute("format", getFormat(T));
           J.attribute("components", T.ComponentCount);
+          J.attribute("stride",
+                      T.ComponentCount * T.Element->getScalarSizeInBits() / 8);
         }
         if (T.Kind == ResourceKind::StructuredBuffer) {
           J.attribute("stride", T.Stride);

@@ -4,7 +4,6 @@
 #include "BindingCall.h"
 #include "Registers.h"
 #include "dxilgen/Table/Operations.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include <map>
 
@@ -19,11 +18,16 @@ struct Declaration {
   std::optional<uint32_t> Order;
   /// Its place in the order of discovery.
   unsigned Number;
+  /// A function that uses it.
+  const Function *User;
 };
 
+Error failIn(const Function &F, const Twine &Cause) {
+  return createStringError("in function '" + F.getName() + "': " + Cause);
+}
+
 Error failAt(const BindingCall &Call, const Twine &Cause) {
-  return createStringError("in function '" + Call.getFunction()->getName() +
-                           "': " + Call.describe() + ": " + Cause);
+  return failIn(*Call.getFunction(), Call.describe() + ": " + Cause);
 }
 
 std::optional<OpCode> getOperation(const CallInst &Call) {
@@ -117,7 +121,10 @@ public:
     auto [Entry, IsNew] = Numbers.try_emplace(
         {Call.getCalledFunction(), Space, Position, Size, Name}, All.size());
     if (IsNew) {
-      Declaration D{{Name.str(), *Type, {}}, std::nullopt, Entry->second};
+      Declaration D{{Name.str(), *Type, {}},
+                    std::nullopt,
+                    Entry->second,
+                    Call.getFunction()};
       D.R.Binding.Space = Space->getZExtValue();
       D.R.Binding.Size = Size->getZExtValue();
       if (Call.isImplicit())
@@ -148,8 +155,13 @@ Error bindAll(ArrayRef<Declaration *> InOrder) {
     RegisterSpace &S = Spaces[{D->R.Type.Class, D->R.Binding.Space}];
     (D->Order ? S.Implicit : S.Explicit).push_back(&D->R);
   }
+  auto Fail = [&](const Resource &R, const Twine &Cause) {
+    const Declaration *D =
+        *find_if(InOrder, [&](Declaration *Each) { return &Each->R == &R; });
+    return failIn(*D->User, Cause);
+  };
   for (auto &[Key, S] : Spaces)
-    if (Error E = assignRegisters(S.Explicit, S.Implicit))
+    if (Error E = assignRegisters(S.Explicit, S.Implicit, Fail))
       return E;
   return Error::success();
 }
@@ -160,16 +172,9 @@ Expected<ResourceTable> ResourceTable::analyze(Module &M,
                                                ResourceTypeMap &Types) {
   ResourceTable Table;
   Collector Found(Types);
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      if (!I.getType()->isTargetExtTy() || !isa<BindingCall>(I) ||
-          I.use_empty())
-        continue;
-      Expected<unsigned> Number = Found.add(cast<BindingCall>(I));
-      if (!Number)
-        return Number.takeError();
-      Table.Calls[cast<CallInst>(&I)] = *Number;
-    }
+  for (BindingCall *Call : BindingCall::findAll(M))
+    if (Error E = Found.add(*Call).moveInto(Table.Calls[Call]))
+      return E;
 
   auto Sorted = to_vector(make_pointer_range(Found.All));
   sort(Sorted, [](auto *A, auto *B) {

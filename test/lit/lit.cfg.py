@@ -13,7 +13,9 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = config.build_dir + "/test/lit"
 
 path = os.pathsep.join([config.build_dir + "/bin", config.llvm_tools_dir, os.environ["PATH"]])
-config.environment.update(PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir)
+config.environment.update(
+    PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir
+)
 for name in ("HOME", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
     if name in os.environ:
         config.environment[name] = os.environ[name]

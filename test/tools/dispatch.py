@@ -25,7 +25,7 @@ def dispatch(source, words, contents=None):
             for register in range(resource["register"], resource["register"] + (resource["count"] or 4)):
                 name, first = f"{letter}{register}", {"t": 1000, "b": 100, "u": 0}[letter] * (register + 1)
                 data = (contents or {}).get(name, [first and first + i for i in range(64 if first else words)])
-                shape = {"Channels": resource.get("components", 1), "Stride": resource.get("stride", 4)}
+                shape = {"Channels": resource.get("stride", 4) // 4}
                 buffers.append({"Name": name, "Format": "UInt32", "Data": data, **shape})
                 binding = {"Space": resource["space"], "Register": register}
                 views.append({"Name": name, "Kind": kind, "DirectXBinding": binding})

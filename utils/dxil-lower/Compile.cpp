@@ -11,7 +11,12 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include <csignal>
+#include <sys/mman.h>
 #include <sys/resource.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 using namespace llvm;
 using namespace dxilgen;
@@ -103,6 +108,25 @@ void provideSignalStack() {
     sigaltstack(&Ours, nullptr);
 }
 
+/// A large module is millions of small objects. With huge pages, walking them
+/// costs little more for each than in a small one.
+void useHugePages(size_t InputSize) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
+    !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+  if (InputSize < MiB / 16)
+    return;
+  // Grow the heap once, advise on it, and keep it. Only touched pages count.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  size_t Size = 64 * MiB + 200 * InputSize;
+  if (void *Block = malloc(Size)) {
+    madvise(reinterpret_cast<void *>(alignAddr(Block, Align(2 * MiB))),
+            Size - 2 * MiB, MADV_HUGEPAGE);
+    free(Block);
+  }
+#endif
+}
+
 std::string describeCrash(bool IsParsed) {
   std::string Reason = *AbortReason ? AbortReason : "a crash";
   if (IsParsed)
@@ -144,6 +168,8 @@ void dxilgen::compile(Job &J, const CompileOptions &Options) {
   if (Error E = readFile(J.Input, Bytes))
     return J.Errors.push_back(toString(std::move(E)));
 
+  if (Options.IsOnlyJob)
+    useHugePages(Bytes.size());
   provideSignalStack();
   *AbortReason = 0;
   auto Work = std::make_unique<Compilation>(J, Options);

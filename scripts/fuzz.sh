@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs a fuzzer under AddressSanitizer and UBSan. Findings and the corpus stay in build-fuzz/.
+#   scripts/fuzz.sh hlsl|container|lowering [SECONDS]
+source "$(dirname "$0")/setup.sh"
+name=${1:-}
+if [[ ! $name =~ ^(hlsl|container|lowering)$ ]]; then
+  echo "usage: scripts/fuzz.sh hlsl|container|lowering [SECONDS]" >&2
+  exit 1
+fi
+[ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
+install_dependencies
+configure build-fuzz -DDXILGEN_BUILD_FUZZERS=ON -DDXILGEN_BUILD_TESTS=OFF -DDXILGEN_SANITIZE=address,undefined \
+  -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG"
+build build-fuzz "$name-fuzzer" dxil-lower
+
+corpus=build-fuzz/corpus/$name
+mkdir -p "$corpus"
+case $name in
+hlsl) find test -name '*.hlsl' -exec cp {} "$corpus" \; ;;
+container) build-fuzz/bin/dxil-lower test/data/shaders/*.ll --filetype=obj --output-dir "$corpus" ;;
+lowering)
+  # Its inputs are lists of mutations, which it applies to the modules of the tests.
+  export DXILGEN_FUZZ_MODULES=build-fuzz/modules
+  mkdir -p "$DXILGEN_FUZZ_MODULES"
+  cp test/data/{shaders,bad-ir}/*.ll "$DXILGEN_FUZZ_MODULES"
+  grep -rl '^;--- ' test/lit/{lowering,cbuffer} | while read -r file; do
+    "$llvm_bin/split-file" "$file" "$DXILGEN_FUZZ_MODULES/${file//\//-}"
+  done
+  find test/lit/{lowering,cbuffer} -name '*.ll' -exec cp {} "$DXILGEN_FUZZ_MODULES" \;
+  ;;
+esac
+"build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs clang-format, ruff, mypy and clang-tidy. Run scripts/test.sh first: clang-tidy needs the generated headers.
+source "$(dirname "$0")/setup.sh"
+want clang-format-22 command -v clang-format-22
+want clang-tidy-22 command -v clang-tidy-22
+want mypy command -v mypy
+want libbenchmark-dev has_library benchmark/benchmark.h
+install_dependencies
+
+# Debian 12 has no ruff.
+PATH=$PATH:$PWD/build/ruff/bin
+if ! command -v ruff >/dev/null; then
+  if command -v micromamba >/dev/null; then
+    micromamba create -q -y -p "$PWD/build/ruff" -c conda-forge 'ruff=0.16'
+  else
+    want python3-venv /usr/bin/python3 -c 'import ensurepip'
+    install_missing
+    /usr/bin/python3 -m venv build/ruff
+    build/ruff/bin/pip install -q 'ruff==0.16.*'
+  fi
+fi
+
+sources() {
+  git ls-files -z --cached --others --exclude-standard -- "$@" ':!generated'
+}
+sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run -Werror
+sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
+sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
+sources 'scripts/*.py' | xargs -0 mypy
+
+configure build -DDXILGEN_BUILD_TESTS=ON -DDXILGEN_BUILD_BENCHMARKS=ON
+# The examples and fuzzers are in no compilation database; they get a neighbour's flags and these.
+includes=(include build/include generated utils/dxil-info)
+sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build \
+  "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
+echo "The linters found nothing."

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds the programs into build/bin, regenerates the tables and lowers an example.
+# Arguments go to CMake.
+source "$(dirname "$0")/setup.sh"
+install_dependencies
+configure build "$@"
+build build dxil-tblgen dxil-lower dxil-info dxilgen-plugin update-generated
+
+show() {
+  printf '\n$ %s\n' "$*"
+  "$@"
+}
+example=test/data/shaders/first-shader
+show cat "$example.hlsl"
+show build/bin/dxil-lower "$example.ll"
+show build/bin/dxil-lower "$example.ll" --filetype=obj -o build/first-shader.dxil --print-resources
+show build/bin/dxil-info stats build/first-shader.dxil

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds everything and runs the tests.
+#   scripts/test.sh [--sanitize=address,undefined | --sanitize=thread] [CMAKE-OPTION...]
+source "$(dirname "$0")/setup.sh"
+folder=build
+if [[ ${1:-} == --sanitize=* ]]; then
+  kinds=${1#*=}
+  folder=build-${kinds%%,*}
+  set -- -DDXILGEN_SANITIZE="$kinds" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG" "${@:2}"
+  [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
+fi
+install_dependencies
+configure "$folder" -DDXILGEN_BUILD_TESTS=ON "$@"
+build "$folder"
+ctest --test-dir "$folder" --verbose
