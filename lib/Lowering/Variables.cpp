@@ -91,6 +91,8 @@ Values FlatVariable::update(const Offset &Bytes, Instruction &Atomic) {
       getAlignment(Bytes, Align(8), E.DL) < getByteSize(Ty))
     E.fail("the atomic operations on a variable must be aligned, and all on "
            "32-bit or all on 64-bit scalars");
+  else if (isShared() && getByteSize(Ty) == 8 && !S.hasModel(6))
+    E.fail("64-bit atomic operations on shared memory need shader model 6.6");
   else if (Change && Change->getOperation() > AtomicRMWInst::UMin)
     E.fail("DXIL has no atomic '" +
            AtomicRMWInst::getOperationName(Change->getOperation()) + "'");
@@ -235,7 +237,7 @@ std::unique_ptr<FlatVariable> Variables::create(Value *Root) {
     Storage = createGlobal(*Global, Ty);
   else if (Uses.IsRead)
     Storage = new AllocaInst(Ty, 0, "", cast<AllocaInst>(Root)->getIterator());
-  return std::make_unique<FlatVariable>(E, Word, Storage, Size);
+  return std::make_unique<FlatVariable>(E, S, Word, Storage, Size);
 }
 
 FlatVariable *Variables::flatten(Value *Root) {

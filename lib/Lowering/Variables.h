@@ -14,9 +14,9 @@ class FlatVariable : private WordMemory {
 public:
   /// With a null \p Storage, nothing reads the variable, and stores are
   /// dropped.
-  FlatVariable(Emitter &E, llvm::Type *Word, llvm::Value *Storage,
-               uint64_t Size)
-      : WordMemory(E, Word), Storage(Storage), Size(Size) {}
+  FlatVariable(Emitter &E, const Shader &S, llvm::Type *Word,
+               llvm::Value *Storage, uint64_t Size)
+      : WordMemory(E, Word), S(S), Storage(Storage), Size(Size) {}
 
   Values load(const Offset &Bytes, llvm::LoadInst &Load);
   void store(const Offset &Bytes, llvm::StoreInst &Store,
@@ -33,6 +33,7 @@ private:
   void writeBits(const Offset &Index, llvm::Value *Keep,
                  llvm::Value *Bits) override;
 
+  const Shader &S;
   llvm::Value *Storage;
   uint64_t Size;
 };

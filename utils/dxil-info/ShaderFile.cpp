@@ -1,4 +1,5 @@
 #include "ShaderFile.h"
+#include "Files.h"
 #include "dxilgen/Container/Reader.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -14,35 +15,8 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static constexpr uint64_t MiB = 1 << 20;
-static constexpr uint64_t MaxFileSize = 256 * MiB;
-
 /// The child's exit statuses. Sanitizers and LLVM's fatal errors use 1.
 enum { Succeeded = 0, Refused = 20 };
-
-/// Reads in pieces, so that a device or a pipe cannot give data without end.
-static Error readAll(sys::fs::file_t File, std::string &Bytes) {
-  while (Bytes.size() <= MaxFileSize) {
-    char Piece[1 << 16];
-    Expected<size_t> Size = sys::fs::readNativeFile(File, Piece);
-    if (!Size || !*Size)
-      return Size.takeError();
-    Bytes.append(Piece, *Size);
-  }
-  return createStringError("the file is larger than the limit of " +
-                           Twine(MaxFileSize / MiB) + " MiB");
-}
-
-static Error readFile(StringRef Path, std::string &Bytes) {
-  if (Path == "-")
-    return readAll(sys::fs::getStdinHandle(), Bytes);
-  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
-  if (!File)
-    return File.takeError();
-  Error Result = readAll(*File, Bytes);
-  sys::fs::closeFile(*File);
-  return Result;
-}
 
 static void lowerLimit(int Resource, rlim_t Value) {
   rlimit Limit;

@@ -115,7 +115,7 @@ std::string dxilgen::adviseOnRelease(StringRef Bytes) {
   unsigned Major;
   if (Version.consumeInteger(10, Major) || Major == LLVM_VERSION_MAJOR)
     return "";
-  return "; the file seems to come from LLVM " + utostr(Major) +
+  return "\nnote: the file seems to come from LLVM " + utostr(Major) +
          ", but dxil-lower reads LLVM 22's IR: compile the shader with clang "
          "22";
 }
