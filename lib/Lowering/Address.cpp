@@ -93,7 +93,7 @@ Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
 
 Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
   if (getStep(E.DL) % Divisor == 0)
-    return mod(Fixed, Divisor);
+    return mod(int64_t(Fixed), int64_t(Divisor));
   return Offset(
       isPowerOf2_64(Divisor)
           ? E.share(Instruction::And, emit(E), E.getInt32(Divisor - 1))

@@ -93,10 +93,7 @@ Offset CBufferOffsets::translate(Type *Ty, const Offset &Bytes) {
     uint64_t Unpadded = E.DL.getTypeAllocSize(unwrap(Element));
     if (!Unpadded)
       return Bytes;
-    // The constant of a[i - 1] is negative; whole elements change no remainder.
-    int64_t Lift =
-        alignTo(std::max<int64_t>(-Bytes.getFixedPart(), 0), Unpadded);
-    Offset Result = translate(Element, (Bytes + Lift).remainder(E, Unpadded));
+    Offset Result = translate(Element, Bytes.remainder(E, Unpadded));
     Result.add(Bytes.quotient(E, Unpadded),
                alignTo(getPacking(Element).Size, CBufferRowSize));
     return Result;

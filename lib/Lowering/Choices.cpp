@@ -79,7 +79,7 @@ Value *ChoiceResolver::mirror(Instruction *Start, Part P) {
       V = cast<Instruction>(V)->getOperand(0);
     Value *&Result = Mirrors[{V, P}];
     if (Result)
-      return Result;
+      return Successors.lookup_or(Result, Result);
     if (auto *I = dyn_cast<Instruction>(V))
       E.moveTo(I);
     Instruction *Node = asNode(V);
@@ -201,7 +201,8 @@ void ChoiceResolver::dispatch(Use &U, SmallVectorImpl<Instruction *> &Copies) {
   }
   if (Result)
     Access->replaceAllUsesWith(Result);
-  Access->eraseFromParent();
+  Successors[Access] = Result;
+  Dispatched.push_back(Access);
 }
 
 void ChoiceResolver::run(Function &F, function_ref<bool(Type *)> Wanted) {
@@ -230,6 +231,7 @@ void ChoiceResolver::run(Function &F, function_ref<bool(Type *)> Wanted) {
     if (Use *U = find_if(Access->operands(), IsNode); U != Access->op_end())
       dispatch(*U, Users);
   }
+  append_range(Dispatched, Nodes);
   if (!E.failed())
-    eraseAll(Nodes.getArrayRef());
+    eraseAll(Dispatched);
 }

@@ -56,6 +56,10 @@ private:
   llvm::DenseMap<llvm::Instruction *, Roots> Known;
   llvm::DenseMap<std::pair<llvm::Value *, Part>, llvm::Value *> Mirrors;
   llvm::DenseSet<llvm::Value *> Merged;
+  /// Users that now have a copy in each branch, and the phis of those copies. A
+  /// user's result may be a part, such as the index of the next handle.
+  llvm::SmallVector<llvm::Instruction *> Dispatched;
+  llvm::DenseMap<llvm::Value *, llvm::Value *> Successors;
 };
 
 } // namespace dxilgen

@@ -92,6 +92,12 @@ private:
     return E.failed() ? ResourceRef() : R;
   }
 
+  bool holdsPointer(Type *Ty) {
+    SmallVector<Type *> Types;
+    E.Facts.appendLaneTypes(Ty, Types);
+    return any_of(Types, IsaPred<PointerType>);
+  }
+
   void visitAccess(Instruction &I) {
     Address A = getAddress(I.getOperand(isa<StoreInst>(I)), E.DL);
     Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
@@ -99,7 +105,7 @@ private:
     CallInst *Pointer = asResourcePointer(A.Root);
     const CBuffers::Member *Member =
         Pointer ? nullptr : Buffers.findMember(A.Root);
-    if (Ty->isPointerTy() || ((Pointer || Member) && !E.Facts.isPlain(Ty)))
+    if (!E.Facts.isPlain(Ty) && (Pointer || Member || holdsPointer(Ty)))
       return E.fail("DXIL cannot keep a value of type " + toText(Ty) +
                     " in memory");
     if (!Pointer && !Member)
@@ -284,6 +290,11 @@ private:
       return E.fail(R.describe() +
                     ": a row is 16 bytes of one scalar type, not " +
                     toText(Call.getType()));
+    if (auto *Row = dyn_cast<ConstantInt>(Call.getArgOperand(1));
+        Row && Row->getZExtValue() * 16 >= R.Type->Size)
+      return E.fail(R.describe() + ": row " + Twine(Row->getZExtValue()) +
+                    " is outside the constant buffer, which has " +
+                    Twine(R.Type->Size) + " bytes");
     L.replace(Call,
               E.recast(Rows.getRow(R.Handle, Call.getArgOperand(1), Columns[0]),
                        Columns));

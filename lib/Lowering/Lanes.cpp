@@ -187,6 +187,8 @@ void Lanes::split(Instruction &I) {
     return replace(I, Result);
   }
   case Instruction::BitCast: {
+    if (!Compound && I.getType() == I.getOperand(0)->getType())
+      return replace(I, I.getOperand(0));
     if (!Compound && !isCompound(I.getOperand(0)->getType()))
       return;
     SmallVector<Type *> Types;

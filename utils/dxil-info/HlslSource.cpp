@@ -1,9 +1,9 @@
 // Reads and decodes HLSL files, and splits their text into tokens.
 
 #include "HlslSource.h"
+#include "Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -14,29 +14,10 @@ static Error tooLarge() {
                            Twine(MaxInputBytes >> 20) + " MiB");
 }
 
-/// Reads in pieces, since a pipe has no size to check beforehand.
-static Expected<std::string> readAll(sys::fs::file_t File) {
-  std::string Bytes;
-  char Piece[1 << 14];
-  while (Bytes.size() <= MaxInputBytes) {
-    Expected<size_t> Size = sys::fs::readNativeFile(File, Piece);
-    if (!Size)
-      return Size.takeError();
-    if (*Size == 0)
-      return Bytes;
-    Bytes.append(Piece, *Size);
-  }
-  return tooLarge();
-}
-
 Expected<std::string> hlsl::readFile(StringRef Path) {
-  if (Path == "-")
-    return readAll(sys::fs::getStdinHandle());
-  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
-  if (!File)
-    return File.takeError();
-  Expected<std::string> Bytes = readAll(*File);
-  (void)sys::fs::closeFile(*File);
+  std::string Bytes;
+  if (Error E = dxilgen::readFile(Path, Bytes, MaxInputBytes))
+    return E;
   return Bytes;
 }
 
