@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the speed ratios and scaling figures of docs/performance.md. Exits with 1 if one misses its target.
-#   scripts/benchmark.sh [--only builder|generator|lowering|scaling]
+#   scripts/benchmark.sh [--only builder|generator|lowering|scaling] [--instructions]
 source "$(dirname "$0")/setup.sh"
 want libbenchmark-dev has_library benchmark/benchmark.h
 want valgrind command -v valgrind

@@ -29,4 +29,5 @@ lowering)
   find test/lit/{lowering,cbuffer} -name '*.ll' -exec cp {} "$DXILGEN_FUZZ_MODULES" \;
   ;;
 esac
-"build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/
+# LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
+ASAN_OPTIONS=allow_user_poisoning=0 "build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/

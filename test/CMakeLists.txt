@@ -3,6 +3,9 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_program(DXILGEN_LIT NAMES lit.py lit llvm-lit REQUIRED
   HINTS "${LLVM_INSTALL_PREFIX}/build/utils/lit" "${LLVM_TOOLS_BINARY_DIR}")
 
+# LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
+set(asan_options ASAN_OPTIONS=allow_user_poisoning=0)
+
 # dxilgen_add_unit_test(<Name> [USES <target>...] [LLVM <component>...]) makes a GoogleTest program of its folder.
 function(dxilgen_add_unit_test name)
   add_executable(${name}Tests)
@@ -13,9 +16,11 @@ function(dxilgen_add_unit_test name)
   # Optimising GoogleTest's macros takes far longer than running them.
   target_compile_options(${name}Tests PRIVATE -O0)
   add_test(NAME unit.${name} COMMAND ${name}Tests)
+  set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT "${asan_options}")
 endfunction()
 dxilgen_add_subdirectories(unit)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND "${Python3_EXECUTABLE}" "${DXILGEN_LIT}" -sv --no-progress-bar --show-unsupported
   "${CMAKE_CURRENT_BINARY_DIR}/lit")
+set_tests_properties(lit PROPERTIES ENVIRONMENT "${asan_options}")

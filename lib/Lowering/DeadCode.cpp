@@ -18,7 +18,7 @@ static bool isRemovable(const Instruction &I) {
   return !I.mayHaveSideEffects();
 }
 
-/// Enough for a function without phis, whose blocks need not be in order.
+/// Enough for a function without loops.
 static void removeUnused(Function &F) {
   SmallVector<Instruction *> Work;
   for (Instruction &I : instructions(F))
@@ -55,7 +55,7 @@ static void removeUnneeded(Function &F) {
 }
 
 void dxilgen::removeDeadCode(Function &F) {
-  if (any_of(F, [](BasicBlock &Block) { return isa<PHINode>(Block.front()); }))
+  if (mayHaveCycle(F))
     removeUnneeded(F);
   else
     removeUnused(F);

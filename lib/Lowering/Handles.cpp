@@ -44,15 +44,18 @@ ResourceRef HandleCache::cast(CallInst &Binding) {
       &*Type};
 }
 
-ResourceRef HandleCache::get(Function *Create, ArrayRef<Value *> Args) {
+ResourceRef HandleCache::get(Function *Create, ArrayRef<Value *> Args,
+                             CallInst *Existing) {
   Values Key(Args);
   Key.push_back(Create);
   if (ResourceRef Known = ByBinding.lookup(Key))
     return Known;
   BasicBlock &Entry = E.GetInsertBlock()->getParent()->front();
-  CallInst *Binding = CallInst::Create(
-      Create, Args, "",
-      E.GetInsertBlock() == &Entry ? E.GetInsertPoint()
+  CallInst *Binding = Existing;
+  if (!Binding || Binding->getParent() != &Entry)
+    Binding = CallInst::Create(Create, Args, "",
+                               E.GetInsertBlock() == &Entry
+                                   ? E.GetInsertPoint()
                                    : Entry.getTerminator()->getIterator());
   return ByBinding[ArrayRef(Key).copy(Keys)] = cast(*Binding);
 }
@@ -62,7 +65,8 @@ ResourceRef HandleCache::resolve(Value *Handle) {
   ResourceRef Result;
   if (auto *Binding = dyn_cast<BindingCall>(Source)) {
     if (all_of(Binding->args(), IsaPred<Constant>))
-      Result = get(Binding->getCalledFunction(), Values(Binding->args()));
+      Result =
+          get(Binding->getCalledFunction(), Values(Binding->args()), Binding);
     else
       Result = Source == Handle ? cast(*Binding) : get(Source);
   } else if (isa<CallInst>(Source) && isHandle(Source->getType()) &&

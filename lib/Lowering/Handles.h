@@ -28,7 +28,9 @@ public:
 
   ResourceRef get(llvm::Value *Handle);
   /// The handle of a binding call with these constant arguments.
-  ResourceRef get(llvm::Function *Create, llvm::ArrayRef<llvm::Value *> Args);
+  /// \p Existing, such a call that has been passed already, may serve.
+  ResourceRef get(llvm::Function *Create, llvm::ArrayRef<llvm::Value *> Args,
+                  llvm::CallInst *Existing = nullptr);
 
   /// Call before each function.
   void clear() {

@@ -2,6 +2,7 @@
 
 #include "Limits.h"
 #include "Steps.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/CFG.h"
@@ -122,6 +123,17 @@ bool dxilgen::simplify(Function &F, bool Unoptimized) {
   return true;
 }
 
+bool dxilgen::mayHaveCycle(Function &F) {
+  BitVector Passed(F.getMaxBlockNumber());
+  for (BasicBlock &Block : F) {
+    Passed.set(Block.getNumber());
+    for (BasicBlock *Next : successors(&Block))
+      if (Passed.test(Next->getNumber()))
+        return true;
+  }
+  return false;
+}
+
 static bool isIrreducible(Function &F, const LoopInfo &Loops) {
   ReversePostOrderTraversal<const Function *> Order(&F);
   return containsIrreducibleCFG<const BasicBlock *>(Order, Loops);
@@ -137,7 +149,7 @@ void dxilgen::legalizeControlFlow(Emitter &E, Function &F) {
                          End->getIterator());
       End->eraseFromParent();
     }
-  if (F.size() == 1)
+  if (!mayHaveCycle(F))
     return;
 
   LoopInfo Loops{DominatorTree(F)};

@@ -72,6 +72,9 @@ bool simplify(llvm::Function &F, bool Unoptimized);
 /// Removes the phis and selects of handles.
 void resolveHandleChoices(Emitter &E, llvm::Function &F);
 
+/// False if every branch goes to a later block, which rules out a cycle.
+bool mayHaveCycle(llvm::Function &F);
+
 /// Makes control flow reducible, and removes `unreachable`.
 void legalizeControlFlow(Emitter &E, llvm::Function &F);
 

@@ -45,9 +45,11 @@ public:
   Value *getRangeSize() const { return getArgOperand(2); }
   Value *getIndex() const { return getArgOperand(IndexOperand); }
 
+  Value *getNameOperand() const { return getArgOperand(4); }
+
   llvm::StringRef getResourceName() const {
     llvm::StringRef Name;
-    return llvm::getConstantStringInfo(getArgOperand(4), Name) ? Name : "";
+    return llvm::getConstantStringInfo(getNameOperand(), Name) ? Name : "";
   }
 
   /// How a message names the resource before it has its registers.

@@ -2,7 +2,7 @@
 
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "dxilgen/Resource/ResourceTable.h"
-#include "llvm/Analysis/DXILResource.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -49,20 +49,46 @@ public:
   }
 
 private:
+  static std::string nameElement(const ResourceType &T) {
+    Type *Ty = T.Element, *Scalar = Ty->getScalarType();
+    if (auto *Struct = dyn_cast<StructType>(Ty); Struct && Struct->hasName())
+      return Struct->getName().str();
+    if (Ty->isAggregateType() || Ty->isTargetExtTy())
+      return "struct";
+    unsigned Bits = Scalar->getScalarSizeInBits();
+    std::string Name = Bits == 16 ? "half" : Bits == 32 ? "float" : "double";
+    if (Scalar->isIntegerTy())
+      Name = (T.Component == dxil::ElementType::U16 ||
+                      T.Component == dxil::ElementType::U32
+                  ? "uint"
+                  : "int") +
+             utostr(Bits) + "_t";
+    auto *Vector = dyn_cast<FixedVectorType>(Ty);
+    return Vector ? Name + utostr(Vector->getNumElements()) : Name;
+  }
+
+  /// Such as RWBuffer<float4>. LLVM's createElementStruct misreads memory for
+  /// an element that it has no name for.
+  static std::string name(const ResourceType &T) {
+    std::string Name;
+    if (T.Class == ResourceClass::UAV && !isFeedback(T))
+      Name = T.RasterizerOrdered ? "RasterizerOrdered" : "RW";
+    Name += T.Kind == ResourceKind::TypedBuffer ? "Buffer"
+            : T.Kind == ResourceKind::RawBuffer ? "ByteAddressBuffer"
+                                                : getKindName(T.Kind);
+    return T.Element ? Name + "<" + nameElement(T) + ">" : Name;
+  }
+
+  /// The validator reads a typed resource's element from the first field.
   Type *create(const Resource &R) {
     LLVMContext &Context = R.Type.Handle->getContext();
-    if (R.Type.Kind == ResourceKind::RTAccelerationStructure)
-      return StructType::create("struct.RaytracingAccelerationStructure",
-                                Type::getInt32Ty(Context));
-    if (R.Type.Class == ResourceClass::CBuffer) {
-      Type *Contents = unpad(R.Type.Element);
-      return StructType::create(
-          Context, Contents->isStructTy() ? Contents->subtypes() : Contents,
-          "CBuffer." + R.Name);
-    }
-    StructType *Wrapper =
-        dxil::ResourceTypeInfo(R.Type.Handle).createElementStruct();
-    return unpad(Wrapper);
+    Type *Contents =
+        R.Type.Element ? unpad(R.Type.Element) : Type::getInt32Ty(Context);
+    if (R.Type.Class != ResourceClass::CBuffer)
+      return StructType::create(Context, Contents, name(R.Type));
+    return StructType::create(
+        Context, Contents->isStructTy() ? Contents->subtypes() : Contents,
+        "CBuffer." + R.Name);
   }
 
   Type *unpad(Type *Ty) {

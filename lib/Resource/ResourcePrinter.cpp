@@ -59,6 +59,10 @@ std::string getDimension(const Resource &R) {
 
 } // namespace
 
+StringRef dxilgen::getKindName(ResourceKind Kind) {
+  return Kinds[Kind < ResourceKind::NumEntries ? unsigned(Kind) : 0].Name;
+}
+
 void dxilgen::printResources(raw_ostream &OS, ArrayRef<Resource> Resources) {
   static constexpr StringLiteral Types[] = {"texture", "UAV", "cbuffer",
                                             "sampler"};
@@ -99,7 +103,7 @@ void dxilgen::printResourcesAsJSON(raw_ostream &OS,
         J.attribute("name",
                     json::isUTF8(R.Name) ? R.Name : json::fixUTF8(R.Name));
         J.attribute("class", dxil::getResourceClassName(T.Class));
-        J.attribute("kind", Kinds[unsigned(T.Kind)].Name);
+        J.attribute("kind", getKindName(T.Kind));
         J.attribute("id", R.Binding.ID);
         J.attribute("space", R.Binding.Space);
         J.attribute("register", R.Binding.LowerBound);

@@ -106,6 +106,8 @@ public:
     if (!Space || !Position || !Size)
       return failAt(Call, "the space, register and range size of a binding "
                           "must be constants");
+    if (!isa<Constant>(Call.getNameOperand()))
+      return failAt(Call, "its name must be a constant string or null");
     if (Size->isZero())
       return failAt(Call, "its range is empty; an unbounded one has size -1");
     if (!Call.isImplicit() && !Size->isMinusOne() &&

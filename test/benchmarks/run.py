@@ -34,7 +34,8 @@ def peak_memory(command: Command) -> int:
 
 
 class Benchmarks:
-    def __init__(self, build: Path, scratch: Path):
+    def __init__(self, build: Path, scratch: Path, count_instructions: bool):
+        self.count_instructions = count_instructions
         cache = (build / "CMakeCache.txt").read_text()
         llvm = Path(re.findall(r"^LLVM_DIR:\w+=(.*)", cache, re.M)[0]).resolve().parents[2]
         os.environ["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm / "bin"), os.environ["PATH"]])
@@ -43,7 +44,7 @@ class Benchmarks:
     def report(self, name: str, ratio: float, target: float | None, detail: str) -> None:
         verdict = "" if target is None else f"{'meets' if ratio <= target else 'MISSES'} {target}x"
         self.missed += target is not None and ratio > target
-        print(f"{name:46} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
+        print(f"{name:50} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
 
     def compare(self, name: str, ours: Command, base: Command, runs: int, most: float | None) -> None:
         """The two take turns, and the fastest run of each counts."""
@@ -65,13 +66,15 @@ class Benchmarks:
     def generate(self, source: Path) -> Command:
         return ["dxil-tblgen", "-gen-dxil-operation", "-I", ROOT / "td", source, "-o", self.scratch / "out"]
 
+    def instructions(self, command: Command, *options: str) -> int:
+        callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={self.scratch}/callgrind", *options]
+        done = subprocess.run([*callgrind, *map(str, command)], capture_output=True, text=True, check=True)
+        return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
+
     def builder(self) -> None:
         def instructions(name: str) -> int:
-            callgrind = ["valgrind", "--tool=callgrind", "--toggle-collect=measuredLoop*"]
-            callgrind += [f"--callgrind-out-file={self.scratch}/callgrind"]
             program = ["builder-benchmark", f"--benchmark_filter=^{name}/"]
-            done = subprocess.run(callgrind + program, capture_output=True, text=True, check=True)
-            return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
+            return self.instructions(program, "--toggle-collect=measuredLoop*")
 
         for operation in "Sin", "FMad", "CBufferLoadLegacy", "RawBufferLoad":
             ours, base = instructions(f"Checked/{operation}"), instructions(f"Baseline/{operation}")
@@ -93,8 +96,12 @@ class Benchmarks:
     def scaling(self) -> None:
         def scale(name: str, command: Callable[[int], Command], count: int) -> None:
             small, large = command(count), command(10 * count)
-            self.compare(f"{10 * count:,} / {count:,} {name}", large, small, 7, 12)
-            self.compare_memory(f"{10 * count:,} / {count:,} {name}", large, small, 12)
+            name = f"{10 * count:,} / {count:,} {name}"
+            self.compare(name, large, small, 7, 12)
+            self.compare_memory(name, large, small, 12)
+            if self.count_instructions:
+                more, fewer = self.instructions(large), self.instructions(small)
+                self.report(f"{name}, instructions", more / fewer, 12, f"{more:,} / {fewer:,}")
 
         def lowered(make: Callable[[int], str], kind: str = "obj") -> Callable[[int], Command]:
             return lambda count: self.lower(self.bitcode(str(count), make(count)), kind)
@@ -118,11 +125,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--instructions", action="store_true", help="also scale by instruction counts (slow)")
     options = parser.parse_args()
     if missing := [name for name in ("time", "valgrind") if not shutil.which(name)]:
         sys.exit(f"install {' and '.join(missing)} first")
     with tempfile.TemporaryDirectory() as scratch:
-        benchmarks = Benchmarks(options.build.resolve(), Path(scratch))
+        benchmarks = Benchmarks(options.build.resolve(), Path(scratch), options.instructions)
         for part in options.only or parts:
             getattr(benchmarks, part)()
     sys.exit(1 if benchmarks.missed else 0)

@@ -16,7 +16,7 @@ path = os.pathsep.join([config.build_dir + "/bin", config.llvm_tools_dir, os.env
 config.environment.update(
     PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir
 )
-for name in ("HOME", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
+for name in ("HOME", "ASAN_OPTIONS", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

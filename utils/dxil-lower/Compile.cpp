@@ -30,15 +30,20 @@ public:
 
   Error run(StringRef Bytes) {
     Context.setDiagnosticHandlerCallBack(noteDiagnostic, &J);
+    // A container has no local names, but the text parser needs them.
+    bool IsContainer = Options.Output == FileType::Container;
+    Context.setDiscardValueNames(IsContainer &&
+                                 Bytes.starts_with("BC\xC0\xDE"));
     if (Error E = parseInput(Bytes, Context).moveInto(M))
       return E;
+    Context.setDiscardValueNames(IsContainer);
     IsParsed = true;
     if (Error E =
             M->getTargetTriple().isSPIRV() ? lowerForSPIRV() : lowerForDXIL())
       return E;
     if (J.Output.empty())
       return Error::success();
-    if (Options.Output == FileType::Container)
+    if (IsContainer)
       return writeContainer(*M, Result, {Options.ComputeHash});
     raw_svector_ostream OS(Result);
     M->print(OS, nullptr);

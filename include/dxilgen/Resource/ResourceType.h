@@ -41,6 +41,9 @@ struct ResourceType {
       llvm::dxil::SamplerFeedbackType::MinMip;
 };
 
+/// The name of the enumerator, such as "Texture2D".
+llvm::StringRef getKindName(llvm::dxil::ResourceKind Kind);
+
 /// Checks and describes each handle type the first time it is asked for. It
 /// reads no instruction, so it serves at any point of a pipeline.
 class ResourceTypeMap {
