@@ -94,6 +94,8 @@ function(dxilgen_add_program name)
   target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
   if(NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
     target_link_options(${name} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+    # LLVM's archives bring debug information that doubles the size, and that Valgrind cannot read.
+    target_link_options(${name} PRIVATE $<$<CONFIG:Release>:LINKER:--strip-debug>)
   endif()
   set_property(GLOBAL APPEND PROPERTY DXILGEN_PROGRAMS ${name})
 endfunction()
