@@ -11,9 +11,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -84,8 +82,7 @@ public:
       return;
     eraseAll(Accesses);
     E.ClearInsertionPoint();
-    DominatorTree Tree(F);
-    PromoteMemToReg(to_vector(make_second_range(Variables)), Tree);
+    promoteToValues(F, to_vector(make_second_range(Variables)));
   }
 
 private:

@@ -80,7 +80,23 @@ private:
       return visitCall(*Call);
     if (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy())
       return visitPointerComparison(cast<ICmpInst>(I));
+    if (isa<GetElementPtrInst>(I))
+      return shortenChain(I);
     L.split(I);
+  }
+
+  /// Each access sums the chain above it, which must not grow without bound.
+  void shortenChain(Instruction &GEP) {
+    constexpr unsigned LongestChain = 16;
+    Value *Base = &GEP;
+    for (unsigned Length = 0; Length != LongestChain; ++Length) {
+      if (!isa<GetElementPtrInst>(Base))
+        return;
+      Base = cast<Instruction>(Base)->getOperand(0);
+    }
+    Address A = getAddress(&GEP, E.DL);
+    L.replace(GEP, E.CreateAddrSpaceCast(
+                       E.CreatePtrAdd(A.Root, A.Bytes.emit(E)), GEP.getType()));
   }
 
   ResourceRef getTyped(Value *Handle) {

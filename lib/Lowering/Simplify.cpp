@@ -1,26 +1,23 @@
-// The steps that LLVM's own transformations do: variables and control flow.
+// Simplifies unoptimised code, and makes control flow legal.
 
-#include "Limits.h"
 #include "Steps.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
-#include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -64,60 +61,62 @@ void dxilgen::removeHints(Module &M) {
   }
 }
 
-/// Gives every alloca one element and a place in the entry block.
-static void gatherVariables(Emitter &E, Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Local = dyn_cast<AllocaInst>(&I);
-    if (!Local)
-      continue;
-    if (Local->isArrayAllocation()) {
-      E.moveTo(Local);
-      auto *Count = dyn_cast<ConstantInt>(Local->getArraySize());
-      Type *Element = Local->getAllocatedType();
-      if (!Count)
-        return E.fail("an alloca of run-time size has no DXIL form");
-      if (SaturatingMultiply<uint64_t>(Count->getLimitedValue(),
-                                       E.DL.getTypeAllocSize(Element)) >
-          limits::TypeParts * 4)
-        return E.fail("an alloca has too many elements; the limit is " +
-                      Twine(limits::TypeParts));
-      Local->setAllocatedType(
-          ArrayType::get(Element, Count->getLimitedValue()));
-      Local->setOperand(0, E.getInt32(1));
+/// Folds constants, and shares equal computations within a block, so that equal
+/// addresses are equal values. EarlyCSE is quadratic in the tests of one
+/// condition.
+static void fold(Function &F) {
+  SimplifyQuery Query(F.getDataLayout());
+  DenseMap<size_t, Instruction *> Seen;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    Seen.clear();
+    for (Instruction &I : make_early_inc_range(*Block)) {
+      if (I.mayReadOrWriteMemory() || !wouldInstructionBeTriviallyDead(&I) ||
+          isa<AllocaInst>(I))
+        continue;
+      Value *Same = simplifyInstruction(&I, Query);
+      if (!Same) {
+        size_t Hash =
+            hash_combine(I.getOpcode(), I.getType(),
+                         hash_combine_range(I.operand_values()),
+                         isa<CmpInst>(I)
+                             ? unsigned(cast<CmpInst>(I).getPredicate())
+                             : 0u) >>
+            1;
+        Instruction *&Earlier = Seen[Hash];
+        if (!Earlier || !Earlier->isIdenticalTo(&I)) {
+          Earlier = &I;
+          continue;
+        }
+        Same = Earlier;
+      }
+      I.replaceAllUsesWith(Same);
+      I.eraseFromParent();
     }
-    if (Local->getParent() != &F.front())
-      Local->moveBefore(F.front().begin());
   }
 }
 
-bool dxilgen::promoteVariables(Emitter &E, Function &F) {
-  gatherVariables(E, F);
-  std::optional<DominatorTree> Tree;
-  // Promoting a pointer variable can free what it pointed to.
-  while (!E.failed()) {
-    SmallVector<AllocaInst *> Ready;
-    for (Instruction &I : F.front())
-      if (auto *Local = dyn_cast<AllocaInst>(&I))
-        if (!Local->getAllocatedType()->isAggregateType() &&
-            isAllocaPromotable(Local))
-          Ready.push_back(Local);
-    if (Ready.empty())
-      break;
-    if (!Tree)
-      Tree.emplace(F);
-    PromoteMemToReg(Ready, *Tree);
-  }
-  return Tree.has_value();
+/// SROA takes long over the others, and leaves them as they are.
+static bool isSplittable(Instruction &I) {
+  if (!isa<AllocaInst>(I))
+    return false;
+  for (SmallVector<Value *> Work{&I}; !Work.empty();)
+    for (User *U : Work.pop_back_val()->users())
+      if (auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
+        if (!GEP->hasAllConstantIndices())
+          return false;
+        Work.push_back(GEP);
+      }
+  return true;
 }
 
 bool dxilgen::simplify(Function &F, bool Unoptimized) {
   if (Unoptimized) {
-    runPass(EarlyCSEPass(), F);
+    fold(F);
     for (BasicBlock &Block : F)
       ConstantFoldTerminator(&Block);
     EliminateUnreachableBlocks(F);
   }
-  if (none_of(F.front(), IsaPred<AllocaInst>))
+  if (none_of(F.front(), isSplittable))
     return false;
   runPass(SROAPass(SROAOptions::PreserveCFG), F);
   return true;

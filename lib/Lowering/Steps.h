@@ -48,6 +48,10 @@ struct Body {
 /// Leaves only entry points and exported functions, with no calls among them.
 llvm::SmallVector<Body, 1> inlineEverything(Emitter &E, const Shader &S);
 
+/// Replaces allocas that are only loaded and stored, whole, by values.
+void promoteToValues(llvm::Function &F,
+                     llvm::ArrayRef<llvm::AllocaInst *> Variables);
+
 /// Promotes the scalar variables of \p F to values. True if there were any.
 bool promoteVariables(Emitter &E, llvm::Function &F);
 

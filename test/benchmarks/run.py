@@ -113,6 +113,7 @@ class Benchmarks:
 
         scale("triples", lowered(workloads.triples), 10000)
         scale("inlined functions", lowered(workloads.inlined_functions), 2000)
+        scale("unoptimised calls", lowered(workloads.unoptimized_functions), 1000)
         scale("exported functions", lowered(workloads.exported_functions, "asm"), 2000)
         scale("cbuffer members", lowered(workloads.cbuffer_members), 1600)
         scale("phis of handles", lowered(workloads.handle_phis), 2000)

@@ -47,6 +47,21 @@ def inlined_functions(count: int) -> str:
     return shader((f"call void @f{i}(i32 %id)" for i in range(count)), functions)
 
 
+def unoptimized_functions(count: int) -> str:
+    """Each call has a resource in a global, and passes it through variables, as with clang's -Od."""
+    before = [
+        f"%Class = type {{ {BUFFER}, {BUFFER} }}",
+        *(f"@g{i} = internal global %Class poison" for i in range(count)),
+    ]
+    before += ["define internal void @f(ptr %r, i32 %x) {", "%copy = alloca %Class", "%index = alloca i32"]
+    before += ["call void @llvm.memcpy(ptr %copy, ptr %r, i32 8, i1 false)", "store i32 %x, ptr %index"]
+    before += ["%c = icmp eq i32 %x, 3", "br i1 %c, label %yes, label %no", "yes:", "store i32 7, ptr %index"]
+    before += ["br label %no", "no:", f"%h = load {BUFFER}, ptr %copy", "%i = load i32, ptr %index"]
+    before += [store("%h", "%i"), "ret void", "}"]
+    bindings = [f"{bind(f'%h{i}', i)}\nstore {BUFFER} %h{i}, ptr @g{i}" for i in range(count)]
+    return shader(bindings + [f"call void @f(ptr @g{i}, i32 %id)" for i in range(count)], before)
+
+
 def exported_functions(count: int) -> str:
     functions = (f"define void @f{i}() {{\n{bind('%h', 0)}\n{store('%h', i)}\nret void\n}}" for i in range(count))
     return shader([], functions, "library")

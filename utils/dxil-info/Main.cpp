@@ -28,8 +28,8 @@ int main(int Argc, char **Argv) {
   outs().flush();
   if (std::error_code EC = outs().error()) {
     outs().clear_error();
-    Failure = joinErrors(std::move(Failure),
-                         createFileError("standard output", EC));
+    Failure =
+        joinErrors(std::move(Failure), createFileError("standard output", EC));
   }
   int Status = Failure ? 1 : 0;
   handleAllErrors(std::move(Failure), [](const ErrorInfoBase &E) {

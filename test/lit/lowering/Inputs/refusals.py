@@ -19,7 +19,9 @@ failed = 0
 cases = re.split(r"^\? ", Path(sys.argv[1]).read_text(), flags=re.M)[1:]
 for case in cases:
     case = re.sub(r"\bbind (.*?)(?: : (.*))?$", bind, case, flags=re.M)
-    case = case.replace("<uav>", 'target("dx.RawBuffer", i32, 1, 0)').replace("<srv>", 'target("dx.RawBuffer", i32, 0, 0)')
+    case = case.replace("<uav>", 'target("dx.RawBuffer", i32, 1, 0)').replace(
+        "<srv>", 'target("dx.RawBuffer", i32, 0, 0)'
+    )
     message, *lines = case.splitlines()
     marked = {mark: [line[1:].strip() for line in lines if line[:1] == mark] for mark in "^@#"}
     attributes = marked["#"] or ['"hlsl.shader"="compute" "hlsl.numthreads"="1,1,1"']
