@@ -1,7 +1,8 @@
 """Run each case of a file through dxil-lower, which must refuse it: refusals.py FILE.
 
 A case is a line `? MESSAGE` and the body of main. `^` starts a line that goes before the function, `@ TARGET` gives
-the end of the triple, and `# ATTRIBUTES` those of main. `%h = bind TYPE [: SPACE, REGISTER, SIZE, INDEX]` makes a handle.
+the end of the triple, and `# ATTRIBUTES` those of main.
+`%h = bind TYPE [: SPACE, REGISTER, SIZE, INDEX]` makes a handle.
 """
 
 import re
