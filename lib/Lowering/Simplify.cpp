@@ -70,8 +70,10 @@ static void fold(Function &F) {
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
     Seen.clear();
     for (Instruction &I : make_early_inc_range(*Block)) {
+      // A wave's active lanes can change within a block, at a discard.
+      auto *Call = dyn_cast<CallInst>(&I);
       if (I.mayReadOrWriteMemory() || !wouldInstructionBeTriviallyDead(&I) ||
-          isa<AllocaInst>(I))
+          isa<AllocaInst>(I) || (Call && Call->isConvergent()))
         continue;
       Value *Same = simplifyInstruction(&I, Query);
       if (!Same) {
