@@ -13,6 +13,8 @@ configure build-fuzz -DDXILGEN_BUILD_FUZZERS=ON -DDXILGEN_BUILD_TESTS=OFF -DDXIL
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG"
 build build-fuzz "$name-fuzzer" dxil-lower
 
+# LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
+export ASAN_OPTIONS=allow_user_poisoning=0
 corpus=build-fuzz/corpus/$name
 mkdir -p "$corpus"
 case $name in
@@ -29,5 +31,4 @@ lowering)
   find test/lit/{lowering,cbuffer} -name '*.ll' -exec cp {} "$DXILGEN_FUZZ_MODULES" \;
   ;;
 esac
-# LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
-ASAN_OPTIONS=allow_user_poisoning=0 "build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/
+"build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/

@@ -3,6 +3,7 @@
 #include "Variables.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -132,7 +133,8 @@ struct Survey {
         }
         Type *Ty = getAccessedType(U);
         if (!Ty || !E.Facts.isPlain(Ty)) {
-          MustKeep |= !isa<ICmpInst>(Next) &&
+          // Comparisons fold, and no intrinsic outlives lowering.
+          MustKeep |= !isa<ICmpInst, IntrinsicInst>(Next) &&
                       (!isa<Constant>(Next) || !Next->use_empty());
           continue;
         }
