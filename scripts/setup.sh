@@ -55,6 +55,7 @@ install_dependencies() {
   want g++ command -v "${CXX:-c++}"
   want cmake command -v cmake
   want ninja-build command -v ninja
+  want make command -v make
   want git command -v git
   want zlib1g-dev has_library zlib.h
   want libzstd-dev has_library zstd.h
