@@ -43,3 +43,5 @@ for program in ("rustc", "spirv-val", "clang"):
         config.available_features.add(program)
 if config.sanitize:
     config.available_features.add("sanitizer")
+if "thread" in config.sanitize:
+    config.available_features.add("thread-sanitizer")

@@ -57,12 +57,20 @@ Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
       Path = Real;
   }
 
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
-  if (!Temporary)
-    return Temporary.takeError();
-  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  if (Error Failure = writeAll(OS, Bytes))
-    return joinErrors(std::move(Failure), Temporary->discard());
-  return Temporary->keep(Path);
+  // Not a TempFile, whose list for signals grows with every file of a batch.
+  int File;
+  SmallString<128> Temporary;
+  if (std::error_code EC =
+          sys::fs::createUniqueFile(Path + ".%%%%%%.tmp", File, Temporary))
+    return errorCodeToError(EC);
+  raw_fd_ostream OS(File, /*shouldClose=*/true);
+  OS << Bytes;
+  OS.close();
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  if (!EC)
+    EC = sys::fs::rename(Temporary, Path);
+  if (EC)
+    (void)sys::fs::remove(Temporary);
+  return errorCodeToError(EC);
 }

@@ -15,7 +15,6 @@
 #include <sys/resource.h>
 
 #ifdef __GLIBC__
-#include "llvm/Support/Signals.h"
 #include <malloc.h>
 #endif
 
@@ -150,9 +149,7 @@ void dxilgen::containCrashes(unsigned Threads, uint64_t LargestInput) {
   install_fatal_error_handler(abandonJob);
   install_bad_alloc_error_handler(abandonJob);
   install_out_of_memory_new_handler();
-  // LLVM's own handlers must come first, or the first temporary file would
-  // install them over ours.
-  sys::SetInterruptFunction(nullptr);
+
   CrashRecoveryContext::Enable();
   struct sigaction Action;
   sigaction(SIGSEGV, nullptr, &Action);
