@@ -205,6 +205,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   for (size_t Count = Mutate.below(4); Count; --Count)
     Mutate.mutateText(Text);
 
+  // LLVM's parser would allocate gigabytes for a shuffle or a splat of this.
+  if (StringRef(Text).contains("<2147483647 x"))
+    return -1;
+
   LLVMContext Context;
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());

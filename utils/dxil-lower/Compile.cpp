@@ -139,8 +139,8 @@ std::string describeCrash(bool IsParsed) {
            "); unless the module is damaged or nested "
            "extremely deeply, this is a fault in dxilgen: please report it";
   return "LLVM's reader gave up (" + Reason +
-         "); the file seems to be damaged, or "
-         "nested far beyond the limit of 256";
+         "); the file seems to be damaged, or far beyond the limits on nesting "
+         "and length";
 }
 
 } // namespace
