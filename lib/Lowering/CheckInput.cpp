@@ -91,21 +91,24 @@ static void boxSignature(Function &F) {
   F.eraseFromParent();
 }
 
-static void boxHandles(Module &M) {
+static void prepareForVerifier(Module &M) {
   for (Function &F : M)
     if (!all_of(F, [](BasicBlock &Block) { return Block.getTerminator(); }))
       return;
   for (Function &F : make_early_inc_range(M)) {
-    for (Instruction &I : make_early_inc_range(instructions(F)))
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      // Nothing reads alias tags, and the verifier crashes on malformed ones.
+      I.setMetadata(LLVMContext::MD_tbaa, nullptr);
       if (isa<PHINode, SelectInst>(I) && needsBox(I.getType()))
         boxChoice(I);
+    }
     if (!F.isDeclaration() && any_of(F.getFunctionType()->subtypes(), needsBox))
       boxSignature(F);
   }
 }
 
 Error dxilgen::verifyInput(Module &M) {
-  boxHandles(M);
+  prepareForVerifier(M);
   if (!verifyModule(M))
     return Error::success();
 
