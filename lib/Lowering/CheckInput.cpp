@@ -92,9 +92,6 @@ static void boxSignature(Function &F) {
 }
 
 static void prepareForVerifier(Module &M) {
-  for (Function &F : M)
-    if (!all_of(F, [](BasicBlock &Block) { return Block.getTerminator(); }))
-      return;
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       // Nothing reads alias tags, and the verifier crashes on malformed ones.
@@ -108,6 +105,10 @@ static void prepareForVerifier(Module &M) {
 }
 
 Error dxilgen::verifyInput(Module &M) {
+  for (Function &F : M)
+    if (!all_of(F, [](BasicBlock &Block) { return Block.getTerminator(); }))
+      return createStringError("in function '" + F.getName() +
+                               "': invalid LLVM IR: a block has no terminator");
   prepareForVerifier(M);
   if (!verifyModule(M))
     return Error::success();
