@@ -91,10 +91,14 @@ static void boxSignature(Function &F) {
   F.eraseFromParent();
 }
 
+/// Also drops alias tags: nothing reads them, and the verifier crashes on
+/// malformed ones.
 static void prepareForVerifier(Module &M) {
+  if (NamedMDNode *Tags = M.getNamedMetadata("llvm.errno.tbaa"))
+    M.eraseNamedMetadata(Tags);
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      // Nothing reads alias tags, and the verifier crashes on malformed ones.
+
       I.setMetadata(LLVMContext::MD_tbaa, nullptr);
       if (isa<PHINode, SelectInst>(I) && needsBox(I.getType()))
         boxChoice(I);
