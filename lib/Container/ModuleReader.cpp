@@ -1,5 +1,6 @@
 #include "../Resource/Records.h"
 #include "Format.h"
+#include "TextKind.h"
 #include "dxilgen/Container/Reader.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Resource/ShaderFlags.h"
@@ -62,10 +63,6 @@ static ModuleOrError readBitcode(StringRef Bytes, LLVMContext &Context) {
   return M;
 }
 
-static bool containsAny(StringRef Text, ArrayRef<StringRef> Words) {
-  return any_of(Words, [&](StringRef Word) { return Text.contains(Word); });
-}
-
 /// Blanks the attributes that had no type in LLVM 3.7 and need one now.
 static void blankUntypedAttributes(std::string &Text) {
   for (std::string_view Word : {" sret", " byval"})
@@ -114,8 +111,7 @@ static ModuleOrError readText(StringRef Bytes, LLVMContext &Context) {
   if (containsAny(Bytes, {"target triple", "@dx.op.", "!dx.", "\ndefine "}) ||
       Bytes.starts_with("define "))
     return createStringError(Where);
-  if (containsAny(Bytes, {"numthreads", "SV_", "register(", "cbuffer", "float4",
-                          "Buffer<", "[shader("}))
+  if (looksLikeHLSL(Bytes))
     return createStringError("this seems to be HLSL source; compile it with "
                              "clang and then dxil-lower");
   return createStringError("this seems to be text, but not LLVM IR or DXIL (" +

@@ -98,7 +98,6 @@ static void prepareForVerifier(Module &M) {
     M.eraseNamedMetadata(Tags);
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-
       I.setMetadata(LLVMContext::MD_tbaa, nullptr);
       if (isa<PHINode, SelectInst>(I) && needsBox(I.getType()))
         boxChoice(I);
@@ -148,7 +147,7 @@ static bool isSupported(Type *Ty, SmallPtrSetImpl<Type *> &Seen) {
 }
 
 static bool isIndirect(Emitter &E, Instruction &I) {
-  Type *Ty = isa<StoreInst>(I) ? I.getOperand(0)->getType() : I.getType();
+  Type *Ty = getMovedType(I);
   if (auto *Call = dyn_cast<CallInst>(&I))
     return isa<MemIntrinsic>(Call) ||
            (isCompound(Ty) && E.Facts.holdsHandle(Ty));

@@ -83,6 +83,12 @@ private:
       Shared;
 };
 
+/// The type that \p I makes or stores.
+inline llvm::Type *getMovedType(const llvm::Instruction &I) {
+  return llvm::isa<llvm::StoreInst>(I) ? I.getOperand(0)->getType()
+                                       : I.getType();
+}
+
 /// Erases instructions that only each other use.
 void eraseAll(llvm::ArrayRef<llvm::Instruction *> Dead);
 

@@ -11,11 +11,6 @@ using namespace dxilgen;
 
 namespace {
 
-bool isCast(const Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->getIntrinsicID() == Intrinsic::dx_resource_casthandle;
-}
-
 bool callsByName(const CallInst &Call, StringRef Operation) {
   StringRef Name = Call.getCalledFunction()->getName();
   return Name.consume_front("dxil.") && Name.split('.').first == Operation;
@@ -38,7 +33,7 @@ struct Recipe {
       if (callsByName(*Call, "CreateHandleFromHeap") && Call->arg_size() == 3)
         return;
       if (Call->arg_empty() ||
-          !(isCast(*Call) || callsByName(*Call, "AnnotateHandle")))
+          !(isHandleCast(Call) || callsByName(*Call, "AnnotateHandle")))
         break;
       Handle = Call->getArgOperand(0);
     }
@@ -61,7 +56,7 @@ public:
 
 private:
   bool isStep(Instruction &I) override {
-    return isCast(I) || asResourcePointer(&I) ||
+    return isHandleCast(&I) || asResourcePointer(&I) ||
            isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst>(I);
   }
 

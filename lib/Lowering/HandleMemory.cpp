@@ -18,11 +18,6 @@ using namespace dxilgen;
 
 namespace {
 
-/// The type that \p I makes or stores.
-Type *getMovedType(Instruction &I) {
-  return isa<StoreInst>(I) ? I.getOperand(0)->getType() : I.getType();
-}
-
 void splitAccess(Emitter &E, Lanes &L, Instruction &I) {
   MemoryShape Shape(E, getLoadStoreType(&I));
   if (!E.grow(2 * Shape.cells().size(), "copying handles"))

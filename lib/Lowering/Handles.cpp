@@ -8,13 +8,8 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static bool isCast(const Value *V) {
-  auto *Call = dyn_cast<IntrinsicInst>(V);
-  return Call && Call->getIntrinsicID() == Intrinsic::dx_resource_casthandle;
-}
-
 static Value *stripCasts(Value *Handle) {
-  while (isCast(Handle))
+  while (isHandleCast(Handle))
     Handle = cast<CallInst>(Handle)->getArgOperand(0);
   return Handle;
 }
@@ -189,7 +184,7 @@ std::vector<Resource> dxilgen::lowerHandles(OpEmitter &E,
   SmallVector<Instruction *> Dead;
   for (BindingCall *Binding : BindingCall::findAll(E.M)) {
     E.moveTo(Binding);
-    if (!all_of(Binding->users(), isCast)) {
+    if (!all_of(Binding->users(), isHandleCast)) {
       E.fail(Binding->describe() +
              ": its handle is used in a way that DXIL cannot express");
       return {};

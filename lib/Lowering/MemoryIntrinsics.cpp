@@ -20,8 +20,8 @@ class Tiling {
 public:
   Tiling(Emitter &E, Value *Pointer, uint64_t Size) : E(E) {
     Address A = getAddress(Pointer, E.DL);
-    Position = Begin = std::max<int64_t>(A.Bytes.getFixedPart(), 0);
-    End = Begin + Size;
+    Position = std::max<int64_t>(A.Bytes.getFixedPart(), 0);
+    End = Position + Size;
     if (Type *Declared = getDeclaredType(A.Root);
         Declared && Declared->isSized())
       walk(Declared, 0);
@@ -72,7 +72,7 @@ private:
   }
 
   Emitter &E;
-  uint64_t Begin, Position, End;
+  uint64_t Position, End;
   SmallVector<Type *> Tiles;
 };
 

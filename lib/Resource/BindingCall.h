@@ -1,4 +1,4 @@
-// The operands of llvm.dx.resource.handlefrombinding and its implicit twin.
+// The calls that make a handle from a binding, and that cast one.
 
 #ifndef DXILGEN_LIB_RESOURCE_BINDINGCALL_H
 #define DXILGEN_LIB_RESOURCE_BINDINGCALL_H
@@ -65,6 +65,12 @@ public:
         .str();
   }
 };
+
+inline bool isHandleCast(const llvm::Value *V) {
+  auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(V);
+  return Call &&
+         Call->getIntrinsicID() == llvm::Intrinsic::dx_resource_casthandle;
+}
 
 } // namespace dxilgen
 

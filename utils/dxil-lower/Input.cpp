@@ -2,6 +2,7 @@
 // verifies the module and aborts on the phis of handles that clang emits.
 
 #include "Input.h"
+#include "../../lib/Container/TextKind.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -24,10 +25,6 @@ static std::optional<std::string> chooseDataLayout(StringRef Triple,
   if (Layout.empty() && Triple.starts_with("dxil"))
     return DefaultDataLayout;
   return std::nullopt;
-}
-
-static bool containsAny(StringRef Text, ArrayRef<StringRef> Words) {
-  return any_of(Words, [&](StringRef Word) { return Text.contains(Word); });
 }
 
 static Error alreadyLowered(StringRef What) {
@@ -65,8 +62,7 @@ static ModuleOrError parseText(StringRef Text, LLVMContext &Context) {
   if (containsAny(Text, {"target triple", "\ndefine ", "\ndeclare "}) ||
       Text.starts_with("define "))
     return createStringError(Where);
-  if (containsAny(Text, {"numthreads", "SV_", "register(", "cbuffer", "float4",
-                         "Buffer<", "[shader("}))
+  if (looksLikeHLSL(Text))
     return createStringError(
         "this seems to be HLSL source; compile it to LLVM IR first: " +
         CompileAdvice);
