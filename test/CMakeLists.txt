@@ -19,6 +19,7 @@ function(dxilgen_add_unit_test name)
   set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT "${asan_options}")
 endfunction()
 dxilgen_add_subdirectories(unit)
+add_subdirectory(random)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND "${Python3_EXECUTABLE}" "${DXILGEN_LIT}" -sv --no-progress-bar --show-unsupported

@@ -1,4 +1,5 @@
 #include "Tables.h"
+#include "dxilgen/IR/ModuleTarget.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -12,6 +13,8 @@ namespace dxilgen::bitcode {
 using Record = SmallVector<uint64_t, 16>;
 
 Tables::Tables(const Module &M) : Context(M.getContext()) {
+  std::optional<ShaderTarget> Target = expectedToOptional(getModuleTarget(M));
+  KeepsSymbols = !Target || Target->Stage == ShaderStage::Library;
   // The symbol of a resource brings a few constants and nodes with it.
   ConstantIDs.reserve(M.global_size() * 2 + M.size() + 32);
   MetadataIDs.reserve(M.global_size() * 4 + 32);
@@ -19,10 +22,16 @@ Tables::Tables(const Module &M) : Context(M.getContext()) {
     ConstantIDs[&Global] = {NumValues++, typeOf(&Global)};
   };
   for (const GlobalVariable &Variable : M.globals())
-    Add(Variable);
+    if (!isOnlySymbol(Variable))
+      Add(Variable);
   for (const Function &F : M)
     if (!F.isIntrinsic())
       Add(F);
+}
+
+bool Tables::isOnlySymbol(const GlobalVariable &Variable) const {
+  return !KeepsSymbols && Variable.isDeclaration() && Variable.use_empty() &&
+         Variable.isUsedByMetadata();
 }
 
 void Tables::fail(const Twine &Message) {
@@ -130,7 +139,8 @@ TypedID Tables::addConstant(const Constant *C) {
   if (tooDeep())
     return {};
   TypedID ID;
-  if (isa<UndefValue>(C))
+  // The variables that are written have their numbers already.
+  if (isa<UndefValue, GlobalVariable>(C))
     ID = addConstant(Type, bitc::CST_CODE_UNDEF, {});
   else if (C->isNullValue())
     ID = addConstant(Type, bitc::CST_CODE_NULL, {});

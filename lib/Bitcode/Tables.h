@@ -46,6 +46,10 @@ class Tables {
 public:
   explicit Tables(const llvm::Module &M);
 
+  /// Outside libraries DXC writes a resource's symbol as an undef pointer to
+  /// its type, and drivers know no other form. Such a variable is left out.
+  bool isOnlySymbol(const llvm::GlobalVariable &Variable) const;
+
   /// An opaque pointer counts as a pointer to i8.
   unsigned type(llvm::Type *T);
   /// A pointer to \p Pointee in the address space of the pointer \p V.
@@ -111,6 +115,7 @@ private:
   std::map<std::vector<uint64_t>, unsigned> GroupIDs, ListIDs;
   unsigned LastConstantType = ~0u;
   unsigned Depth = 0;
+  bool KeepsSymbols;
 };
 
 /// Moves the sign to the lowest bit, so that small numbers stay short.

@@ -167,7 +167,8 @@ Contents::Contents(const Module &M) : T(M) {
   if (!M.alias_empty() || !M.ifunc_empty() || !M.getModuleInlineAsm().empty())
     T.fail("DXIL has no aliases, ifuncs or inline assembly");
   for (const GlobalVariable &Variable : M.globals())
-    addVariable(Variable);
+    if (!T.isOnlySymbol(Variable))
+      addVariable(Variable);
   for (const Function &F : M)
     if (!F.isIntrinsic())
       addFunction(F);
@@ -282,7 +283,8 @@ void Writer::writeSymbols(const Module &M) {
                     Field(Field::Array), Field(Field::Fixed, 8)}));
   for (const GlobalObject &Global : M.global_objects()) {
     auto *F = dyn_cast<Function>(&Global);
-    if (!Global.hasName() || (F && F->isIntrinsic()))
+    if (!Global.hasName() ||
+        (F ? F->isIntrinsic() : C.T.isOnlySymbol(cast<GlobalVariable>(Global))))
       continue;
     Stream.EmitCode(Entry);
     Stream.EmitVBR(C.T.constant(&Global).Value, 8);

@@ -12,26 +12,34 @@
 using namespace llvm;
 using namespace dxilgen;
 
-void Offset::add(Value *V, int64_t Scale) {
+void Offset::add(Value *V, int64_t Scale, bool NoWrap) {
   using namespace PatternMatch;
   // A byte offset hides its stride and its constant in the arithmetic above it.
   if (Scale == 1 && V->getType()->isIntegerTy(32)) {
     Value *Inner;
     const APInt *C;
+    auto Descend = [&] {
+      if (auto *Step = dyn_cast<OverflowingBinaryOperator>(V))
+        NoWrap &= Step->hasNoSignedWrap();
+      V = Inner;
+    };
     if (match(V, m_AddLike(m_Value(Inner), m_APInt(C)))) {
       Fixed = int32_t(Fixed + C->getSExtValue());
-      V = Inner;
+      Descend();
     }
-    if (match(V, m_Mul(m_Value(Inner), m_APInt(C))))
-      std::tie(V, Scale) = std::pair(Inner, C->getSExtValue());
-    else if (match(V, m_Shl(m_Value(Inner), m_APInt(C))) && C->ult(31))
-      std::tie(V, Scale) = std::pair(Inner, int64_t(1) << C->getZExtValue());
+    if (match(V, m_Mul(m_Value(Inner), m_APInt(C)))) {
+      Scale = C->getSExtValue();
+      Descend();
+    } else if (match(V, m_Shl(m_Value(Inner), m_APInt(C))) && C->ult(31)) {
+      Scale = int64_t(1) << C->getZExtValue();
+      Descend();
+    }
   }
   if (auto *Known = dyn_cast<ConstantInt>(V))
     Fixed = int32_t(Fixed + Known->getValue().sextOrTrunc(32).getSExtValue() *
                                 int32_t(Scale));
   else if (int32_t(Scale) && !isa<UndefValue>(V))
-    Terms.push_back({V, int32_t(Scale)});
+    Terms.push_back({V, int32_t(Scale), NoWrap});
 }
 
 void Offset::add(const GEPOperator &GEP, const DataLayout &DL) {
@@ -41,14 +49,28 @@ void Offset::add(const GEPOperator &GEP, const DataLayout &DL) {
       Fixed = int32_t(Fixed + DL.getStructLayout(Struct)->getElementOffset(
                                   cast<ConstantInt>(Index)->getZExtValue()));
     else
-      add(Index, Step.getSequentialElementStride(DL));
+      add(Index, Step.getSequentialElementStride(DL),
+          GEP.hasNoUnsignedSignedWrap());
   }
 }
 
 void Offset::add(const Offset &Other, int64_t Scale) {
   Fixed = int32_t(Fixed + Other.Fixed * Scale);
   for (const Term &T : Other.Terms)
-    Terms.push_back({T.V, int32_t(T.Scale * Scale)});
+    Terms.push_back({T.V, int32_t(T.Scale * Scale), T.NoWrap});
+}
+
+bool Offset::mayWrap(const DataLayout &DL) const {
+  // However many terms of this size an address has, they stay below 2^31.
+  constexpr unsigned SmallBits = 24;
+  return any_of(Terms, [&](const Term &T) {
+    if (T.NoWrap)
+      return false;
+    unsigned Bits =
+        T.V->getType()->getScalarSizeInBits() -
+        ComputeNumSignBits(T.V, DL, nullptr, nullptr, nullptr, false);
+    return Bits + Log2_64_Ceil(std::abs(int64_t(T.Scale))) > SmallBits;
+  });
 }
 
 uint64_t Offset::getStep(const DataLayout &DL) const {
@@ -60,29 +82,23 @@ uint64_t Offset::getStep(const DataLayout &DL) const {
           std::min(4u, computeKnownBits(T.V, DL).countMinTrailingZeros());
     Step = std::gcd(Step, Multiple);
   }
-  return Step;
+  return isPowerOf2_64(Step) || !mayWrap(DL) ? Step : MinAlign(Step, 0);
 }
 
 unsigned Offset::getAlignment(const DataLayout &DL) const {
   return MinAlign(getStep(DL) | uint32_t(Fixed), 16);
 }
 
-Offset Offset::takeMultiples(uint64_t Divisor) {
-  Offset Taken;
-  erase_if(Terms, [&](const Term &T) {
-    if (T.Scale % int64_t(Divisor))
-      return false;
-    Taken.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor))});
-    return true;
-  });
-  return Taken;
-}
-
 Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
-  Offset Rest = *this;
-  Offset Result = Rest.takeMultiples(Divisor);
-  if (Rest.isConstant())
-    return Result + divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
+  auto IsMultiple = [&](const Term &T) {
+    return !(T.Scale % int64_t(Divisor));
+  };
+  if (all_of(Terms, IsMultiple) && !mayWrap(E.DL)) {
+    Offset Result = divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
+    for (const Term &T : Terms)
+      Result.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor)), true});
+    return Result;
+  }
   // Only the whole sum is sure not to be negative.
   Value *Sum = emit(E);
   return Offset(
@@ -150,5 +166,16 @@ Type *dxilgen::getDeclaredType(Value *Root) {
       Handle->getName() == "dx.CBuffer")
     return nullptr;
   Type *Element = Handle->getTypeParameter(0);
-  return Element->isSized() ? Element : nullptr;
+  // A byte-address buffer has no element.
+  return Element->isSized() && !Element->isIntegerTy(8) ? Element : nullptr;
+}
+
+Offset dxilgen::getOffsetInObject(const Address &A, const DataLayout &DL) {
+  Offset Result = A.Bytes;
+  if (CallInst *Call = asResourcePointer(A.Root)) {
+    Type *Element = getDeclaredType(Call);
+    Result.add(Call->getArgOperand(1),
+               Element ? DL.getTypeAllocSize(Element).getFixedValue() : 1);
+  }
+  return Result;
 }

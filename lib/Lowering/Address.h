@@ -19,7 +19,8 @@ public:
   Offset(int64_t Fixed = 0) : Fixed(int32_t(Fixed)) {}
   explicit Offset(llvm::Value *V) { add(V, 1); }
 
-  void add(llvm::Value *V, int64_t Scale);
+  /// \p NoWrap promises that no part of the sum overflows as a signed number.
+  void add(llvm::Value *V, int64_t Scale, bool NoWrap = true);
   void add(const llvm::GEPOperator &GEP, const llvm::DataLayout &DL);
   void add(const Offset &Other, int64_t Scale = 1);
   Offset operator+(int64_t Bytes) const {
@@ -35,10 +36,12 @@ public:
   /// The greatest power of two, up to 16, that divides it.
   unsigned getAlignment(const llvm::DataLayout &DL) const;
 
+  /// Whether the sum may be right only modulo 2^32. Its terms then say nothing
+  /// of its quotient, and nothing of its factors but the powers of two.
+  bool mayWrap(const llvm::DataLayout &DL) const;
+
   Offset quotient(Emitter &E, uint64_t Divisor) const;
   Offset remainder(Emitter &E, uint64_t Divisor) const;
-  /// Splits off the terms that are multiples of \p Divisor, divided by it.
-  Offset takeMultiples(uint64_t Divisor);
 
   llvm::Value *emit(Emitter &E) const;
 
@@ -46,6 +49,7 @@ private:
   struct Term {
     llvm::Value *V;
     int32_t Scale;
+    bool NoWrap;
   };
   llvm::SmallVector<Term, 2> Terms;
   int32_t Fixed = 0;
@@ -65,6 +69,10 @@ llvm::CallInst *asResourcePointer(llvm::Value *V);
 
 /// The type that a root is declared to point at, or null.
 llvm::Type *getDeclaredType(llvm::Value *Root);
+
+/// Like \p A's offset, but from the start of the buffer if its root is a
+/// getpointer.
+Offset getOffsetInObject(const Address &A, const llvm::DataLayout &DL);
 
 } // namespace dxilgen
 

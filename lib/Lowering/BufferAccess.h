@@ -8,13 +8,25 @@
 
 namespace dxilgen {
 
+/// The last store to part of a typed element or of a word. If the next access
+/// stores more of the same, the two become one, which may need no load.
+struct OpenStore {
+  /// The handle and the coordinates. Null when there is none.
+  std::array<llvm::Value *, 3> Place{};
+  /// A typed element's components, or the bits of a word to keep and to set.
+  Values Contents;
+  llvm::SmallVector<llvm::CallInst *, 2> Writes;
+
+  void close() { Place = {}; }
+};
+
 /// A place in a buffer. Errors go to the emitter, and the result is then empty.
 class BufferAccess {
 public:
-  /// \p Element is a byte offset in a byte-address buffer. \p Alignment is that
-  /// of \p Bytes.
-  BufferAccess(OpEmitter &E, ResourceRef R, llvm::Value *Element, Offset Bytes,
-               unsigned Alignment);
+  /// \p Element is a byte offset in a byte-address buffer. \p Claimed is the
+  /// alignment that the IR promises for the whole address.
+  BufferAccess(OpEmitter &E, OpenStore &Open, ResourceRef R,
+               llvm::Value *Element, Offset Bytes, llvm::Align Claimed);
 
   /// With \p WithStatus, one more lane says whether all that was read is
   /// mapped.
@@ -31,7 +43,9 @@ private:
   }
   void fail(const llvm::Twine &Cause) { E.fail(R.describe() + ": " + Cause); }
   uint64_t getElementSize() const;
+  /// False if there is nothing to access, with or without an error.
   bool checkRange(uint64_t Size);
+  bool checkWritable();
   unsigned getCellLimit();
   bool hasOverload(llvm::Type *Scalar) const;
   std::pair<llvm::Value *, llvm::Value *> getCoordinates(const Offset &At);
@@ -42,9 +56,15 @@ private:
   void storeTyped(llvm::ArrayRef<Cell> Cells,
                   llvm::ArrayRef<llvm::Value *> Contents);
   void loadRun(const Offset &At, llvm::Type *Ty, unsigned Count, Values &Out);
-  void storeRun(const Offset &At, llvm::ArrayRef<llvm::Value *> Contents);
+  llvm::CallInst *storeRun(const Offset &At,
+                           llvm::ArrayRef<llvm::Value *> Contents);
+  bool reopen(const Offset &At);
+  bool isBool(llvm::Type *Ty) const;
+  llvm::CallInst *callAtomic(enums::AtomicBinOpCode Code, const Offset &At,
+                             llvm::Value *Operand);
 
   OpEmitter &E;
+  OpenStore &Open;
   ResourceRef R;
   llvm::Value *Element;
   Offset Bytes;

@@ -190,9 +190,11 @@ Values RowReader::load(LoadInst &Load, const Address &From, Value *Handle,
       return {};
     if (At.isConstant() &&
         uint64_t(At.getFixedPart()) >= alignTo(Size, CBufferRowSize)) {
-      E.fail(Describe() + ": byte " + Twine(At.getFixedPart()) +
-             " is outside the constant buffer, which has " + Twine(Size));
-      return {};
+      E.failIfAlwaysReached(Describe() + ": byte " + Twine(At.getFixedPart()) +
+                            " is outside the constant buffer, which has " +
+                            Twine(Size));
+      Contents.push_back(UndefValue::get(C.Ty));
+      continue;
     }
     Value *Row = At.quotient(E, CBufferRowSize).emit(E);
     Contents.push_back(ComponentMemory(E, getRow(Handle, Row, C.Ty))

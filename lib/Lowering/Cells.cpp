@@ -6,10 +6,11 @@ using namespace llvm;
 using namespace dxilgen;
 
 MemoryShape::MemoryShape(Emitter &E, Type *Ty, unsigned MaxBytes) : E(E) {
-  add(Ty, 0, std::min(MaxBytes, 8u));
+  add(Ty, 0, std::min(MaxBytes, 8u), /*IsField=*/false);
 }
 
-void MemoryShape::add(Type *Ty, uint64_t Start, unsigned MaxBytes) {
+void MemoryShape::add(Type *Ty, uint64_t Start, unsigned MaxBytes,
+                      bool IsField) {
   if (isCompound(Ty) && !Ty->isVectorTy()) {
     if (!E.Facts.countLanes(Ty))
       return;
@@ -19,7 +20,7 @@ void MemoryShape::add(Type *Ty, uint64_t Start, unsigned MaxBytes) {
       uint64_t Inner = Struct
                            ? E.DL.getStructLayout(Struct)->getElementOffset(I)
                            : I * E.DL.getTypeAllocSize(Element);
-      add(Element, Start + Inner, MaxBytes);
+      add(Element, Start + Inner, MaxBytes, /*IsField=*/true);
     }
     return;
   }
@@ -29,13 +30,17 @@ void MemoryShape::add(Type *Ty, uint64_t Start, unsigned MaxBytes) {
   unsigned Bits = Lane->getScalarSizeInBits();
   unsigned Limit = MinAlign(Start, MaxBytes);
   size_t First = Cells.size();
-  if (!Bits || (Bits >= 8 && isPowerOf2_32(Bits) && Bits / 8 <= Limit)) {
+  bool IsWord = Bits == 64 ? E.Native64Bit || Lane->isDoubleTy()
+                           : Bits == 32 || (Bits == 16 && E.Native16Bit);
+  bool IsLoneNarrow = Count == 1 && (Bits == 8 || Bits == 16);
+  if (!Bits || ((IsWord || IsLoneNarrow) && Bits / 8 <= Limit)) {
+    uint64_t Size = Bits ? Bits / 8 : E.DL.getTypeAllocSize(Lane);
     for (unsigned I = 0; I != Count; ++I)
-      Cells.push_back({uint32_t(Start + I * Bits / 8), Lane});
+      Cells.push_back({uint32_t(Start + I * Size), Lane});
   } else {
-    // A lone i1 has the whole slot that the data layout gives it.
-    uint64_t Size = Ty->isIntegerTy(1) ? E.DL.getTypeAllocSize(Ty)
-                                       : E.DL.getTypeStoreSize(Ty);
+    // An i1 is one byte, but storing an aggregate may overwrite its padding.
+    uint64_t Size = Ty->isIntegerTy(1) && IsField ? E.DL.getTypeAllocSize(Ty)
+                                                  : E.DL.getTypeStoreSize(Ty);
     for (uint64_t Done = 0; Done != Size;) {
       unsigned Bytes = bit_floor(std::min<uint64_t>({Size - Done, Limit, 4}));
       Cells.push_back({uint32_t(Start + Done), E.getIntNTy(8 * Bytes)});
@@ -50,7 +55,7 @@ Values MemoryShape::toLanes(ArrayRef<Value *> CellValues) const {
   for (const Run &R : Runs) {
     ArrayRef<Value *> Part = CellValues.take_front(R.CellCount);
     CellValues = CellValues.drop_front(R.CellCount);
-    if (Part[0]->getType() == R.Lane)
+    if (Part[0]->getType() == R.Lane && R.CellCount == R.LaneCount)
       append_range(Result, Part);
     else
       Result.append(E.recast(Part, SmallVector<Type *>(R.LaneCount, R.Lane)));
@@ -64,7 +69,7 @@ Values MemoryShape::toCells(ArrayRef<Value *> LaneValues) const {
     ArrayRef<Value *> Part = LaneValues.take_front(R.LaneCount);
     LaneValues = LaneValues.drop_front(R.LaneCount);
     ArrayRef<Cell> Own = cells().slice(Result.size(), R.CellCount);
-    if (Own[0].Ty == R.Lane) {
+    if (Own[0].Ty == R.Lane && R.CellCount == R.LaneCount) {
       append_range(Result, Part);
       continue;
     }

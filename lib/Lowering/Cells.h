@@ -13,8 +13,9 @@ struct Cell {
   llvm::Type *Ty;
 };
 
-/// The cells that a value occupies. Most lanes are one cell. Bit vectors, odd
-/// integers and misaligned scalars are regrouped.
+/// The cells that a value occupies. Most lanes are one cell. Vectors of narrow
+/// lanes, integers of widths that the shader lacks and misaligned scalars are
+/// regrouped.
 class MemoryShape {
 public:
   /// No cell is larger than \p MaxBytes, which the value's address is a
@@ -31,7 +32,7 @@ private:
     llvm::Type *Lane;
     unsigned LaneCount, CellCount;
   };
-  void add(llvm::Type *Ty, uint64_t Start, unsigned MaxBytes);
+  void add(llvm::Type *Ty, uint64_t Start, unsigned MaxBytes, bool IsField);
 
   Emitter &E;
   llvm::SmallVector<Cell, 4> Cells;

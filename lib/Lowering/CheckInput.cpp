@@ -2,10 +2,11 @@
 //
 // LLVM's verifier rejects handles in phis, selects and signatures, though clang
 // and the optimiser make them. It accepts them inside a struct, so they are put
-// in one; promoteHandles takes them out again.
+// in one; splitAggregates takes them out again.
 
 #include "Steps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Verifier.h"
@@ -113,8 +114,12 @@ Error dxilgen::verifyInput(Module &M) {
       return createStringError("in function '" + F.getName() +
                                "': invalid LLVM IR: a block has no terminator");
   prepareForVerifier(M);
-  if (!verifyModule(M))
+  bool IsDebugInfoBroken = false;
+  if (!verifyModule(M, nullptr, &IsDebugInfoBroken)) {
+    if (IsDebugInfoBroken)
+      StripDebugInfo(M);
     return Error::success();
+  }
 
   std::string Report, Place;
   raw_string_ostream OS(Report);
@@ -151,10 +156,11 @@ static bool isIndirect(Emitter &E, Instruction &I) {
   if (auto *Call = dyn_cast<CallInst>(&I))
     return isa<MemIntrinsic>(Call) ||
            (isCompound(Ty) && E.Facts.holdsHandle(Ty));
-  return isa<AllocaInst>(I) ||
-         (isa<PHINode, SelectInst>(I) && Ty->isPointerTy()) ||
+  return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst, PtrToIntInst>(I) ||
+         (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy()) ||
+         (Ty->isPointerTy() && !isa<GetElementPtrInst, AddrSpaceCastInst>(I)) ||
          ((Ty->isAggregateType() || Ty->isTargetExtTy()) &&
-          E.Facts.holdsHandle(Ty));
+          (E.Facts.holdsHandle(Ty) || E.Facts.holdsPointer(Ty)));
 }
 
 Census dxilgen::checkSupported(Emitter &E, Function &F) {
@@ -183,8 +189,7 @@ Census dxilgen::checkSupported(Emitter &E, Function &F) {
       CheckType(Local->getAllocatedType());
     } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
       CheckType(GEP->getSourceElementType());
-    } else if (isa<CallBase, IndirectBrInst, VAArgInst, FenceInst, IntToPtrInst,
-                   PtrToIntInst, PtrToAddrInst>(I) ||
+    } else if (isa<CallBase, IndirectBrInst, VAArgInst, FenceInst>(I) ||
                I.isEHPad() || I.isSpecialTerminator()) {
       Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
     }
@@ -192,8 +197,9 @@ Census dxilgen::checkSupported(Emitter &E, Function &F) {
       break;
     ++Result.Instructions;
     Result.IsIndirect |= isIndirect(E, I);
+    Result.IsIrregular |= isIrregular(I);
   }
-  Result.IsIndirect |= !Result.Calls.empty();
+  Result.IsIndirect |= !Result.Calls.empty() || Result.IsIrregular;
   E.noteInput(Result.Instructions);
   return Result;
 }

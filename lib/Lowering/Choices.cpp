@@ -172,6 +172,13 @@ void ChoiceResolver::dispatch(Use &U, SmallVectorImpl<Instruction *> &Copies) {
     return E.fail("a pointer or handle that leaves the function must always "
                   "name the same variable or resource");
   Roots Set = getRoots(Node);
+  auto IsImpossible = [&](unsigned Root) { return !isPossible(U, Root); };
+  if (!all_of(Set, IsImpossible))
+    erase_if(Set, IsImpossible);
+  if (Set.size() == 1) {
+    U.set(rebuild(Node, Set[0]));
+    return Copies.push_back(Access);
+  }
   if (!E.grow(6 * Set.size(), "branching on a pointer or handle"))
     return;
   Value *Which = mirror(Node, {Selector, E.getInt32Ty()});
@@ -195,7 +202,7 @@ void ChoiceResolver::dispatch(Use &U, SmallVectorImpl<Instruction *> &Copies) {
     E.moveTo(Case->getTerminator());
     Value *Operand = rebuild(Node, Root);
     Instruction *Copy = Copies.emplace_back(E.Insert(Access->clone()));
-    Copy->replaceUsesOfWith(Node, Operand);
+    Copy->setOperand(U.getOperandNo(), Operand);
     if (Result)
       Result->addIncoming(Copy, Case);
   }

@@ -34,6 +34,9 @@ protected:
   /// Builds the value that \p Node has when its root is \p Root.
   virtual llvm::Value *rebuild(llvm::Instruction *Node, unsigned Root) = 0;
 
+  /// False if \p U would be undefined behaviour with \p Root behind it.
+  virtual bool isPossible(llvm::Use &U, unsigned Root) { return true; }
+
   /// The part \p P of \p Node, usable wherever the node is.
   llvm::Value *mirror(llvm::Instruction *Node, Part P);
   /// Whether a result of mirror() depends on the way that control took.

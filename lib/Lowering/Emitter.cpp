@@ -2,6 +2,7 @@
 
 #include "Emitter.h"
 #include "Limits.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -10,20 +11,51 @@ Emitter::Emitter(Module &M)
     : IRBuilder<>(M.getContext()), M(M), DL(M.getDataLayout()),
       Allowance(limits::Growth) {}
 
+static std::string describe(const DILocation &At) {
+  std::string Text = (At.getFilename() + ":" + Twine(At.getLine())).str();
+  return At.getColumn() ? Text + ":" + std::to_string(At.getColumn()) : Text;
+}
+
+std::string Emitter::describePlace() const {
+  if (!GetInsertBlock())
+    return "";
+  // Code that the front end made up has line 0.
+  const DILocation *Inner = nullptr, *Outer = nullptr;
+  for (const DILocation *At = getCurrentDebugLocation(); At;
+       At = At->getInlinedAt())
+    if (At->getLine())
+      (Inner ? Outer : Inner) = At;
+  return (Inner ? describe(*Inner) + ": " : "") + "in function '" +
+         GetInsertBlock()->getParent()->getName().str() + "'" +
+         (Outer ? ", by way of the call at " + describe(*Outer) : "") + ": ";
+}
+
 void Emitter::fail(const Twine &Cause) {
-  if (failed())
-    return;
-  if (BasicBlock *Block = GetInsertBlock())
-    Failure = ("in function '" + Block->getParent()->getName() + "': ").str();
-  Failure += Cause.str();
+  if (!failed())
+    Failure = describePlace() + Cause.str();
 }
 
 void Emitter::fail(Error Cause) {
   std::string Text = toString(std::move(Cause));
-  if (!StringRef(Text).starts_with("in function '"))
+  StringRef Rest = Text;
+  if (!Rest.starts_with("in function '"))
     fail(Text);
+  else if (GetInsertBlock())
+    fail(Rest.split("': ").second);
   else if (!failed())
     Failure = Text;
+}
+
+bool Emitter::isAlwaysReached() {
+  Function *F = GetInsertBlock()->getParent();
+  if (std::exchange(Analyzed, F) != F)
+    PostDominators.recalculate(*F);
+  return PostDominators.dominates(GetInsertBlock(), &F->front());
+}
+
+void Emitter::failIfAlwaysReached(const Twine &Cause) {
+  if (isAlwaysReached())
+    fail(Cause);
 }
 
 Error Emitter::takeError() {
@@ -136,7 +168,7 @@ public:
     }
     if (Result)
       return E.CreateBitCast(Result, Ty);
-    return Undefined && !Source.empty() ? PoisonValue::get(Ty)
+    return Undefined && !Source.empty() ? UndefValue::get(Ty)
                                         : Constant::getNullValue(Ty);
   }
 

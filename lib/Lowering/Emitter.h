@@ -4,6 +4,7 @@
 #define DXILGEN_LIB_LOWERING_EMITTER_H
 
 #include "Types.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Error.h"
@@ -19,13 +20,18 @@ public:
   explicit Emitter(llvm::Module &M);
   virtual ~Emitter() = default;
 
-  /// Records an error in the function that is being built in.
+  /// Records an error at the place that is being built at.
   void fail(const llvm::Twine &Cause);
   void fail(llvm::Error Cause);
   llvm::Value *fail(llvm::Type *Ty, const llvm::Twine &Cause) {
     fail(Cause);
     return llvm::PoisonValue::get(Ty);
   }
+  /// For undefined behaviour, such as an index past the end, which is an error
+  /// only if every thread meets it: unrolling leaves it on paths never taken.
+  /// Control flow must be final.
+  void failIfAlwaysReached(const llvm::Twine &Cause);
+  bool isAlwaysReached();
   bool failed() const { return !Failure.empty(); }
   llvm::Error takeError();
 
@@ -57,6 +63,13 @@ public:
                      llvm::Value *B);
   llvm::Value *shareAsInt32(llvm::Value *V);
 
+  /// Whether operations may take the integer type \p Ty.
+  bool hasInteger(llvm::Type *Ty) const {
+    unsigned Bits = Ty->getIntegerBitWidth();
+    return Bits == 32 || (Bits == 16 && Native16Bit) ||
+           (Bits == 64 && Native64Bit);
+  }
+
   /// Options[Index], by selects if \p Index is not constant.
   llvm::Value *pick(llvm::ArrayRef<llvm::Value *> Options, llvm::Value *Index);
 
@@ -68,6 +81,8 @@ public:
   llvm::Module &M;
   const llvm::DataLayout &DL;
   TypeFacts Facts;
+  /// Whether 16-bit values and 64-bit integers are moved and computed whole.
+  bool Native16Bit = true, Native64Bit = true;
 
 protected:
   /// Doubles have their own way to 32-bit halves, which needs no 64-bit
@@ -76,7 +91,11 @@ protected:
   virtual std::pair<llvm::Value *, llvm::Value *> splitDouble(llvm::Value *V);
 
 private:
+  std::string describePlace() const;
+
   std::string Failure;
+  llvm::Function *Analyzed = nullptr;
+  llvm::PostDominatorTree PostDominators;
   uint64_t Allowance;
   llvm::DenseMap<std::tuple<unsigned, llvm::Value *, llvm::Value *>,
                  llvm::Value *>

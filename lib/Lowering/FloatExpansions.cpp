@@ -13,7 +13,7 @@ class FloatExpander {
 public:
   FloatExpander(OpEmitter &E, Type *Ty) : E(E), Ty(Ty) {}
   Value *expand(Intrinsic::ID ID, ArrayRef<Value *> Args, Type *ResultTy);
-  Values expandPair(Intrinsic::ID ID, Value *X);
+  Values expandPair(Intrinsic::ID ID, Value *X, Type *ExponentTy);
 
 private:
   Value *number(double V) { return ConstantFP::get(Ty, V); }
@@ -54,7 +54,10 @@ private:
   Value *atan2(Value *Y, Value *X);
   Value *powi(Value *X, Value *N);
   Value *ldexp(Value *X, Value *N);
-  Value *propagateNaN(Value *A, Value *B, bool Greatest);
+  Value *pow(Value *X, Value *Y);
+  Values frexp(Value *X, Type *ExponentTy);
+  Value *orderZeros(Value *A, Value *B, bool Greatest);
+  Value *roundToInteger(Value *X, Type *To, bool TiesToEven);
   Value *toIntegerSaturating(Value *X, Type *To, bool Signed);
 
   OpEmitter &E;
@@ -108,9 +111,8 @@ Value *FloatExpander::isClass(Value *X, FPClassTest Test) {
 }
 
 Value *FloatExpander::isSpecial(Value *X, OpCode Op, FPClassTest Test) {
-  // Widening would make a subnormal half normal.
-  bool Widen = Ty->isHalfTy() && !E.S.hasModel(9);
-  if (Ty->isDoubleTy() || (Widen && Test == fcNormal))
+  bool Widen = Ty->isHalfTy() && !(E.Native16Bit && E.S.hasModel(9));
+  if (Ty->isDoubleTy())
     return isClass(X, Test);
   if (Widen)
     X = E.CreateFPExt(X, E.getFloatTy());
@@ -126,15 +128,85 @@ Value *FloatExpander::atan2(Value *Y, Value *X) {
                          Angle);
   Value *IsZero = E.CreateFCmpOEQ(E.CreateFAdd(Up, Across), number(0));
   Angle = E.CreateSelect(IsZero, number(0), Angle);
-  // A minimum-precision half has no bits to look at.
-  bool HasBits = !Ty->isHalfTy() || E.S.Target.Native16Bit;
-  auto IsNegative = [&](Value *V) {
-    return HasBits ? hasSignBit(V) : E.CreateFCmpOLT(V, number(0));
-  };
-  Value *Left = IsNegative(X);
+  Value *Left = hasSignBit(X);
   Angle = E.CreateSelect(Left, E.CreateFSub(number(numbers::pi), Angle), Angle);
-  Value *Below = IsNegative(Y);
+  Value *Below = hasSignBit(Y);
   return E.CreateSelect(Below, negate(Angle), Angle);
+}
+
+Value *FloatExpander::pow(Value *X, Value *Y) {
+  // The optimiser multiplies these out, so unoptimised code should agree.
+  constexpr int MostFactors = 32;
+  if (auto *Known = dyn_cast<ConstantFP>(Y);
+      Known && Known->getValue().isInteger())
+    if (double N = Known->getValue().convertToDouble();
+        std::abs(N) <= MostFactors)
+      return powi(X, E.getInt32(int(N)));
+  // HLSL's pow comes with this flag, and is undefined for a negative base.
+  if (E.getFastMathFlags().noNaNs())
+    return exp2(E.CreateFMul(log2(X), Y));
+  auto IsWhole = [&](Value *V) {
+    return E.CreateFCmpOEQ(E.math(OpCode::Round_z, V), V);
+  };
+  Value *Whole = IsWhole(Y), *Size = abs(X);
+  Value *Base = E.CreateSelect(Whole, Size, X);
+  Base = E.CreateSelect(E.CreateFCmpOEQ(Size, ConstantFP::getInfinity(Ty)),
+                        Size, Base);
+  Value *Result = exp2(E.CreateFMul(log2(Base), Y));
+  Value *IsOne = E.CreateFCmpOEQ(Base, number(1));
+  Result = E.CreateSelect(E.CreateOr(IsOne, E.CreateFCmpOEQ(Y, number(0))),
+                          number(1), Result);
+  Value *IsOdd = E.CreateAnd(Whole, E.CreateNot(IsWhole(scale(Y, 0.5))));
+  return E.CreateSelect(IsOdd, copySign(Result, X), Result);
+}
+
+/// On the bits, since hardware may flush a subnormal float.
+Values FloatExpander::frexp(Value *X, Type *ExponentTy) {
+  E.clearFastMathFlags();
+  const fltSemantics &Format = Ty->getFltSemantics();
+  int Bias = APFloat::semanticsMaxExponent(Format);
+  int Fraction = APFloat::semanticsPrecision(Format) - 1;
+  Value *IsTiny = isClass(X, fcSubnormal);
+  // A subnormal number is an integer times the least one.
+  int Lost = Ty->isDoubleTy() ? Fraction : Fraction + Bias - 1;
+  Value *Scaled =
+      Ty->isDoubleTy()
+          ? scale(X, std::ldexp(1.0, Lost))
+          : copySign(E.CreateUIToFP(
+                         E.CreateAnd(toWords(X)[0], (1 << Fraction) - 1), Ty),
+                     X);
+  Values Words = toWords(E.CreateSelect(IsTiny, Scaled, X));
+  Value *High = Words.back();
+  uint32_t Place = Fraction % 32, Field = uint32_t(2 * Bias + 1) << Place;
+  Value *Exponent = E.CreateZExt(E.CreateLShr(E.CreateAnd(High, Field), Place),
+                                 E.getInt32Ty());
+  Exponent =
+      E.CreateSub(Exponent, E.CreateSelect(IsTiny, E.getInt32(Bias - 1 + Lost),
+                                           E.getInt32(Bias - 1)));
+  APInt Rest = ~APInt(High->getType()->getIntegerBitWidth(), Field);
+  Words.back() =
+      E.CreateOr(E.CreateAnd(High, Rest), uint32_t(Bias - 1) << Place);
+  Value *IsOrdinary = isClass(X, fcNormal | fcSubnormal);
+  Value *Significand = E.CreateSelect(IsOrdinary, E.recast(Words, Ty)[0], X);
+  return {Significand,
+          E.CreateSExtOrTrunc(
+              E.CreateSelect(IsOrdinary, Exponent, E.getInt32(0)), ExponentTy)};
+}
+
+/// By way of the truncated integer, since doubles have no rounding operation.
+Value *FloatExpander::roundToInteger(Value *X, Type *To, bool TiesToEven) {
+  E.clearFastMathFlags();
+  Value *Whole = E.CreateFPToSI(X, To);
+  Value *Rest = abs(E.CreateFSub(X, E.CreateSIToFP(Whole, Ty)));
+  Value *Away = E.CreateFCmpOGE(Rest, number(0.5));
+  if (TiesToEven) {
+    Value *Past = E.CreateFCmpOGT(Rest, number(0.5));
+    Away = E.CreateSelect(E.CreateTrunc(Whole, E.getInt1Ty()), Away, Past);
+  }
+  Value *Step =
+      E.CreateSelect(E.CreateFCmpOLT(X, number(0)),
+                     Constant::getAllOnesValue(To), ConstantInt::get(To, 1));
+  return E.CreateSelect(Away, E.CreateAdd(Whole, Step), Whole);
 }
 
 Value *FloatExpander::powi(Value *X, Value *N) {
@@ -171,17 +243,14 @@ Value *FloatExpander::ldexp(Value *X, Value *N) {
   return X;
 }
 
-/// llvm.maximum and llvm.minimum, which also order the two zeros.
-Value *FloatExpander::propagateNaN(Value *A, Value *B, bool Greatest) {
+/// The greater or the less of two, with -0 below +0.
+Value *FloatExpander::orderZeros(Value *A, Value *B, bool Greatest) {
   Value *Result = E.math(Greatest ? OpCode::FMax : OpCode::FMin, {A, B});
-  if (!E.getFastMathFlags().noSignedZeros()) {
-    Value *Tied =
-        E.CreateSelect(hasSignBit(A), Greatest ? B : A, Greatest ? A : B);
-    Result = E.CreateSelect(E.CreateFCmpOEQ(A, B), Tied, Result);
-  }
-  if (E.getFastMathFlags().noNaNs())
+  if (E.getFastMathFlags().noSignedZeros())
     return Result;
-  return E.CreateSelect(E.CreateFCmpUNO(A, B), ConstantFP::getNaN(Ty), Result);
+  Value *Tied =
+      E.CreateSelect(hasSignBit(A), Greatest ? B : A, Greatest ? A : B);
+  return E.CreateSelect(E.CreateFCmpOEQ(A, B), Tied, Result);
 }
 
 Value *FloatExpander::toIntegerSaturating(Value *X, Type *To, bool Signed) {
@@ -226,7 +295,7 @@ Value *FloatExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
   case Intrinsic::log10:
     return scale(log2(X), numbers::ln2 * numbers::log10e);
   case Intrinsic::pow:
-    return exp2(E.CreateFMul(log2(X), Args[1]));
+    return pow(X, Args[1]);
   case Intrinsic::powi:
     return powi(X, Args[1]);
   case Intrinsic::ldexp:
@@ -241,8 +310,22 @@ Value *FloatExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
                           Whole);
   }
   case Intrinsic::maximum:
-  case Intrinsic::minimum:
-    return propagateNaN(X, Args[1], ID == Intrinsic::maximum);
+  case Intrinsic::minimum: {
+    Value *Result = orderZeros(X, Args[1], ID == Intrinsic::maximum);
+    if (E.getFastMathFlags().noNaNs())
+      return Result;
+    return E.CreateSelect(E.CreateFCmpUNO(X, Args[1]), ConstantFP::getNaN(Ty),
+                          Result);
+  }
+  case Intrinsic::maximumnum:
+  case Intrinsic::minimumnum:
+    return orderZeros(X, Args[1], ID == Intrinsic::maximumnum);
+  case Intrinsic::lround:
+  case Intrinsic::llround:
+    return roundToInteger(X, ResultTy, /*TiesToEven=*/false);
+  case Intrinsic::lrint:
+  case Intrinsic::llrint:
+    return roundToInteger(X, ResultTy, /*TiesToEven=*/true);
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
     return toIntegerSaturating(X, ResultTy, ID == Intrinsic::fptosi_sat);
@@ -255,9 +338,8 @@ Value *FloatExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
       return isSpecial(X, OpCode::IsInf, Test);
     case fcFinite:
       return isSpecial(X, OpCode::IsFinite, Test);
-    case fcNormal:
-      return isSpecial(X, OpCode::IsNormal, Test);
     default:
+      // Also where IsNormal would do: DXC avoids it, so drivers lack it.
       return isClass(X, Test);
     }
   case Intrinsic::dx_isnan:
@@ -284,7 +366,9 @@ Value *FloatExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
   }
 }
 
-Values FloatExpander::expandPair(Intrinsic::ID ID, Value *X) {
+Values FloatExpander::expandPair(Intrinsic::ID ID, Value *X, Type *ExponentTy) {
+  if (ID == Intrinsic::frexp)
+    return frexp(X, ExponentTy);
   if (ID == Intrinsic::sincos)
     return {E.math(OpCode::Sin, X), E.math(OpCode::Cos, X)};
   if (ID != Intrinsic::modf)
@@ -303,5 +387,5 @@ Values dxilgen::expandFloatLane(OpEmitter &E, Intrinsic::ID ID,
   FloatExpander Expander(E, Args[0]->getType());
   if (Value *Result = Expander.expand(ID, Args, ResultTy))
     return {Result};
-  return Expander.expandPair(ID, Args[0]);
+  return Expander.expandPair(ID, Args[0], ResultTy);
 }

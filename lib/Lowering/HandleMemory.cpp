@@ -1,14 +1,12 @@
-// Takes handles out of aggregates and memory, leaving phis and selects at most.
+// Takes handles out of memory, leaving phis and selects at most.
 //
 // Each place in a variable that can hold a handle is a slot. It becomes a
 // variable of its own, and then a value. A run-time index selects among slots.
 
 #include "../Resource/BindingCall.h"
 #include "Cells.h"
-#include "Lanes.h"
 #include "Steps.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
@@ -17,41 +15,6 @@ using namespace llvm;
 using namespace dxilgen;
 
 namespace {
-
-void splitAccess(Emitter &E, Lanes &L, Instruction &I) {
-  MemoryShape Shape(E, getLoadStoreType(&I));
-  if (!E.grow(2 * Shape.cells().size(), "copying handles"))
-    return;
-  bool IsLoad = isa<LoadInst>(I);
-  Values Contents = IsLoad ? Values() : Shape.toCells(L.get(I.getOperand(0)));
-  for (auto [Number, C] : enumerate(Shape.cells())) {
-    Value *Place =
-        E.CreatePtrAdd(getLoadStorePointerOperand(&I), E.getInt32(C.Offset));
-    Align Alignment = commonAlignment(getLoadStoreAlignment(&I), C.Offset);
-    if (IsLoad)
-      Contents.push_back(E.CreateAlignedLoad(C.Ty, Place, Alignment));
-    else
-      E.CreateAlignedStore(Contents[Number], Place, Alignment);
-  }
-  L.replace(I, IsLoad ? Shape.toLanes(Contents) : Values());
-}
-
-void splitAggregates(Emitter &E, Function &F) {
-  Lanes L(E);
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-    for (Instruction &I : make_early_inc_range(*Block)) {
-      E.moveTo(&I);
-      Type *Ty = getMovedType(I);
-      if (!E.grow(E.Facts.countLanes(Ty), "splitting vectors and aggregates"))
-        return;
-      if (isa<LoadInst, StoreInst>(I) && isCompound(Ty) &&
-          E.Facts.holdsHandle(Ty))
-        splitAccess(E, L, I);
-      else
-        L.split(I);
-    }
-  L.finish();
-}
 
 /// A variable, a byte offset in it, and the handle's type.
 using Slot = std::tuple<Value *, int64_t, Type *>;
@@ -169,20 +132,6 @@ void dxilgen::promoteHandles(Emitter &E, ArrayRef<Body> Bodies) {
   InitialHandles Initial;
   for (const Body &B : Bodies) {
     Function &F = *B.F;
-    bool Moved = false, InAggregate = false;
-    for (Instruction &I : instructions(F))
-      if (Type *Ty = getMovedType(I);
-          Ty->isAggregateType() || Ty->isTargetExtTy()) {
-        Moved |= isa<LoadInst, StoreInst>(I);
-        InAggregate |= isCompound(Ty) && E.Facts.holdsHandle(Ty);
-      }
-    if (InAggregate)
-      splitAggregates(E, F);
-    if (E.failed())
-      return;
-    if (!Moved)
-      continue;
-
     SmallVector<Instruction *> LocalAccesses;
     for (Instruction &I : instructions(F)) {
       if (!isa<LoadInst, StoreInst>(I) || !isHandle(getLoadStoreType(&I)))

@@ -2,13 +2,14 @@
 
 #include "Handles.h"
 #include "../Resource/BindingCall.h"
+#include "Address.h"
 #include "Steps.h"
 #include "dxilgen/Resource/ResourceTable.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-static Value *stripCasts(Value *Handle) {
+Value *dxilgen::stripCasts(Value *Handle) {
   while (isHandleCast(Handle))
     Handle = cast<CallInst>(Handle)->getArgOperand(0);
   return Handle;
@@ -24,6 +25,13 @@ ResourceRef HandleCache::cast(CallInst &Binding) {
   if (!Type) {
     E.fail(llvm::cast<BindingCall>(Binding).describe() + ": " +
            toString(Type.takeError()));
+    return {};
+  }
+  if (unsigned Unit = E.Native16Bit ? 2 : 4; Type->Stride % Unit) {
+    E.fail(llvm::cast<BindingCall>(Binding).describe() + ": its element has " +
+           Twine(Type->Stride) + " bytes, which is no multiple of " +
+           Twine(Unit) +
+           (E.Native16Bit ? "" : "; pad it, or use native 16-bit types"));
     return {};
   }
   Function *&Cast = Casts[Binding.getType()];
@@ -55,13 +63,25 @@ ResourceRef HandleCache::get(Function *Create, ArrayRef<Value *> Args,
   return ByBinding[ArrayRef(Key).copy(Keys)] = cast(*Binding);
 }
 
+ResourceRef HandleCache::getFixed(BindingCall &Binding) {
+  auto *Index = dyn_cast<ConstantInt>(Binding.getIndex());
+  auto *Size = dyn_cast<ConstantInt>(Binding.getRangeSize());
+  if (Index && Size && !Size->isZero() &&
+      Index->getValue().uge(Size->getValue())) {
+    E.failIfAlwaysReached(Binding.describe() + ": index " +
+                          Twine(Index->getSExtValue()) +
+                          " is outside its range");
+    Binding.setArgOperand(BindingCall::IndexOperand, E.getInt32(0));
+  }
+  return get(Binding.getCalledFunction(), Values(Binding.args()), &Binding);
+}
+
 ResourceRef HandleCache::resolve(Value *Handle) {
   Value *Source = stripCasts(Handle);
   ResourceRef Result;
   if (auto *Binding = dyn_cast<BindingCall>(Source)) {
     if (all_of(Binding->args(), IsaPred<Constant>))
-      Result =
-          get(Binding->getCalledFunction(), Values(Binding->args()), Binding);
+      Result = getFixed(*Binding);
     else
       Result = Source == Handle ? cast(*Binding) : get(Source);
   } else if (isa<CallInst>(Source) && isHandle(Source->getType()) &&
@@ -102,10 +122,20 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
   if (!Mark)
     return Dependent;
   auto Marks = to_vector_of<Value *>(Mark->users());
-  for (SmallVector<Value *> Work = Marks; !Work.empty();)
-    for (User *U : Work.pop_back_val()->users())
-      if (Dependent.insert(U).second && U->getType()->isIntegerTy())
-        Work.push_back(U);
+  // A variable that is given such a value passes it on to all its loads.
+  for (SmallVector<Value *> Work = Marks; !Work.empty();) {
+    Value *V = Work.pop_back_val();
+    for (Value *Next : V->users()) {
+      if (auto *Store = dyn_cast<StoreInst>(Next))
+        Next = getRoot(Store->getPointerOperand());
+      else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(Next))
+        if (Value *Root = getRoot(cast<User>(Next)->getOperand(0));
+            Dependent.insert(Root).second)
+          Work.push_back(Root);
+      if (Dependent.insert(Next).second && !isHandle(Next->getType()))
+        Work.push_back(Next);
+    }
+  }
   for (Value *V : Marks) {
     auto *Call = cast<CallInst>(V);
     Dependent.erase(Call);

@@ -9,6 +9,11 @@
 
 namespace dxilgen {
 
+class BindingCall;
+
+/// What is left below all calls of llvm.dx.resource.casthandle.
+llvm::Value *stripCasts(llvm::Value *Handle);
+
 struct ResourceRef {
   /// Null after an error.
   llvm::Value *Handle = nullptr;
@@ -40,6 +45,7 @@ public:
 
 private:
   ResourceRef resolve(llvm::Value *Handle);
+  ResourceRef getFixed(BindingCall &Binding);
   ResourceRef cast(llvm::CallInst &Binding);
 
   OpEmitter &E;

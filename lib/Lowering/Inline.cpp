@@ -5,12 +5,23 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include <map>
 
 using namespace llvm;
 using namespace dxilgen;
 
 namespace {
+
+/// Nothing can throw in a shader, so nothing needs catching.
+void dropExceptions(Function &F) {
+  if (!F.hasPersonalityFn())
+    return;
+  for (BasicBlock &Block : F)
+    if (isa<InvokeInst>(Block.getTerminator()))
+      removeUnwindEdge(&Block);
+  F.setPersonalityFn(nullptr);
+}
 
 /// Checks each function that the roots reach, and works out its inlined size
 /// before anything is copied.
@@ -41,12 +52,15 @@ private:
   };
 
   void enter(Function &F) {
+    dropExceptions(F);
     if (F.size() > 1)
       EliminateUnreachableBlocks(F);
-    // The inliner would turn these into metadata that nothing here reads.
+    // The inliner would turn these into hints, only to be removed.
     for (Argument &Arg : F.args())
       Arg.removeAttr(Attribute::NoAlias);
     const Census &Own = Known[&F].Own = checkSupported(E, F);
+    if (Own.IsIrregular && !E.failed())
+      regularize(E, F);
     Stack.push_back({&F, Own.Calls, Own.Instructions});
   }
 
@@ -134,6 +148,37 @@ SetVector<Function *> findRoots(Emitter &E, const Shader &S) {
   return Roots;
 }
 
+bool isUsedByCode(Constant &C) {
+  return any_of(C.users(), [](User *U) {
+    return isa<Instruction>(U) ||
+           (!isa<GlobalValue>(U) && isUsedByCode(*cast<Constant>(U)));
+  });
+}
+
+/// Also finds those that only name each other.
+void removeUnreachedGlobals(Module &M) {
+  SetVector<Constant *> Reached;
+  SmallVector<GlobalVariable *> Candidates;
+  for (GlobalVariable &G : M.globals())
+    if (G.isUsedByMetadata() || G.getName().starts_with("llvm.") ||
+        isUsedByCode(G))
+      Reached.insert(&G);
+    else
+      Candidates.push_back(&G);
+  for (size_t I = 0; I != Reached.size() && !Candidates.empty(); ++I)
+    for (Value *Part : Reached[I]->operands())
+      if (isa_and_present<Constant>(Part) && !isa<ConstantData>(Part))
+        Reached.insert(cast<Constant>(Part));
+  erase_if(Candidates, [&](GlobalVariable *G) { return Reached.contains(G); });
+  for (GlobalVariable *G : Candidates)
+    G->setInitializer(nullptr);
+  for (GlobalVariable *G : Candidates) {
+    G->removeDeadConstantUsers();
+    if (G->use_empty())
+      G->eraseFromParent();
+  }
+}
+
 void removeAllBut(Emitter &E, const SetVector<Function *> &Roots) {
   E.ClearInsertionPoint();
   SmallVector<Function *> Unreached;
@@ -142,6 +187,7 @@ void removeAllBut(Emitter &E, const SetVector<Function *> &Roots) {
       F.dropAllReferences();
       Unreached.push_back(&F);
     }
+  removeUnreachedGlobals(E.M);
   for (Function *F : Unreached) {
     F->removeDeadConstantUsers();
     if (!F->use_empty())
@@ -171,9 +217,16 @@ SmallVector<Body, 1> dxilgen::inlineEverything(Emitter &E, const Shader &S) {
       return {};
     Bodies.push_back({Root, Own.IsIndirect, !Own.Calls.empty()});
   }
+  // The inliner folds loads from constants, and regroups some vectors wrongly.
+  SmallVector<GlobalVariable *> Hidden;
+  for (GlobalVariable &G : E.M.globals())
+    if (G.isConstant() && G.hasDefinitiveInitializer())
+      Hidden.emplace_back(&G)->setExternallyInitialized(true);
   for (const Body &B : Bodies)
     if (B.IsUnoptimized && !E.failed())
       inlineInto(E, *B.F, Walker.visit(*B.F).Own.Calls);
+  for (GlobalVariable *G : Hidden)
+    G->setExternallyInitialized(false);
   if (!E.failed())
     removeAllBut(E, Roots);
   return Bodies;

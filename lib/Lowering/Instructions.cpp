@@ -23,11 +23,8 @@ public:
 
 private:
   Values fetchRow(Value *Handle, Value *Row, Type *Wanted) override {
-    if (getByteSize(Wanted) < (E.S.Target.Native16Bit ? 2 : 4)) {
-      if (Wanted->isHalfTy())
-        E.fail("a half in a constant buffer needs shader model 6.2");
+    if (getByteSize(Wanted) < (E.Native16Bit ? 2 : 4))
       Wanted = E.getInt32Ty();
-    }
     Values Columns;
     E.appendFields(E.call(OpCode::CBufferLoadLegacy, Wanted, {Handle, Row}),
                    Wanted, 16 / getByteSize(Wanted), Columns);
@@ -45,41 +42,25 @@ public:
         Vars(Vars) {}
 
   void run(Function &F) {
-    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+      Open.close();
       for (Instruction &I : make_early_inc_range(*Block)) {
         E.advanceTo(&I);
-        if (uint64_t Work = countLanes(I); Work > 4)
-          E.grow(Work, "splitting vectors and aggregates");
-        if (!E.failed())
+        if (L.payFor(I))
           visit(I);
         if (E.failed())
           return;
       }
+    }
     L.finish();
   }
 
 private:
-  /// Copying a lane costs far less than making an instruction for it.
-  uint64_t countLanes(Instruction &I) {
-    uint64_t Count =
-        isCompound(I.getType()) ? E.Facts.countLanes(I.getType()) : 0;
-    if (isa<InsertValueInst, ExtractValueInst, ShuffleVectorInst>(I) ||
-        (isa<InsertElementInst, ExtractElementInst>(I) &&
-         isa<Constant>(I.getOperand(I.getNumOperands() - 1))))
-      return Count / 16;
-    for (Value *Operand : I.operands())
-      if (isCompound(Operand->getType()))
-        Count = std::max(Count, E.Facts.countLanes(Operand->getType()));
-    return Count;
-  }
-
   void visit(Instruction &I) {
     if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
       return visitAccess(I);
     if (auto *Call = dyn_cast<CallInst>(&I))
       return visitCall(*Call);
-    if (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy())
-      return visitPointerComparison(cast<ICmpInst>(I));
     if (isa<GetElementPtrInst>(I))
       return shortenChain(I);
     L.split(I);
@@ -108,12 +89,6 @@ private:
     return E.failed() ? ResourceRef() : R;
   }
 
-  bool holdsPointer(Type *Ty) {
-    SmallVector<Type *> Types;
-    E.Facts.appendLaneTypes(Ty, Types);
-    return any_of(Types, IsaPred<PointerType>);
-  }
-
   void visitAccess(Instruction &I) {
     Address A = getAddress(I.getOperand(isa<StoreInst>(I)), E.DL);
     Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
@@ -121,7 +96,7 @@ private:
     CallInst *Pointer = asResourcePointer(A.Root);
     const CBuffers::Member *Member =
         Pointer ? nullptr : Buffers.findMember(A.Root);
-    if (!E.Facts.isPlain(Ty) && (Pointer || Member || holdsPointer(Ty)))
+    if (!E.Facts.isPlain(Ty) && (Pointer || Member || E.Facts.holdsPointer(Ty)))
       return E.fail("DXIL cannot keep a value of type " + toText(Ty) +
                     " in memory");
     if (!Pointer && !Member)
@@ -151,8 +126,8 @@ private:
 
     Align Claimed =
         isa<LoadInst, StoreInst>(I) ? getLoadStoreAlignment(&I) : Align(8);
-    BufferAccess Access(E, R, Pointer->getArgOperand(1), A.Bytes,
-                        getAlignment(A.Bytes, Claimed, E.DL));
+    BufferAccess Access(E, Open, R, Pointer->getArgOperand(1), A.Bytes,
+                        Claimed);
     if (Load)
       return L.replace(I, Access.load(Ty));
     if (!isa<StoreInst>(I))
@@ -162,9 +137,11 @@ private:
   }
 
   void visitVariableAccess(Instruction &I, const Address &A) {
-    if (isa<Constant>(A.Root) && !isa<GlobalVariable>(A.Root))
-      return E.fail(
+    if (isa<Constant>(A.Root) && !isa<GlobalVariable>(A.Root)) {
+      E.failIfAlwaysReached(
           "an access goes through a pointer that points to no variable");
+      return drop(I);
+    }
     FlatVariable *Variable = Vars.flatten(A.Root);
     if (!Variable)
       return L.keep(I);
@@ -177,22 +154,16 @@ private:
     L.remove(I);
   }
 
-  void visitPointerComparison(ICmpInst &I) {
-    Address A = getAddress(I.getOperand(0), E.DL),
-            B = getAddress(I.getOperand(1), E.DL);
-    auto IsDistinct = IsaPred<AllocaInst, GlobalVariable, ConstantPointerNull>;
-    if (A.Root == B.Root) {
-      Value *Left = A.Bytes.emit(E);
-      L.replace(I, E.CreateICmp(I.getSignedPredicate(), Left, B.Bytes.emit(E)));
-    } else if (I.isEquality() && IsDistinct(A.Root) && IsDistinct(B.Root)) {
-      L.replace(I, E.getInt1(I.getPredicate() == CmpInst::ICMP_NE));
-    } else {
-      E.fail(
-          "a comparison of pointers into different objects has no DXIL form");
-    }
+  /// For an instruction that no thread may reach.
+  void drop(Instruction &I) {
+    if (I.getType()->isVoidTy())
+      return L.remove(I);
+    L.replace(I, L.get(UndefValue::get(I.getType())));
   }
 
   void visitCall(CallInst &Call) {
+    if (Open.Place[0] && !Call.doesNotAccessMemory())
+      Open.close();
     switch (Call.getIntrinsicID()) {
     case Intrinsic::not_intrinsic:
       return visitExternalCall(Call);
@@ -202,10 +173,8 @@ private:
     case Intrinsic::dx_resource_getpointer:
     case Intrinsic::dx_resource_nonuniformindex:
       return;
-    case Intrinsic::experimental_convergence_entry:
-    case Intrinsic::experimental_convergence_loop:
-    case Intrinsic::experimental_convergence_anchor:
-      return L.remove(Call);
+    case Intrinsic::experimental_widenable_condition:
+      return L.replace(Call, createOpaqueTrue(E));
     case Intrinsic::dx_resource_casthandle:
       return visitCast(Call);
     case Intrinsic::dx_resource_load_typedbuffer:
@@ -239,6 +208,9 @@ private:
     if (!Name.starts_with("dx.op.") && !E.S.isLibrary())
       return E.fail("'" + Name +
                     "' is called but not defined, which only a library may do");
+    // It is DXIL already, and says so itself if it is precise.
+    if (isa<FPMathOperator>(Call))
+      Call.setFast(true);
     L.keep(Call);
   }
 
@@ -279,9 +251,13 @@ private:
       return E.fail(R.describe() + " cannot hold a value of type " +
                     toText(Ty));
 
-    Offset Bytes = IsTyped ? Offset() : Offset(Call.getArgOperand(2));
-    BufferAccess Access(E, R, Call.getArgOperand(1), Bytes,
-                        getAlignment(Bytes, Align(8), E.DL));
+    // The intrinsics promise no alignment. Direct3D asks for that of a scalar,
+    // but in a byte-address buffer for no more than a word.
+    unsigned Claimed = bit_floor(
+        std::clamp(E.Facts.getWidest(Ty) / 8, 1u, R.Type->Element ? 8u : 4u));
+    BufferAccess Access(E, Open, R, Call.getArgOperand(1),
+                        IsTyped ? Offset() : Offset(Call.getArgOperand(2)),
+                        Align(Claimed));
     if (!IsLoad) {
       Access.store(Ty, L.get(Stored));
       return L.remove(Call);
@@ -307,10 +283,13 @@ private:
                     ": a row is 16 bytes of one scalar type, not " +
                     toText(Call.getType()));
     if (auto *Row = dyn_cast<ConstantInt>(Call.getArgOperand(1));
-        Row && Row->getZExtValue() * 16 >= R.Type->Size)
-      return E.fail(R.describe() + ": row " + Twine(Row->getZExtValue()) +
-                    " is outside the constant buffer, which has " +
-                    Twine(R.Type->Size) + " bytes");
+        Row && Row->getZExtValue() * 16 >= R.Type->Size) {
+      E.failIfAlwaysReached(R.describe() + ": row " +
+                            Twine(Row->getZExtValue()) +
+                            " is outside the constant buffer, which has " +
+                            Twine(R.Type->Size) + " bytes");
+      return drop(Call);
+    }
     L.replace(Call,
               E.recast(Rows.getRow(R.Handle, Call.getArgOperand(1), Columns[0]),
                        Columns));
@@ -336,6 +315,7 @@ private:
 
   OpEmitter &E;
   Lanes L;
+  OpenStore Open;
   HandleCache &Handles;
   CBuffers &Buffers;
   LegacyRowReader Rows;

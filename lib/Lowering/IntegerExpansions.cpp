@@ -1,4 +1,4 @@
-// Integer intrinsics that no one operation computes, at any width up to 64.
+// Integer intrinsics that no one operation computes, at any width.
 
 #include "Intrinsics.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
@@ -12,25 +12,30 @@ class IntegerExpander {
 public:
   IntegerExpander(OpEmitter &E, Type *Ty)
       : E(E), Ty(Ty), Bits(Ty->getIntegerBitWidth()),
-        Wide(Bits == 16 ? Ty : E.getIntNTy(Bits <= 32 ? 32 : 64)) {}
+        Word(E.hasInteger(Ty)                          ? Ty
+             : Bits > 32 && Bits < 64 && E.Native64Bit ? E.getInt64Ty()
+                                                       : E.getInt32Ty()),
+        WordBits(Word->getIntegerBitWidth()) {}
   Values expand(Intrinsic::ID ID, ArrayRef<Value *> Args, Type *ResultTy);
 
 private:
   Value *number(uint64_t V) { return E.getInt(APInt(64, V).zextOrTrunc(Bits)); }
 
-  /// An operation at the next width that DXIL has.
-  Value *widened(OpCode Op, ArrayRef<Value *> Args, bool Signed) {
-    Values Operands;
-    for (Value *Arg : Args)
-      Operands.push_back(E.CreateIntCast(Arg, Wide, Signed));
-    return E.CreateTrunc(E.math(Op, Operands), Ty);
+  /// \p X in a type that operations take, lowest first and filled with zeros.
+  Values toWords(Value *X) {
+    return E.recast(X, SmallVector<Type *>(divideCeil(Bits, WordBits), Word));
   }
+  unsigned getSlack() const { return alignTo(Bits, WordBits) - Bits; }
   Value *countBits(OpCode Op, Value *X) {
-    return E.call(E.getInt32Ty(), Op, Wide, E.CreateZExt(X, Wide));
+    return E.call(E.getInt32Ty(), Op, Word, X);
   }
-  unsigned getSlack() const { return Wide->getIntegerBitWidth() - Bits; }
 
+  Value *choose(Value *A, Value *B, bool Greatest, bool Signed);
+  Value *countOnes(Value *X);
   Value *countZeros(Value *X, bool Leading);
+  Value *reverseBits(Value *X);
+  Value *shiftSaturating(Value *X, Value *By, bool Signed);
+  Value *getBound(Value *X);
   Value *funnelShift(Value *High, Value *Low, Value *By, bool Left);
   Value *swapBytes(Value *X);
   Values addWithOverflow(Value *A, Value *B, bool Subtract, bool Signed);
@@ -41,25 +46,90 @@ private:
   OpEmitter &E;
   Type *Ty;
   unsigned Bits;
-  Type *Wide;
+  Type *Word;
+  unsigned WordBits;
 };
 
-/// The operations give -1 for zero, which the minimum turns into the width.
+Value *IntegerExpander::choose(Value *A, Value *B, bool Greatest, bool Signed) {
+  if (Bits > WordBits) {
+    Value *Less = Signed ? E.CreateICmpSLT(A, B) : E.CreateICmpULT(A, B);
+    return E.CreateSelect(Less, Greatest ? B : A, Greatest ? A : B);
+  }
+  OpCode Op = Signed ? (Greatest ? OpCode::IMax : OpCode::IMin)
+                     : (Greatest ? OpCode::UMax : OpCode::UMin);
+  A = E.CreateIntCast(A, Word, Signed);
+  return E.CreateTrunc(E.math(Op, {A, E.CreateIntCast(B, Word, Signed)}), Ty);
+}
+
+Value *IntegerExpander::countOnes(Value *X) {
+  Value *Sum = nullptr;
+  for (Value *Part : toWords(X)) {
+    Value *Count = countBits(OpCode::Countbits, Part);
+    Sum = Sum ? E.CreateAdd(Sum, Count) : Count;
+  }
+  return E.CreateZExtOrTrunc(Sum, Ty);
+}
+
+/// The operations give -1 for zero, which a minimum passes over.
 Value *IntegerExpander::countZeros(Value *X, bool Leading) {
-  Value *Count =
-      countBits(Leading ? OpCode::FirstbitHi : OpCode::FirstbitLo, X);
-  if (Leading && getSlack())
-    Count = E.CreateSub(Count, E.getInt32(getSlack()));
-  return E.CreateZExtOrTrunc(E.math(OpCode::UMin, {Count, E.getInt32(Bits)}),
-                             Ty);
+  Values Words = toWords(X);
+  if (Leading)
+    std::reverse(Words.begin(), Words.end());
+  unsigned Slack = Leading ? getSlack() : 0;
+  Value *Least = E.getInt32(Bits + Slack);
+  for (auto [Number, Part] : enumerate(Words)) {
+    Value *Count =
+        countBits(Leading ? OpCode::FirstbitHi : OpCode::FirstbitLo, Part);
+    if (Number)
+      Count = E.CreateOr(Count, Number * WordBits);
+    Least = E.math(OpCode::UMin, {Count, Least});
+  }
+  return E.CreateZExtOrTrunc(
+      Slack ? E.CreateSub(Least, E.getInt32(Slack)) : Least, Ty);
+}
+
+Value *IntegerExpander::reverseBits(Value *X) {
+  Values Reversed;
+  Values Words = toWords(X);
+  for (Value *Part : reverse(Words))
+    Reversed.push_back(E.math(OpCode::Bfrev, Part));
+  return E.recast(Reversed, Ty, getSlack())[0];
+}
+
+/// The signed number that lies furthest out on \p X's side of zero.
+Value *IntegerExpander::getBound(Value *X) {
+  return E.CreateSelect(E.CreateIsNeg(X),
+                        E.getInt(APInt::getSignedMinValue(Bits)),
+                        E.getInt(APInt::getSignedMaxValue(Bits)));
+}
+
+Value *IntegerExpander::shiftSaturating(Value *X, Value *By, bool Signed) {
+  Value *Result = E.CreateShl(X, By);
+  Value *Back = Signed ? E.CreateAShr(Result, By) : E.CreateLShr(Result, By);
+  Value *Fits = E.CreateICmpEQ(Back, X);
+  return E.CreateSelect(Fits, Result,
+                        Signed ? getBound(X) : Constant::getAllOnesValue(Ty));
 }
 
 Value *IntegerExpander::funnelShift(Value *High, Value *Low, Value *By,
                                     bool Left) {
   if (Bits == 1)
     return Left ? High : Low;
-  By = isPowerOf2_32(Bits) ? E.CreateAnd(By, Bits - 1)
-                           : E.CreateURem(By, number(Bits));
+  if (isPowerOf2_32(Bits)) {
+    By = E.CreateAnd(By, Bits - 1);
+  } else {
+    // Sixteen bits at a time, so that no division is wider than a word.
+    Value *Rest = nullptr;
+    Values Digits =
+        E.recast(By, SmallVector<Type *>(divideCeil(Bits, 16), E.getInt16Ty()));
+    for (Value *Digit : reverse(Digits)) {
+      Digit = E.CreateZExt(Digit, E.getInt32Ty());
+      Rest =
+          E.CreateURem(Rest ? E.CreateOr(E.CreateShl(Rest, 16), Digit) : Digit,
+                       E.getInt32(Bits));
+    }
+    By = E.CreateZExtOrTrunc(Rest, Ty);
+  }
   // Two steps, because a shift by the whole width is undefined.
   Value *Rest = E.CreateSub(number(Bits - 1), By);
   High = Left ? E.CreateShl(High, By) : E.CreateShl(E.CreateShl(High, 1), Rest);
@@ -97,11 +167,9 @@ Values IntegerExpander::multiplyWithOverflow(Value *A, Value *B, bool Signed) {
 Value *IntegerExpander::saturate(Value *A, Value *B, bool Subtract,
                                  bool Signed) {
   Values Sum = addWithOverflow(A, B, Subtract, Signed);
-  Value *Bound = number(Subtract ? 0 : UINT64_MAX);
-  if (Signed)
-    Bound = E.CreateSelect(E.CreateIsNeg(A),
-                           E.getInt(APInt::getSignedMinValue(Bits)),
-                           E.getInt(APInt::getSignedMaxValue(Bits)));
+  Value *Bound = Signed     ? getBound(A)
+                 : Subtract ? number(0)
+                            : Constant::getAllOnesValue(Ty);
   return E.CreateSelect(Sum[1], Bound, Sum[0]);
 }
 
@@ -115,34 +183,28 @@ Value *IntegerExpander::compare(Value *A, Value *B, bool Signed,
 Values IntegerExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
                                Type *ResultTy) {
   Value *X = Args[0], *Y = Args.size() > 1 ? Args[1] : nullptr;
-  // At a width that DXIL has, these follow their records.
-  if (Wide != Ty)
-    switch (ID) {
-    case Intrinsic::smax:
-      return {widened(OpCode::IMax, Args, true)};
-    case Intrinsic::smin:
-      return {widened(OpCode::IMin, Args, true)};
-    case Intrinsic::umax:
-      return {widened(OpCode::UMax, Args, false)};
-    case Intrinsic::umin:
-      return {widened(OpCode::UMin, Args, false)};
-    case Intrinsic::bitreverse:
-      return {E.CreateTrunc(
-          E.CreateLShr(E.math(OpCode::Bfrev, E.CreateZExt(X, Wide)),
-                       getSlack()),
-          Ty)};
-    default:
-      break;
-    }
-
   switch (ID) {
+  case Intrinsic::smax:
+  case Intrinsic::smin:
+  case Intrinsic::umax:
+  case Intrinsic::umin:
+    // At a width that DXIL has, these follow their records.
+    if (Word == Ty)
+      return {};
+    return {choose(X, Y, ID == Intrinsic::smax || ID == Intrinsic::umax,
+                   ID == Intrinsic::smax || ID == Intrinsic::smin)};
+  case Intrinsic::bitreverse:
+    return Word == Ty ? Values() : Values{reverseBits(X)};
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:
     return {X};
   case Intrinsic::abs:
-    return {widened(OpCode::IMax, {X, E.CreateNeg(X)}, true)};
+    return {choose(X, E.CreateNeg(X), /*Greatest=*/true, /*Signed=*/true)};
   case Intrinsic::ctpop:
-    return {E.CreateZExtOrTrunc(countBits(OpCode::Countbits, X), Ty)};
+    return {countOnes(X)};
+  case Intrinsic::sshl_sat:
+  case Intrinsic::ushl_sat:
+    return {shiftSaturating(X, Y, ID == Intrinsic::sshl_sat)};
   case Intrinsic::ctlz:
   case Intrinsic::cttz:
     return {countZeros(X, ID == Intrinsic::ctlz)};
@@ -172,11 +234,11 @@ Values IntegerExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
   case Intrinsic::dx_sign:
     return {compare(X, number(0), true, ResultTy)};
   case Intrinsic::dx_sclamp:
-    return {widened(OpCode::IMin,
-                    {widened(OpCode::IMax, {X, Y}, true), Args[2]}, true)};
-  case Intrinsic::dx_uclamp:
-    return {widened(OpCode::UMin,
-                    {widened(OpCode::UMax, {X, Y}, false), Args[2]}, false)};
+  case Intrinsic::dx_uclamp: {
+    bool Signed = ID == Intrinsic::dx_sclamp;
+    return {choose(choose(X, Y, /*Greatest=*/true, Signed), Args[2],
+                   /*Greatest=*/false, Signed)};
+  }
   default:
     return {};
   }
@@ -186,7 +248,5 @@ Values IntegerExpander::expand(Intrinsic::ID ID, ArrayRef<Value *> Args,
 
 Values dxilgen::expandIntegerLane(OpEmitter &E, Intrinsic::ID ID,
                                   ArrayRef<Value *> Args, Type *ResultTy) {
-  if (Args[0]->getType()->getIntegerBitWidth() > 64)
-    return {};
   return IntegerExpander(E, Args[0]->getType()).expand(ID, Args, ResultTy);
 }

@@ -37,7 +37,12 @@ Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
   std::optional<OpCode> Op = applyMapping(E, ID, Args, Operands);
   if (!Op)
     return {};
-  CallInst *Call = E.check(E.Ops.createDXILOpCall(*Op, Operands));
+  bool IsEmulated = !Args.empty() && E.isEmulated(Args[0]->getType());
+  CallInst *Call = E.check(E.Ops.createDXILOpCall(
+      *Op, IsEmulated ? E.extendHalves(Operands) : Operands));
+  if (Call && IsEmulated && Call->getType()->isFloatTy() &&
+      ResultTy->isHalfTy())
+    return {E.CreateFPTrunc(Call, ResultTy)};
   if (Call && Call->getType()->isStructTy())
     E.appendFields(Call, nullptr, countElements(Call->getType()), Result);
   else
@@ -61,7 +66,7 @@ static std::optional<Values> lowerEachLane(OpEmitter &E, Lanes &L,
   }
   Type *Ty = Call.getType();
   Type *Scalar =
-      (Ty->isStructTy() && countElements(Ty) ? getElement(Ty, 0) : Ty)
+      (Ty->isStructTy() && countElements(Ty) ? Ty->subtypes().back() : Ty)
           ->getScalarType();
 
   Values Result, Scalars;

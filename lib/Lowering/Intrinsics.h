@@ -15,7 +15,7 @@ void lowerIntrinsic(OpEmitter &E, Lanes &L, llvm::CallInst &Call);
 void lowerNamedOperation(OpEmitter &E, Lanes &L, llvm::CallInst &Call);
 
 /// One lane of a lane-by-lane intrinsic: a scalar for each field of its result,
-/// or nothing if there is no such intrinsic.
+/// or nothing if there is no such intrinsic. \p ResultTy is that of the last.
 Values lowerLane(OpEmitter &E, llvm::Intrinsic::ID ID,
                  llvm::ArrayRef<llvm::Value *> Args, llvm::Type *ResultTy);
 

@@ -70,7 +70,8 @@ void Lanes::replace(Instruction &I, ArrayRef<Value *> New) {
 
 Value *Lanes::gather(Value *V) {
   Entry Found = isCompound(V->getType()) ? Known.lookup(V) : Entry();
-  return Found.Replaced ? assemble(V->getType(), Found.Scalars) : V;
+  ArrayRef<Value *> Scalars = Found.Scalars;
+  return Found.Replaced ? assemble(V->getType(), Scalars) : V;
 }
 
 void Lanes::keep(Instruction &I) {
@@ -102,18 +103,51 @@ Values Lanes::splitPhi(PHINode &Phi) {
   return Result;
 }
 
-Values Lanes::splitInsertElement(Instruction &I) {
-  Values Result(get(I.getOperand(0)));
+/// A chain of insertions can fill in one list of lanes, which keeps it linear.
+static bool canTakeOver(Instruction &Insertion) {
+  Value *Whole = Insertion.getOperand(0);
+  return isa<InsertValueInst, InsertElementInst>(Whole) && Whole->hasOneUse();
+}
+
+bool Lanes::payFor(Instruction &I) {
+  uint64_t Count =
+      isCompound(I.getType()) ? E.Facts.countLanes(I.getType()) : 0;
+  bool OnlyCopies =
+      isa<InsertValueInst, ExtractValueInst, ShuffleVectorInst>(I) ||
+      (isa<InsertElementInst, ExtractElementInst>(I) &&
+       isa<Constant>(I.getOperand(I.getNumOperands() - 1)));
+  if (OnlyCopies && isa<InsertValueInst, InsertElementInst>(I) &&
+      canTakeOver(I))
+    Count = E.Facts.countLanes(I.getOperand(1)->getType());
+  // Copying a lane costs far less than making an instruction for it.
+  if (OnlyCopies)
+    Count /= 16;
+  else
+    for (Value *Operand : I.operands())
+      if (isCompound(Operand->getType()))
+        Count = std::max(Count, E.Facts.countLanes(Operand->getType()));
+  return Count <= 4 || E.grow(Count, "splitting vectors and aggregates");
+}
+
+void Lanes::insert(Instruction &I, uint64_t First) {
+  ArrayRef<Value *> Old = get(I.getOperand(0)), Part = get(I.getOperand(1));
+  MutableArrayRef<Value *> Result =
+      canTakeOver(I) ? Known[I.getOperand(0)].Scalars : Old.copy(Storage);
+  if (First + Part.size() <= Result.size())
+    copy(Part, Result.begin() + First);
+  Known[&I] = {Result, true};
+  remove(I);
+}
+
+void Lanes::splitInsertElement(Instruction &I) {
   Value *New = I.getOperand(1), *Index = I.getOperand(2);
-  if (auto *Fixed = dyn_cast<ConstantInt>(Index)) {
-    if (Fixed->getValue().ult(Result.size()))
-      Result[Fixed->getZExtValue()] = New;
-    return Result;
-  }
+  if (auto *Fixed = dyn_cast<ConstantInt>(Index))
+    return insert(I, Fixed->getLimitedValue(UINT32_MAX));
+  Values Result(get(I.getOperand(0)));
   Index = E.CreateZExtOrTrunc(Index, E.getInt32Ty());
   for (auto [Number, Lane] : enumerate(Result))
     Lane = E.CreateSelect(E.CreateICmpEQ(Index, E.getInt32(Number)), New, Lane);
-  return Result;
+  replace(I, Result);
 }
 
 Values Lanes::splitShuffle(ShuffleVectorInst &Shuffle) {
@@ -168,7 +202,7 @@ void Lanes::split(Instruction &I) {
     return replace(I, E.pick(get(I.getOperand(0)), Index));
   }
   case Instruction::InsertElement:
-    return replace(I, splitInsertElement(I));
+    return splitInsertElement(I);
   case Instruction::ShuffleVector:
     return replace(I, splitShuffle(cast<ShuffleVectorInst>(I)));
   case Instruction::ExtractValue:
@@ -180,11 +214,8 @@ void Lanes::split(Instruction &I) {
       return replace(I, get(Whole).slice(getFirstLane(Whole->getType(),
                                                       Extract->getIndices()),
                                          E.Facts.countLanes(I.getType())));
-    Values Result(get(Whole));
-    copy(get(I.getOperand(1)),
-         Result.begin() + getFirstLane(Whole->getType(),
-                                       cast<InsertValueInst>(I).getIndices()));
-    return replace(I, Result);
+    return insert(I, getFirstLane(Whole->getType(),
+                                  cast<InsertValueInst>(I).getIndices()));
   }
   case Instruction::BitCast: {
     if (!Compound && I.getType() == I.getOperand(0)->getType())

@@ -29,6 +29,9 @@ public:
   /// Splits an instruction that only moves or computes lanes. Keeps any other.
   void split(llvm::Instruction &I);
 
+  /// Counts the work of splitting \p I against the limit. False beyond it.
+  bool payFor(llvm::Instruction &I);
+
   /// \p V as a whole value that will outlive finish().
   llvm::Value *gather(llvm::Value *V);
   /// Builds a value from the front of \p From, and takes those lanes off it.
@@ -39,13 +42,14 @@ public:
 
 private:
   struct Entry {
-    llvm::ArrayRef<llvm::Value *> Scalars;
+    llvm::MutableArrayRef<llvm::Value *> Scalars;
     bool Replaced = false;
   };
 
   uint64_t getFirstLane(llvm::Type *Ty, llvm::ArrayRef<unsigned> Path);
   Values splitPhi(llvm::PHINode &Phi);
-  Values splitInsertElement(llvm::Instruction &I);
+  void insert(llvm::Instruction &I, uint64_t First);
+  void splitInsertElement(llvm::Instruction &I);
   Values splitShuffle(llvm::ShuffleVectorInst &Shuffle);
   Values splitElementwise(llvm::Instruction &I);
 

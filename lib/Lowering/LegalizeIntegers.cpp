@@ -1,10 +1,12 @@
 // Computes integers of widths that DXIL lacks in ones that it has.
 //
-// Up to 64 bits, a value becomes one i32 or i64; above, a list of i32 words,
+// A value becomes one i32 or i64 if it fits, and otherwise a list of i32 words,
 // lowest first. The bits beyond its width are always zero. Without native
 // 16-bit types i16 is one of these, since hardware may keep more of its bits.
+// So is i64, unless the function cannot do without the hardware for it.
 
 #include "Steps.h"
+#include "WideIntegers.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -15,13 +17,13 @@ namespace {
 
 class IntegerLegalizer {
 public:
-  IntegerLegalizer(Emitter &E, bool Native16Bit)
-      : E(E), Native16Bit(Native16Bit) {}
+  IntegerLegalizer(Emitter &E, bool Native64Bit)
+      : E(E), Native64Bit(Native64Bit) {}
 
   bool isIllegal(Type *Ty) const {
     unsigned Bits = Ty->isIntegerTy() ? Ty->getIntegerBitWidth() : 1;
-    return Bits != 1 && Bits != 32 && Bits != 64 &&
-           !(Bits == 16 && Native16Bit);
+    return Bits != 1 && Bits != 32 && !(Bits == 64 && Native64Bit) &&
+           !(Bits == 16 && E.Native16Bit);
   }
 
   /// The constant i8 operands of operations are legal.
@@ -58,8 +60,8 @@ private:
     unsigned Bits = Ty->getIntegerBitWidth();
     if (!isIllegal(Ty))
       return {Ty};
-    if (Bits < 64)
-      return {E.getIntNTy(Bits < 32 ? 32 : 64)};
+    if (Bits > 32 && Bits < 64 && Native64Bit)
+      return {E.getInt64Ty()};
     return SmallVector<Type *>(divideCeil(Bits, 32), E.getInt32Ty());
   }
 
@@ -117,55 +119,48 @@ private:
     return E.recast(Words, Types, Skip);
   }
 
-  /// Adds \p B, moved up by \p First words, to \p Sum, each word times \p
-  /// Factor.
-  void accumulate(Values &Sum, ArrayRef<Value *> B, size_t First, Value *Factor,
-                  Value *Carry) {
-    Type *Wide = E.getInt64Ty();
-    for (size_t I = First; I != Sum.size(); ++I) {
-      Value *Term = E.CreateZExt(B[I - First], Wide);
-      if (Factor)
-        Term = E.CreateMul(Term, E.CreateZExt(Factor, Wide));
-      Term = E.CreateAdd(E.CreateAdd(Term, E.CreateZExt(Sum[I], Wide)), Carry);
-      Sum[I] = E.CreateTrunc(Term, E.getInt32Ty());
-      Carry = E.CreateLShr(Term, 32);
-    }
-  }
-
   Values computeWide(BinaryOperator &I) {
-    Values A = get(I.getOperand(0)), B = get(I.getOperand(1));
+    Value *Left = I.getOperand(0);
+    Values A = get(Left), B = get(I.getOperand(1));
     auto *Fixed = dyn_cast<ConstantInt>(I.getOperand(1));
     unsigned Shift = Fixed ? Fixed->getLimitedValue(Fixed->getBitWidth()) : 0;
-    if (!E.grow(8 * A.size() * A.size(), "splitting wide integers"))
+    size_t Work =
+        8 * A.size() * (I.getOpcode() == Instruction::Mul ? A.size() : 1);
+    if (!E.grow(Work, "splitting wide integers"))
       return A;
-    if (I.isBitwiseLogicOp()) {
-      for (auto [X, Y] : zip(A, B))
-        X = E.CreateBinOp(I.getOpcode(), X, Y);
-    } else if (I.getOpcode() == Instruction::Add) {
-      accumulate(A, B, 0, nullptr, E.getInt64(0));
-    } else if (I.getOpcode() == Instruction::Sub) {
-      for (Value *&Word : B)
-        Word = E.CreateNot(Word);
-      accumulate(A, B, 0, nullptr, E.getInt64(1));
-    } else if (I.getOpcode() == Instruction::Mul) {
-      Values Product(A.size(), E.getInt32(0));
-      for (auto [Place, Factor] : enumerate(A))
-        accumulate(Product, B, Place, Factor, E.getInt64(0));
-      return Product;
-    } else if (I.getOpcode() == Instruction::Shl && Fixed) {
+    WideIntegers Wide(E, Native64Bit);
+    switch (I.getOpcode()) {
+    case Instruction::Add:
+      return Wide.add(A, B);
+    case Instruction::Sub:
+      return Wide.subtract(A, B);
+    case Instruction::Mul:
+      return Wide.multiply(A, B);
+    case Instruction::Shl:
+      if (!Fixed)
+        return Wide.shift(Instruction::Shl, A, B[0]);
       if (Shift)
         A.insert(A.begin(), E.getIntN(Shift, 0));
       return E.recast(A, getWordTypes(I.getType()));
-    } else if (I.isShift() && Fixed) {
-      return resize(I.getOperand(0), I.getType(), I.isArithmeticShift(), Shift);
-    } else {
-      refuse(I);
+    case Instruction::LShr:
+    case Instruction::AShr:
+      if (Fixed)
+        return resize(Left, I.getType(), I.isArithmeticShift(), Shift);
+      return Wide.shift(I.getOpcode(),
+                        I.isArithmeticShift() ? getSigned(Left) : A, B[0]);
+    case Instruction::And:
+    case Instruction::Or:
+    case Instruction::Xor:
+      for (auto [X, Y] : zip(A, B))
+        X = Wide.apply(I.getOpcode(), X, Y);
+      return A;
+    default:
+      return refuse(I), A;
     }
-    return A;
   }
 
   Values compute(BinaryOperator &I) {
-    if (I.getType()->getIntegerBitWidth() > 64)
+    if (getWordTypes(I.getType()).size() > 1)
       return mask(computeWide(I), I.getType());
     auto Op = I.getOpcode();
     bool Signed = Op == Instruction::SDiv || Op == Instruction::SRem;
@@ -203,6 +198,9 @@ private:
       return resize(From, To, false);
     if (isa<TruncInst, SExtInst>(I))
       return mask(resize(From, To, isa<SExtInst>(I)), To);
+    if (isa<BitCastInst>(I))
+      return E.recast(get(From), To->isIntegerTy() ? getWordTypes(To)
+                                                   : SmallVector<Type *>{To});
     if (std::max(To->getScalarSizeInBits(),
                  From->getType()->getScalarSizeInBits()) > 64)
       return refuse(I), Values();
@@ -234,6 +232,12 @@ private:
         Operand.set(E.recast(get(Operand), Operand->getType())[0]);
   }
 
+  /// Only a double is regrouped; what else has an odd width stays as it is.
+  static bool isKeptCast(Instruction &I) {
+    return isa<BitCastInst>(I) && !I.getType()->isDoubleTy() &&
+           !I.getOperand(0)->getType()->isDoubleTy();
+  }
+
   void visit(Instruction &I) {
     Values New;
     if (auto *Phi = dyn_cast<PHINode>(&I)) {
@@ -243,18 +247,11 @@ private:
       New = compute(*Binary);
     } else if (auto *Comparison = dyn_cast<ICmpInst>(&I)) {
       New = {compare(*Comparison)};
-    } else if (isa<CastInst>(I) && !isa<BitCastInst>(I)) {
+    } else if (isa<CastInst>(I) && !isKeptCast(I)) {
       New = convert(cast<CastInst>(I));
     } else if (isa<SelectInst>(I)) {
       for (auto [A, B] : zip(get(I.getOperand(1)), get(I.getOperand(2))))
         New.push_back(E.CreateSelect(I.getOperand(0), A, B));
-    } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
-      if (get(Switch->getCondition()).size() > 1)
-        return refuse(I);
-      Switch->setCondition(get(Switch->getCondition())[0]);
-      for (auto Case : Switch->cases())
-        Case.setValue(cast<ConstantInt>(get(Case.getCaseValue())[0]));
-      return;
     } else {
       return keep(I);
     }
@@ -268,18 +265,32 @@ private:
   }
 
   Emitter &E;
-  bool Native16Bit;
+  bool Native64Bit;
   DenseMap<Value *, Values> Known;
   SmallVector<Instruction *> Dead;
 };
 
 } // namespace
 
-bool dxilgen::legalizeIntegers(Emitter &E, Function &F, bool Native16Bit) {
-  IntegerLegalizer Legalizer(E, Native16Bit);
-  if (none_of(instructions(F),
-              [&](Instruction &I) { return Legalizer.needsWork(I); }))
-    return false;
-  Legalizer.run(F);
-  return true;
+/// Whether pairs of words cannot stand in for the 64-bit integers of \p I.
+static bool needs64BitHardware(Instruction &I) {
+  auto IsLong = [](Value *V) {
+    Type *Ty = V->getType();
+    return Ty->isIntegerTy() && Ty->getIntegerBitWidth() > 32 &&
+           Ty->getIntegerBitWidth() <= 64;
+  };
+  bool Splits = isa<PHINode, SelectInst, ICmpInst, TruncInst, ZExtInst,
+                    SExtInst, BitCastInst>(I) ||
+                (I.isBinaryOp() && !I.isIntDivRem());
+  return any_of(I.operands(),
+                [&](Value *V) {
+                  return IsLong(V) && (!Splits || isa<Argument>(V));
+                }) ||
+         (IsLong(&I) && !Splits);
+}
+
+void dxilgen::legalizeIntegers(Emitter &E, Function &F) {
+  IntegerLegalizer(E,
+                   E.Native64Bit || any_of(instructions(F), needs64BitHardware))
+      .run(F);
 }

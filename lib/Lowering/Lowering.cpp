@@ -7,6 +7,7 @@
 #include "dxilgen/IR/ModuleTarget.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -32,7 +33,13 @@ static Error checkDataLayout(Module &M) {
 
 /// Leaves every access with one known variable or resource behind it.
 static void prepare(Emitter &E, const Shader &S, CBuffers &Buffers) {
+  applyConvergenceTokens(E);
   SmallVector<Body, 1> All = inlineEverything(E, S), Indirect;
+  if (E.failed())
+    return;
+  // Inlining adds hints of its own.
+  removeHints(E.M);
+  lowerTraps(E.M);
   copy_if(All, std::back_inserter(Indirect),
           [](const Body &B) { return B.IsIndirect; });
   auto ForEach = [&](MutableArrayRef<Body> Bodies, auto Step) {
@@ -44,16 +51,26 @@ static void prepare(Emitter &E, const Shader &S, CBuffers &Buffers) {
           [&](Body &B) { B.IsUnoptimized |= promoteVariables(E, *B.F); });
   if (!E.failed())
     Buffers.read();
-  ForEach(Indirect, [&](Body &B) { resolvePointerChoices(E, *B.F); });
-  ForEach(Indirect, [&](Body &B) { expandMemoryIntrinsics(E, *B.F); });
+  ForEach(Indirect, [&](Body &B) {
+    resolvePointerChoices(E, *B.F);
+    expandMemoryIntrinsics(E, *B.F);
+    if (!E.failed() && splitAggregates(E, *B.F))
+      resolvePointerChoices(E, *B.F);
+  });
   if (!E.failed())
     promoteHandles(E, Indirect);
   ForEach(Indirect, [&](Body &B) {
-    // Splitting an aggregate can turn its pointers into values.
-    if (simplify(*B.F, B.IsUnoptimized))
+    // Splitting a variable can turn its pointers into values.
+    if (simplify(*B.F, B.IsUnoptimized)) {
+      splitAggregates(E, *B.F);
       resolvePointerChoices(E, *B.F);
+    }
   });
   ForEach(Indirect, [&](Body &B) { resolveHandleChoices(E, *B.F); });
+  if (!E.failed())
+    lowerAddresses(E, Indirect);
+  if (!E.failed())
+    expandAtomics(E, Indirect);
   ForEach(All, [&](Body &B) { legalizeControlFlow(E, *B.F); });
 }
 
@@ -63,13 +80,9 @@ static std::vector<Resource> runSteps(OpEmitter &E) {
   prepare(E, E.S, Buffers);
   if (!E.failed())
     lowerInstructions(E, Types, Buffers);
-  for (Function &F : E.M) {
-    if (F.isDeclaration() || E.failed())
-      continue;
-    removeDeadCode(F);
-    if (legalizeIntegers(E, F, E.S.Target.Native16Bit) && !E.failed())
-      removeDeadCode(F);
-  }
+  for (Function &F : E.M)
+    if (!F.isDeclaration() && !E.failed())
+      legalizeScalars(E, F);
   if (E.failed())
     return {};
   std::vector<Resource> Resources = lowerHandles(E, Types);
@@ -78,7 +91,23 @@ static std::vector<Resource> runSteps(OpEmitter &E) {
   return Resources;
 }
 
+/// Keeps the locations, for messages. True if there is debug information.
+static bool dropDebugRecords(Module &M) {
+  bool HasAny = M.getNamedMetadata("llvm.dbg.cu") ||
+                any_of(M, [](Function &F) { return F.getSubprogram(); });
+  if (HasAny)
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
+        I.dropDbgRecords();
+  return HasAny;
+}
+
 Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
+  return lowerToDXIL(M, {});
+}
+
+Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
+                                              const LoweringOptions &Options) {
   for (StringRef Name : {"dx.shaderModel", "dx.entryPoints", "dx.resources"})
     if (M.getNamedMetadata(Name))
       return createStringError("the module has !" + Name +
@@ -96,9 +125,10 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
     return E;
 
   LoweringResult Result;
-  if (StripDebugInfo(M))
+  bool HasDebugInfo = dropDebugRecords(M);
+  if (HasDebugInfo)
     Result.Warnings.push_back("debug information is dropped");
-  Expected<Shader> S = describeShader(M, *Target);
+  Expected<Shader> S = describeShader(M, *Target, Options.Entry);
   if (!S)
     return S.takeError();
   removeHints(M);
@@ -106,6 +136,8 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
   Result.Resources = runSteps(E);
   if (E.failed())
     return E.takeError();
+  if (HasDebugInfo)
+    StripDebugInfo(M);
   if (Error Failure = emitShaderMetadata(M, *S))
     return Failure;
   return Result;

@@ -98,6 +98,8 @@ Value *repeatByte(Emitter &E, Value *Byte, Type *Ty) {
       Result = E.CreateInsertValue(Result, repeatByte(E, Byte, Field), Index);
     return Result;
   }
+  if (Ty->isPointerTy())
+    return E.CreateIntToPtr(repeatByte(E, Byte, E.DL.getIntPtrType(Ty)), Ty);
   return getByteSize(Ty) ? E.recast(Values(getByteSize(Ty), Byte), Ty)[0]
                          : PoisonValue::get(Ty);
 }
@@ -109,17 +111,26 @@ void moveUnit(Emitter &E, MemIntrinsic &Call, Type *Ty, Value *At,
   };
   Value *Contents;
   if (auto *Copy = dyn_cast<MemTransferInst>(&Call))
-    Contents = E.CreateAlignedLoad(Ty, E.CreatePtrAdd(Copy->getRawSource(), At),
-                                   Aligned(Copy->getSourceAlign()));
+    Contents = E.CreateAlignedLoad(
+        Ty, E.CreateInBoundsPtrAdd(Copy->getRawSource(), At),
+        Aligned(Copy->getSourceAlign()));
   else
     Contents = repeatByte(E, Call.getArgOperand(1), Ty);
-  E.CreateAlignedStore(Contents, E.CreatePtrAdd(Call.getRawDest(), At),
+  E.CreateAlignedStore(Contents, E.CreateInBoundsPtrAdd(Call.getRawDest(), At),
                        Aligned(Call.getDestAlign()));
+}
+
+bool mayOverlap(Value *A, Value *B) {
+  A = getRoot(A), B = getRoot(B);
+  CallInst *InA = asResourcePointer(A), *InB = asResourcePointer(B);
+  if (InA && InB)
+    return InA->getCalledFunction() == InB->getCalledFunction();
+  auto IsVariable = IsaPred<AllocaInst, GlobalVariable>;
+  return A == B || !(InA || IsVariable(A)) || !(InB || IsVariable(B));
 }
 
 void expandAsLoop(Emitter &E, MemIntrinsic &Call, Value *Guide) {
   Value *Length = E.CreateZExtOrTrunc(Call.getLength(), E.getInt32Ty());
-  Address To = getAddress(Call.getRawDest(), E.DL);
   unsigned Step = Offset(Length).getAlignment(E.DL);
   Type *Unit = Tiling(E, Guide, 8).getType()->getElementType(0);
   if (!getByteSize(Unit) || getByteSize(Unit) > Step)
@@ -127,9 +138,11 @@ void expandAsLoop(Emitter &E, MemIntrinsic &Call, Value *Guide) {
   Step = getByteSize(Unit);
   Value *Count = E.CreateLShr(Length, Log2_32(Step));
   Value *Backwards = nullptr;
-  if (auto *Move = dyn_cast<MemMoveInst>(&Call)) {
-    Value *From = getAddress(Move->getRawSource(), E.DL).Bytes.emit(E);
-    Backwards = E.CreateICmpSGT(To.Bytes.emit(E), From);
+  if (auto *Move = dyn_cast<MemMoveInst>(&Call);
+      Move && mayOverlap(Move->getRawDest(), Move->getRawSource())) {
+    Value *To = Move->getRawDest();
+    Backwards = E.CreateICmpUGT(
+        To, E.CreateAddrSpaceCast(Move->getRawSource(), To->getType()));
   }
   Value *IsEmpty = E.CreateICmpEQ(Count, E.getInt32(0));
 
@@ -145,7 +158,7 @@ void expandAsLoop(Emitter &E, MemIntrinsic &Call, Value *Guide) {
   Value *Next = E.CreateAdd(Done, E.getInt32(1)), *Which = Done;
   if (Backwards)
     Which = E.CreateSelect(Backwards, E.CreateSub(Count, Next), Done);
-  moveUnit(E, Call, Unit, E.CreateMul(Which, E.getInt32(Step)), Step);
+  moveUnit(E, Call, Unit, E.CreateNSWMul(Which, E.getInt32(Step)), Step);
   E.CreateCondBr(E.CreateICmpULT(Next, Count), Body, Tail);
   Done->addIncoming(E.getInt32(0), Head);
   Done->addIncoming(Next, Body);
@@ -161,6 +174,12 @@ void expand(Emitter &E, MemIntrinsic &Call) {
   if (Length && Size > 8 * limits::TypeParts)
     return E.fail("a copy of " + Twine(Size) +
                   " bytes is longer than any variable");
+  for (Value *End : {Call.getRawDest(), Copy ? Copy->getRawSource() : Guide})
+    if (Type *Element = getDeclaredType(getRoot(End));
+        Element && asResourcePointer(getRoot(End)) && Length &&
+        Size > MaxUnrolledBytes && Size > E.DL.getTypeAllocSize(Element))
+      return E.fail("a copy of " + Twine(Size) +
+                    " bytes is longer than the element of its buffer");
   if (HasHandles && Size > limits::ValueScalars)
     return E.fail("a copy of handles needs a constant length of at most " +
                   Twine(limits::ValueScalars) + " bytes");

@@ -62,6 +62,9 @@ void dxilgen::lowerNamedOperation(OpEmitter &E, Lanes &L, CallInst &Call) {
   CallInst *New = E.check(createCall(E, *Op, Call, Args));
   if (!New)
     return;
+  New->copyIRFlags(&Call);
+  if (MDNode *Precise = Call.getMetadata("dx.precise"))
+    New->setMetadata("dx.precise", Precise);
   // The declaration may spell a struct result in its own way, or ignore it.
   if (Call.getType()->isVoidTy())
     return L.remove(Call);

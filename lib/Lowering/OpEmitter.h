@@ -14,7 +14,10 @@ public:
   using Operands = llvm::ArrayRef<llvm::Value *>;
 
   OpEmitter(llvm::Module &M, const Shader &S)
-      : Emitter(M), Ops(M, *this, S.Target), S(S) {}
+      : Emitter(M), Ops(M, *this, S.Target), S(S) {
+    Native16Bit = S.Target.Native16Bit;
+    Native64Bit = S.Has64BitBuffers;
+  }
 
   /// Null, after recording the error, if \p Result is one.
   template <typename T> T *check(llvm::Expected<T *> Result) {
@@ -38,7 +41,22 @@ public:
 
   /// An operation whose result and overload are its first operand's type.
   llvm::Value *math(OpCode Op, Operands Args) {
-    return call(Args[0]->getType(), Op, Args[0]->getType(), Args);
+    llvm::Type *Ty = Args[0]->getType();
+    if (!isEmulated(Ty))
+      return call(Ty, Op, Ty, Args);
+    return CreateFPTrunc(math(Op, extendHalves(Args)), Ty);
+  }
+
+  /// Without native 16-bit types, DXIL's half may keep more bits than LLVM's.
+  bool isEmulated(llvm::Type *Ty) const {
+    return Ty->isHalfTy() && !Native16Bit;
+  }
+  Values extendHalves(Operands Args) {
+    Values Result;
+    for (llvm::Value *Arg : Args)
+      Result.push_back(
+          Arg->getType()->isHalfTy() ? CreateFPExt(Arg, getFloatTy()) : Arg);
+    return Result;
   }
 
   /// Appends the first \p Count fields, of type \p Ty, of a result of call().

@@ -39,6 +39,29 @@ private:
     return Entry->second;
   }
 
+  bool isPossible(Use &U, unsigned Number) override {
+    User *Access = U.getUser();
+    if (!isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(Access) ||
+        U.getOperandNo() != isa<StoreInst>(Access))
+      return true;
+    Value *Root = Examples[Number];
+    return !isa<ConstantData>(Root) &&
+           (isa<LoadInst>(Access) || !isReadOnly(Root));
+  }
+
+  static bool isReadOnly(Value *Root) {
+    if (auto *Global = dyn_cast<GlobalVariable>(Root))
+      return Global->isConstant();
+    CallInst *Call = asResourcePointer(Root);
+    auto *Handle =
+        Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
+             : nullptr;
+    return Handle &&
+           is_contained({"dx.RawBuffer", "dx.TypedBuffer"},
+                        Handle->getName()) &&
+           Handle->getNumIntParameters() && !Handle->getIntParameter(0);
+  }
+
   /// Where offsets are explicit, what follows getpointer depends on the member.
   static Value *getMember(CallInst &Call) {
     return hasExplicitOffsets(Call.getArgOperand(0)->getType())

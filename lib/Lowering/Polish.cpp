@@ -16,14 +16,15 @@ public:
       : E(E), Context(E.getContext()),
         NonUniformKind(Context.getMDKindID("dx.nonuniform")),
         PreciseKind(Context.getMDKindID("dx.precise")),
-        HintKind(Context.getMDKindID("hlsl.controlflow.hint")) {}
+        HintKind(Context.getMDKindID("hlsl.controlflow.hint")),
+        Set(MDNode::get(Context, ConstantAsMetadata::get(E.getInt32(1)))) {}
 
   void run(Function &F) {
     polishSignature(F);
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      polishFlags(I);
-      if (I.hasMetadata())
+      if (I.hasMetadataOtherThanDebugLoc())
         polishMetadata(I);
+      polishFlags(I);
       polishOperands(I);
     }
   }
@@ -57,8 +58,18 @@ private:
     return Flags;
   }
 
-  static void polishFlags(Instruction &I) {
+  /// An instruction says that it may be rearranged; a call, that it may not.
+  static bool isPrecise(CallInst &Call) {
+    return isa<FPMathOperator>(Call) &&
+           !toOldFlags(Call.getFastMathFlags()).isFast() &&
+           any_of(Call.args(),
+                  [](Value *V) { return V->getType()->isFPOrFPVectorTy(); });
+  }
+
+  void polishFlags(Instruction &I) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
+      if (isPrecise(*Call))
+        Call->setMetadata(PreciseKind, Set);
       Call->setAttributes({});
       Call->setTailCallKind(CallInst::TCK_None);
       Call->setCallingConv(CallingConv::C);
@@ -139,6 +150,14 @@ private:
         Call && Call->getCalledFunction()->isIntrinsic())
       refuse(I, "the result of " + Call->getCalledFunction()->getName() +
                     " is used in a way that DXIL cannot express");
+    // An index may have become a constant only now, on a path never taken.
+    if (auto *GEP = dyn_cast<GetElementPtrInst>(&I);
+        GEP && GEP->getNumIndices() == 2 &&
+        GEP->getSourceElementType()->isArrayTy())
+      if (auto *Index = dyn_cast<ConstantInt>(GEP->getOperand(2)))
+        if (uint64_t Size = countElements(GEP->getSourceElementType());
+            Size && Index->uge(Size))
+          GEP->setOperand(2, E.getInt32(0));
     // The validator refuses a constant zero divisor. Hardware gives all ones.
     if (I.isIntDivRem() &&
         I.getOperand(1) == Constant::getNullValue(I.getType())) {
@@ -155,6 +174,8 @@ private:
   Emitter &E;
   LLVMContext &Context;
   unsigned NonUniformKind, PreciseKind, HintKind;
+  /// The node of a mark that is set.
+  MDNode *Set;
   DenseMap<MDNode *, MDNode *> Loops;
 };
 

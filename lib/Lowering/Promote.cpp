@@ -6,6 +6,8 @@
 #include "Limits.h"
 #include "Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
@@ -56,12 +58,15 @@ void dxilgen::promoteToValues(Function &F, ArrayRef<AllocaInst *> Variables) {
   for (auto [Variable, Own] : zip(Variables, All)) {
     SSAUpdater Updater;
     Updater.Initialize(Variable->getAllocatedType(), "");
+    // Unlike poison, this lets a variable be set a few bits at a time.
+    Value *Unset = UndefValue::get(Variable->getAllocatedType());
+    Updater.AddAvailableValue(&F.front(), Unset);
     for (StoreInst *Store : Own.Stores)
       Updater.AddAvailableValue(Store->getParent(), Store->getValueOperand());
     for (unsigned Number : Own.Exposed) {
       auto &[Load, Result] = Loads[Number];
-      if (Own.Stores.empty())
-        Result = PoisonValue::get(Load->getType());
+      if (Own.Stores.empty() || Load->getParent() == &F.front())
+        Result = Unset;
       else if (Own.Stores.size() == 1 &&
                Tree.properlyDominates(Own.Stores[0]->getParent(),
                                       Load->getParent()))
@@ -76,30 +81,20 @@ void dxilgen::promoteToValues(Function &F, ArrayRef<AllocaInst *> Variables) {
   eraseAll(Dead);
 }
 
-/// Gives every alloca one element and a place in the entry block.
-static void gatherVariables(Emitter &E, Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Local = dyn_cast<AllocaInst>(&I);
-    if (!Local)
-      continue;
-    if (Local->isArrayAllocation()) {
-      E.moveTo(Local);
-      auto *Count = dyn_cast<ConstantInt>(Local->getArraySize());
-      Type *Element = Local->getAllocatedType();
-      if (!Count)
-        return E.fail("an alloca of run-time size has no DXIL form");
-      if (SaturatingMultiply<uint64_t>(Count->getLimitedValue(),
-                                       E.DL.getTypeAllocSize(Element)) >
-          limits::TypeParts * 4)
-        return E.fail("an alloca has too many elements; the limit is " +
-                      Twine(limits::TypeParts));
-      Local->setAllocatedType(
-          ArrayType::get(Element, Count->getLimitedValue()));
-      Local->setOperand(0, E.getInt32(1));
-    }
-    if (Local->getParent() != &F.front())
-      Local->moveBefore(F.front().begin());
-  }
+static void giveOneElement(Emitter &E, AllocaInst &Local) {
+  E.moveTo(&Local);
+  auto *Count = dyn_cast<ConstantInt>(Local.getArraySize());
+  Type *Element = Local.getAllocatedType();
+  if (!Count)
+    return E.fail("an alloca of run-time size has no DXIL form");
+  if (SaturatingMultiply<uint64_t>(
+          Count->getLimitedValue(),
+          std::max<uint64_t>(E.Facts.countLanes(Element), 1)) >
+      limits::TypeParts)
+    return E.fail("an alloca has too many elements; the limit is " +
+                  Twine(limits::TypeParts));
+  Local.setAllocatedType(ArrayType::get(Element, Count->getLimitedValue()));
+  Local.setOperand(0, E.getInt32(1));
 }
 
 static bool isWholeVariable(AllocaInst &Local) {
@@ -111,17 +106,64 @@ static bool isWholeVariable(AllocaInst &Local) {
   });
 }
 
-bool dxilgen::promoteVariables(Emitter &E, Function &F) {
-  gatherVariables(E, F);
-  // Promoting a pointer variable can free what it pointed to.
-  for (unsigned Round = 0;; ++Round) {
-    SmallVector<AllocaInst *> Ready;
-    for (Instruction &I : F.front())
-      if (auto *Local = dyn_cast<AllocaInst>(&I);
-          Local && isWholeVariable(*Local))
-        Ready.push_back(Local);
-    if (Ready.empty() || E.failed() || Round == limits::Nesting)
-      return Round;
-    promoteToValues(F, Ready);
+/// Whether the address of \p Local may still be held when it runs again.
+static bool outlivesTurn(Emitter &E, AllocaInst &Local,
+                         const DominatorTree &Tree) {
+  SmallSetVector<Value *, 8> Holders;
+  Holders.insert(&Local);
+  for (size_t I = 0; I != Holders.size(); ++I)
+    for (Use &U : Holders[I]->uses()) {
+      auto *Next = cast<Instruction>(U.getUser());
+      if (isa<PtrToIntInst>(Next) ||
+          (isa<StoreInst>(Next) && !U.getOperandNo()) ||
+          (isa<PHINode>(Next) &&
+           Tree.dominates(Next->getParent(), Local.getParent())))
+        return true;
+      if (!isa<LoadInst>(Next) && E.Facts.holdsPointer(Next->getType()))
+        Holders.insert(Next);
+    }
+  return false;
+}
+
+/// An alloca in a loop makes a new variable in each turn. One can stand for all
+/// only if no turn sees that of another.
+static void moveToEntry(Emitter &E, Function &F, ArrayRef<AllocaInst *> Late) {
+  CycleInfo Cycles;
+  Cycles.compute(F);
+  DominatorTree Tree(F);
+  for (AllocaInst *Local : Late) {
+    E.moveTo(Local);
+    if (Cycles.getCycle(Local->getParent()) && outlivesTurn(E, *Local, Tree))
+      return E.fail("the address of an alloca in a loop is kept beyond its "
+                    "turn, but DXIL has no stack; move the alloca to the entry "
+                    "block");
+    Local->moveBefore(F.front().begin());
   }
+}
+
+bool dxilgen::promoteVariables(Emitter &E, Function &F) {
+  SmallVector<AllocaInst *> Rest;
+  for (Instruction &I : instructions(F))
+    if (auto *Local = dyn_cast<AllocaInst>(&I)) {
+      if (Local->isArrayAllocation())
+        giveOneElement(E, *Local);
+      Rest.push_back(Local);
+    }
+
+  // Promoting a pointer variable can free what it pointed to.
+  unsigned Round = 0;
+  for (; Round != limits::Nesting && !E.failed(); ++Round) {
+    SmallVector<AllocaInst *> Ready, Others;
+    for (AllocaInst *Local : Rest)
+      (isWholeVariable(*Local) ? Ready : Others).push_back(Local);
+    if (Ready.empty())
+      break;
+    promoteToValues(F, Ready);
+    Rest = std::move(Others);
+  }
+  erase_if(Rest,
+           [&](AllocaInst *Local) { return Local->getParent() == &F.front(); });
+  if (!Rest.empty() && !E.failed())
+    moveToEntry(E, F, Rest);
+  return Round;
 }

@@ -409,13 +409,13 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
     localize(*G);
   Globals Shared = findCopies(M, GroupSharedSpace);
 
-  // A variable has 16-bit words only if the shader has such values already.
   Shader Options;
-  Options.Target.Native16Bit = true;
   Variables Locals(E, Options);
   for (auto [F, Unoptimized] : Bodies) {
     if (!E.failed() && simplify(*F, Unoptimized))
       resolvePointerChoices(E, *F, isUniformPointer);
+    if (!E.failed())
+      expandPrivateAtomics(*F);
     if (!E.failed())
       FunctionLowering(E, Buffers, Locals, Shared).run(*F);
     if (!E.failed())

@@ -76,10 +76,6 @@ static Error readEntry(Function &F, Shader &S) {
     return createStringError("it is a " + Name +
                              " shader, but the triple says " +
                              getStageName(S.Target.Stage));
-  if (!S.isLibrary() && !S.Entries.empty())
-    return createStringError("'" + S.Entries[0].F->getName() +
-                             "' is an entry point too; only a library may "
-                             "have several");
   bool IsRayStage =
       Stage >= ShaderStage::Intersection && Stage <= ShaderStage::Callable;
   if (!F.hasName() || !F.getReturnType()->isVoidTy() || F.isVarArg() ||
@@ -114,21 +110,91 @@ static Error readValidator(const Module &M, Shader &S) {
   return Error::success();
 }
 
+/// Whether \p Ty can only be laid out with native 16-bit types. An i16 in a
+/// struct may be a bit-field's storage, which needs none.
+static bool needs16Bit(Type *Ty, bool IsMember = false) {
+  if (Ty->isHalfTy() || (Ty->isIntegerTy(16) && !IsMember))
+    return true;
+  SmallPtrSet<Type *, 8> Parts(from_range, Ty->subtypes());
+  return any_of(Parts,
+                [&](Type *Part) { return needs16Bit(Part, Ty->isStructTy()); });
+}
+
 /// Minimum-precision values take four bytes in a buffer. IR that gives them two
 /// can only mean native 16-bit types.
-static bool laysOut16BitData(const Module &M) {
-  TypeFacts Facts;
-  return any_of(M, [&](const Function &F) {
-    if (!F.getName().starts_with("llvm.dx.resource.") || F.use_empty())
-      return false;
-    ArrayRef<Type *> Types = F.getFunctionType()->subtypes();
-    auto IsBuffer = [](Type *Ty) {
-      return Ty->isTargetExtTy() && (Ty->getTargetExtName() == "dx.RawBuffer" ||
-                                     Ty->getTargetExtName() == "dx.CBuffer");
-    };
-    return any_of(Types, IsBuffer) &&
-           any_of(Types, [&](Type *Ty) { return Facts.holds16Bit(Ty); });
+static bool laysOut16BitData(const Function &F, TypeFacts &Facts) {
+  ArrayRef<Type *> Types = F.getFunctionType()->subtypes();
+  auto Holds16Bit = [&](Type *Ty) { return Facts.holds16Bit(Ty); };
+  if (none_of(Types, Holds16Bit))
+    return false;
+  StringRef Name = F.getName();
+  if (Name.consume_front("dxil.") || Name.consume_front("dx.op."))
+    return Name.starts_with_insensitive("RawBuffer") ||
+           (Name.starts_with_insensitive("CBufferLoadLegacy") &&
+            Facts.countLanes(F.getReturnType()) == 8);
+  if (!Name.starts_with("llvm.dx.resource."))
+    return false;
+  const auto *Buffer = find_if(Types, [](Type *Ty) {
+    return Ty->isTargetExtTy() && Ty->getNumContainedTypes() &&
+           is_contained({"dx.RawBuffer", "dx.CBuffer"}, Ty->getTargetExtName());
   });
+  if (Buffer == Types.end())
+    return false;
+  Type *Element = (*Buffer)->getContainedType(0);
+  if (!Holds16Bit(Element))
+    return true;
+  return needs16Bit(Element) ||
+         (Element->isSized() &&
+          F.getDataLayout().getTypeAllocSize(Element) % 4);
+}
+
+static void readBufferTypes(const Module &M, Shader &S) {
+  TypeFacts Facts;
+  for (const Function &F : M) {
+    if (!F.isDeclaration() || F.use_empty())
+      continue;
+    S.Target.Native16Bit |= S.hasModel(2) && laysOut16BitData(F, Facts);
+    Type *Result = F.getReturnType();
+    S.Has64BitBuffers |= isHandle(Result) && Result->getNumContainedTypes() &&
+                         Result->getContainedType(0)->isIntOrIntVectorTy(64);
+  }
+}
+
+static Expected<SmallVector<Function *, 1>>
+findEntries(Module &M, const Shader &S, StringRef Wanted) {
+  SmallVector<Function *, 1> All;
+  for (Function &F : M)
+    if (!F.isDeclaration() && F.hasFnAttribute("hlsl.shader"))
+      All.push_back(&F);
+  auto ListAll = [&] {
+    constexpr size_t Shown = 8;
+    std::vector<std::string> Names;
+    for (Function *F : ArrayRef(All).take_front(Shown))
+      Names.push_back(("'" + F->getName() + "'").str());
+    return join(Names, ", ") + (All.size() > Shown ? ", ..." : "");
+  };
+  if (All.empty() && (!S.isLibrary() || !Wanted.empty()))
+    return createStringError(
+        Twine("no function is an entry point; give one the attribute "
+              "\"hlsl.shader\"=\"") +
+        getStageName(S.Target.Stage) + "\", or use a library triple");
+  if (Wanted.empty() && All.size() > 1 && !S.isLibrary())
+    return createStringError("only a library may have several entry points; "
+                             "choose one of " +
+                             ListAll() + " with --entry NAME");
+  if (Wanted.empty())
+    return All;
+
+  Function *Chosen = M.getFunction(Wanted);
+  if (!is_contained(All, Chosen))
+    return createStringError("no entry point is named '" + Wanted +
+                             "'; the module has " + ListAll());
+  for (Function *F : All)
+    if (F != Chosen) {
+      F->removeFnAttr("hlsl.shader");
+      F->setLinkage(GlobalValue::InternalLinkage);
+    }
+  return SmallVector<Function *, 1>{Chosen};
 }
 
 static bool hasModuleFlag(const Module &M, StringRef Name) {
@@ -136,24 +202,21 @@ static bool hasModuleFlag(const Module &M, StringRef Name) {
   return Flag && !Flag->isZero();
 }
 
-Expected<Shader> dxilgen::describeShader(Module &M, ShaderTarget Target) {
+Expected<Shader> dxilgen::describeShader(Module &M, ShaderTarget Target,
+                                         StringRef Entry) {
   Shader S{Target};
-  if (S.hasModel(2) && !S.Target.Native16Bit)
-    S.Target.Native16Bit = laysOut16BitData(M);
   if (!S.hasModel(2) && S.Target.Native16Bit)
     return createStringError("native 16-bit types need shader model 6.2");
+  readBufferTypes(M, S);
   if (Error E = readValidator(M, S))
     return E;
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.hasFnAttribute("hlsl.shader"))
-      if (Error E = readEntry(F, S))
-        return createStringError("in function '" + F.getName() +
-                                 "': " + toString(std::move(E)));
-  if (S.Entries.empty() && !S.isLibrary())
-    return createStringError(
-        Twine("no function is an entry point; give one the attribute "
-              "\"hlsl.shader\"=\"") +
-        getStageName(Target.Stage) + "\", or use a library triple");
+  Expected<SmallVector<Function *, 1>> Entries = findEntries(M, S, Entry);
+  if (!Entries)
+    return Entries.takeError();
+  for (Function *F : *Entries)
+    if (Error E = readEntry(*F, S))
+      return createStringError("in function '" + F->getName() +
+                               "': " + toString(std::move(E)));
 
   constexpr uint64_t DisableOptimizations = 1, AllResourcesBound = 1 << 8;
   auto IsOptNone = [](const EntryPoint &E) { return E.F->hasOptNone(); };

@@ -31,13 +31,19 @@ struct Shader {
   /// The shader flags that are options of the compilation, not consequences.
   uint64_t OptionFlags = 0;
 
+  /// Whether a buffer's elements are 64-bit integers. Other such integers may
+  /// be the optimiser's, so they do not yet call for the hardware.
+  bool Has64BitBuffers = false;
+
   bool isLibrary() const { return Target.Stage == ShaderStage::Library; }
   bool hasModel(uint8_t Minor) const {
     return Target.Model >= ShaderModel{6, Minor};
   }
 };
 
-llvm::Expected<Shader> describeShader(llvm::Module &M, ShaderTarget Target);
+/// With an \p Entry, no other function stays an entry point.
+llvm::Expected<Shader> describeShader(llvm::Module &M, ShaderTarget Target,
+                                      llvm::StringRef Entry);
 
 /// Replaces the module's named metadata by DXIL's. !dx.resources must be there.
 llvm::Error emitShaderMetadata(llvm::Module &M, const Shader &S);

@@ -30,13 +30,32 @@ struct Census {
   /// Whether it has calls, variables, copies, or handles or pointers that do
   /// not go straight to their use.
   bool IsIndirect = false;
+  /// Whether isIrregular holds for an instruction.
+  bool IsIrregular = false;
 };
 
 /// Refuses instructions and types that have no DXIL form.
 Census checkSupported(Emitter &E, llvm::Function &F);
 
-/// Drops hints such as lifetime markers and assumptions.
+/// Drops hints such as lifetime markers and assumptions, and answers questions
+/// to the optimiser, such as llvm.is.constant.
 void removeHints(llvm::Module &M);
+
+/// Rewrites the instructions for which isIrregular holds in ordinary terms.
+void regularize(Emitter &E, llvm::Function &F);
+bool isIrregular(llvm::Instruction &I);
+
+/// Turns the constant expressions that are not plain addresses into
+/// instructions.
+void expandConstantExpressions(llvm::Function &F);
+
+/// Says by control flow what the convergence tokens say, and removes them.
+void applyConvergenceTokens(Emitter &E);
+/// A condition that holds, as DXC spells it where a driver must not rely on it.
+llvm::Value *createOpaqueTrue(Emitter &E);
+
+/// Makes each trap a return. There must be no calls left.
+void lowerTraps(llvm::Module &M);
 
 struct Body {
   llvm::Function *F;
@@ -66,7 +85,10 @@ void expandMemoryIntrinsics(
     Emitter &E, llvm::Function &F,
     llvm::function_ref<bool(llvm::Type *)> Wanted = nullptr);
 
-/// Takes handles out of aggregates, local variables and globals.
+/// Takes handles and pointers out of aggregates. True if there were any.
+bool splitAggregates(Emitter &E, llvm::Function &F);
+
+/// Takes handles out of local variables and globals.
 void promoteHandles(Emitter &E, llvm::ArrayRef<Body> Bodies);
 
 /// Splits aggregate variables and, if \p Unoptimized, folds and shares values.
@@ -76,10 +98,19 @@ bool simplify(llvm::Function &F, bool Unoptimized);
 /// Removes the phis and selects of handles.
 void resolveHandleChoices(Emitter &E, llvm::Function &F);
 
+/// Removes pointers in memory, as integers and in comparisons.
+void lowerAddresses(Emitter &E, llvm::ArrayRef<Body> Bodies);
+
+/// Leaves only the atomic operations that DXIL has.
+void expandAtomics(Emitter &E, llvm::ArrayRef<Body> Bodies);
+/// The part of that for variables that no other thread sees.
+void expandPrivateAtomics(llvm::Function &F);
+
 /// False if every branch goes to a later block, which rules out a cycle.
 bool mayHaveCycle(llvm::Function &F);
 
-/// Makes control flow reducible, and removes `unreachable`.
+/// Makes control flow reducible, removes `unreachable`, and puts each block
+/// after those that dominate it.
 void legalizeControlFlow(Emitter &E, llvm::Function &F);
 
 /// Scalarises, and lowers every access and intrinsic but those that make
@@ -88,8 +119,16 @@ void lowerInstructions(OpEmitter &E, ResourceTypeMap &Types, CBuffers &Buffers);
 
 void removeDeadCode(llvm::Function &F);
 
-/// Computes odd-width integers in legal ones. True if there were any.
-bool legalizeIntegers(Emitter &E, llvm::Function &F, bool Native16Bit);
+/// Removes dead code, and leaves only the scalars that drivers know, by the
+/// three functions that follow.
+void legalizeScalars(OpEmitter &E, llvm::Function &F);
+/// Computes halves exactly, without native 16-bit types.
+void emulateHalves(OpEmitter &E, llvm::Function &F);
+/// Leaves only logic on i1, and switches on i32.
+void legalizeConditions(Emitter &E, llvm::Function &F);
+bool isOddCondition(const llvm::Instruction &I);
+/// Computes integers of other widths in those that the shader has.
+void legalizeIntegers(Emitter &E, llvm::Function &F);
 
 /// Binds the resources still in use, and creates their handles and records.
 std::vector<Resource> lowerHandles(OpEmitter &E, ResourceTypeMap &Types);

@@ -50,7 +50,8 @@ std::string dxilgen::toText(const Type *Ty) {
 TypeFacts::Facts TypeFacts::get(Type *Ty) {
   if (!isCompound(Ty) && !Ty->isTargetExtTy()) {
     unsigned Bits = Ty->getScalarSizeInBits();
-    return {!Ty->isVoidTy(), Bits, isHandle(Ty), Bits == 16, Bits != 0};
+    return {!Ty->isVoidTy(), Bits,      isHandle(Ty),
+            Bits == 16,      Bits != 0, Ty->isPointerTy()};
   }
   if (auto Entry = Known.find(Ty); Entry != Known.end())
     return Entry->second;
@@ -63,10 +64,11 @@ TypeFacts::Facts TypeFacts::get(Type *Ty) {
     Result.HoldsHandle |= Inner.HoldsHandle;
     Result.Holds16Bit |= Inner.Holds16Bit;
     Result.Plain &= Inner.Plain;
+    Result.HoldsPointer |= Inner.HoldsPointer;
   }
   if (!isCompound(Ty)) {
     Result.Lanes = 1;
-    Result.Plain = false;
+    Result.Plain = Result.HoldsPointer = false;
     Result.HoldsHandle = isHandle(Ty);
   }
   return Known[Ty] = Result;

@@ -29,6 +29,7 @@ class TypeFacts {
 public:
   uint64_t countLanes(llvm::Type *Ty) { return get(Ty).Lanes; }
   bool holdsHandle(llvm::Type *Ty) { return get(Ty).HoldsHandle; }
+  bool holdsPointer(llvm::Type *Ty) { return get(Ty).HoldsPointer; }
   /// The width in bits of the widest scalar.
   unsigned getWidest(llvm::Type *Ty) { return get(Ty).Widest; }
   bool holds16Bit(llvm::Type *Ty) { return get(Ty).Holds16Bit; }
@@ -45,6 +46,7 @@ private:
     bool HoldsHandle = false;
     bool Holds16Bit = false;
     bool Plain = true;
+    bool HoldsPointer = false;
   };
   Facts get(llvm::Type *Ty);
 

@@ -1,11 +1,10 @@
 // Chooses each variable's word, and reads and writes it in words.
 
 #include "Variables.h"
+#include "Initializers.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -13,12 +12,15 @@ using namespace dxilgen;
 Value *FlatVariable::getPointer(const Offset &Index) {
   Type *Ty = getDeclaredType(Storage);
   if (Index.isConstant() &&
-      uint64_t(Index.getFixedPart()) >= divideCeil(Size, getByteSize(Word)))
-    E.fail("byte " + Twine(Index.getFixedPart() * getByteSize(Word)) +
-           " is outside " +
-           (Storage->hasName() ? "'" + Storage->getName() + "'"
-                               : Twine("a variable")) +
-           ", which has " + Twine(Size));
+      uint64_t(Index.getFixedPart()) >= divideCeil(Size, getByteSize(Word))) {
+    E.failIfAlwaysReached("byte " +
+                          Twine(Index.getFixedPart() * getByteSize(Word)) +
+                          " is outside " +
+                          (Storage->hasName() ? "'" + Storage->getName() + "'"
+                                              : Twine("a variable")) +
+                          ", which has " + Twine(Size));
+    return nullptr;
+  }
   if (!Ty->isArrayTy())
     return Storage;
   // Folding would drop the indices of element 0, and with them the pointer's
@@ -28,12 +30,23 @@ Value *FlatVariable::getPointer(const Offset &Index) {
 }
 
 Value *FlatVariable::readWord(const Offset &Index) {
-  return E.CreateLoad(Word, getPointer(Index));
+  auto *Table = dyn_cast<GlobalVariable>(Storage);
+  if (Table && Table->isConstant() && Index.isConstant()) {
+    Constant *All = Table->getInitializer();
+    if (!All->getType()->isArrayTy() && !Index.getFixedPart())
+      return All;
+    if (All->getType()->isArrayTy())
+      if (Constant *Known = All->getAggregateElement(Index.getFixedPart()))
+        return Known;
+  }
+  if (Value *Pointer = getPointer(Index))
+    return E.CreateLoad(Word, Pointer);
+  return Constant::getNullValue(Word);
 }
 
 void FlatVariable::writeWord(const Offset &Index, Value *V) {
-  if (!isa<UndefValue>(V))
-    E.CreateStore(V, getPointer(Index));
+  if (Value *Pointer = isa<UndefValue>(V) ? nullptr : getPointer(Index))
+    E.CreateStore(V, Pointer);
 }
 
 /// Another thread may be writing the rest of a shared word.
@@ -41,6 +54,8 @@ void FlatVariable::writeBits(const Offset &Index, Value *Keep, Value *Bits) {
   if (!isShared() || getByteSize(Word) < 4)
     return WordMemory::writeBits(Index, Keep, Bits);
   Value *Pointer = getPointer(Index);
+  if (!Pointer)
+    return;
   for (auto [Op, V] :
        {std::pair(AtomicRMWInst::And, Keep), {AtomicRMWInst::Or, Bits}})
     E.CreateAtomicRMW(Op, Pointer, V, {},
@@ -70,48 +85,32 @@ void FlatVariable::store(const Offset &Bytes, StoreInst &Store,
     WordMemory::store(Bytes + C.Offset, V);
 }
 
-Values FlatVariable::updatePrivate(const Offset &Bytes, Instruction &Atomic) {
-  Value *Operand = Atomic.getOperand(1);
-  Value *Old = WordMemory::load(Bytes, Operand->getType());
-  if (auto *Change = dyn_cast<AtomicRMWInst>(&Atomic)) {
-    AtomicRMWInst::BinOp Op = Change->getOperation();
-    WordMemory::store(Bytes, buildAtomicRMWValue(Op, E, Old, Operand));
-    return {Old};
-  }
-  Value *Matches = E.CreateICmpEQ(Old, Operand);
-  WordMemory::store(Bytes, E.CreateSelect(Matches, Atomic.getOperand(2), Old));
-  return {Old, Matches};
-}
-
 Values FlatVariable::update(const Offset &Bytes, Instruction &Atomic) {
   Value *Operand = Atomic.getOperand(1);
   Type *Ty = Operand->getType();
-  auto *Change = dyn_cast<AtomicRMWInst>(&Atomic);
-  if (Ty->isVectorTy() || getByteSize(Ty) < 4 ||
-      getByteSize(Ty) != getByteSize(Word) ||
+  if (getByteSize(Ty) != getByteSize(Word) ||
       getAlignment(Bytes, Align(8), E.DL) < getByteSize(Ty))
-    E.fail("the atomic operations on a variable must be aligned, and all on "
-           "32-bit or all on 64-bit scalars");
-  else if (isShared() && getByteSize(Ty) == 8 && !S.hasModel(6))
+    E.fail("an atomic operation is misaligned");
+  else if (getByteSize(Ty) == 8 && !S.hasModel(6))
     E.fail("64-bit atomic operations on shared memory need shader model 6.6");
-  else if (Change && Change->getOperation() > AtomicRMWInst::UMin)
-    E.fail("DXIL has no atomic '" +
-           AtomicRMWInst::getOperationName(Change->getOperation()) + "'");
   if (E.failed())
     return {};
-  if (!isShared())
-    return updatePrivate(Bytes, Atomic);
 
   constexpr auto Order = AtomicOrdering::SequentiallyConsistent;
   Value *Pointer = getPointer(Bytes.quotient(E, getByteSize(Word)));
-  if (Change)
-    return {E.CreateBitCast(E.CreateAtomicRMW(Change->getOperation(), Pointer,
-                                              E.CreateBitCast(Operand, Word),
-                                              {}, Order),
-                            Ty)};
-  Value *Pair = E.CreateAtomicCmpXchg(Pointer, Operand, Atomic.getOperand(2),
-                                      {}, Order, Order);
-  return {E.CreateExtractValue(Pair, 0), E.CreateExtractValue(Pair, 1)};
+  Value *Old = Constant::getNullValue(Word);
+  if (auto *Change = dyn_cast<AtomicRMWInst>(&Atomic)) {
+    if (Pointer)
+      Old = E.CreateAtomicRMW(Change->getOperation(), Pointer,
+                              E.CreateBitCast(Operand, Word), {}, Order);
+    return {E.CreateBitCast(Old, Ty)};
+  }
+  if (Pointer)
+    Old = E.CreateExtractValue(E.CreateAtomicCmpXchg(Pointer, Operand,
+                                                     Atomic.getOperand(2), {},
+                                                     Order, Order),
+                               0);
+  return {Old, E.CreateICmpEQ(Old, Operand)};
 }
 
 namespace {
@@ -121,32 +120,47 @@ struct Survey {
   bool MustKeep = false, IsRead = false;
   unsigned AtomicBytes = 0;
   SmallSetVector<Type *, 2> CellTypes;
+  SmallDenseSet<std::pair<Type *, unsigned>> Accessed;
 
   Survey(Emitter &E, Value *Root) {
-    SmallPtrSet<Type *, 4> Accessed;
-    for (SmallVector<Value *> Work{Root}; !Work.empty();)
-      for (Use &U : Work.pop_back_val()->uses()) {
+    // Each pointer goes with the alignment that its offsets alone prove.
+    SmallVector<std::pair<Value *, unsigned>> Work{{Root, 8}};
+    while (!Work.empty()) {
+      auto [Pointer, Alignment] = Work.pop_back_val();
+      for (Use &U : Pointer->uses()) {
         User *Next = U.getUser();
-        if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Next)) {
-          Work.push_back(Next);
-          continue;
-        }
-        Type *Ty = getAccessedType(U);
-        if (!Ty || !E.Facts.isPlain(Ty)) {
-          // Comparisons fold, and no intrinsic outlives lowering.
-          MustKeep |= !isa<ICmpInst, IntrinsicInst>(Next) &&
-                      (!isa<Constant>(Next) || !Next->use_empty());
-          continue;
-        }
-        IsRead |= !isa<StoreInst>(Next);
-        if (!isa<LoadInst, StoreInst>(Next))
-          AtomicBytes = std::max(AtomicBytes, getByteSize(Ty));
-        if (!Accessed.insert(Ty).second)
-          continue;
-        MemoryShape Shape(E, Ty);
-        for (const Cell &C : Shape.cells())
-          CellTypes.insert(C.Ty);
+        Offset Step;
+        if (auto *GEP = dyn_cast<GEPOperator>(Next))
+          Step.add(*GEP, E.DL);
+        if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Next))
+          Work.push_back({Next, std::min(Alignment, Step.getAlignment(E.DL))});
+        else
+          note(E, U, Alignment);
       }
+    }
+  }
+
+  void note(Emitter &E, Use &U, unsigned Alignment) {
+    User *Access = U.getUser();
+    Type *Ty = getAccessedType(U);
+    if (!Ty || !E.Facts.isPlain(Ty)) {
+      // No intrinsic outlives lowering.
+      MustKeep |= !isa<ICmpInst, IntrinsicInst>(Access) &&
+                  (!isa<Constant>(Access) || !Access->use_empty());
+      return;
+    }
+    IsRead |= !isa<StoreInst>(Access);
+    if (!isa<LoadInst, StoreInst>(Access)) {
+      AtomicBytes = std::max(AtomicBytes, getByteSize(Ty));
+      return;
+    }
+    Alignment = std::clamp<uint64_t>(getLoadStoreAlignment(Access).value(),
+                                     Alignment, 8);
+    if (!Accessed.insert({Ty, Alignment}).second)
+      return;
+    MemoryShape Shape(E, Ty, Alignment);
+    for (const Cell &C : Shape.cells())
+      CellTypes.insert(C.Ty);
   }
 
   static Type *getAccessedType(Use &U) {
@@ -158,16 +172,17 @@ struct Survey {
     return nullptr;
   }
 
-  Type *chooseWord(Emitter &E, bool Native16Bit) const {
+  Type *chooseWord(Emitter &E) const {
     if (AtomicBytes)
       return E.getIntNTy(AtomicBytes == 8 ? 64 : 32);
-    unsigned Least = Native16Bit ? 2 : 4, Bytes = 8;
-    if (CellTypes.size() == 1 &&
-        (getByteSize(CellTypes[0]) >= Least || CellTypes[0]->isHalfTy()))
+    unsigned Least = E.Native16Bit ? 2 : 4, Bytes = 8;
+    if (CellTypes.size() == 1 && getByteSize(CellTypes[0]) >= Least)
       return CellTypes[0];
     for (Type *Ty : CellTypes)
       Bytes = std::min(Bytes, getByteSize(Ty));
-    return E.getIntNTy(Bytes < Least || CellTypes.empty() ? 32 : 8 * Bytes);
+    bool IsWord =
+        Bytes == 8 ? E.Native64Bit && !CellTypes.empty() : Bytes >= Least;
+    return E.getIntNTy(IsWord ? 8 * Bytes : 32);
   }
 };
 
@@ -186,20 +201,11 @@ Value *Variables::createGlobal(GlobalVariable &Old, Type *Ty) {
              "' cannot have an initialiser");
     Type *Word = Ty->isArrayTy() ? getElement(Ty, 0) : Ty;
     uint64_t Count = std::max<uint64_t>(countElements(Ty), 1);
-    SmallVector<Constant *> Words;
-    for (uint64_t I = 0; I != Count && E.grow(1, "flattening an initialiser");
-         ++I) {
-      Constant *C = ConstantFoldLoadFromConst(
-          Given, Word, APInt(32, I * getByteSize(Word)), E.DL);
-      if (C && !isa<ConstantData>(C))
-        E.fail("the initialiser of '" + Old.getName() +
-               "' is not made of numbers");
-      Words.push_back(C && !isa<UndefValue>(C) ? C
-                                               : Constant::getNullValue(Word));
-    }
-    if (!E.failed())
-      Initial = Ty->isArrayTy() ? ConstantArray::get(cast<ArrayType>(Ty), Words)
-                                : Words[0];
+    std::string Bytes = getInitialBytes(E, Old);
+    Bytes.resize(Count * getByteSize(Word));
+    Initial = ConstantDataArray::getRaw(Bytes, Count, Word);
+    if (!Ty->isArrayTy())
+      Initial = Initial->getAggregateElement(0u);
   }
   auto *New = new GlobalVariable(
       E.M, Ty, Old.isConstant() && !IsShared,
@@ -230,7 +236,7 @@ std::unique_ptr<FlatVariable> Variables::create(Value *Root) {
   if (Uses.MustKeep || !getDeclaredType(Root)->isSized())
     return nullptr;
 
-  Type *Word = Uses.chooseWord(E, S.Target.Native16Bit);
+  Type *Word = Uses.chooseWord(E);
   uint64_t Size = E.DL.getTypeAllocSize(getDeclaredType(Root));
   uint64_t Count = divideCeil(Size, getByteSize(Word));
   Type *Ty = Count > 1 ? ArrayType::get(Word, Count) : Word;

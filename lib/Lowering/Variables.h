@@ -21,13 +21,13 @@ public:
   Values load(const Offset &Bytes, llvm::LoadInst &Load);
   void store(const Offset &Bytes, llvm::StoreInst &Store,
              llvm::ArrayRef<llvm::Value *> Lanes);
-  /// The lanes of an atomicrmw or a cmpxchg.
+  /// The lanes of an atomicrmw or a cmpxchg that expandAtomics has left.
   Values update(const Offset &Bytes, llvm::Instruction &Atomic);
 
 private:
   bool isShared() const { return Storage->getType()->getPointerAddressSpace(); }
+  /// Null if the word is outside the variable.
   llvm::Value *getPointer(const Offset &Index);
-  Values updatePrivate(const Offset &Bytes, llvm::Instruction &Atomic);
   llvm::Value *readWord(const Offset &Index) override;
   void writeWord(const Offset &Index, llvm::Value *V) override;
   void writeBits(const Offset &Index, llvm::Value *Keep,

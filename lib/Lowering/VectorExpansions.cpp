@@ -22,7 +22,8 @@ static Value *dot(OpEmitter &E, Scalars A, Scalars B, bool Signed = true) {
   OpCode Mad = !IsInteger ? OpCode::FMad : Signed ? OpCode::IMad : OpCode::UMad;
   Value *Sum = IsInteger ? E.CreateMul(A[0], B[0]) : E.CreateFMul(A[0], B[0]);
   for (auto [X, Y] : drop_begin(zip(A, B)))
-    Sum = E.math(Mad, {X, Y, Sum});
+    Sum = IsInteger && !E.hasInteger(Ty) ? E.CreateAdd(E.CreateMul(X, Y), Sum)
+                                         : E.math(Mad, {X, Y, Sum});
   return Sum;
 }
 

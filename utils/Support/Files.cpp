@@ -2,6 +2,7 @@
 
 #include "Files.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -42,9 +43,28 @@ static Error writeAll(raw_fd_ostream &OS, StringRef Bytes) {
   return errorCodeToError(EC);
 }
 
+/// The open descriptor that \p Path stands for. Opening it anew would lose its
+/// position, and so what `>>` has kept.
+static std::optional<int> findDescriptor(StringRef Path) {
+  int Number;
+  if (Path == "-" || Path == "/dev/stdout")
+    return 1;
+  if (Path == "/dev/stderr")
+    return 2;
+  if ((Path.consume_front("/dev/fd/") ||
+       Path.consume_front("/proc/self/fd/")) &&
+      !Path.getAsInteger(10, Number) && Number >= 0)
+    return Number;
+  return std::nullopt;
+}
+
 Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
-  if (Path == "-")
-    return writeAll(outs(), Bytes);
+  if (std::optional<int> Descriptor = findDescriptor(Path)) {
+    if (Descriptor == 1)
+      return writeAll(outs(), Bytes);
+    raw_fd_ostream OS(*Descriptor, /*shouldClose=*/false);
+    return writeAll(OS, Bytes);
+  }
   // Renaming would replace a device, a pipe or a link, not write to it.
   SmallString<128> Real;
   if (sys::fs::file_status Status; !sys::fs::status(Path, Status)) {
@@ -58,10 +78,13 @@ Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
   }
 
   // Not a TempFile, whose list for signals grows with every file of a batch.
+  // Nor can the path be part of a model, where each % stands for a digit.
+  SmallString<128> Name, Temporary(sys::path::parent_path(Path));
+  sys::fs::createUniquePath(".%%%%%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
+  sys::path::append(Temporary, Name);
   int File;
-  SmallString<128> Temporary;
   if (std::error_code EC =
-          sys::fs::createUniqueFile(Path + ".%%%%%%.tmp", File, Temporary))
+          sys::fs::openFileForWrite(Temporary, File, sys::fs::CD_CreateNew))
     return errorCodeToError(EC);
   raw_fd_ostream OS(File, /*shouldClose=*/true);
   OS << Bytes;

@@ -71,11 +71,14 @@ private:
       return createStringError(
           "a module for SPIR-V has no container and no binding "
           "table; write text and give that to llc");
+    if (!Options.Lowering.Entry.empty())
+      return createStringError("--entry is for DXIL; a module for SPIR-V keeps "
+                               "all its entry points");
     return lowerSPIRVConstantBuffers(*M);
   }
 
   Error lowerForDXIL() {
-    Expected<LoweringResult> Lowered = lowerToDXIL(*M);
+    Expected<LoweringResult> Lowered = lowerToDXIL(*M, Options.Lowering);
     if (!Lowered)
       return Lowered.takeError();
     append_range(J.Warnings, Lowered->Warnings);
@@ -95,6 +98,7 @@ private:
 };
 
 thread_local char AbortReason[256];
+thread_local bool IsOutOfMemory;
 
 /// Allocates nothing, since it also serves when memory has run out.
 void abandonJob(void *, const char *Reason, bool) {
@@ -103,6 +107,11 @@ void abandonJob(void *, const char *Reason, bool) {
     Recovery->HandleExit(1);
   fprintf(stderr, "error: %s\n", Reason);
   _Exit(1);
+}
+
+void abandonForMemory(void *, const char *, bool) {
+  IsOutOfMemory = true;
+  abandonJob(nullptr, "out of memory", false);
 }
 
 /// A stack overflow can be caught only on another stack.
@@ -132,7 +141,21 @@ void useHugePages(size_t InputSize) {
 #endif
 }
 
+std::string describeMemoryLimit() {
+  rlim_t Least = RLIM_INFINITY;
+  for (auto Kind : {RLIMIT_DATA, RLIMIT_AS})
+    if (rlimit Limit; !getrlimit(Kind, &Limit))
+      Least = std::min(Least, Limit.rlim_cur);
+  if (Least == RLIM_INFINITY)
+    return "";
+  return "; the limit is " + std::to_string(Least / MiB) + " MiB";
+}
+
 std::string describeCrash(bool IsParsed) {
+  if (IsOutOfMemory)
+    return std::string("out of memory while ") +
+           (IsParsed ? "lowering it" : "reading it (it may be damaged)") +
+           describeMemoryLimit();
   std::string Reason = *AbortReason ? AbortReason : "a crash";
   if (IsParsed)
     return "internal error (" + Reason +
@@ -147,7 +170,7 @@ std::string describeCrash(bool IsParsed) {
 
 void dxilgen::containCrashes(unsigned Threads, uint64_t LargestInput) {
   install_fatal_error_handler(abandonJob);
-  install_bad_alloc_error_handler(abandonJob);
+  install_bad_alloc_error_handler(abandonForMemory);
   install_out_of_memory_new_handler();
 
   CrashRecoveryContext::Enable();
@@ -170,22 +193,26 @@ void dxilgen::containCrashes(unsigned Threads, uint64_t LargestInput) {
 }
 
 void dxilgen::compile(Job &J, const CompileOptions &Options) {
-  std::string Bytes;
-  if (Error E = readFile(J.Input, Bytes))
-    return J.Errors.push_back(toString(std::move(E)));
-
-  if (Options.IsOnlyJob)
-    useHugePages(Bytes.size());
   provideSignalStack();
   *AbortReason = 0;
+  IsOutOfMemory = false;
+  // Freed when memory runs out, since the module cannot be. Reporting that, and
+  // the other jobs' messages, needs a little.
+  std::unique_ptr<void, void (*)(void *)> Reserve(malloc(MiB / 16), free);
+  std::string Bytes;
   auto Work = std::make_unique<Compilation>(J, Options);
   bool Survived = CrashRecoveryContext().RunSafely([&] {
+    if (Error E = readFile(J.Input, Bytes))
+      return J.Errors.push_back(toString(std::move(E)));
+    if (Options.IsOnlyJob)
+      useHugePages(Bytes.size());
     handleAllErrors(Work->run(Bytes), [&](const ErrorInfoBase &E) {
       J.Errors.push_back(E.message());
     });
     if (!J.Errors.empty())
       J.Errors.back() += adviseOnRelease(Bytes);
   });
+  Reserve.reset();
   if (!Survived)
     J.Errors.push_back(describeCrash(Work->IsParsed));
   if (J.Errors.empty() && !J.Output.empty())

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_UTILS_DXIL_LOWER_COMPILE_H
 #define DXILGEN_UTILS_DXIL_LOWER_COMPILE_H
 
+#include "dxilgen/Lowering/Lowering.h"
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ enum class FileType { Text, Container };
 enum class ResourceListing { None, Table, JSON };
 
 struct CompileOptions {
+  LoweringOptions Lowering;
   FileType Output = FileType::Text;
   ResourceListing Listing = ResourceListing::None;
   bool ComputeHash = false;

@@ -1,5 +1,6 @@
 // dxil-lower: lowers LLVM IR to DXIL, for one shader or many.
 
+#include "CommandLine.h"
 #include "Compile.h"
 #include "Files.h"
 #include "Input.h"
@@ -9,6 +10,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/WithColor.h"
+#include <filesystem>
 
 using namespace llvm;
 using namespace dxilgen;
@@ -34,6 +36,9 @@ static cl::opt<FileType>
                     clEnumValN(FileType::Container, "obj",
                                "A container; compute shaders only")),
          cl::cat(Category));
+static cl::opt<std::string>
+    Entry("entry", cl::desc("The entry point to keep, if there are several"),
+          cl::value_desc("name"), cl::cat(Category));
 static cl::opt<bool>
     ComputeHash("compute-hash",
                 cl::desc("Give the container the validator's hash, not BYPASS, "
@@ -64,14 +69,13 @@ static Error checkOptions() {
 
 /// One name for a file, however a path spells it, and whether it exists or not.
 static std::string canonicalize(StringRef Path) {
-  SmallString<128> Real;
-  if (!sys::fs::real_path(Path, Real))
-    return std::string(Real);
-  StringRef Folder = sys::path::parent_path(Path);
-  if (sys::fs::real_path(Folder.empty() ? "." : Folder, Real))
-    return Path.str();
-  sys::path::append(Real, sys::path::filename(Path));
-  return std::string(Real);
+  // The second round follows the links behind a folder that is yet to be made,
+  // as in new/../link.
+  std::error_code EC;
+  std::filesystem::path Name = std::filesystem::absolute(Path.str(), EC);
+  for (int Round = 0; Round != 2 && !EC; ++Round)
+    Name = std::filesystem::weakly_canonical(Name, EC);
+  return EC ? Path.str() : Name.string();
 }
 
 static Error checkOutputsAreDistinct(ArrayRef<Job> Jobs) {
@@ -79,9 +83,9 @@ static Error checkOutputsAreDistinct(ArrayRef<Job> Jobs) {
   for (const Job &J : Jobs) {
     if (J.Output.empty() || J.Output == "-")
       continue;
-    auto [Entry, IsNew] = Writers.try_emplace(canonicalize(J.Output), &J);
+    auto [Writer, IsNew] = Writers.try_emplace(canonicalize(J.Output), &J);
     if (!IsNew)
-      return createStringError(Entry->second->Input + " and " + J.Input +
+      return createStringError(Writer->second->Input + " and " + J.Input +
                                " would both write " + J.Output);
   }
   for (const Job &J : Jobs)
@@ -166,7 +170,8 @@ static Error run() {
   Expected<std::vector<Job>> Jobs = planJobs();
   if (!Jobs)
     return Jobs.takeError();
-  CompileOptions Options{Kind, Listing, ComputeHash, Jobs->size() == 1};
+  CompileOptions Options{
+      {Entry}, Kind, Listing, ComputeHash, Jobs->size() == 1};
   prepareParsers();
   if (Options.IsOnlyJob) {
     Job &J = Jobs->front();
@@ -192,10 +197,9 @@ static Error run() {
 
 int main(int Argc, char **Argv) {
   cl::HideUnrelatedOptions(Category);
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "dxil-lower " DXILGEN_VERSION "\n"; });
-  cl::ParseCommandLineOptions(
-      Argc, Argv, "Lowers LLVM IR with llvm.dx intrinsics to DXIL\n");
+  if (!parseCommandLine(Argc, Argv, "dxil-lower " DXILGEN_VERSION,
+                        "Lowers LLVM IR with llvm.dx intrinsics to DXIL"))
+    return 1;
   Error Failure = run();
   if (!Failure)
     return 0;

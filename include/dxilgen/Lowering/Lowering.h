@@ -13,9 +13,16 @@ struct LoweringResult {
   std::vector<std::string> Warnings;
 };
 
+struct LoweringOptions {
+  /// The entry point to keep, if the module has several. Empty for all.
+  std::string Entry;
+};
+
 /// Checks \p M and lowers it to DXIL with its metadata. It need not have been
 /// verified. After an error it is fit only to be destroyed.
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
+llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
+                                           const LoweringOptions &Options);
 
 /// For a module with a SPIR-V triple: views each constant buffer as an array of
 /// <4 x i32> rows and reads its members from those, at Direct3D's offsets.
