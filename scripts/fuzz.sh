@@ -1,11 +1,20 @@
 #!/usr/bin/env bash
 # Runs a fuzzer under AddressSanitizer and UBSan. Findings and the corpus stay in build-fuzz/.
 #   scripts/fuzz.sh hlsl|container|lowering [SECONDS]
+# Or compares generated programs with their native runs; a finding is a seed.
+#   scripts/fuzz.sh programs [COUNT [FIRST-SEED]]
 source "$(dirname "$0")/setup.sh"
 name=${1:-}
-if [[ ! $name =~ ^(hlsl|container|lowering)$ ]]; then
+if [[ ! $name =~ ^(hlsl|container|lowering|programs)$ ]]; then
   echo "usage: scripts/fuzz.sh hlsl|container|lowering [SECONDS]" >&2
+  echo "       scripts/fuzz.sh programs [COUNT [FIRST-SEED]]" >&2
   exit 1
+fi
+if [ "$name" = programs ]; then
+  install_dependencies
+  configure build -DDXILGEN_BUILD_TESTS=ON
+  build build random-programs
+  exec build/test/bin/random-programs --count "${2:-20000}" --first "${3:-1}"
 fi
 [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
 install_dependencies

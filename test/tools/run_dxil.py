@@ -17,7 +17,7 @@ import subprocess
 import tempfile
 import threading
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import yaml
 from dxil_semantics import FLOAT_FORMATS, SMALLEST_NORMAL, evaluate, to_bits, to_float
@@ -38,6 +38,11 @@ def llvm_program(name: str) -> str:
 
 def width(kind: str) -> int:
     return WIDTHS.get(kind) or int(kind[1:])
+
+
+def read_pipeline(path: Path) -> dict[str, Any]:
+    """Unlike PyYAML, LLVM's reader allows doubled commas and keeps the sign of -0."""
+    return dict(yaml.safe_load(re.sub(r"(?<=[\s\[,])-0(?=[\s\],])", "-0.0", re.sub(",+", ",", path.read_text()))))
 
 
 def read_module(path: Path) -> str:
@@ -189,7 +194,7 @@ class Device:
     """The pipeline's buffers and the resource and thread operations on them."""
 
     def __init__(self, program: Program, pipeline: dict):
-        self.program, self.thread = program, threading.local()
+        self.program, self.thread, self.lock = program, threading.local(), threading.Lock()
         self.buffers = {b["Name"]: [Buffer(b, d) for d in self.contents(b)] for b in pipeline["Buffers"]}
         self.views: list[tuple[Buffer, str]] = []
         self.slots: dict[tuple[int, int, int], int] = {}
@@ -222,6 +227,20 @@ class Device:
             start, count = index * buffer.size * buffer.channels, min(4, buffer.size * buffer.channels // size)
         return buffer, [start + i * size for i in range(count)], size
 
+    def update(self, opcode: int, kind: str, a: list[int]) -> int:
+        """AtomicBinOp or AtomicCompareExchange."""
+        buffer, (offset, *_), size = self.locate(a[0], *(a[2:4] if opcode == 78 else a[1:3]), kind)
+        sign, given = 1 << (8 * size - 1), a[5]
+        with self.lock:
+            old = buffer.read(offset, size)
+            if opcode == 79:
+                new = given if old == a[4] else old
+            else:
+                signed, unsigned = sorted((old, given), key=lambda v: v ^ sign), sorted((old, given))
+                new = [old + given, old & given, old | given, old ^ given, *signed, *unsigned, given][a[1]]
+            buffer.write(offset, size, new % (2 * sign))
+        return old
+
     def answer(self, opcode: int, result: list[str], types: list[str], a: list[int]) -> list[int]:
         if (values := evaluate(opcode, result, types, a)) is not None:
             return values
@@ -245,6 +264,8 @@ class Device:
                 if a[7] >> i & 1:
                     buffer.write(offset, size, a[3 + i])
             return []
+        if opcode in (78, 79):
+            return [self.update(opcode, result[0], a)]
         if opcode == 70:
             buffer = self.views[a[0]][0]
             buffer.counter += 1 if a[1] == 1 else -1
@@ -316,7 +337,7 @@ def main() -> None:
     parser.add_argument("pipeline", type=Path)
     parser.add_argument("--dump", action="store_true", help="print every buffer in hexadecimal instead of checking")
     options = parser.parse_args()
-    pipeline = yaml.safe_load(options.pipeline.read_text())
+    pipeline = read_pipeline(options.pipeline)
     rules = [rule for rule in pipeline.get("Results", []) if "Expected" in rule]
     if not options.dump and (not rules or "RuntimeSettings" in pipeline or "PushConstants" in pipeline):
         finish(2, "cannot tell: the pipeline has no expected buffers, or binds through root parameters")
