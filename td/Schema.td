@@ -99,6 +99,8 @@ class Enum<list<Case> cases_> : EnumRef {
   list<Case> cases = cases_;
   // Whether cases can be combined with `|`.
   bit isFlags = false;
+  // Enumerators that are no value of their own: counts, masks and Invalid.
+  list<Case> markers = [];
   bit inSpec = false;
 }
 
@@ -278,5 +280,7 @@ class SpecRevision<string version_, string commit_> {
 // Names that the specification has dropped and refinements still use.
 class RetiredOp : OpRef;
 class RetiredEnum : EnumRef;
+
+include "FactSchema.td"
 
 #endif

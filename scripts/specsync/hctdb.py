@@ -6,11 +6,14 @@ import json
 import re
 import runpy
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
-from .constants import read_enums
+from .clang_ast import Clang
 from .facts import EXPERIMENTAL_TABLE, SCALARS, STAGES, Dimension, Enum, Model, Operand, Operation, Spec, SyncError
+from .headers import read_headers
+from .metadata import read_metadata
 
 TYPES = {
     "v": "Void",
@@ -198,6 +201,30 @@ def read_revision(dxc: Path) -> tuple[str, str]:
     return version, git("rev-parse", "HEAD")
 
 
+def read_signature_tables(db: Any, spec: Spec) -> None:
+    heading, *points = db.sigpoint_table
+    if heading != ["SigPoint", "Related", "ShaderKind", "PackingKind", "SignatureKind"]:
+        raise SyncError(f"unknown columns {heading!r} in the table of signature points")
+    for point, related, stage, packing, signature in points:
+        if point != "Invalid":
+            require_known([stage], STAGES, "stage")
+            spec.add("SignaturePoint", point, related, stage.lower(), packing, signature)
+    heading, *semantics = db.interpretation_table
+    for semantic, *cells in semantics:
+        for point, cell in zip(heading[1:], cells, strict=True):
+            if not (found := re.fullmatch(r"(\w+)(?: _(\d)(\d+))?", cell)):
+                raise SyncError(f"unknown treatment {cell!r} of {semantic} at {point}")
+            if found[1] != "NA":
+                # What came before DXIL is in its first model.
+                spec.add("SemanticTreatment", semantic, point, found[1], int(found[3]) if found[2] == "6" else 0)
+
+
+def read_rule_names(db: Any, spec: Spec) -> None:
+    for rule in db.val_rules:
+        name, length = identifier(rule.enum_name), len(rule.group_name)
+        spec.add("ValidationRule", f"{name[:length]}.{name[length:]}")
+
+
 def read_spec(dxc: Path) -> Spec:
     path = dxc / "utils/hct/hctdb.py"
     if not path.is_file():
@@ -212,7 +239,16 @@ def read_spec(dxc: Path) -> Spec:
     if not instructions:
         raise SyncError(f"{path}: the table has no operations")
 
-    spec = Spec(*read_revision(dxc), enums=read_enums(dxc / "include/dxc/DXIL/DxilConstants.h"))
+    spec = Spec(*read_revision(dxc))
+    with tempfile.TemporaryDirectory() as scratch:
+        clang = Clang(dxc, Path(scratch))
+        read_headers(clang, spec)
+        read_metadata(clang, spec)
+    try:
+        read_signature_tables(db, spec)
+        read_rule_names(db, spec)
+    except (SyncError, AttributeError, TypeError, ValueError) as error:
+        raise SyncError(f"{path}: {error}") from error
     class_spellings = read_class_spellings(path.with_name("hctdb_instrhelp.py"))
     for inst in instructions:
         try:

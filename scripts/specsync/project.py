@@ -33,8 +33,9 @@ def retire_names(root: Path, old: Spec, new: Spec) -> None:
     """Keeps defined the dropped names that the project's own records use, so that those still parse."""
     text = "\n".join(path.read_bytes().decode(errors="replace") for path in sorted((root / "td").glob("*.td")))
     used = set(re.findall(r"\w+", re.sub(r'"(?:[^"\\]|\\.)*"|//[^\n]*', " ", text)))
-    known = old.retired | dict.fromkeys(old.operations, "RetiredOp") | dict.fromkeys(old.enums, "RetiredEnum")
-    defined = new.operations.keys() | new.enums.keys() | new.reserved.keys()
+    old_enums, new_enums = old.enum_records().values(), new.enum_records().values()
+    known = old.retired | dict.fromkeys(old.operations, "RetiredOp") | dict.fromkeys(old_enums, "RetiredEnum")
+    defined = {*new.operations, *new_enums, *new.reserved}
     new.retired = {name: kind for name, kind in known.items() if name in used and name not in defined}
 
 

@@ -4,9 +4,21 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from .facts import Dimension, Enum, Model, Operand, Operation, Spec, SyncError, spell_opcode
+from .facts import (
+    ENUM_PREFIX,
+    ROW_CLASSES,
+    Arguments,
+    Dimension,
+    Enum,
+    Model,
+    Operand,
+    Operation,
+    Spec,
+    SyncError,
+    spell_opcode,
+)
 
-HEADER = "// Written by scripts/sync_spec.py from DXC's table of operations. Do not edit.\n\n"
+HEADER = "// Written by scripts/sync_spec.py from DXC's sources. Do not edit.\n\n"
 INDEX = "Spec.td"
 STRING = r'"((?:[^"\\]|\\.)*)"'
 
@@ -70,8 +82,18 @@ def spell_operation(op: Operation) -> str:
 
 
 def spell_enum(name: str, enum: Enum) -> str:
-    cases = "".join(f"  Case<{quote(case)}, {hex(n) if enum.is_flags else n}>,\n" for case, n in enum.cases.items())
-    return f"def {name} : Enum<[\n{cases}]>" + (" {\n  let isFlags = true;\n}\n" if enum.is_flags else ";\n")
+    def spell(values: dict[str, int]) -> list[str]:
+        return [f"Case<{quote(case)}, {hex(n) if enum.is_flags else n}>" for case, n in values.items()]
+
+    body = "  let isFlags = true;\n" if enum.is_flags else ""
+    if enum.markers:
+        body += spell_list("markers", "[", spell(enum.markers), "]") + "\n"
+    cases = "".join(f"  {case},\n" for case in spell(enum.cases))
+    return f"def {name} : Enum<[\n{cases}]>" + (f" {{\n{body}}}\n" if body else ";\n")
+
+
+def spell_arguments(arguments: Arguments) -> str:
+    return ", ".join(quote(each) if isinstance(each, str) else str(each) for each in arguments)
 
 
 def block(settings: str, records: list[str]) -> str:
@@ -84,10 +106,14 @@ def write_files(spec: Spec) -> dict[str, str]:
     for op in sorted(spec.operations.values(), key=lambda op: op.opcode):
         categories[op.category].append(spell_operation(op))
     reserved = sorted(spec.reserved.items(), key=lambda slot: slot[1])
+    enums = [spell_enum(record, spec.enums[name]) for name, record in sorted(spec.enum_records().items())]
     files = {
-        "Enums.td": block("inSpec = true", [spell_enum(*entry) for entry in sorted(spec.enums.items())]),
+        "Enums.td": block("inSpec = true", enums),
         "Reserved.td": "".join(f"def {name} : Reserved<{spell_opcode(opcode)}>;\n" for name, opcode in reserved),
     }
+    for row_class, (name, _) in ROW_CLASSES.items():
+        rows = (spell_arguments(key + rest) for key, rest in spec.facts[row_class].items())
+        files[name] = files.get(name, "") + "".join(f"def : {row_class}<{row}>;\n" for row in rows)
     for category, records in sorted(categories.items()):
         # Small letters and a prefix keep the names apart from the files above on any file system.
         name = "-".join(["ops", *re.findall(r"[a-z0-9]+", category.lower())[:6]]) + ".td"
@@ -137,13 +163,19 @@ def parse_operation(op: Operation, body: str) -> Operation:
     return op
 
 
+def parse_cases(text: str) -> dict[str, int]:
+    return {case: int(n, 0) for case, n in re.findall(r'"(\w+)", (-?\w+)', text)}
+
+
 def parse_file(text: str, spec: Spec) -> None:
     if revision := re.search(rf"SpecRevision<{STRING}, {STRING}>", text):
         spec.version, spec.commit = map(unquote, revision.groups())
     spec.retired.update(re.findall(r"^def (\w+) : (Retired\w+);", text, re.M))
     spec.reserved.update((name, int(n, 0)) for name, n in re.findall(r"^def (\w+) : Reserved<(\w+)>", text, re.M))
-    for name, cases, ending in re.findall(r"^def (\w+) : Enum<\[(.*?)\]>(.)", text, re.M | re.S):
-        spec.enums[name] = Enum({case: int(n, 0) for case, n in re.findall(r'"(\w+)", (-?\w+)', cases)}, ending != ";")
+    for name, cases, body in re.findall(r"^def (\w+) : Enum<\[(.*?)\]>(;| \{.*?\})", text, re.M | re.S):
+        spec.enums[name.removeprefix(ENUM_PREFIX)] = Enum(parse_cases(cases), "isFlags" in body, parse_cases(body))
+    for row_class, row in re.findall(rf"^def : ({'|'.join(ROW_CLASSES)})<(.*)>;", text, re.M):
+        spec.add(row_class, *(int(n) if n else unquote(word) for word, n in re.findall(rf"{STRING}|(-?\d+)", row)))
     sections = re.split(rf"(?m)^let inSpec = true, category = {STRING}", text)
     for category, section in zip(sections[1::2], sections[2::2]):
         for name, opcode, op_class, body in re.findall(

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .facts import STAGES, Dimension, Model, Operand, Operation, Spec, spell_opcode
+from .facts import STAGES, Dimension, Enum, Model, Operand, Operation, Spec, spell_opcode
+from .records import spell_arguments
+
+# These repeat the operations, whose changes have their own entries.
+OPERATION_ENUMS = {"OpCode", "ExperimentalOpCode", "OpCodeClass"}
+# Only experimental operations use these.
+EXPERIMENTAL_ENUMS = {"LinalgMatrixLayout", "MatrixLayout", "MatrixScope", "MatrixUse"}
 
 Detail = tuple[str, bool]  # What changed, and whether code or shaders that were right may now be wrong.
 
@@ -133,19 +139,53 @@ def is_renaming(before: Operation, after: Operation) -> bool:
     return types[0] == types[1] and (before.released or before.category == after.category)
 
 
+def compare_cases(before: Enum, after: Enum) -> Iterator[Detail]:
+    lost = {case: value for case, value in before.cases.items() if after.cases.get(case) != value}
+    gained = {case: value for case, value in after.cases.items() if before.cases.get(case) != value}
+    for case, value in list(lost.items()):
+        successor = next((name for name in gained if gained[name] == value and name not in before.cases), None)
+        if successor and case not in after.cases:
+            del lost[case], gained[successor]
+            yield f"values: renamed {case} to {successor}", True
+    yield from compare_sets("values", *([f"{case} = {n}" for case, n in cases.items()] for cases in (lost, gained)))
+    for name in before.markers | after.markers:
+        if (was := before.markers.get(name, "none")) != (now := after.markers.get(name, "none")):
+            yield f"marker {name}: {was} -> {now}", False
+
+
 def compare_enums(old: Spec, new: Spec) -> Iterator[Entry]:
-    for name in sorted(old.enums.keys() | new.enums.keys()):
-        if name not in old.enums or name not in new.enums:
-            yield Entry(f"{name}: {'added' if name in new.enums else 'removed'}", name in old.enums)
-            continue
-        was, now = ([f"{case} = {value}" for case, value in spec.enums[name].cases.items()] for spec in (old, new))
-        if details := list(compare_sets("values", was, now)):
-            yield Entry(name, details=details)
+    added = sorted(new.enums.keys() - old.enums.keys() - OPERATION_ENUMS)
+    for name in sorted(old.enums.keys() - OPERATION_ENUMS):
+        before, released = old.enums[name], name not in EXPERIMENTAL_ENUMS
+        if name in new.enums:
+            if details := list(compare_cases(before, new.enums[name])):
+                yield Entry(name, False, released, details)
+        elif successor := next((other for other in added if new.enums[other].cases == before.cases), None):
+            added.remove(successor)
+            yield Entry(f"{name}: renamed to {successor}", True, released)
+        else:
+            yield Entry(f"{name}: removed", True, released)
+    yield from (Entry(f"{name}: added") for name in added)
+
+
+def compare_rows(old: Spec, new: Spec) -> Iterator[Entry]:
+    for row_class, after in new.facts.items():
+        before, details = old.facts[row_class], []
+        for key in before | after:
+            if key not in before:
+                details.append((f"added {spell_arguments(key + after[key])}", False))
+            elif key not in after:
+                details.append((f"removed {spell_arguments(key + before[key])}", True))
+            elif before[key] != after[key]:
+                was, now = spell_arguments(before[key]), spell_arguments(after[key])
+                details.append((f"{spell_arguments(key)}: {was} -> {now}", False))
+        if details:
+            yield Entry(row_class, details=details)
 
 
 def compare(old: Spec, new: Spec) -> dict[str, list[Entry]]:
     """The sections of the report that have something in them."""
-    titles = ("Added", "Removed", "Renamed", "Renumbered", "Changed", "Enums", "Reserved opcodes")
+    titles = ("Added", "Removed", "Renamed", "Renumbered", "Changed", "Enums", "Other facts", "Reserved opcodes")
     sections: dict[str, list[Entry]] = {title: [] for title in titles}
     added = {op.opcode: op for name, op in new.operations.items() if name not in old.operations}
     for before in sorted(old.operations.values(), key=lambda op: op.opcode):
@@ -166,6 +206,7 @@ def compare(old: Spec, new: Spec) -> dict[str, list[Entry]]:
         kind = "" if op.released else ", experimental"
         sections["Added"].append(Entry(f"{label(op)}, shader model {spell_model(op.since)}{kind}"))
     sections["Enums"] += compare_enums(old, new)
+    sections["Other facts"] += compare_rows(old, new)
 
     was, now = ({opcode: name for name, opcode in spec.reserved.items()} for spec in (old, new))
     for title, opcodes in (

@@ -1,9 +1,12 @@
-// Written by scripts/sync_spec.py from DXC's table of operations. Do not edit.
+// Written by scripts/sync_spec.py from DXC's sources. Do not edit.
 
 def : SpecRevision<"v1.9.2607", "0d3ee6b551b8fa768fbf825300ebab81047ef6a8">;
 
 include "spec/Enums.td"
 include "spec/Reserved.td"
+include "spec/Constants.td"
+include "spec/Signatures.td"
+include "spec/Rules.td"
 include "spec/ops-amplification-shader-instructions.td"
 include "spec/ops-anyhit-terminals.td"
 include "spec/ops-binary-float.td"

@@ -1,4 +1,4 @@
-// Written by scripts/sync_spec.py from DXC's table of operations. Do not edit.
+// Written by scripts/sync_spec.py from DXC's sources. Do not edit.
 
 let inSpec = true, category = "Raytracing object space uint System Values" in {
 

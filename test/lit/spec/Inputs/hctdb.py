@@ -26,4 +26,10 @@ class db_dxil:
             operation(0x80000000, "Trial", "Trial", "v", "", "i1", shader_model=(6, 10), category='New "ideas"'),
         ]
         self.enums = [Record(name="Mode", values=[Record(name="Soft", value=0), Record(name="Hard", value=1)])]
+        self.sigpoint_table = [
+            ["SigPoint", "Related", "ShaderKind", "PackingKind", "SignatureKind"],
+            ["In", "Invalid", "Vertex", "Tight", "Input"],
+        ]
+        self.interpretation_table = [["Semantic", "In"], ["Other", "NA"], ["Place", "SV _64"]]
+        self.val_rules = [Record(enum_name="InstrFits", group_name="INSTR", doc="Prose.")]
         exec(os.environ.get("EDIT", ""), globals(), {"db": self, **{op.name: op for op in self.instr}})

@@ -1,0 +1,166 @@
+// The classes that describe the rest of DXIL: constants, resources, stages,
+// signatures and shader flags. docs/facts.md explains them.
+//
+// They name enumerators and constants by strings, which the generator checks,
+// so that they take no name from the records of users.
+
+//===--- What operations do with their operands ---------------------------===//
+
+// `classes` are of ResourceClass. `kinds` are of ResourceKind; without any, the
+// operand takes every kind that those classes have.
+class ResourceAccess<list<OpRef> o, string operand_, string access_,
+                     list<string> classes_, list<string> kinds_>
+    : Refinement<o> {
+  string operand = operand_;
+  string access = access_;
+  list<string> classes = classes_;
+  list<string> kinds = kinds_;
+}
+
+// The resource's contents play no part.
+class QueriesResource<list<OpRef> o, string operand, list<string> classes,
+                      list<string> kinds = []>
+    : ResourceAccess<o, operand, "query", classes, kinds>;
+class ReadsResource<list<OpRef> o, string operand, list<string> classes,
+                    list<string> kinds = []>
+    : ResourceAccess<o, operand, "read", classes, kinds>;
+class WritesResource<list<OpRef> o, string operand, list<string> kinds = []>
+    : ResourceAccess<o, operand, "write", ["UAV"], kinds>;
+class UpdatesResource<list<OpRef> o, string operand, list<string> kinds = []>
+    : ResourceAccess<o, operand, "atomic", ["UAV"], kinds>;
+
+class OperandRole<list<OpRef> o, list<string> operands_, string role_>
+    : Refinement<o> {
+  list<string> operands = operands_;
+  string role = role_;
+}
+
+class ConstantOperand<list<OpRef> o, string operand_> : Refinement<o> {
+  string operand = operand_;
+}
+
+//===--- Shader flags -----------------------------------------------------===//
+
+class FlagImplication<string flag_> {
+  // Of ShaderFlagBit.
+  string flag = flag_;
+  // Validators before 1.<sinceValidator> do not set the flag.
+  int sinceValidator = 0;
+}
+
+// Without `overloads`, every overload implies the flag.
+class ImpliesFlag<list<OpRef> o, string flag, list<Type> overloads_ = []>
+    : Refinement<o>, FlagImplication<flag> {
+  Overload overloads = Scalar<overloads_>;
+  string condition = "always";
+  list<string> operands = [];
+}
+
+// The same, if `when` holds for one of `subjects`.
+class ImpliesFlagIf<list<OpRef> o, string flag, list<string> subjects,
+                    string when, list<Type> overloads = []>
+    : ImpliesFlag<o, flag, overloads> {
+  let condition = when;
+  let operands = subjects;
+}
+
+// For every operation with this trait: "wave", "feedback" and so on.
+class TraitImpliesFlag<string trait_, string flag> : FlagImplication<flag> {
+  string trait = trait_;
+}
+
+// For a scalar of this type, in any instruction.
+class TypeImpliesFlag<BasicType type, string flag_> {
+  string overload = type.name;
+  string flag = flag_;
+}
+
+// A shader with all of `flags` and none of `unless` needs the feature.
+class FeatureRule<string feature_, list<string> flags_,
+                  list<string> unless_ = []> {
+  string feature = feature_;
+  list<string> flags = flags_;
+  list<string> unless = unless_;
+  // Such flags describe one function, and never reach an entry point's.
+  bit isPerFunction = false;
+}
+
+//===--- Resources and stages ---------------------------------------------===//
+
+class ResourceShape<string kind_, list<string> classes_, string listing_,
+                    int coordinates_ = 0, int offsets_ = 0,
+                    int gradients_ = 0> {
+  string kind = kind_;
+  list<string> classes = classes_;
+  // The dimension in a listing's table of bindings.
+  string listing = listing_;
+  // An array's index is the last coordinate.
+  int coordinates = coordinates_;
+  int offsets = offsets_;
+  int gradients = gradients_;
+  bit isTyped = false;
+  bit isArray = false;
+  bit isFeedback = false;
+  bit hasSamples = false;
+  bit hasMips = false;
+}
+
+class StageRule<Stage s, string profile_, SM since_,
+                list<string> requiredTags_ = []> {
+  string stage = s.name;
+  // As in !dx.shaderModel.
+  string profile = profile_;
+  SM since = since_;
+  // Of EntryTag.
+  list<string> requiredTags = requiredTags_;
+  // Each names an IntegerConstant, if the stage has thread groups.
+  string maxGroupX = "";
+  string maxGroupY = "";
+  string maxGroupZ = "";
+  string maxGroupThreads = "";
+  string maxGroupSharedBytes = "";
+}
+
+//===--- Written by the importer ------------------------------------------===//
+
+class NamedConstant<string name_> {
+  string name = name_;
+}
+
+class IntegerConstant<string n, int value_> : NamedConstant<n> {
+  int value = value_;
+}
+
+class TextConstant<string n, string value_> : NamedConstant<n> {
+  string value = value_;
+}
+
+// TableGen has no such numbers.
+class RealConstant<string n, string digits> : TextConstant<n, digits>;
+
+class SemanticName<string kind_, string name_> {
+  string kind = kind_;
+  string name = name_;
+}
+
+class SignaturePoint<string point_, string related_, string stage_,
+                     string packing_, string signature_> {
+  string point = point_;
+  string related = related_;
+  string stage = stage_;
+  string packing = packing_;
+  string signature = signature_;
+}
+
+// A semantic without one of these at a point is not allowed there.
+class SemanticTreatment<string semantic_, string point_, string treatment_,
+                        int sinceMinor> {
+  string semantic = semantic_;
+  string point = point_;
+  string treatment = treatment_;
+  SM since = SM<6, sinceMinor>;
+}
+
+class ValidationRule<string name_> {
+  string name = name_;
+}
