@@ -1,4 +1,4 @@
-// Every DXIL operation. Include this file to add operations of your own.
+// All of DXIL. Include this file to add operations of your own.
 
 #ifndef DXILGEN_DXIL_TD
 #define DXILGEN_DXIL_TD
@@ -7,6 +7,10 @@ include "Schema.td"
 include "Types.td"
 include "spec/Spec.td"
 include "Refinements.td"
+include "Resources.td"
+include "Access.td"
+include "Flags.td"
+include "Stages.td"
 include "Summaries.td"
 include "IntrinsicMappings.td"
 

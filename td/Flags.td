@@ -1,0 +1,70 @@
+// The shader flags that code implies, and the features that flags imply.
+
+def : TypeImpliesFlag<F64, "EnableDoublePrecision">;
+def : TypeImpliesFlag<I64, "Int64Ops">;
+def : TypeImpliesFlag<F16, "LowPrecisionPresent">;
+def : TypeImpliesFlag<I16, "LowPrecisionPresent">;
+
+//===--- Operations -------------------------------------------------------===//
+
+def : TraitImpliesFlag<"wave", "WaveOps">;
+let sinceValidator = 9 in
+def : TraitImpliesFlag<"feedback", "SamplerFeedback">;
+
+def : ImpliesFlag<[Fma], "EnableDoubleExtensions", [F64]>;
+def : ImpliesFlag<[Msad], "EnableMSAD">;
+def : ImpliesFlag<[InnerCoverage], "InnerCoverage">;
+def : ImpliesFlag<[ViewID], "ViewID">;
+let sinceValidator = 6 in
+def : ImpliesFlag<[AttributeAtVertex], "Barycentrics">;
+def : ImpliesFlag<[AllocateRayQuery, AllocateRayQuery2, GeometryIndex], "RaytracingTier1_1">;
+def : ImpliesFlag<[StartVertexLocation, StartInstanceLocation], "ExtendedCommandInfo">;
+def : ImpliesFlag<[GetGroupWaveIndex, GetGroupWaveCount], "RequiresGroup">;
+def : ImpliesFlag<[Sample, SampleBias, SampleCmp, SampleCmpBias, CalculateLOD, DerivCoarseX, DerivCoarseY,
+                   DerivFineX, DerivFineY], "UsesDerivatives">;
+
+def : ImpliesFlagIf<[CreateHandleFromHeap], "SamplerDescriptorHeapIndexing", ["samplerHeap"], "non_zero">;
+def : ImpliesFlagIf<[CreateHandleFromHeap], "ResourceDescriptorHeapIndexing", ["samplerHeap"], "zero">;
+
+def : ImpliesFlagIf<[BufferLoad, TextureLoad], "UAVLoadAdditionalFormats", ["srv"], "typed_vector_uav">;
+def : ImpliesFlagIf<[AtomicBinOp, AtomicCompareExchange], "AtomicInt64OnTypedResource", ["handle"], "typed_uav", [I64]>;
+def : ImpliesFlagIf<[AtomicBinOp, AtomicCompareExchange], "AtomicInt64OnHeapResource", ["handle"], "unbound", [I64]>;
+
+def : ImpliesFlag<[CheckAccessFullyMapped], "TiledResources">;
+let sinceValidator = 8 in
+def : ImpliesFlagIf<[Sample, SampleBias, SampleGrad, SampleCmp, SampleCmpGrad, SampleCmpBias], "TiledResources",
+                    ["clamp"], "non_zero">;
+def : ImpliesFlag<[SampleCmpGrad, SampleCmpBias], "SampleCmpGradientOrBias">;
+
+def : ImpliesFlag<[TextureStoreSample], "WriteableMSAATextures">;
+def : ImpliesFlag<[TextureStoreSample, SampleCmpLevel, TextureGatherRaw], "AdvancedTextureOps">;
+def : ImpliesFlagIf<[Sample, SampleBias, SampleLevel, SampleGrad, SampleCmp, SampleCmpLevelZero, SampleCmpGrad,
+                     SampleCmpBias], "AdvancedTextureOps", ["offset0", "offset1", "offset2"], "run_time">;
+// The validator overlooks offset1, and refuses flags that differ from its own.
+def : ImpliesFlagIf<[TextureLoad], "AdvancedTextureOps", ["offset0", "offset2"], "run_time">;
+
+//===--- Features ---------------------------------------------------------===//
+
+foreach name = ["UAVsAtEveryStage", "_64UAVs", "TiledResources", "StencilRef", "InnerCoverage", "WaveOps",
+                "Int64Ops", "ViewID", "Barycentrics", "ShadingRate", "SamplerFeedback", "AtomicInt64OnTypedResource",
+                "AtomicInt64OnGroupShared", "AtomicInt64OnHeapResource", "DerivativesInMeshAndAmpShaders",
+                "ResourceDescriptorHeapIndexing", "SamplerDescriptorHeapIndexing", "AdvancedTextureOps",
+                "WriteableMSAATextures", "SampleCmpGradientOrBias", "ExtendedCommandInfo"] in
+  def : FeatureRule<name, [name]>;
+
+def : FeatureRule<"Doubles", ["EnableDoublePrecision"]>;
+def : FeatureRule<"_11_1_DoubleExtensions", ["EnableDoubleExtensions"]>;
+def : FeatureRule<"_11_1_ShaderExtensions", ["EnableMSAD"]>;
+def : FeatureRule<"ComputeShadersPlusRawAndStructuredBuffersViaShader4X", ["CSRawAndStructuredViaShader4X"]>;
+def : FeatureRule<"LEVEL9ComparisonFiltering", ["Level9ComparisonFiltering"]>;
+def : FeatureRule<"TypedUAVLoadAdditionalFormats", ["UAVLoadAdditionalFormats"]>;
+def : FeatureRule<"ROVs", ["ROVS"]>;
+def : FeatureRule<"ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer", ["ViewportAndRTArrayIndex"]>;
+def : FeatureRule<"Raytracing_Tier_1_1", ["RaytracingTier1_1"]>;
+def : FeatureRule<"MinimumPrecision", ["LowPrecisionPresent"], ["UseNativeLowPrecision"]>;
+def : FeatureRule<"NativeLowPrecision", ["LowPrecisionPresent", "UseNativeLowPrecision"]>;
+
+let isPerFunction = true in {
+  def : FeatureRule<"UsesDerivatives", ["UsesDerivatives"]>;
+  def : FeatureRule<"RequiresGroup", ["RequiresGroup"]>;
+}
