@@ -33,8 +33,8 @@ install(DIRECTORY "${DXILGEN_GENERATED_DIR}" DESTINATION "${CMAKE_INSTALL_INCLUD
 install(FILES "${DXILGEN_GENERATED_DIR}/dxil_ops.h" TYPE INCLUDE)
 install(DIRECTORY td DESTINATION "${DXILGEN_DATA_DIR}")
 install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json
-  "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" DESTINATION "${DXILGEN_DATA_DIR}")
-install(FILES LICENSE NOTICE "${DXILGEN_GENERATED_DIR}/operations.md"
+  "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" "${DXILGEN_GENERATED_DIR}/dxil_ops.py" DESTINATION "${DXILGEN_DATA_DIR}")
+install(FILES LICENSE NOTICE "${DXILGEN_GENERATED_DIR}/operations.md" "${DXILGEN_GENERATED_DIR}/facts.md"
   DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/dxilgen")
 
 # Whether `target` uses LLVM, itself or through another of our libraries.
@@ -70,7 +70,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
   set(CPACK_PACKAGE_VENDOR "The dxilgen project")
   set(CPACK_PACKAGE_CONTACT "The dxilgen project")
-  set(CPACK_PACKAGE_DESCRIPTION "Tables of DXIL operations for C, C++, Rust and JSON; libraries and programs for LLVM 22.")
+  set(CPACK_PACKAGE_DESCRIPTION "Tables of DXIL operations for C, C++, Rust, Python and JSON; libraries and programs for LLVM 22.")
   set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)

@@ -601,6 +601,7 @@ enum class AtomicBinOpCode : uint32_t {
   UMin = 6,
   UMax = 7,
   Exchange = 8,
+  Invalid = 9,
 };
 
 enum class BarrierMode : uint32_t {
@@ -608,6 +609,7 @@ enum class BarrierMode : uint32_t {
   UAVFenceGlobal = 2,
   UAVFenceThreadGroup = 4,
   TGSMFence = 8,
+  Invalid = 0,
 };
 
 enum class BarrierSemanticFlag : uint32_t {
@@ -615,6 +617,9 @@ enum class BarrierSemanticFlag : uint32_t {
   GroupScope = 2,
   DeviceScope = 4,
   ReorderScope = 8,
+  LegacyFlags = 7,
+  ValidMask = 15,
+  GroupFlags = 3,
 };
 
 enum class ComponentType : uint32_t {
@@ -640,6 +645,8 @@ enum class ComponentType : uint32_t {
   U8 = 20,
   F8_E4M3FN = 21,
   F8_E5M2 = 22,
+  Invalid = 0,
+  LastEntry = 23,
 };
 
 enum class LinalgMatrixLayout : uint32_t {
@@ -657,6 +664,10 @@ enum class MemoryTypeFlag : uint32_t {
   NodeInputMemory = 4,
   NodeOutputMemory = 8,
   AllMemory = 15,
+  ValidMask = 15,
+  NodeFlags = 12,
+  LegacyFlags = 3,
+  GroupFlags = 2,
 };
 
 enum class PackMode : uint32_t {
@@ -701,6 +712,7 @@ enum class ResourceClass : uint32_t {
   UAV = 1,
   CBuffer = 2,
   Sampler = 3,
+  Invalid = 4,
 };
 
 enum class SignedOpKind : uint32_t {
@@ -872,6 +884,15 @@ inline constexpr auto KindSameShapeT0I32 = ParameterKind(35);
 inline constexpr auto KindFourOfT0 = ParameterKind(36);
 inline constexpr auto KindFouri32 = ParameterKind(37);
 
+inline constexpr EnumCase CasesOfResourceClass[] = {
+    {"SRV", 0},
+    {"UAV", 1},
+    {"CBuffer", 2},
+    {"Sampler", 3},
+    {"Invalid", 4},
+};
+inline constexpr EnumInfo InfoOfResourceClass = {"ResourceClass", {CasesOfResourceClass, 4}, false, {CasesOfResourceClass + 4, 1}};
+
 inline constexpr EnumCase CasesOfAtomicBinOpCode[] = {
     {"Add", 0},
     {"And", 1},
@@ -882,24 +903,130 @@ inline constexpr EnumCase CasesOfAtomicBinOpCode[] = {
     {"UMin", 6},
     {"UMax", 7},
     {"Exchange", 8},
+    {"Invalid", 9},
 };
-inline constexpr EnumInfo InfoOfAtomicBinOpCode = {"AtomicBinOpCode", {CasesOfAtomicBinOpCode, 9}, false};
+inline constexpr EnumInfo InfoOfAtomicBinOpCode = {"AtomicBinOpCode", {CasesOfAtomicBinOpCode, 9}, false, {CasesOfAtomicBinOpCode + 9, 1}};
 
 inline constexpr EnumCase CasesOfBarrierMode[] = {
     {"SyncThreadGroup", 1},
     {"UAVFenceGlobal", 2},
     {"UAVFenceThreadGroup", 4},
     {"TGSMFence", 8},
+    {"Invalid", 0},
 };
-inline constexpr EnumInfo InfoOfBarrierMode = {"BarrierMode", {CasesOfBarrierMode, 4}, true};
+inline constexpr EnumInfo InfoOfBarrierMode = {"BarrierMode", {CasesOfBarrierMode, 4}, true, {CasesOfBarrierMode + 4, 1}};
+
+inline constexpr EnumCase CasesOfWaveOpKind[] = {
+    {"Sum", 0},
+    {"Product", 1},
+    {"Min", 2},
+    {"Max", 3},
+};
+inline constexpr EnumInfo InfoOfWaveOpKind = {"WaveOpKind", {CasesOfWaveOpKind, 4}, false, {CasesOfWaveOpKind + 4, 0}};
+
+inline constexpr EnumCase CasesOfSignedOpKind[] = {
+    {"Signed", 0},
+    {"Unsigned", 1},
+};
+inline constexpr EnumInfo InfoOfSignedOpKind = {"SignedOpKind", {CasesOfSignedOpKind, 2}, false, {CasesOfSignedOpKind + 2, 0}};
+
+inline constexpr EnumCase CasesOfWaveBitOpKind[] = {
+    {"And", 0},
+    {"Or", 1},
+    {"Xor", 2},
+};
+inline constexpr EnumInfo InfoOfWaveBitOpKind = {"WaveBitOpKind", {CasesOfWaveBitOpKind, 3}, false, {CasesOfWaveBitOpKind + 3, 0}};
+
+inline constexpr EnumCase CasesOfQuadOpKind[] = {
+    {"ReadAcrossX", 0},
+    {"ReadAcrossY", 1},
+    {"ReadAcrossDiagonal", 2},
+};
+inline constexpr EnumInfo InfoOfQuadOpKind = {"QuadOpKind", {CasesOfQuadOpKind, 3}, false, {CasesOfQuadOpKind + 3, 0}};
+
+inline constexpr EnumCase CasesOfRayFlag[] = {
+    {"None", 0},
+    {"ForceOpaque", 1},
+    {"ForceNonOpaque", 2},
+    {"AcceptFirstHitAndEndSearch", 4},
+    {"SkipClosestHitShader", 8},
+    {"CullBackFacingTriangles", 16},
+    {"CullFrontFacingTriangles", 32},
+    {"CullOpaque", 64},
+    {"CullNonOpaque", 128},
+    {"SkipTriangles", 256},
+    {"SkipProceduralPrimitives", 512},
+    {"ForceOMM2State", 1024},
+};
+inline constexpr EnumInfo InfoOfRayFlag = {"RayFlag", {CasesOfRayFlag, 12}, true, {CasesOfRayFlag + 12, 0}};
+
+inline constexpr EnumCase CasesOfWaveMultiPrefixOpKind[] = {
+    {"Sum", 0},
+    {"And", 1},
+    {"Or", 2},
+    {"Xor", 3},
+    {"Product", 4},
+};
+inline constexpr EnumInfo InfoOfWaveMultiPrefixOpKind = {"WaveMultiPrefixOpKind", {CasesOfWaveMultiPrefixOpKind, 5}, false, {CasesOfWaveMultiPrefixOpKind + 5, 0}};
+
+inline constexpr EnumCase CasesOfUnpackMode[] = {
+    {"Unsigned", 0},
+    {"Signed", 1},
+};
+inline constexpr EnumInfo InfoOfUnpackMode = {"UnpackMode", {CasesOfUnpackMode, 2}, false, {CasesOfUnpackMode + 2, 0}};
+
+inline constexpr EnumCase CasesOfPackMode[] = {
+    {"Trunc", 0},
+    {"UClamp", 1},
+    {"SClamp", 2},
+};
+inline constexpr EnumInfo InfoOfPackMode = {"PackMode", {CasesOfPackMode, 3}, false, {CasesOfPackMode + 3, 0}};
+
+inline constexpr EnumCase CasesOfQuadVoteOpKind[] = {
+    {"Any", 0},
+    {"All", 1},
+};
+inline constexpr EnumInfo InfoOfQuadVoteOpKind = {"QuadVoteOpKind", {CasesOfQuadVoteOpKind, 2}, false, {CasesOfQuadVoteOpKind + 2, 0}};
+
+inline constexpr EnumCase CasesOfMemoryTypeFlag[] = {
+    {"UavMemory", 1},
+    {"GroupSharedMemory", 2},
+    {"NodeInputMemory", 4},
+    {"NodeOutputMemory", 8},
+    {"AllMemory", 15},
+    {"ValidMask", 15},
+    {"NodeFlags", 12},
+    {"LegacyFlags", 3},
+    {"GroupFlags", 2},
+};
+inline constexpr EnumInfo InfoOfMemoryTypeFlag = {"MemoryTypeFlag", {CasesOfMemoryTypeFlag, 5}, true, {CasesOfMemoryTypeFlag + 5, 4}};
 
 inline constexpr EnumCase CasesOfBarrierSemanticFlag[] = {
     {"GroupSync", 1},
     {"GroupScope", 2},
     {"DeviceScope", 4},
     {"ReorderScope", 8},
+    {"LegacyFlags", 7},
+    {"ValidMask", 15},
+    {"GroupFlags", 3},
 };
-inline constexpr EnumInfo InfoOfBarrierSemanticFlag = {"BarrierSemanticFlag", {CasesOfBarrierSemanticFlag, 4}, true};
+inline constexpr EnumInfo InfoOfBarrierSemanticFlag = {"BarrierSemanticFlag", {CasesOfBarrierSemanticFlag, 4}, true, {CasesOfBarrierSemanticFlag + 4, 3}};
+
+inline constexpr EnumCase CasesOfRayQueryFlag[] = {
+    {"None", 0},
+    {"AllowOpacityMicromaps", 1},
+};
+inline constexpr EnumInfo InfoOfRayQueryFlag = {"RayQueryFlag", {CasesOfRayQueryFlag, 2}, true, {CasesOfRayQueryFlag + 2, 0}};
+
+inline constexpr EnumCase CasesOfLinalgMatrixLayout[] = {
+    {"RowMajor", 0},
+    {"ColumnMajor", 1},
+    {"MulOptimal", 2},
+    {"MulOptimalTranspose", 3},
+    {"OuterProductOptimal", 4},
+    {"OuterProductOptimalTranspose", 5},
+};
+inline constexpr EnumInfo InfoOfLinalgMatrixLayout = {"LinalgMatrixLayout", {CasesOfLinalgMatrixLayout, 6}, false, {CasesOfLinalgMatrixLayout + 6, 0}};
 
 inline constexpr EnumCase CasesOfComponentType[] = {
     {"I1", 1},
@@ -924,113 +1051,10 @@ inline constexpr EnumCase CasesOfComponentType[] = {
     {"U8", 20},
     {"F8_E4M3FN", 21},
     {"F8_E5M2", 22},
+    {"Invalid", 0},
+    {"LastEntry", 23},
 };
-inline constexpr EnumInfo InfoOfComponentType = {"ComponentType", {CasesOfComponentType, 22}, false};
-
-inline constexpr EnumCase CasesOfLinalgMatrixLayout[] = {
-    {"RowMajor", 0},
-    {"ColumnMajor", 1},
-    {"MulOptimal", 2},
-    {"MulOptimalTranspose", 3},
-    {"OuterProductOptimal", 4},
-    {"OuterProductOptimalTranspose", 5},
-};
-inline constexpr EnumInfo InfoOfLinalgMatrixLayout = {"LinalgMatrixLayout", {CasesOfLinalgMatrixLayout, 6}, false};
-
-inline constexpr EnumCase CasesOfMemoryTypeFlag[] = {
-    {"UavMemory", 1},
-    {"GroupSharedMemory", 2},
-    {"NodeInputMemory", 4},
-    {"NodeOutputMemory", 8},
-    {"AllMemory", 15},
-};
-inline constexpr EnumInfo InfoOfMemoryTypeFlag = {"MemoryTypeFlag", {CasesOfMemoryTypeFlag, 5}, true};
-
-inline constexpr EnumCase CasesOfPackMode[] = {
-    {"Trunc", 0},
-    {"UClamp", 1},
-    {"SClamp", 2},
-};
-inline constexpr EnumInfo InfoOfPackMode = {"PackMode", {CasesOfPackMode, 3}, false};
-
-inline constexpr EnumCase CasesOfQuadOpKind[] = {
-    {"ReadAcrossX", 0},
-    {"ReadAcrossY", 1},
-    {"ReadAcrossDiagonal", 2},
-};
-inline constexpr EnumInfo InfoOfQuadOpKind = {"QuadOpKind", {CasesOfQuadOpKind, 3}, false};
-
-inline constexpr EnumCase CasesOfQuadVoteOpKind[] = {
-    {"Any", 0},
-    {"All", 1},
-};
-inline constexpr EnumInfo InfoOfQuadVoteOpKind = {"QuadVoteOpKind", {CasesOfQuadVoteOpKind, 2}, false};
-
-inline constexpr EnumCase CasesOfRayFlag[] = {
-    {"None", 0},
-    {"ForceOpaque", 1},
-    {"ForceNonOpaque", 2},
-    {"AcceptFirstHitAndEndSearch", 4},
-    {"SkipClosestHitShader", 8},
-    {"CullBackFacingTriangles", 16},
-    {"CullFrontFacingTriangles", 32},
-    {"CullOpaque", 64},
-    {"CullNonOpaque", 128},
-    {"SkipTriangles", 256},
-    {"SkipProceduralPrimitives", 512},
-    {"ForceOMM2State", 1024},
-};
-inline constexpr EnumInfo InfoOfRayFlag = {"RayFlag", {CasesOfRayFlag, 12}, true};
-
-inline constexpr EnumCase CasesOfRayQueryFlag[] = {
-    {"None", 0},
-    {"AllowOpacityMicromaps", 1},
-};
-inline constexpr EnumInfo InfoOfRayQueryFlag = {"RayQueryFlag", {CasesOfRayQueryFlag, 2}, true};
-
-inline constexpr EnumCase CasesOfResourceClass[] = {
-    {"SRV", 0},
-    {"UAV", 1},
-    {"CBuffer", 2},
-    {"Sampler", 3},
-};
-inline constexpr EnumInfo InfoOfResourceClass = {"ResourceClass", {CasesOfResourceClass, 4}, false};
-
-inline constexpr EnumCase CasesOfSignedOpKind[] = {
-    {"Signed", 0},
-    {"Unsigned", 1},
-};
-inline constexpr EnumInfo InfoOfSignedOpKind = {"SignedOpKind", {CasesOfSignedOpKind, 2}, false};
-
-inline constexpr EnumCase CasesOfUnpackMode[] = {
-    {"Unsigned", 0},
-    {"Signed", 1},
-};
-inline constexpr EnumInfo InfoOfUnpackMode = {"UnpackMode", {CasesOfUnpackMode, 2}, false};
-
-inline constexpr EnumCase CasesOfWaveBitOpKind[] = {
-    {"And", 0},
-    {"Or", 1},
-    {"Xor", 2},
-};
-inline constexpr EnumInfo InfoOfWaveBitOpKind = {"WaveBitOpKind", {CasesOfWaveBitOpKind, 3}, false};
-
-inline constexpr EnumCase CasesOfWaveMultiPrefixOpKind[] = {
-    {"Sum", 0},
-    {"And", 1},
-    {"Or", 2},
-    {"Xor", 3},
-    {"Product", 4},
-};
-inline constexpr EnumInfo InfoOfWaveMultiPrefixOpKind = {"WaveMultiPrefixOpKind", {CasesOfWaveMultiPrefixOpKind, 5}, false};
-
-inline constexpr EnumCase CasesOfWaveOpKind[] = {
-    {"Sum", 0},
-    {"Product", 1},
-    {"Min", 2},
-    {"Max", 3},
-};
-inline constexpr EnumInfo InfoOfWaveOpKind = {"WaveOpKind", {CasesOfWaveOpKind, 4}, false};
+inline constexpr EnumInfo InfoOfComponentType = {"ComponentType", {CasesOfComponentType, 22}, false, {CasesOfComponentType + 22, 2}};
 
 inline constexpr char OpNames[] =
     "Round_z\0"
@@ -1690,15 +1714,15 @@ inline constexpr OperandInfo OperandsOfMinPrecXRegStore[] = {
     {"value"},
 };
 inline constexpr OperandInfo OperandsOfLoadInput[] = {
-    {"inputSigId"},
-    {"rowIndex"},
-    {"colIndex"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::InputElement},
+    {"rowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"colIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"gsVertexAxis"},
 };
 inline constexpr OperandInfo OperandsOfStoreOutput[] = {
-    {"outputSigId"},
-    {"rowIndex"},
-    {"colIndex"},
+    {"outputSigId", nullptr, false, true, false, 0, 0, OperandRole::OutputElement},
+    {"rowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"colIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"value"},
 };
 inline constexpr OperandInfo OperandsOfFAbs[] = {
@@ -1727,6 +1751,12 @@ inline constexpr OperandInfo OperandsOfFMad[] = {
 };
 inline constexpr ModelLimit LimitsOfFma[] = {
     {0, 0x400, {{6, 9}}},
+};
+inline constexpr ImpliedFlag FlagsOfFma[] = {
+    {6, 0x4, FlagCondition::Always, 0, 0}, /* EnableDoubleExtensions */
+};
+inline constexpr ImpliedFlag FlagsOfMsad[] = {
+    {7, 0x0, FlagCondition::Always, 0, 0}, /* EnableMSAD */
 };
 inline constexpr OperandInfo OperandsOfBfi[] = {
     {"width"},
@@ -1765,64 +1795,83 @@ inline constexpr OperandInfo OperandsOfCreateHandle[] = {
     {"nonUniformIndex", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfCBufferLoad[] = {
-    {"handle"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x4, 0x2000},
     {"byteOffset"},
     {"alignment", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfCBufferLoadLegacy[] = {
-    {"handle"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x4, 0x2000},
     {"regIndex"},
 };
 inline constexpr OperandInfo OperandsOfSample[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2F6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"clamp"},
 };
 inline constexpr ModelLimit LimitsOfSample[] = {
     {ModelLimit::OfStages, 0x6020, {{6, 6}}},
 };
+inline constexpr ImpliedFlag FlagsOfSample[] = {
+    {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */
+    {12, 0x0, FlagCondition::NonZero, 9, 8}, /* TiledResources */
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
 inline constexpr OperandInfo OperandsOfSampleBias[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2F6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"bias"},
     {"clamp"},
 };
+inline constexpr ImpliedFlag FlagsOfSampleBias[] = {
+    {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */
+    {12, 0x0, FlagCondition::NonZero, 10, 8}, /* TiledResources */
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
 inline constexpr OperandInfo OperandsOfSampleLevel[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2F6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"LOD"},
 };
+inline constexpr ImpliedFlag FlagsOfSampleLevel[] = {
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
 inline constexpr OperandInfo OperandsOfSampleGrad[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2F6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"ddx0"},
     {"ddx1"},
     {"ddx2"},
@@ -1831,121 +1880,142 @@ inline constexpr OperandInfo OperandsOfSampleGrad[] = {
     {"ddy2"},
     {"clamp"},
 };
+inline constexpr ImpliedFlag FlagsOfSampleGrad[] = {
+    {12, 0x0, FlagCondition::NonZero, 15, 8}, /* TiledResources */
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
 inline constexpr OperandInfo OperandsOfSampleCmp[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"compareValue"},
     {"clamp"},
 };
 inline constexpr OperandInfo OperandsOfSampleCmpLevelZero[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"compareValue"},
 };
 inline constexpr OperandInfo OperandsOfTextureLoad[] = {
-    {"srv"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x1DE},
     {"mipLevelOrSampleCount"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+};
+inline constexpr ImpliedFlag FlagsOfTextureLoad[] = {
+    {13, 0x0, FlagCondition::TypedVectorUav, 0, 0}, /* UAVLoadAdditionalFormats */
+    {34, 0x0, FlagCondition::RunTime, 5, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
 };
 inline constexpr OperandInfo OperandsOfTextureStore[] = {
-    {"srv"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x1DE},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"value0"},
     {"value1"},
     {"value2"},
     {"value3"},
-    {"mask", nullptr, false, false, true, 0, 15},
+    {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
 };
 inline constexpr OperandInfo OperandsOfBufferLoad[] = {
-    {"srv"},
-    {"index"},
-    {"wot"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x9C00},
+    {"index", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"wot", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+};
+inline constexpr ImpliedFlag FlagsOfBufferLoad[] = {
+    {13, 0x0, FlagCondition::TypedVectorUav, 0, 0}, /* UAVLoadAdditionalFormats */
 };
 inline constexpr OperandInfo OperandsOfBufferStore[] = {
-    {"uav"},
-    {"coord0"},
-    {"coord1"},
+    {"uav", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x1C00},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"value0"},
     {"value1"},
     {"value2"},
     {"value3"},
-    {"mask", nullptr, false, false, true, 0, 15},
+    {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
 };
 inline constexpr OperandInfo OperandsOfBufferUpdateCounter[] = {
-    {"uav"},
-    {"inc", nullptr, false, false, true, -1, 1},
+    {"uav", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Atomic, 0x2, 0x1000},
+    {"inc", nullptr, false, true, true, -1, 1, OperandRole::CounterStep},
 };
 inline constexpr OperandInfo OperandsOfCheckAccessFullyMapped[] = {
     {"status"},
 };
+inline constexpr ImpliedFlag FlagsOfCheckAccessFullyMapped[] = {
+    {12, 0x0, FlagCondition::Always, 0, 0}, /* TiledResources */
+};
 inline constexpr OperandInfo OperandsOfGetDimensions[] = {
-    {"handle"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x3, 0x79FFE},
     {"mipLevel"},
 };
 inline constexpr OperandInfo OperandsOfTextureGather[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2A4},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"channel", nullptr, false, false, true, 0, 3},
 };
 inline constexpr OperandInfo OperandsOfTextureGatherCmp[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2A4},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"channel", nullptr, false, false, true, 0, 3},
     {"compareValue"},
 };
 inline constexpr OperandInfo OperandsOfTexture2DMSGetSamplePosition[] = {
-    {"srv"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x3, 0x108},
     {"index"},
 };
 inline constexpr OperandInfo OperandsOfAtomicBinOp[] = {
-    {"handle"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Atomic, 0x2, 0x61DDE},
     {"atomicOp", &InfoOfAtomicBinOpCode, true, false},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"newValue"},
 };
 inline constexpr ModelLimit LimitsOfAtomicBinOp[] = {
     {0, 0x80, {{6, 6}}},
 };
+inline constexpr ImpliedFlag FlagsOfAtomicBinOp[] = {
+    {27, 0x80, FlagCondition::TypedUav, 0, 0}, /* AtomicInt64OnTypedResource */
+    {32, 0x80, FlagCondition::Unbound, 0, 0}, /* AtomicInt64OnHeapResource */
+};
 inline constexpr OperandInfo OperandsOfAtomicCompareExchange[] = {
-    {"handle"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Atomic, 0x2, 0x61DDE},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"compareValue"},
     {"newValue"},
 };
@@ -1953,12 +2023,15 @@ inline constexpr OperandInfo OperandsOfBarrier[] = {
     {"barrierMode", &InfoOfBarrierMode, true, true},
 };
 inline constexpr OperandInfo OperandsOfCalculateLOD[] = {
-    {"handle"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x1, 0x2F6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"clamped"},
+};
+inline constexpr ImpliedFlag FlagsOfCalculateLOD[] = {
+    {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */
 };
 inline constexpr OperandInfo OperandsOfDiscard[] = {
     {"condition"},
@@ -1968,52 +2041,58 @@ inline constexpr ModelLimit LimitsOfDerivCoarseX[] = {
     {ModelLimit::OfStages, 0x6020, {{6, 6}}},
 };
 inline constexpr OperandInfo OperandsOfEvalSnapped[] = {
-    {"inputSigId"},
-    {"inputRowIndex"},
-    {"inputColIndex"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::InputElement},
+    {"inputRowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"inputColIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"offsetX"},
     {"offsetY"},
 };
 inline constexpr OperandInfo OperandsOfEvalSampleIndex[] = {
-    {"inputSigId"},
-    {"inputRowIndex"},
-    {"inputColIndex"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::InputElement},
+    {"inputRowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"inputColIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"sampleIndex"},
 };
 inline constexpr OperandInfo OperandsOfEvalCentroid[] = {
-    {"inputSigId"},
-    {"inputRowIndex"},
-    {"inputColIndex"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::InputElement},
+    {"inputRowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"inputColIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
+};
+inline constexpr ImpliedFlag FlagsOfInnerCoverage[] = {
+    {10, 0x0, FlagCondition::Always, 0, 0}, /* InnerCoverage */
 };
 inline constexpr OperandInfo OperandsOfThreadId[] = {
     {"component", nullptr, false, false, true, 0, 2},
 };
 inline constexpr OperandInfo OperandsOfEmitStream[] = {
-    {"streamId", nullptr, false, false, true, 0, 3},
+    {"streamId", nullptr, false, true, true, 0, 3, OperandRole::Stream},
 };
 inline constexpr OperandInfo OperandsOfMakeDouble[] = {
     {"lo"},
     {"hi"},
 };
 inline constexpr OperandInfo OperandsOfLoadOutputControlPoint[] = {
-    {"inputSigId"},
-    {"row"},
-    {"col"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::OutputElement},
+    {"row", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"col", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"index"},
 };
 inline constexpr OperandInfo OperandsOfLoadPatchConstant[] = {
-    {"inputSigId"},
-    {"row"},
-    {"col"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::PatchElement},
+    {"row", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"col", nullptr, false, true, false, 0, 0, OperandRole::Column},
 };
 inline constexpr OperandInfo OperandsOfDomainLocation[] = {
     {"component", nullptr, false, true, true, 0, 2},
 };
 inline constexpr OperandInfo OperandsOfStorePatchConstant[] = {
-    {"outputSigID"},
-    {"row"},
-    {"col"},
+    {"outputSigID", nullptr, false, true, false, 0, 0, OperandRole::PatchElement},
+    {"row", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"col", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"value"},
+};
+inline constexpr ImpliedFlag FlagsOfWaveIsFirstLane[] = {
+    {19, 0x0, FlagCondition::Always, 0, 0}, /* WaveOps */
 };
 inline constexpr OperandInfo OperandsOfWaveAnyTrue[] = {
     {"cond"},
@@ -2049,30 +2128,36 @@ inline constexpr OperandInfo OperandsOfQuadOp[] = {
     {"op", &InfoOfQuadOpKind, true, true},
 };
 inline constexpr OperandInfo OperandsOfAttributeAtVertex[] = {
-    {"inputSigId"},
-    {"inputRowIndex"},
-    {"inputColIndex"},
+    {"inputSigId", nullptr, false, true, false, 0, 0, OperandRole::InputElement},
+    {"inputRowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"inputColIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"VertexID"},
 };
+inline constexpr ImpliedFlag FlagsOfAttributeAtVertex[] = {
+    {22, 0x0, FlagCondition::Always, 0, 6}, /* Barycentrics */
+};
+inline constexpr ImpliedFlag FlagsOfViewID[] = {
+    {21, 0x0, FlagCondition::Always, 0, 0}, /* ViewID */
+};
 inline constexpr OperandInfo OperandsOfRawBufferLoad[] = {
-    {"srv"},
-    {"index"},
-    {"elementOffset"},
-    {"mask", nullptr, false, true, true, 0, 15},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x1800},
+    {"index", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"elementOffset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
     {"alignment", nullptr, false, true},
 };
 inline constexpr ModelLimit LimitsOfRawBufferLoad[] = {
     {0, 0x84, {{6, 3}}},
 };
 inline constexpr OperandInfo OperandsOfRawBufferStore[] = {
-    {"uav"},
-    {"index"},
-    {"elementOffset"},
+    {"uav", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x1800},
+    {"index", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"elementOffset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"value0"},
     {"value1"},
     {"value2"},
     {"value3"},
-    {"mask", nullptr, false, true, true, 0, 15},
+    {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
     {"alignment", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfDispatchRaysIndex[] = {
@@ -2083,7 +2168,7 @@ inline constexpr OperandInfo OperandsOfObjectToWorld[] = {
     {"col"},
 };
 inline constexpr OperandInfo OperandsOfTraceRay[] = {
-    {"AccelerationStructure"},
+    {"AccelerationStructure", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x10000},
     {"RayFlags", &InfoOfRayFlag, false, false},
     {"InstanceInclusionMask"},
     {"RayContributionToHitGroupIndex"},
@@ -2150,16 +2235,16 @@ inline constexpr OperandInfo OperandsOfEmitIndices[] = {
     {"VertexIndex2"},
 };
 inline constexpr OperandInfo OperandsOfStoreVertexOutput[] = {
-    {"outputSigId"},
-    {"rowIndex"},
-    {"colIndex"},
+    {"outputSigId", nullptr, false, true, false, 0, 0, OperandRole::OutputElement},
+    {"rowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"colIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"value"},
     {"vertexIndex"},
 };
 inline constexpr OperandInfo OperandsOfStorePrimitiveOutput[] = {
-    {"outputSigId"},
-    {"rowIndex"},
-    {"colIndex"},
+    {"outputSigId", nullptr, false, true, false, 0, 0, OperandRole::PatchElement},
+    {"rowIndex", nullptr, false, false, false, 0, 0, OperandRole::Row},
+    {"colIndex", nullptr, false, true, false, 0, 0, OperandRole::Column},
     {"value"},
     {"primitiveIndex"},
 };
@@ -2170,44 +2255,47 @@ inline constexpr OperandInfo OperandsOfDispatchMesh[] = {
     {"payload"},
 };
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedback[] = {
-    {"feedbackTex"},
-    {"sampledTex"},
-    {"sampler"},
-    {"c0"},
-    {"c1"},
-    {"c2"},
-    {"c3"},
+    {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
+    {"sampledTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x1, 0x84},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"c0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"clamp"},
 };
+inline constexpr ImpliedFlag FlagsOfWriteSamplerFeedback[] = {
+    {26, 0x0, FlagCondition::Always, 0, 9}, /* SamplerFeedback */
+};
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackBias[] = {
-    {"feedbackTex"},
-    {"sampledTex"},
-    {"sampler"},
-    {"c0"},
-    {"c1"},
-    {"c2"},
-    {"c3"},
+    {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
+    {"sampledTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x1, 0x84},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"c0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"bias"},
     {"clamp"},
 };
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackLevel[] = {
-    {"feedbackTex"},
-    {"sampledTex"},
-    {"sampler"},
-    {"c0"},
-    {"c1"},
-    {"c2"},
-    {"c3"},
+    {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
+    {"sampledTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x1, 0x84},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"c0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"lod"},
 };
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackGrad[] = {
-    {"feedbackTex"},
-    {"sampledTex"},
-    {"sampler"},
-    {"c0"},
-    {"c1"},
-    {"c2"},
-    {"c3"},
+    {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
+    {"sampledTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x1, 0x84},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"c0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"ddx0"},
     {"ddx1"},
     {"ddx2"},
@@ -2219,9 +2307,12 @@ inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackGrad[] = {
 inline constexpr OperandInfo OperandsOfAllocateRayQuery[] = {
     {"constRayFlags", &InfoOfRayFlag, false, true},
 };
+inline constexpr ImpliedFlag FlagsOfAllocateRayQuery[] = {
+    {25, 0x0, FlagCondition::Always, 0, 0}, /* RaytracingTier1_1 */
+};
 inline constexpr OperandInfo OperandsOfRayQuery_TraceRayInline[] = {
     {"rayQueryHandle"},
-    {"accelerationStructure"},
+    {"accelerationStructure", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x10000},
     {"rayFlags", &InfoOfRayFlag, false, false},
     {"instanceInclusionMask"},
     {"origin_X"},
@@ -2250,7 +2341,7 @@ inline constexpr OperandInfo OperandsOfRayQuery_CandidateTriangleBarycentrics[] 
     {"component", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfAnnotateHandle[] = {
-    {"res"},
+    {"res", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0xF, 0x7FFFE},
     {"props", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfCreateHandleFromBinding[] = {
@@ -2262,6 +2353,10 @@ inline constexpr OperandInfo OperandsOfCreateHandleFromHeap[] = {
     {"index"},
     {"samplerHeap", nullptr, false, true},
     {"nonUniformIndex", nullptr, false, true},
+};
+inline constexpr ImpliedFlag FlagsOfCreateHandleFromHeap[] = {
+    {31, 0x0, FlagCondition::NonZero, 1, 0}, /* SamplerDescriptorHeapIndexing */
+    {30, 0x0, FlagCondition::Zero, 1, 0}, /* ResourceDescriptorHeapIndexing */
 };
 inline constexpr OperandInfo OperandsOfUnpack4x8[] = {
     {"unpackMode", &InfoOfUnpackMode, true, false},
@@ -2279,39 +2374,46 @@ inline constexpr OperandInfo OperandsOfQuadVote[] = {
     {"op", &InfoOfQuadVoteOpKind, true, true},
 };
 inline constexpr OperandInfo OperandsOfTextureGatherRaw[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2A4},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+};
+inline constexpr ImpliedFlag FlagsOfTextureGatherRaw[] = {
+    {34, 0x0, FlagCondition::Always, 0, 0}, /* AdvancedTextureOps */
 };
 inline constexpr OperandInfo OperandsOfSampleCmpLevel[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"compareValue"},
     {"lod"},
 };
 inline constexpr OperandInfo OperandsOfTextureStoreSample[] = {
-    {"srv"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x108},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"value0"},
     {"value1"},
     {"value2"},
     {"value3"},
-    {"mask", nullptr, false, true, true, 0, 15},
+    {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
     {"sampleIdx"},
+};
+inline constexpr ImpliedFlag FlagsOfTextureStoreSample[] = {
+    {35, 0x0, FlagCondition::Always, 0, 0}, /* WriteableMSAATextures */
+    {34, 0x0, FlagCondition::Always, 0, 0}, /* AdvancedTextureOps */
 };
 inline constexpr OperandInfo OperandsOfAllocateNodeOutputRecords[] = {
     {"output"},
@@ -2338,6 +2440,10 @@ inline constexpr OperandInfo OperandsOfBarrierByMemoryType[] = {
     {"SemanticFlags", &InfoOfBarrierSemanticFlag, true, true},
 };
 inline constexpr OperandInfo OperandsOfBarrierByMemoryHandle[] = {
+    {"object", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x2, 0x61DDE},
+    {"SemanticFlags", &InfoOfBarrierSemanticFlag, true, true},
+};
+inline constexpr OperandInfo OperandsOfBarrierByNodeRecordHandle[] = {
     {"object"},
     {"SemanticFlags", &InfoOfBarrierSemanticFlag, true, true},
 };
@@ -2357,15 +2463,15 @@ inline constexpr OperandInfo OperandsOfAnnotateNodeRecordHandle[] = {
     {"props", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfSampleCmpGrad[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"compareValue"},
     {"ddx0"},
     {"ddx1"},
@@ -2375,26 +2481,44 @@ inline constexpr OperandInfo OperandsOfSampleCmpGrad[] = {
     {"ddy2"},
     {"clamp"},
 };
+inline constexpr ImpliedFlag FlagsOfSampleCmpGrad[] = {
+    {12, 0x0, FlagCondition::NonZero, 16, 8}, /* TiledResources */
+    {37, 0x0, FlagCondition::Always, 0, 0}, /* SampleCmpGradientOrBias */
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
 inline constexpr OperandInfo OperandsOfSampleCmpBias[] = {
-    {"srv"},
-    {"sampler"},
-    {"coord0"},
-    {"coord1"},
-    {"coord2"},
-    {"coord3"},
-    {"offset0"},
-    {"offset1"},
-    {"offset2"},
+    {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
+    {"sampler", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x8, 0x4000},
+    {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
+    {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"compareValue"},
     {"bias"},
     {"clamp"},
+};
+inline constexpr ImpliedFlag FlagsOfSampleCmpBias[] = {
+    {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */
+    {12, 0x0, FlagCondition::NonZero, 11, 8}, /* TiledResources */
+    {37, 0x0, FlagCondition::Always, 0, 0}, /* SampleCmpGradientOrBias */
+    {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 7, 0}, /* AdvancedTextureOps */
+    {34, 0x0, FlagCondition::RunTime, 8, 0}, /* AdvancedTextureOps */
+};
+inline constexpr ImpliedFlag FlagsOfStartVertexLocation[] = {
+    {38, 0x0, FlagCondition::Always, 0, 0}, /* ExtendedCommandInfo */
 };
 inline constexpr OperandInfo OperandsOfAllocateRayQuery2[] = {
     {"constRayFlags", &InfoOfRayFlag, false, true},
     {"constRayQueryFlags", &InfoOfRayQueryFlag, false, true},
 };
 inline constexpr OperandInfo OperandsOfHitObject_TraceRay[] = {
-    {"accelerationStructure"},
+    {"accelerationStructure", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x10000},
     {"rayFlags", &InfoOfRayFlag, false, false},
     {"instanceInclusionMask"},
     {"rayContributionToHitGroupIndex"},
@@ -2461,20 +2585,24 @@ inline constexpr OperandInfo OperandsOfHitObject_Attributes[] = {
     {"attributes"},
 };
 inline constexpr OperandInfo OperandsOfRawBufferVectorLoad[] = {
-    {"buf"},
-    {"index"},
-    {"elementOffset"},
+    {"buf", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x1800},
+    {"index", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"elementOffset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"alignment", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfRawBufferVectorStore[] = {
-    {"uav"},
-    {"index"},
-    {"elementOffset"},
+    {"uav", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x1800},
+    {"index", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"elementOffset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"value0"},
     {"alignment", nullptr, false, true},
 };
 inline constexpr OperandInfo OperandsOfVectorReduceAnd[] = {
     {"a"},
+};
+inline constexpr ImpliedFlag FlagsOfGetGroupWaveIndex[] = {
+    {40, 0x0, FlagCondition::Always, 0, 0}, /* RequiresGroup */
+    {19, 0x0, FlagCondition::Always, 0, 0}, /* WaveOps */
 };
 inline constexpr OperandInfo OperandsOfLinAlgMatrixMultiplyAccumulate[] = {
     {"matrixA"},
@@ -2486,8 +2614,8 @@ inline constexpr OperandInfo OperandsOfLinAlgCopyConvertMatrix[] = {
     {"transpose"},
 };
 inline constexpr OperandInfo OperandsOfLinAlgMatrixLoadFromDescriptor[] = {
-    {"handle"},
-    {"offset"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x800},
+    {"offset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"stride"},
     {"layout", &InfoOfLinalgMatrixLayout, false, false},
     {"align"},
@@ -2512,8 +2640,8 @@ inline constexpr OperandInfo OperandsOfLinAlgMatrixSetElement[] = {
 };
 inline constexpr OperandInfo OperandsOfLinAlgMatrixStoreToDescriptor[] = {
     {"matrix"},
-    {"handle"},
-    {"offset"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x800},
+    {"offset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"stride"},
     {"layout", &InfoOfLinalgMatrixLayout, false, false},
     {"align"},
@@ -2547,6 +2675,14 @@ inline constexpr OperandInfo OperandsOfLinAlgMatVecMulAdd[] = {
     {"biasVector"},
     {"biasInterpretation", &InfoOfComponentType, false, false},
 };
+inline constexpr OperandInfo OperandsOfLinAlgMatrixAccumulateToDescriptor[] = {
+    {"matrix"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Atomic, 0x2, 0x800},
+    {"offset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
+    {"stride"},
+    {"layout", &InfoOfLinalgMatrixLayout, false, false},
+    {"align"},
+};
 inline constexpr OperandInfo OperandsOfLinAlgMatrixOuterProduct[] = {
     {"vectorA"},
     {"vectorB"},
@@ -2558,8 +2694,8 @@ inline constexpr OperandInfo OperandsOfLinAlgConvert[] = {
 };
 inline constexpr OperandInfo OperandsOfLinAlgVectorAccumulateToDescriptor[] = {
     {"vector"},
-    {"handle"},
-    {"offset"},
+    {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Atomic, 0x2, 0x800},
+    {"offset", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"align"},
 };
 
@@ -2567,1259 +2703,1259 @@ inline constexpr OpCodeProperty Properties[] = {
     // TempRegLoad: dx.op.tempRegLoad
     {::dxilgen::OpCode(0), OpCodeClass(0), 4419, 3463, 491, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegLoad, 1}, {}, "Temporary, indexable, input, output registers",
-     "Reads a temporary register of a shader converted from DXBC.", &Sequences},
+     "Reads a temporary register of a shader converted from DXBC.", &Sequences, {}},
     // TempRegStore: dx.op.tempRegStore
     {::dxilgen::OpCode(1), OpCodeClass(1), 3601, 2779, 386, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegStore, 2}, {}, "Temporary, indexable, input, output registers",
-     "Writes a temporary register of a shader converted from DXBC.", &Sequences},
+     "Writes a temporary register of a shader converted from DXBC.", &Sequences, {}},
     // MinPrecXRegLoad: dx.op.minPrecXRegLoad
     {::dxilgen::OpCode(2), OpCodeClass(2), 4431, 3475, 77, 0x0, 0xFFFF, {0x21}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfMinPrecXRegLoad, 3}, {}, "Temporary, indexable, input, output registers",
-     "Reads a minimum-precision value from an indexable register.", &Sequences},
+     "Reads a minimum-precision value from an indexable register.", &Sequences, {}},
     // MinPrecXRegStore: dx.op.minPrecXRegStore
     {::dxilgen::OpCode(3), OpCodeClass(3), 3614, 2792, 291, 0x0, 0xFFFF, {0x21}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfMinPrecXRegStore, 4}, {}, "Temporary, indexable, input, output registers",
-     "Writes a minimum-precision value to an indexable register.", &Sequences},
+     "Writes a minimum-precision value to an indexable register.", &Sequences, {}},
     // LoadInput: dx.op.loadInput
     {::dxilgen::OpCode(4), OpCodeClass(4), 863, 591, 468, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadInput, 4}, {}, "Temporary, indexable, input, output registers",
-     "Reads one component of an input signature element.", &Sequences},
+     "Reads one component of an input signature element.", &Sequences, {}},
     // StoreOutput: dx.op.storeOutput
     {::dxilgen::OpCode(5), OpCodeClass(5), 851, 579, 296, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfStoreOutput, 4}, {}, "Temporary, indexable, input, output registers",
-     "Writes one component of an output signature element.", &Sequences},
+     "Writes one component of an output signature element.", &Sequences, {}},
     // FAbs: dx.op.unary
     {::dxilgen::OpCode(6), OpCodeClass(6), 1922, 124, 364, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfFAbs, 1}, "Unary float",
-     "The magnitude of a floating-point value.", &Sequences},
+     "The magnitude of a floating-point value.", &Sequences, {}},
     // Saturate: dx.op.unary
     {::dxilgen::OpCode(7), OpCodeClass(6), 3476, 124, 364, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfFAbs, 1}, "Unary float",
-     "A floating-point value limited to the range 0 to 1.", &Sequences},
+     "A floating-point value limited to the range 0 to 1.", &Sequences, {}},
     // IsNaN: dx.op.isSpecialFloat
     {::dxilgen::OpCode(8), OpCodeClass(7), 4651, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "Whether a value is not a number.", &Sequences},
+     "Whether a value is not a number.", &Sequences, {}},
     // IsInf: dx.op.isSpecialFloat
     {::dxilgen::OpCode(9), OpCodeClass(7), 3354, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "Whether a value is infinite, of either sign.", &Sequences},
+     "Whether a value is infinite, of either sign.", &Sequences, {}},
     // IsFinite: dx.op.isSpecialFloat
     {::dxilgen::OpCode(10), OpCodeClass(7), 3452, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "Whether a value is neither infinite nor NaN.", &Sequences},
+     "Whether a value is neither infinite nor NaN.", &Sequences, {}},
     // IsNormal: dx.op.isSpecialFloat
     {::dxilgen::OpCode(11), OpCodeClass(7), 3150, 1171, 283, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfIsNaN, 1}, "Unary float",
-     "Whether a value is finite, not zero and not subnormal.", &Sequences},
+     "Whether a value is finite, not zero and not subnormal.", &Sequences, {}},
     // Cos: dx.op.unary
     {::dxilgen::OpCode(12), OpCodeClass(6), 1679, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The cosine of an angle in radians.", &Sequences},
+     "The cosine of an angle in radians.", &Sequences, {}},
     // Sin: dx.op.unary
     {::dxilgen::OpCode(13), OpCodeClass(6), 2955, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The sine of an angle in radians.", &Sequences},
+     "The sine of an angle in radians.", &Sequences, {}},
     // Tan: dx.op.unary
     {::dxilgen::OpCode(14), OpCodeClass(6), 3019, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The tangent of an angle in radians.", &Sequences},
+     "The tangent of an angle in radians.", &Sequences, {}},
     // Acos: dx.op.unary
     {::dxilgen::OpCode(15), OpCodeClass(6), 1674, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The inverse cosine, in radians.", &Sequences},
+     "The inverse cosine, in radians.", &Sequences, {}},
     // Asin: dx.op.unary
     {::dxilgen::OpCode(16), OpCodeClass(6), 2807, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The inverse sine, in radians.", &Sequences},
+     "The inverse sine, in radians.", &Sequences, {}},
     // Atan: dx.op.unary
     {::dxilgen::OpCode(17), OpCodeClass(6), 3014, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The inverse tangent, in radians.", &Sequences},
+     "The inverse tangent, in radians.", &Sequences, {}},
     // Hcos: dx.op.unary
     {::dxilgen::OpCode(18), OpCodeClass(6), 1669, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The hyperbolic cosine.", &Sequences},
+     "The hyperbolic cosine.", &Sequences, {}},
     // Hsin: dx.op.unary
     {::dxilgen::OpCode(19), OpCodeClass(6), 2802, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The hyperbolic sine.", &Sequences},
+     "The hyperbolic sine.", &Sequences, {}},
     // Htan: dx.op.unary
     {::dxilgen::OpCode(20), OpCodeClass(6), 3009, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The hyperbolic tangent.", &Sequences},
+     "The hyperbolic tangent.", &Sequences, {}},
     // Exp: dx.op.unary
     {::dxilgen::OpCode(21), OpCodeClass(6), 2193, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "Two to the power of a value.", &Sequences},
+     "Two to the power of a value.", &Sequences, {}},
     // Frc: dx.op.unary
     {::dxilgen::OpCode(22), OpCodeClass(6), 4510, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "A value minus its floor.", &Sequences},
+     "A value minus its floor.", &Sequences, {}},
     // Log: dx.op.unary
     {::dxilgen::OpCode(23), OpCodeClass(6), 3300, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The logarithm to base two.", &Sequences},
+     "The logarithm to base two.", &Sequences, {}},
     // Sqrt: dx.op.unary
     {::dxilgen::OpCode(24), OpCodeClass(6), 932, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "The square root.", &Sequences},
+     "The square root.", &Sequences, {}},
     // Rsqrt: dx.op.unary
     {::dxilgen::OpCode(25), OpCodeClass(6), 926, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float",
-     "One over the square root.", &Sequences},
+     "One over the square root.", &Sequences, {}},
     // Round_ne: dx.op.unary
     {::dxilgen::OpCode(26), OpCodeClass(6), 3740, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "The nearest whole number, with ties going to the even one.", &Sequences},
+     "The nearest whole number, with ties going to the even one.", &Sequences, {}},
     // Round_ni: dx.op.unary
     {::dxilgen::OpCode(27), OpCodeClass(6), 3200, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "The whole number at or below a value.", &Sequences},
+     "The whole number at or below a value.", &Sequences, {}},
     // Round_pi: dx.op.unary
     {::dxilgen::OpCode(28), OpCodeClass(6), 3191, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "The whole number at or above a value.", &Sequences},
+     "The whole number at or above a value.", &Sequences, {}},
     // Round_z: dx.op.unary
     {::dxilgen::OpCode(29), OpCodeClass(6), 0, 124, 364, 0x0, 0xFFFF, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfCos, 1}, "Unary float - rounding",
-     "A value with its fraction dropped.", &Sequences},
+     "A value with its fraction dropped.", &Sequences, {}},
     // Bfrev: dx.op.unary
     {::dxilgen::OpCode(30), OpCodeClass(6), 806, 124, 364, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "An integer with its bits in the opposite order.", &Sequences},
+     "An integer with its bits in the opposite order.", &Sequences, {}},
     // Countbits: dx.op.unaryBits
     {::dxilgen::OpCode(31), OpCodeClass(8), 1591, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "How many bits of an integer are set.", &Sequences},
+     "How many bits of an integer are set.", &Sequences, {}},
     // FirstbitLo: dx.op.unaryBits
     {::dxilgen::OpCode(32), OpCodeClass(8), 2402, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "The position of the lowest set bit, or -1 if there is none.", &Sequences},
+     "The position of the lowest set bit, or -1 if there is none.", &Sequences, {}},
     // FirstbitHi: dx.op.unaryBits
     {::dxilgen::OpCode(33), OpCodeClass(8), 3213, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary uint",
-     "How many zeros lie above the highest set bit, or -1 if there is none.", &Sequences},
+     "How many zeros lie above the highest set bit, or -1 if there is none.", &Sequences, {}},
     // FirstbitSHi: dx.op.unaryBits
     {::dxilgen::OpCode(34), OpCodeClass(8), 3224, 1254, 278, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfBfrev, 1}, "Unary int",
-     "How far from the top the first bit that differs from the sign is, or -1 if there is none.", &Sequences},
+     "How far from the top the first bit that differs from the sign is, or -1 if there is none.", &Sequences, {}},
     // FMax: dx.op.binary
     {::dxilgen::OpCode(35), OpCodeClass(9), 779, 141, 356, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfFAbs, 1}, "Binary float",
-     "The greater of two floating-point values; a NaN loses to a number.", &Sequences},
+     "The greater of two floating-point values; a NaN loses to a number.", &Sequences, {}},
     // FMin: dx.op.binary
     {::dxilgen::OpCode(36), OpCodeClass(9), 3004, 141, 356, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfFAbs, 1}, "Binary float",
-     "The lesser of two floating-point values; a NaN loses to a number.", &Sequences},
+     "The lesser of two floating-point values; a NaN loses to a number.", &Sequences, {}},
     // IMax: dx.op.binary
     {::dxilgen::OpCode(37), OpCodeClass(9), 774, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary int",
-     "The greater of two signed integers.", &Sequences},
+     "The greater of two signed integers.", &Sequences, {}},
     // IMin: dx.op.binary
     {::dxilgen::OpCode(38), OpCodeClass(9), 2999, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary int",
-     "The lesser of two signed integers.", &Sequences},
+     "The lesser of two signed integers.", &Sequences, {}},
     // UMax: dx.op.binary
     {::dxilgen::OpCode(39), OpCodeClass(9), 769, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary uint",
-     "The greater of two unsigned integers.", &Sequences},
+     "The greater of two unsigned integers.", &Sequences, {}},
     // UMin: dx.op.binary
     {::dxilgen::OpCode(40), OpCodeClass(9), 2959, 141, 356, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {LimitsOfBfrev, 1}, "Binary uint",
-     "The lesser of two unsigned integers.", &Sequences},
+     "The lesser of two unsigned integers.", &Sequences, {}},
     // IMul: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(41), OpCodeClass(10), 3073, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary int with two outputs",
-     "Both 32-bit halves of a signed 64-bit product.", &Sequences},
+     "Both 32-bit halves of a signed 64-bit product.", &Sequences, {}},
     // UMul: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(42), OpCodeClass(10), 3068, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with two outputs",
-     "Both 32-bit halves of an unsigned 64-bit product.", &Sequences},
+     "Both 32-bit halves of an unsigned 64-bit product.", &Sequences, {}},
     // UDiv: dx.op.binaryWithTwoOuts
     {::dxilgen::OpCode(43), OpCodeClass(10), 801, 1216, 341, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with two outputs",
-     "The quotient and remainder of an unsigned division.", &Sequences},
+     "The quotient and remainder of an unsigned division.", &Sequences, {}},
     // UAddc: dx.op.binaryWithCarryOrBorrow
     {::dxilgen::OpCode(44), OpCodeClass(11), 4514, 499, 338, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with carry or borrow",
-     "An unsigned sum and its carry.", &Sequences},
+     "An unsigned sum and its carry.", &Sequences, {}},
     // USubb: dx.op.binaryWithCarryOrBorrow
     {::dxilgen::OpCode(45), OpCodeClass(11), 4539, 499, 338, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMax, 2}, {}, "Binary uint with carry or borrow",
-     "An unsigned difference and its borrow.", &Sequences},
+     "An unsigned difference and its borrow.", &Sequences, {}},
     // FMad: dx.op.tertiary
     {::dxilgen::OpCode(46), OpCodeClass(12), 4488, 148, 355, 0x0, 0xFFFF, {0x707}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfFAbs, 1}, "Tertiary float",
-     "Floating-point a times b plus c, which may or may not be fused.", &Sequences},
+     "Floating-point a times b plus c, which may or may not be fused.", &Sequences, {}},
     // Fma: dx.op.tertiary
     {::dxilgen::OpCode(47), OpCodeClass(12), 4545, 148, 355, 0x0, 0xFFFF, {0x404}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfFma, 1}, "Tertiary float",
-     "Double-precision a times b plus c, rounded once.", &Sequences},
+     "Double-precision a times b plus c, rounded once.", &Sequences, {FlagsOfFma, 1}},
     // IMad: dx.op.tertiary
     {::dxilgen::OpCode(48), OpCodeClass(12), 4483, 148, 355, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfBfrev, 1}, "Tertiary int",
-     "Signed a times b plus c.", &Sequences},
+     "Signed a times b plus c.", &Sequences, {}},
     // UMad: dx.op.tertiary
     {::dxilgen::OpCode(49), OpCodeClass(12), 4478, 148, 355, 0x0, 0xFFFF, {0xE0E0}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {LimitsOfBfrev, 1}, "Tertiary uint",
-     "Unsigned a times b plus c.", &Sequences},
+     "Unsigned a times b plus c.", &Sequences, {}},
     // Msad: dx.op.tertiary
     {::dxilgen::OpCode(50), OpCodeClass(12), 4303, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary int",
-     "Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.", &Sequences},
+     "Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.", &Sequences, {FlagsOfMsad, 1}},
     // Ibfe: dx.op.tertiary
     {::dxilgen::OpCode(51), OpCodeClass(12), 4036, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary int",
-     "Takes a bit field of a given width and offset, and extends its sign.", &Sequences},
+     "Takes a bit field of a given width and offset, and extends its sign.", &Sequences, {}},
     // Ubfe: dx.op.tertiary
     {::dxilgen::OpCode(52), OpCodeClass(12), 4031, 148, 355, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFMad, 3}, {}, "Tertiary uint",
-     "Takes a bit field of a given width and offset, and extends it with zeros.", &Sequences},
+     "Takes a bit field of a given width and offset, and extends it with zeros.", &Sequences, {}},
     // Bfi: dx.op.quaternary
     {::dxilgen::OpCode(53), OpCodeClass(13), 3209, 130, 354, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfBfi, 4}, {}, "Quaternary",
-     "Replaces a bit field of one integer with the low bits of another.", &Sequences},
+     "Replaces a bit field of one integer with the low bits of another.", &Sequences, {}},
     // Dot2: dx.op.dot2
     {::dxilgen::OpCode(54), OpCodeClass(14), 5197, 3762, 354, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot2, 4}, {}, "Dot",
-     "The dot product of two 2-vectors, passed as scalars.", &Sequences},
+     "The dot product of two 2-vectors, passed as scalars.", &Sequences, {}},
     // Dot3: dx.op.dot3
     {::dxilgen::OpCode(55), OpCodeClass(15), 5174, 3739, 352, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot3, 6}, {}, "Dot",
-     "The dot product of two 3-vectors, passed as scalars.", &Sequences},
+     "The dot product of two 3-vectors, passed as scalars.", &Sequences, {}},
     // Dot4: dx.op.dot4
     {::dxilgen::OpCode(56), OpCodeClass(16), 5137, 3702, 350, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDot4, 8}, {}, "Dot",
-     "The dot product of two 4-vectors, passed as scalars.", &Sequences},
+     "The dot product of two 4-vectors, passed as scalars.", &Sequences, {}},
     // CreateHandle: dx.op.createHandle
     {::dxilgen::OpCode(57), OpCodeClass(17), 3828, 2981, 118, 0x200, 0xFFBF, {}, 0, MemoryAccess::Read,
      {{6, 0}, {6, 6}}, {6, 0}, {OperandsOfCreateHandle, 4}, {}, "Resources",
-     "Makes a handle from a range in the module's resource metadata.", &Sequences},
+     "Makes a handle from a range in the module's resource metadata.", &Sequences, {}},
     // CBufferLoad: dx.op.cbufferLoad
     {::dxilgen::OpCode(58), OpCodeClass(18), 4407, 3437, 510, 0x0, 0xFFFF, {0xF7}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCBufferLoad, 3}, {}, "Resources",
-     "Reads one scalar of a constant buffer at a byte offset.", &Sequences},
+     "Reads one scalar of a constant buffer at a byte offset.", &Sequences, {}},
     // CBufferLoadLegacy: dx.op.cbufferLoadLegacy
     {::dxilgen::OpCode(59), OpCodeClass(19), 172, 197, 432, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCBufferLoadLegacy, 2}, {}, "Resources",
-     "Reads one 16-byte row of a constant buffer.", &Sequences},
+     "Reads one 16-byte row of a constant buffer.", &Sequences, {}},
     // Sample: dx.op.sample
     {::dxilgen::OpCode(60), OpCodeClass(20), 3761, 2895, 254, 0x90, 0xE061, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSample, 10}, {LimitsOfSample, 1}, "Resources - sample",
-     "Filters a texture, choosing the mip level from derivatives.", &Sequences},
+     "Filters a texture, choosing the mip level from derivatives.", &Sequences, {FlagsOfSample, 5}},
     // SampleBias: dx.op.sampleBias
     {::dxilgen::OpCode(61), OpCodeClass(21), 1966, 1487, 242, 0x90, 0xE061, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleBias, 11}, {LimitsOfSample, 1}, "Resources - sample",
-     "Filters a texture, adding a bias to the mip level that derivatives give.", &Sequences},
+     "Filters a texture, adding a bias to the mip level that derivatives give.", &Sequences, {FlagsOfSampleBias, 5}},
     // SampleLevel: dx.op.sampleLevel
     {::dxilgen::OpCode(62), OpCodeClass(22), 3119, 2414, 254, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleLevel, 10}, {}, "Resources - sample",
-     "Filters a texture at a given mip level.", &Sequences},
+     "Filters a texture at a given mip level.", &Sequences, {FlagsOfSampleLevel, 3}},
     // SampleGrad: dx.op.sampleGrad
     {::dxilgen::OpCode(63), OpCodeClass(23), 4347, 3391, 212, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleGrad, 16}, {}, "Resources - sample",
-     "Filters a texture, choosing the mip level from given gradients.", &Sequences},
+     "Filters a texture, choosing the mip level from given gradients.", &Sequences, {FlagsOfSampleGrad, 4}},
     // SampleCmp: dx.op.sampleCmp
     {::dxilgen::OpCode(64), OpCodeClass(24), 2289, 1865, 242, 0x90, 0xE061, {0x3}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleCmp, 11}, {LimitsOfSample, 1}, "Resources - sample",
-     "Compares texels with a reference value and filters the outcomes.", &Sequences},
+     "Compares texels with a reference value and filters the outcomes.", &Sequences, {FlagsOfSampleBias, 5}},
     // SampleCmpLevelZero: dx.op.sampleCmpLevelZero
     {::dxilgen::OpCode(65), OpCodeClass(25), 2383, 1969, 254, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfSampleCmpLevelZero, 10}, {}, "Resources - sample",
-     "Compares texels of the first mip level with a reference value and filters the outcomes.", &Sequences},
+     "Compares texels of the first mip level with a reference value and filters the outcomes.", &Sequences, {FlagsOfSampleLevel, 3}},
     // TextureLoad: dx.op.textureLoad
     {::dxilgen::OpCode(66), OpCodeClass(26), 4447, 3491, 567, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureLoad, 8}, {}, "Resources",
-     "Reads one texel at integer coordinates, without a sampler.", &Sequences},
+     "Reads one texel at integer coordinates, without a sampler.", &Sequences, {FlagsOfTextureLoad, 3}},
     // TextureStore: dx.op.textureStore
     {::dxilgen::OpCode(67), OpCodeClass(27), 3631, 2809, 67, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfTextureStore, 9}, {}, "Resources",
-     "Writes one texel of a writable texture.", &Sequences},
+     "Writes one texel of a writable texture.", &Sequences, {}},
     // BufferLoad: dx.op.bufferLoad
     {::dxilgen::OpCode(68), OpCodeClass(28), 4408, 3438, 505, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfBufferLoad, 3}, {}, "Resources",
-     "Reads up to four components of a buffer element.", &Sequences},
+     "Reads up to four components of a buffer element.", &Sequences, {FlagsOfBufferLoad, 1}},
     // BufferStore: dx.op.bufferStore
     {::dxilgen::OpCode(69), OpCodeClass(29), 3589, 2752, 58, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBufferStore, 8}, {}, "Resources",
-     "Writes up to four components of a buffer element.", &Sequences},
+     "Writes up to four components of a buffer element.", &Sequences, {}},
     // BufferUpdateCounter: dx.op.bufferUpdateCounter
     {::dxilgen::OpCode(70), OpCodeClass(30), 2125, 1689, 35, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBufferUpdateCounter, 2}, {}, "Resources",
-     "Atomically steps a structured buffer's counter up or down by one.", &Sequences},
+     "Atomically steps a structured buffer's counter up or down by one.", &Sequences, {}},
     // CheckAccessFullyMapped: dx.op.checkAccessFullyMapped
     {::dxilgen::OpCode(71), OpCodeClass(31), 4212, 3279, 301, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCheckAccessFullyMapped, 1}, {}, "Resources",
-     "Whether the access that gave a status word touched only mapped tiles.", &Sequences},
+     "Whether the access that gave a status word touched only mapped tiles.", &Sequences, {FlagsOfCheckAccessFullyMapped, 1}},
     // GetDimensions: dx.op.getDimensions
     {::dxilgen::OpCode(72), OpCodeClass(32), 1683, 1315, 429, 0x0, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfGetDimensions, 2}, {}, "Resources",
-     "The size of a buffer, or of one mip level of a texture.", &Sequences},
+     "The size of a buffer, or of one mip level of a texture.", &Sequences, {}},
     // TextureGather: dx.op.textureGather
     {::dxilgen::OpCode(73), OpCodeClass(33), 2153, 1717, 544, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureGather, 9}, {}, "Resources - gather",
-     "Reads one channel of the four texels that bilinear filtering would blend.", &Sequences},
+     "Reads one channel of the four texels that bilinear filtering would blend.", &Sequences, {}},
     // TextureGatherCmp: dx.op.textureGatherCmp
     {::dxilgen::OpCode(74), OpCodeClass(34), 2272, 1848, 254, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTextureGatherCmp, 10}, {}, "Resources - gather",
-     "Compares with a reference value the four texels that bilinear filtering would blend.", &Sequences},
+     "Compares with a reference value the four texels that bilinear filtering would blend.", &Sequences, {}},
     // Texture2DMSGetSamplePosition: dx.op.texture2DMSGetSamplePosition
     {::dxilgen::OpCode(75), OpCodeClass(35), 2558, 2156, 426, 0x0, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTexture2DMSGetSamplePosition, 2}, {}, "Resources - sample",
-     "Where in its pixel a sample of a multisampled texture lies.", &Sequences},
+     "Where in its pixel a sample of a multisampled texture lies.", &Sequences, {}},
     // RenderTargetGetSamplePosition: dx.op.renderTargetGetSamplePosition
     {::dxilgen::OpCode(76), OpCodeClass(36), 2528, 2126, 398, 0x0, 0x1, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfTempRegLoad, 1}, {}, "Resources - sample",
-     "Where in its pixel a sample of the render target lies.", &Sequences},
+     "Where in its pixel a sample of the render target lies.", &Sequences, {}},
     // RenderTargetGetSampleCount: dx.op.renderTargetGetSampleCount
     {::dxilgen::OpCode(77), OpCodeClass(37), 1103, 784, 585, 0x0, 0x1, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {}, {}, "Resources - sample",
-     "How many samples each pixel of the render target has.", &Sequences},
+     "How many samples each pixel of the render target has.", &Sequences, {}},
     // AtomicBinOp: dx.op.atomicBinOp
     {::dxilgen::OpCode(78), OpCodeClass(38), 2351, 1927, 374, 0x0, 0xFFFF, {0xC0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfAtomicBinOp, 6}, {LimitsOfAtomicBinOp, 1}, "Synchronization",
-     "Atomically combines a value with one in a resource, and gives the old value.", &Sequences},
+     "Atomically combines a value with one in a resource, and gives the old value.", &Sequences, {FlagsOfAtomicBinOp, 2}},
     // AtomicCompareExchange: dx.op.atomicCompareExchange
     {::dxilgen::OpCode(79), OpCodeClass(39), 3995, 3148, 359, 0x0, 0xFFFF, {0xC0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfAtomicCompareExchange, 6}, {LimitsOfAtomicBinOp, 1}, "Synchronization",
-     "Atomically replaces a value in a resource if it is the expected one, and gives the old value.", &Sequences},
+     "Atomically replaces a value in a resource if it is the expected one, and gives the old value.", &Sequences, {FlagsOfAtomicBinOp, 2}},
     // Barrier: dx.op.barrier
     {::dxilgen::OpCode(80), OpCodeClass(40), 2145, 1709, 584, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfBarrier, 1}, {}, "Synchronization",
-     "Orders memory accesses, and can wait for the rest of the thread group.", &Sequences},
+     "Orders memory accesses, and can wait for the rest of the thread group.", &Sequences, {}},
     // CalculateLOD: dx.op.calculateLOD
     {::dxilgen::OpCode(81), OpCodeClass(41), 4657, 3558, 99, 0x90, 0xE061, {0x2}, 1, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {OperandsOfCalculateLOD, 6}, {LimitsOfSample, 1}, "Derivatives",
-     "The mip level that sampling at these coordinates would use.", &Sequences},
+     "The mip level that sampling at these coordinates would use.", &Sequences, {FlagsOfCalculateLOD, 1}},
     // Discard: dx.op.discard
     {::dxilgen::OpCode(82), OpCodeClass(42), 4113, 3206, 123, 0x0, 0x1, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfDiscard, 1}, {}, "Pixel shader",
-     "Throws the pixel's outputs away if a condition holds.", &Sequences},
+     "Throws the pixel's outputs away if a condition holds.", &Sequences, {}},
     // DerivCoarseX: dx.op.unary
     {::dxilgen::OpCode(83), OpCodeClass(6), 4573, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "A value's change along screen x, one answer for the whole quad.", &Sequences},
+     "A value's change along screen x, one answer for the whole quad.", &Sequences, {FlagsOfCalculateLOD, 1}},
     // DerivCoarseY: dx.op.unary
     {::dxilgen::OpCode(84), OpCodeClass(6), 4549, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "A value's change along screen y, one answer for the whole quad.", &Sequences},
+     "A value's change along screen y, one answer for the whole quad.", &Sequences, {FlagsOfCalculateLOD, 1}},
     // DerivFineX: dx.op.unary
     {::dxilgen::OpCode(85), OpCodeClass(6), 4586, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "A value's change along screen x, within this pixel's row of the quad.", &Sequences},
+     "A value's change along screen x, within this pixel's row of the quad.", &Sequences, {FlagsOfCalculateLOD, 1}},
     // DerivFineY: dx.op.unary
     {::dxilgen::OpCode(86), OpCodeClass(6), 4562, 124, 364, 0x98, 0xE061, {0x303}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfDerivCoarseX, 2}, "Derivatives",
-     "A value's change along screen y, within this pixel's column of the quad.", &Sequences},
+     "A value's change along screen y, within this pixel's column of the quad.", &Sequences, {FlagsOfCalculateLOD, 1}},
     // EvalSnapped: dx.op.evalSnapped
     {::dxilgen::OpCode(87), OpCodeClass(43), 4200, 3267, 514, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalSnapped, 5}, {}, "Pixel shader",
-     "Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.", &Sequences},
+     "Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.", &Sequences, {}},
     // EvalSampleIndex: dx.op.evalSampleIndex
     {::dxilgen::OpCode(88), OpCodeClass(44), 608, 439, 468, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalSampleIndex, 4}, {}, "Pixel shader",
-     "Interpolates an input at one of the pixel's samples.", &Sequences},
+     "Interpolates an input at one of the pixel's samples.", &Sequences, {}},
     // EvalCentroid: dx.op.evalCentroid
     {::dxilgen::OpCode(89), OpCodeClass(45), 4169, 3236, 84, 0x0, 0x1, {0x3}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfEvalCentroid, 3}, {}, "Pixel shader",
-     "Interpolates an input at a point inside the covered part of the pixel.", &Sequences},
+     "Interpolates an input at a point inside the covered part of the pixel.", &Sequences, {}},
     // SampleIndex: dx.op.sampleIndex
     {::dxilgen::OpCode(90), OpCodeClass(46), 612, 427, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "Which sample this invocation shades.", &Sequences},
+     "Which sample this invocation shades.", &Sequences, {}},
     // Coverage: dx.op.coverage
     {::dxilgen::OpCode(91), OpCodeClass(47), 4022, 3170, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "A bit for each sample that the primitive covers.", &Sequences},
+     "A bit for each sample that the primitive covers.", &Sequences, {}},
     // InnerCoverage: dx.op.innerCoverage
     {::dxilgen::OpCode(92), OpCodeClass(48), 4017, 3179, 388, 0x0, 0x1, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Pixel shader",
-     "Whether conservative rasterisation is sure that the whole pixel is covered.", &Sequences},
+     "Whether conservative rasterisation is sure that the whole pixel is covered.", &Sequences, {FlagsOfInnerCoverage, 1}},
     // ThreadId: dx.op.threadId
     {::dxilgen::OpCode(93), OpCodeClass(49), 4501, 3530, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "One coordinate of the thread within the dispatch.", &Sequences},
+     "One coordinate of the thread within the dispatch.", &Sequences, {}},
     // GroupId: dx.op.groupId
     {::dxilgen::OpCode(94), OpCodeClass(50), 4493, 3522, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "One coordinate of the thread group within the dispatch.", &Sequences},
+     "One coordinate of the thread group within the dispatch.", &Sequences, {}},
     // ThreadIdInGroup: dx.op.threadIdInGroup
     {::dxilgen::OpCode(95), OpCodeClass(51), 2206, 1785, 491, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfThreadId, 1}, {}, "Compute/Mesh/Amplification/Node shader",
-     "One coordinate of the thread within its group.", &Sequences},
+     "One coordinate of the thread within its group.", &Sequences, {}},
     // FlattenedThreadIdInGroup: dx.op.flattenedThreadIdInGroup
     {::dxilgen::OpCode(96), OpCodeClass(52), 2197, 1801, 388, 0x0, 0xE020, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Compute/Mesh/Amplification/Node shader",
-     "The thread's position in its group, as one number.", &Sequences},
+     "The thread's position in its group, as one number.", &Sequences, {}},
     // EmitStream: dx.op.emitStream
     {::dxilgen::OpCode(97), OpCodeClass(53), 3041, 2346, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "Appends the current outputs to a stream as a vertex.", &Sequences},
+     "Appends the current outputs to a stream as a vertex.", &Sequences, {}},
     // CutStream: dx.op.cutStream
     {::dxilgen::OpCode(98), OpCodeClass(54), 3031, 2318, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "Ends a stream's current strip.", &Sequences},
+     "Ends a stream's current strip.", &Sequences, {}},
     // EmitThenCutStream: dx.op.emitThenCutStream
     {::dxilgen::OpCode(99), OpCodeClass(55), 3023, 2328, 88, 0x0, 0x4, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfEmitStream, 1}, {}, "Geometry shader",
-     "Appends a vertex to a stream and ends the strip.", &Sequences},
+     "Appends a vertex to a stream and ends the strip.", &Sequences, {}},
     // GSInstanceID: dx.op.gsInstanceID
     {::dxilgen::OpCode(100), OpCodeClass(56), 4865, 3632, 388, 0x0, 0x4, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Geometry shader",
-     "Which instance of the geometry shader this is.", &Sequences},
+     "Which instance of the geometry shader this is.", &Sequences, {}},
     // MakeDouble: dx.op.makeDouble
     {::dxilgen::OpCode(101), OpCodeClass(57), 3967, 3120, 530, 0x0, 0xFFFF, {0x4}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfMakeDouble, 2}, {}, "Double precision",
-     "A double from the two 32-bit halves of its bits.", &Sequences},
+     "A double from the two 32-bit halves of its bits.", &Sequences, {}},
     // SplitDouble: dx.op.splitDouble
     {::dxilgen::OpCode(102), OpCodeClass(58), 3955, 3108, 285, 0x0, 0xFFFF, {0x4}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "The two 32-bit halves of a double's bits.", &Sequences},
+     "The two 32-bit halves of a double's bits.", &Sequences, {}},
     // LoadOutputControlPoint: dx.op.loadOutputControlPoint
     {::dxilgen::OpCode(103), OpCodeClass(59), 1150, 831, 468, 0x0, 0x18, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadOutputControlPoint, 4}, {}, "Domain and hull shader",
-     "Reads one component of a control point that the hull shader wrote.", &Sequences},
+     "Reads one component of a control point that the hull shader wrote.", &Sequences, {}},
     // LoadPatchConstant: dx.op.loadPatchConstant
     {::dxilgen::OpCode(104), OpCodeClass(60), 1278, 949, 84, 0x0, 0x18, {0x63}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfLoadPatchConstant, 3}, {}, "Domain and hull shader",
-     "Reads one component of the patch's constant data.", &Sequences},
+     "Reads one component of the patch's constant data.", &Sequences, {}},
     // DomainLocation: dx.op.domainLocation
     {::dxilgen::OpCode(105), OpCodeClass(61), 2765, 2242, 75, 0x0, 0x10, {0x2}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfDomainLocation, 1}, {}, "Domain shader",
-     "One coordinate of the tessellated point on its patch.", &Sequences},
+     "One coordinate of the tessellated point on its patch.", &Sequences, {}},
     // StorePatchConstant: dx.op.storePatchConstant
     {::dxilgen::OpCode(106), OpCodeClass(62), 1259, 930, 296, 0x0, 0x8, {0x63}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfStorePatchConstant, 4}, {}, "Hull shader",
-     "Writes one component of the patch's constant data.", &Sequences},
+     "Writes one component of the patch's constant data.", &Sequences, {}},
     // OutputControlPointID: dx.op.outputControlPointID
     {::dxilgen::OpCode(107), OpCodeClass(63), 4677, 3578, 388, 0x0, 0x8, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Hull shader",
-     "Which control point this invocation writes.", &Sequences},
+     "Which control point this invocation writes.", &Sequences, {}},
     // PrimitiveID: dx.op.primitiveID
     {::dxilgen::OpCode(108), OpCodeClass(64), 4774, 3609, 388, 0x0, 0x1C, {0x40}, 1, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Hull, Domain and Geometry shaders",
-     "The number of the current primitive or patch.", &Sequences},
+     "The number of the current primitive or patch.", &Sequences, {}},
     // CycleCounterLegacy: dx.op.cycleCounterLegacy
     {::dxilgen::OpCode(109), OpCodeClass(65), 153, 178, 125, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {}, {}, "Other",
-     "A 64-bit hardware clock, in two halves.", &Sequences},
+     "A 64-bit hardware clock, in two halves.", &Sequences, {}},
     // WaveIsFirstLane: dx.op.waveIsFirstLane
     {::dxilgen::OpCode(110), OpCodeClass(66), 3711, 2866, 124, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "Whether this is the lowest active lane.", &Sequences},
+     "Whether this is the lowest active lane.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveGetLaneIndex: dx.op.waveGetLaneIndex
     {::dxilgen::OpCode(111), OpCodeClass(67), 591, 410, 585, 0x84, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "This lane's position in its wave.", &Sequences},
+     "This lane's position in its wave.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveGetLaneCount: dx.op.waveGetLaneCount
     {::dxilgen::OpCode(112), OpCodeClass(68), 1086, 767, 585, 0x84, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {}, {}, "Wave",
-     "How many lanes a wave has.", &Sequences},
+     "How many lanes a wave has.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveAnyTrue: dx.op.waveAnyTrue
     {::dxilgen::OpCode(113), OpCodeClass(69), 3372, 2603, 97, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "Whether a condition holds in some active lane.", &Sequences},
+     "Whether a condition holds in some active lane.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveAllTrue: dx.op.waveAllTrue
     {::dxilgen::OpCode(114), OpCodeClass(70), 3384, 2615, 97, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "Whether a condition holds in every active lane.", &Sequences},
+     "Whether a condition holds in every active lane.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveActiveAllEqual: dx.op.waveActiveAllEqual
     {::dxilgen::OpCode(115), OpCodeClass(71), 3131, 2426, 283, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "Whether every active lane has the same value.", &Sequences},
+     "Whether every active lane has the same value.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveActiveBallot: dx.op.waveActiveBallot
     {::dxilgen::OpCode(116), OpCodeClass(72), 966, 683, 90, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveAnyTrue, 1}, {}, "Wave",
-     "A 128-bit mask of the active lanes where a condition holds.", &Sequences},
+     "A 128-bit mask of the active lanes where a condition holds.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveReadLaneAt: dx.op.waveReadLaneAt
     {::dxilgen::OpCode(117), OpCodeClass(73), 1516, 1186, 484, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveReadLaneAt, 2}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "The value that a given lane has.", &Sequences},
+     "The value that a given lane has.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveReadLaneFirst: dx.op.waveReadLaneFirst
     {::dxilgen::OpCode(118), OpCodeClass(74), 908, 636, 364, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "The value that the lowest active lane has.", &Sequences},
+     "The value that the lowest active lane has.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveActiveOp: dx.op.waveActiveOp
     {::dxilgen::OpCode(119), OpCodeClass(75), 2363, 1949, 38, 0x84, 0xFFFF, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveOp, 3}, {LimitsOfWaveActiveAllEqual, 1}, "Wave",
-     "The sum, product, minimum or maximum over the active lanes.", &Sequences},
+     "The sum, product, minimum or maximum over the active lanes.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveActiveBit: dx.op.waveActiveBit
     {::dxilgen::OpCode(120), OpCodeClass(76), 1443, 1098, 74, 0x84, 0xFFFF, {0xF0F0}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveBit, 2}, {LimitsOfWaveActiveBit, 1}, "Wave",
-     "The bitwise and, or or xor over the active lanes.", &Sequences},
+     "The bitwise and, or or xor over the active lanes.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WavePrefixOp: dx.op.wavePrefixOp
     {::dxilgen::OpCode(121), OpCodeClass(77), 2338, 1914, 38, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfWaveActiveOp, 3}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "The sum or product over the active lanes below this one.", &Sequences},
+     "The sum or product over the active lanes below this one.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // QuadReadLaneAt: dx.op.quadReadLaneAt
     {::dxilgen::OpCode(122), OpCodeClass(78), 1531, 1201, 484, 0x84, 0xE061, {0xFFFF}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfQuadReadLaneAt, 2}, {LimitsOfWaveActiveAllEqual, 1}, "Quad Wave Ops",
-     "The value that a given lane of the quad has.", &Sequences},
+     "The value that a given lane of the quad has.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // QuadOp: dx.op.quadOp
     {::dxilgen::OpCode(123), OpCodeClass(79), 2376, 1962, 74, 0x84, 0xE061, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfQuadOp, 2}, {LimitsOfWavePrefixOp, 1}, "Quad Wave Ops",
-     "The value of the quad's horizontal, vertical or diagonal neighbour.", &Sequences},
+     "The value of the quad's horizontal, vertical or diagonal neighbour.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // BitcastI16toF16: dx.op.bitcastI16toF16
     {::dxilgen::OpCode(124), OpCodeClass(80), 4912, 3671, 128, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The half with the bits of an i16.", &Sequences},
+     "The half with the bits of an i16.", &Sequences, {}},
     // BitcastF16toI16: dx.op.bitcastF16toI16
     {::dxilgen::OpCode(125), OpCodeClass(81), 4896, 3655, 268, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The bits of a half.", &Sequences},
+     "The bits of a half.", &Sequences, {}},
     // BitcastI32toF32: dx.op.bitcastI32toF32
     {::dxilgen::OpCode(126), OpCodeClass(82), 5260, 3825, 473, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The float with the bits of an i32.", &Sequences},
+     "The float with the bits of an i32.", &Sequences, {}},
     // BitcastF32toI32: dx.op.bitcastF32toI32
     {::dxilgen::OpCode(127), OpCodeClass(83), 5244, 3809, 266, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The bits of a float.", &Sequences},
+     "The bits of a float.", &Sequences, {}},
     // BitcastI64toF64: dx.op.bitcastI64toF64
     {::dxilgen::OpCode(128), OpCodeClass(84), 5158, 3723, 126, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The double with the bits of an i64.", &Sequences},
+     "The double with the bits of an i64.", &Sequences, {}},
     // BitcastF64toI64: dx.op.bitcastF64toI64
     {::dxilgen::OpCode(129), OpCodeClass(85), 5142, 3707, 130, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Bitcasts with different sizes",
-     "The bits of a double.", &Sequences},
+     "The bits of a double.", &Sequences, {}},
     // LegacyF32ToF16: dx.op.legacyF32ToF16
     {::dxilgen::OpCode(130), OpCodeClass(86), 4928, 3687, 266, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Legacy floating-point",
-     "Narrows a float to a half, whose bits fill the low 16 of the result.", &Sequences},
+     "Narrows a float to a half, whose bits fill the low 16 of the result.", &Sequences, {}},
     // LegacyF16ToF32: dx.op.legacyF16ToF32
     {::dxilgen::OpCode(131), OpCodeClass(87), 5276, 3841, 473, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Legacy floating-point",
-     "Widens to a float the half in the low 16 bits of an integer.", &Sequences},
+     "Widens to a float the half in the low 16 bits of an integer.", &Sequences, {}},
     // LegacyDoubleToFloat: dx.op.legacyDoubleToFloat
     {::dxilgen::OpCode(132), OpCodeClass(88), 1496, 1151, 132, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "Narrows a double to a float, as DXBC does.", &Sequences},
+     "Narrows a double to a float, as DXBC does.", &Sequences, {}},
     // LegacyDoubleToSInt32: dx.op.legacyDoubleToSInt32
     {::dxilgen::OpCode(133), OpCodeClass(89), 5223, 3788, 134, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "Converts a double to a signed integer, as DXBC does.", &Sequences},
+     "Converts a double to a signed integer, as DXBC does.", &Sequences, {}},
     // LegacyDoubleToUInt32: dx.op.legacyDoubleToUInt32
     {::dxilgen::OpCode(134), OpCodeClass(90), 5202, 3767, 134, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Double precision",
-     "Converts a double to an unsigned integer, as DXBC does.", &Sequences},
+     "Converts a double to an unsigned integer, as DXBC does.", &Sequences, {}},
     // WaveAllBitCount: dx.op.waveAllOp
     {::dxilgen::OpCode(135), OpCodeClass(91), 1052, 1939, 121, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Wave",
-     "In how many active lanes a condition holds.", &Sequences},
+     "In how many active lanes a condition holds.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WavePrefixBitCount: dx.op.wavePrefixOp
     {::dxilgen::OpCode(136), OpCodeClass(77), 1033, 1914, 121, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 0}}, {6, 0}, {OperandsOfFAbs, 1}, {}, "Wave",
-     "In how many active lanes below this one a condition holds.", &Sequences},
+     "In how many active lanes below this one a condition holds.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // AttributeAtVertex: dx.op.attributeAtVertex
     {::dxilgen::OpCode(137), OpCodeClass(92), 250, 327, 42, 0x0, 0x1, {0x63}, 1, MemoryAccess::None,
      {{6, 1}}, {6, 1}, {OperandsOfAttributeAtVertex, 4}, {}, "Pixel shader",
-     "An input's value at one corner of the primitive, without interpolation.", &Sequences},
+     "An input's value at one corner of the primitive, without interpolation.", &Sequences, {FlagsOfAttributeAtVertex, 1}},
     // ViewID: dx.op.viewID
     {::dxilgen::OpCode(138), OpCodeClass(93), 4670, 3571, 388, 0x0, 0x201F, {0x40}, 1, MemoryAccess::None,
      {{6, 1}}, {6, 1}, {}, {}, "Graphics shader",
-     "Which view is being drawn under view instancing.", &Sequences},
+     "Which view is being drawn under view instancing.", &Sequences, {FlagsOfViewID, 1}},
     // RawBufferLoad: dx.op.rawBufferLoad
     {::dxilgen::OpCode(139), OpCodeClass(94), 4393, 3449, 462, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Read,
      {{6, 2}}, {6, 0}, {OperandsOfRawBufferLoad, 5}, {LimitsOfRawBufferLoad, 1}, "Resources",
-     "Reads up to four scalars of a byte-address or structured buffer.", &Sequences},
+     "Reads up to four scalars of a byte-address or structured buffer.", &Sequences, {}},
     // RawBufferStore: dx.op.rawBufferStore
     {::dxilgen::OpCode(140), OpCodeClass(95), 3586, 2764, 441, 0x0, 0xFFFF, {0xE7}, 1, MemoryAccess::Any,
      {{6, 2}}, {6, 0}, {OperandsOfRawBufferStore, 9}, {LimitsOfRawBufferLoad, 1}, "Resources",
-     "Writes up to four scalars of a byte-address or structured buffer.", &Sequences},
+     "Writes up to four scalars of a byte-address or structured buffer.", &Sequences, {}},
     // InstanceID: dx.op.instanceID
     {::dxilgen::OpCode(141), OpCodeClass(96), 4867, 3621, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "The application's own number for the instance that was hit.", &Sequences},
+     "The application's own number for the instance that was hit.", &Sequences, {}},
     // InstanceIndex: dx.op.instanceIndex
     {::dxilgen::OpCode(142), OpCodeClass(97), 755, 485, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "The hit instance's position in the top-level acceleration structure.", &Sequences},
+     "The hit instance's position in the top-level acceleration structure.", &Sequences, {}},
     // HitKind: dx.op.hitKind
     {::dxilgen::OpCode(143), OpCodeClass(98), 4131, 3214, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing hit uint System Values",
-     "The triangle's facing, or the number that the intersection shader reported.", &Sequences},
+     "The triangle's facing, or the number that the intersection shader reported.", &Sequences, {}},
     // RayFlags: dx.op.rayFlags
     {::dxilgen::OpCode(144), OpCodeClass(99), 1776, 1380, 388, 0x0, 0xF40, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing uint System Values",
-     "The flags of the current ray.", &Sequences},
+     "The flags of the current ray.", &Sequences, {}},
     // DispatchRaysIndex: dx.op.dispatchRaysIndex
     {::dxilgen::OpCode(145), OpCodeClass(100), 356, 359, 75, 0x0, 0x1FC0, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Dispatch Arguments",
-     "One coordinate of this thread within the ray dispatch.", &Sequences},
+     "One coordinate of this thread within the ray dispatch.", &Sequences, {}},
     // DispatchRaysDimensions: dx.op.dispatchRaysDimensions
     {::dxilgen::OpCode(146), OpCodeClass(101), 1697, 1329, 75, 0x0, 0x1FC0, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Dispatch Arguments",
-     "One extent of the ray dispatch.", &Sequences},
+     "One extent of the ray dispatch.", &Sequences, {}},
     // WorldRayOrigin: dx.op.worldRayOrigin
     {::dxilgen::OpCode(147), OpCodeClass(102), 2940, 2295, 75, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Vectors",
-     "One coordinate of the ray's start, in world space.", &Sequences},
+     "One coordinate of the ray's start, in world space.", &Sequences, {}},
     // WorldRayDirection: dx.op.worldRayDirection
     {::dxilgen::OpCode(148), OpCodeClass(103), 2727, 2204, 75, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray Vectors",
-     "One coordinate of the ray's direction, in world space.", &Sequences},
+     "One coordinate of the ray's direction, in world space.", &Sequences, {}},
     // ObjectRayOrigin: dx.op.objectRayOrigin
     {::dxilgen::OpCode(149), OpCodeClass(104), 2890, 2279, 75, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray object space Vectors",
-     "One coordinate of the ray's start, in the instance's space.", &Sequences},
+     "One coordinate of the ray's start, in the instance's space.", &Sequences, {}},
     // ObjectRayDirection: dx.op.objectRayDirection
     {::dxilgen::OpCode(150), OpCodeClass(105), 2671, 2185, 75, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfDispatchRaysIndex, 1}, {}, "Ray object space Vectors",
-     "One coordinate of the ray's direction, in the instance's space.", &Sequences},
+     "One coordinate of the ray's direction, in the instance's space.", &Sequences, {}},
     // ObjectToWorld: dx.op.objectToWorld
     {::dxilgen::OpCode(151), OpCodeClass(106), 4155, 3222, 81, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfObjectToWorld, 2}, {}, "Ray Transforms",
-     "One entry of the matrix from the instance's space to world space.", &Sequences},
+     "One entry of the matrix from the instance's space to world space.", &Sequences, {}},
     // WorldToObject: dx.op.worldToObject
     {::dxilgen::OpCode(152), OpCodeClass(107), 1482, 1137, 81, 0x0, 0x740, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {OperandsOfObjectToWorld, 2}, {}, "Ray Transforms",
-     "One entry of the matrix from world space to the instance's space.", &Sequences},
+     "One entry of the matrix from world space to the instance's space.", &Sequences, {}},
     // RayTMin: dx.op.rayTMin
     {::dxilgen::OpCode(153), OpCodeClass(108), 2991, 2310, 388, 0x0, 0xF40, {0x2}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "RayT",
-     "The distance along the ray at which hits begin to count.", &Sequences},
+     "The distance along the ray at which hits begin to count.", &Sequences, {}},
     // RayTCurrent: dx.op.rayTCurrent
     {::dxilgen::OpCode(154), OpCodeClass(109), 1201, 872, 388, 0x0, 0xF40, {0x2}, 1, MemoryAccess::Read,
      {{6, 3}}, {6, 3}, {}, {}, "RayT",
-     "The distance along the ray at which it now ends.", &Sequences},
+     "The distance along the ray at which it now ends.", &Sequences, {}},
     // IgnoreHit: dx.op.ignoreHit
     {::dxilgen::OpCode(155), OpCodeClass(110), 1397, 1052, 586, 0x2, 0x200, {}, 0, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {}, {}, "AnyHit Terminals",
-     "Ends an any-hit shader, rejecting the hit.", &Sequences},
+     "Ends an any-hit shader, rejecting the hit.", &Sequences, {}},
     // AcceptHitAndEndSearch: dx.op.acceptHitAndEndSearch
     {::dxilgen::OpCode(156), OpCodeClass(111), 3278, 2519, 586, 0x2, 0x200, {}, 0, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {}, {}, "AnyHit Terminals",
-     "Ends an any-hit shader, taking the hit as final.", &Sequences},
+     "Ends an any-hit shader, taking the hit as final.", &Sequences, {}},
     // TraceRay: dx.op.traceRay
     {::dxilgen::OpCode(157), OpCodeClass(112), 200, 215, 319, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfTraceRay, 15}, {}, "Indirect Shader Invocation",
-     "Casts a ray and runs the shaders for what it meets.", &Sequences},
+     "Casts a ray and runs the shaders for what it meets.", &Sequences, {}},
     // ReportHit: dx.op.reportHit
     {::dxilgen::OpCode(158), OpCodeClass(113), 1333, 1004, 366, 0x0, 0x140, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfReportHit, 3}, {}, "Indirect Shader Invocation",
-     "Offers a hit from an intersection shader, and tells whether it was accepted.", &Sequences},
+     "Offers a hit from an intersection shader, and tells whether it was accepted.", &Sequences, {}},
     // CallShader: dx.op.callShader
     {::dxilgen::OpCode(159), OpCodeClass(114), 2167, 1731, 386, 0x0, 0x1CC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 3}}, {6, 3}, {OperandsOfCallShader, 2}, {}, "Indirect Shader Invocation",
-     "Runs a callable shader from the shader table.", &Sequences},
+     "Runs a callable shader from the shader table.", &Sequences, {}},
     // CreateHandleForLib: dx.op.createHandleForLib
     {::dxilgen::OpCode(160), OpCodeClass(115), 4520, 3539, 289, 0x0, 0xFFFF, {0x20000}, 1, MemoryAccess::Read,
      {{6, 3}}, {6, 0}, {OperandsOfCreateHandleForLib, 1}, {}, "Library create handle from resource struct (like HL intrinsic)",
-     "Makes a handle from a library's resource variable.", &Sequences},
+     "Makes a handle from a library's resource variable.", &Sequences, {}},
     // PrimitiveIndex: dx.op.primitiveIndex
     {::dxilgen::OpCode(161), OpCodeClass(116), 558, 377, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 3}}, {6, 3}, {}, {}, "Raytracing object space uint System Values",
-     "The hit primitive's position in its geometry.", &Sequences},
+     "The hit primitive's position in its geometry.", &Sequences, {}},
     // Dot2AddHalf: dx.op.dot2AddHalf
     {::dxilgen::OpCode(162), OpCodeClass(117), 3360, 2591, 270, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot2AddHalf, 5}, {}, "Dot product with accumulate",
-     "Adds to a float the dot product of two 2-vectors of halves.", &Sequences},
+     "Adds to a float the dot product of two 2-vectors of halves.", &Sequences, {}},
     // Dot4AddI8Packed: dx.op.dot4AddPacked
     {::dxilgen::OpCode(163), OpCodeClass(118), 4251, 3302, 529, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot4AddI8Packed, 3}, {}, "Dot product with accumulate",
-     "Adds to an integer the dot product of two words of four signed bytes.", &Sequences},
+     "Adds to an integer the dot product of two words of four signed bytes.", &Sequences, {}},
     // Dot4AddU8Packed: dx.op.dot4AddPacked
     {::dxilgen::OpCode(164), OpCodeClass(118), 4235, 3302, 529, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::None,
      {{6, 4}}, {6, 4}, {OperandsOfDot4AddI8Packed, 3}, {}, "Dot product with accumulate",
-     "Adds to an integer the dot product of two words of four unsigned bytes.", &Sequences},
+     "Adds to an integer the dot product of two words of four unsigned bytes.", &Sequences, {}},
     // WaveMatch: dx.op.waveMatch
     {::dxilgen::OpCode(165), OpCodeClass(119), 3268, 2509, 276, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfFAbs, 1}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "A 128-bit mask of the active lanes whose value equals this lane's.", &Sequences},
+     "A 128-bit mask of the active lanes whose value equals this lane's.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveMultiPrefixOp: dx.op.waveMultiPrefixOp
     {::dxilgen::OpCode(166), OpCodeClass(120), 2320, 1896, 47, 0x84, 0xFFFF, {0xF7F7}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWaveMultiPrefixOp, 7}, {LimitsOfWavePrefixOp, 1}, "Wave",
-     "Combines the values of the lower lanes that a mask selects.", &Sequences},
+     "Combines the values of the lower lanes that a mask selects.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // WaveMultiPrefixBitCount: dx.op.waveMultiPrefixBitCount
     {::dxilgen::OpCode(167), OpCodeClass(121), 1009, 725, 561, 0x84, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWaveMultiPrefixBitCount, 5}, {}, "Wave",
-     "In how many of the lower lanes that a mask selects a condition holds.", &Sequences},
+     "In how many of the lower lanes that a mask selects a condition holds.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // SetMeshOutputCounts: dx.op.setMeshOutputCounts
     {::dxilgen::OpCode(168), OpCodeClass(122), 1571, 1234, 581, 0x0, 0x2000, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfSetMeshOutputCounts, 2}, {}, "Mesh shader instructions",
-     "Declares how many vertices and primitives the group will write.", &Sequences},
+     "Declares how many vertices and primitives the group will write.", &Sequences, {}},
     // EmitIndices: dx.op.emitIndices
     {::dxilgen::OpCode(169), OpCodeClass(123), 1806, 1410, 576, 0x0, 0x2000, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfEmitIndices, 4}, {}, "Mesh shader instructions",
-     "Says which vertices make up a primitive.", &Sequences},
+     "Says which vertices make up a primitive.", &Sequences, {}},
     // GetMeshPayload: dx.op.getMeshPayload
     {::dxilgen::OpCode(170), OpCodeClass(124), 4358, 3402, 388, 0x0, 0x2000, {0x10000}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {}, {}, "Mesh shader instructions",
-     "A pointer to the data that the amplification shader passed on.", &Sequences},
+     "A pointer to the data that the amplification shader passed on.", &Sequences, {}},
     // StoreVertexOutput: dx.op.storeVertexOutput
     {::dxilgen::OpCode(171), OpCodeClass(125), 812, 540, 478, 0x0, 0x2000, {0x63}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfStoreVertexOutput, 5}, {}, "Mesh shader instructions",
-     "Writes one component of a mesh vertex.", &Sequences},
+     "Writes one component of a mesh vertex.", &Sequences, {}},
     // StorePrimitiveOutput: dx.op.storePrimitiveOutput
     {::dxilgen::OpCode(172), OpCodeClass(126), 830, 558, 478, 0x0, 0x2000, {0x63}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfStorePrimitiveOutput, 5}, {}, "Mesh shader instructions",
-     "Writes one component of a mesh primitive's attributes.", &Sequences},
+     "Writes one component of a mesh primitive's attributes.", &Sequences, {}},
     // DispatchMesh: dx.op.dispatchMesh
     {::dxilgen::OpCode(173), OpCodeClass(127), 3255, 2496, 381, 0x0, 0x4000, {0x10000}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfDispatchMesh, 4}, {}, "Amplification shader instructions",
-     "Launches a grid of mesh shader groups with a payload.", &Sequences},
+     "Launches a grid of mesh shader groups with a payload.", &Sequences, {}},
     // WriteSamplerFeedback: dx.op.writeSamplerFeedback
     {::dxilgen::OpCode(174), OpCodeClass(128), 3159, 2445, 136, 0xB0, 0x41, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedback, 8}, {}, "Sampler Feedback",
-     "Records which part of a texture Sample would read.", &Sequences},
+     "Records which part of a texture Sample would read.", &Sequences, {FlagsOfWriteSamplerFeedback, 1}},
     // WriteSamplerFeedbackBias: dx.op.writeSamplerFeedbackBias
     {::dxilgen::OpCode(175), OpCodeClass(129), 1941, 1462, 145, 0xB0, 0x41, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackBias, 9}, {}, "Sampler Feedback",
-     "Records which part of a texture SampleBias would read.", &Sequences},
+     "Records which part of a texture SampleBias would read.", &Sequences, {FlagsOfWriteSamplerFeedback, 1}},
     // WriteSamplerFeedbackLevel: dx.op.writeSamplerFeedbackLevel
     {::dxilgen::OpCode(176), OpCodeClass(130), 3093, 2388, 136, 0x20, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackLevel, 8}, {}, "Sampler Feedback",
-     "Records which part of a texture SampleLevel would read.", &Sequences},
+     "Records which part of a texture SampleLevel would read.", &Sequences, {FlagsOfWriteSamplerFeedback, 1}},
     // WriteSamplerFeedbackGrad: dx.op.writeSamplerFeedbackGrad
     {::dxilgen::OpCode(177), OpCodeClass(131), 4322, 3366, 155, 0x20, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfWriteSamplerFeedbackGrad, 14}, {}, "Sampler Feedback",
-     "Records which part of a texture SampleGrad would read.", &Sequences},
+     "Records which part of a texture SampleGrad would read.", &Sequences, {FlagsOfWriteSamplerFeedback, 1}},
     // AllocateRayQuery: dx.op.allocateRayQuery
     {::dxilgen::OpCode(178), OpCodeClass(132), 115, 107, 582, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfAllocateRayQuery, 1}, {}, "Inline Ray Query",
-     "Makes a ray query and gives its number.", &Sequences},
+     "Makes a ray query and gives its number.", &Sequences, {FlagsOfAllocateRayQuery, 1}},
     // RayQuery_TraceRayInline: dx.op.rayQuery_TraceRayInline
     {::dxilgen::OpCode(179), OpCodeClass(133), 3687, 2842, 181, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_TraceRayInline, 12}, {}, "Inline Ray Query",
-     "Sets the ray and the scene that a query will search.", &Sequences},
+     "Sets the ray and the scene that a query will search.", &Sequences, {}},
     // RayQuery_Proceed: dx.op.rayQuery_Proceed
     {::dxilgen::OpCode(180), OpCodeClass(134), 4267, 3316, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Searches on, and tells whether a candidate hit awaits the shader's verdict.", &Sequences},
+     "Searches on, and tells whether a candidate hit awaits the shader's verdict.", &Sequences, {}},
     // RayQuery_Abort: dx.op.rayQuery_Abort
     {::dxilgen::OpCode(181), OpCodeClass(135), 937, 654, 584, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Ends a query's search early.", &Sequences},
+     "Ends a query's search early.", &Sequences, {}},
     // RayQuery_CommitNonOpaqueTriangleHit: dx.op.rayQuery_CommitNonOpaqueTriangleHit
     {::dxilgen::OpCode(182), OpCodeClass(136), 1407, 1062, 584, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Accepts the candidate triangle.", &Sequences},
+     "Accepts the candidate triangle.", &Sequences, {}},
     // RayQuery_CommitProceduralPrimitiveHit: dx.op.rayQuery_CommitProceduralPrimitiveHit
     {::dxilgen::OpCode(183), OpCodeClass(137), 1359, 1014, 265, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CommitProceduralPrimitiveHit, 2}, {}, "Inline Ray Query",
-     "Accepts the candidate procedural primitive at a given distance.", &Sequences},
+     "Accepts the candidate procedural primitive at a given distance.", &Sequences, {}},
     // RayQuery_CommittedStatus: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(184), OpCodeClass(138), 1546, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Whether the query has accepted a triangle, a procedural primitive or nothing.", &Sequences},
+     "Whether the query has accepted a triangle, a procedural primitive or nothing.", &Sequences, {}},
     // RayQuery_CandidateType: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(185), OpCodeClass(138), 3664, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Whether the candidate is a triangle or a procedural primitive.", &Sequences},
+     "Whether the candidate is a triangle or a procedural primitive.", &Sequences, {}},
     // RayQuery_CandidateObjectToWorld3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(186), OpCodeClass(139), 5040, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "One entry of the candidate hit's matrix from instance to world space.", &Sequences},
+     "One entry of the candidate hit's matrix from instance to world space.", &Sequences, {}},
     // RayQuery_CandidateWorldToObject3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(187), OpCodeClass(139), 4943, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "One entry of the candidate hit's matrix from world to instance space.", &Sequences},
+     "One entry of the candidate hit's matrix from world to instance space.", &Sequences, {}},
     // RayQuery_CommittedObjectToWorld3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(188), OpCodeClass(139), 5075, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "One entry of the accepted hit's matrix from instance to world space.", &Sequences},
+     "One entry of the accepted hit's matrix from instance to world space.", &Sequences, {}},
     // RayQuery_CommittedWorldToObject3x4: dx.op.rayQuery_StateMatrix
     {::dxilgen::OpCode(189), OpCodeClass(139), 4978, 284, 84, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateObjectToWorld3x4, 3}, {}, "Inline Ray Query",
-     "One entry of the accepted hit's matrix from world to instance space.", &Sequences},
+     "One entry of the accepted hit's matrix from world to instance space.", &Sequences, {}},
     // RayQuery_CandidateProceduralPrimitiveNonOpaque: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(190), OpCodeClass(138), 3396, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Whether the candidate procedural primitive is not opaque.", &Sequences},
+     "Whether the candidate procedural primitive is not opaque.", &Sequences, {}},
     // RayQuery_CandidateTriangleFrontFace: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(191), OpCodeClass(138), 4041, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Whether the ray meets the candidate triangle from the front.", &Sequences},
+     "Whether the ray meets the candidate triangle from the front.", &Sequences, {}},
     // RayQuery_CommittedTriangleFrontFace: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(192), OpCodeClass(138), 4077, 1742, 491, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "Whether the ray meets the accepted triangle from the front.", &Sequences},
+     "Whether the ray meets the accepted triangle from the front.", &Sequences, {}},
     // RayQuery_CandidateTriangleBarycentrics: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(193), OpCodeClass(140), 1844, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One barycentric coordinate of the candidate hit.", &Sequences},
+     "One barycentric coordinate of the candidate hit.", &Sequences, {}},
     // RayQuery_CommittedTriangleBarycentrics: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(194), OpCodeClass(140), 1883, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One barycentric coordinate of the accepted hit.", &Sequences},
+     "One barycentric coordinate of the accepted hit.", &Sequences, {}},
     // RayQuery_RayFlags: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(195), OpCodeClass(138), 1748, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The flags of a query's ray.", &Sequences},
+     "The flags of a query's ray.", &Sequences, {}},
     // RayQuery_WorldRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(196), OpCodeClass(140), 2906, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the start of a query's ray, in world space.", &Sequences},
+     "One coordinate of the start of a query's ray, in world space.", &Sequences, {}},
     // RayQuery_WorldRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(197), OpCodeClass(140), 2690, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the direction of a query's ray, in world space.", &Sequences},
+     "One coordinate of the direction of a query's ray, in world space.", &Sequences, {}},
     // RayQuery_RayTMin: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(198), OpCodeClass(138), 2964, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The distance along a query's ray at which hits begin to count.", &Sequences},
+     "The distance along a query's ray at which hits begin to count.", &Sequences, {}},
     // RayQuery_CandidateTriangleRayT: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(199), OpCodeClass(138), 4597, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The distance to the candidate triangle.", &Sequences},
+     "The distance to the candidate triangle.", &Sequences, {}},
     // RayQuery_CommittedRayT: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(200), OpCodeClass(138), 4628, 1742, 491, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The distance to the accepted hit.", &Sequences},
+     "The distance to the accepted hit.", &Sequences, {}},
     // RayQuery_CandidateInstanceIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(201), OpCodeClass(138), 681, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The candidate instance's position in the top-level acceleration structure.", &Sequences},
+     "The candidate instance's position in the top-level acceleration structure.", &Sequences, {}},
     // RayQuery_CandidateInstanceID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(202), OpCodeClass(138), 4786, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The application's own number for the candidate instance.", &Sequences},
+     "The application's own number for the candidate instance.", &Sequences, {}},
     // RayQuery_CandidateGeometryIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(203), OpCodeClass(138), 268, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The candidate geometry's position in its bottom-level acceleration structure.", &Sequences},
+     "The candidate geometry's position in its bottom-level acceleration structure.", &Sequences, {}},
     // RayQuery_CandidatePrimitiveIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(204), OpCodeClass(138), 482, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The candidate primitive's position in its geometry.", &Sequences},
+     "The candidate primitive's position in its geometry.", &Sequences, {}},
     // RayQuery_CandidateObjectRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(205), OpCodeClass(140), 2812, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the ray's start, in the candidate instance's space.", &Sequences},
+     "One coordinate of the ray's start, in the candidate instance's space.", &Sequences, {}},
     // RayQuery_CandidateObjectRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(206), OpCodeClass(140), 2587, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the ray's direction, in the candidate instance's space.", &Sequences},
+     "One coordinate of the ray's direction, in the candidate instance's space.", &Sequences, {}},
     // RayQuery_CommittedInstanceIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(207), OpCodeClass(138), 713, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The accepted instance's position in the top-level acceleration structure.", &Sequences},
+     "The accepted instance's position in the top-level acceleration structure.", &Sequences, {}},
     // RayQuery_CommittedInstanceID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(208), OpCodeClass(138), 4815, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The application's own number for the accepted instance.", &Sequences},
+     "The application's own number for the accepted instance.", &Sequences, {}},
     // RayQuery_CommittedGeometryIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(209), OpCodeClass(138), 300, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The accepted geometry's position in its bottom-level acceleration structure.", &Sequences},
+     "The accepted geometry's position in its bottom-level acceleration structure.", &Sequences, {}},
     // RayQuery_CommittedPrimitiveIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(210), OpCodeClass(138), 515, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The accepted primitive's position in its geometry.", &Sequences},
+     "The accepted primitive's position in its geometry.", &Sequences, {}},
     // RayQuery_CommittedObjectRayOrigin: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(211), OpCodeClass(140), 2846, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the ray's start, in the accepted instance's space.", &Sequences},
+     "One coordinate of the ray's start, in the accepted instance's space.", &Sequences, {}},
     // RayQuery_CommittedObjectRayDirection: dx.op.rayQuery_StateVector
     {::dxilgen::OpCode(212), OpCodeClass(140), 2624, 1646, 81, 0x0, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_CandidateTriangleBarycentrics, 2}, {}, "Inline Ray Query",
-     "One coordinate of the ray's direction, in the accepted instance's space.", &Sequences},
+     "One coordinate of the ray's direction, in the accepted instance's space.", &Sequences, {}},
     // GeometryIndex: dx.op.geometryIndex
     {::dxilgen::OpCode(213), OpCodeClass(141), 342, 345, 388, 0x0, 0x740, {0x40}, 1, MemoryAccess::None,
      {{6, 5}}, {6, 5}, {}, {}, "Raytracing object space uint System Values, raytracing tier 1.1",
-     "The hit geometry's position in its bottom-level acceleration structure.", &Sequences},
+     "The hit geometry's position in its bottom-level acceleration structure.", &Sequences, {FlagsOfAllocateRayQuery, 1}},
     // RayQuery_CandidateInstanceContributionToHitGroupIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(214), OpCodeClass(138), 374, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The candidate instance's offset into the hit group table.", &Sequences},
+     "The candidate instance's offset into the hit group table.", &Sequences, {}},
     // RayQuery_CommittedInstanceContributionToHitGroupIndex: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(215), OpCodeClass(138), 428, 1742, 491, 0x0, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 5}}, {6, 5}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The accepted instance's offset into the hit group table.", &Sequences},
+     "The accepted instance's offset into the hit group table.", &Sequences, {}},
     // AnnotateHandle: dx.op.annotateHandle
     {::dxilgen::OpCode(216), OpCodeClass(142), 3813, 2966, 18, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 0}, {OperandsOfAnnotateHandle, 2}, {}, "Get handle from heap",
-     "Attaches a resource's kind and element type to a handle.", &Sequences},
+     "Attaches a resource's kind and element type to a handle.", &Sequences, {}},
     // CreateHandleFromBinding: dx.op.createHandleFromBinding
     {::dxilgen::OpCode(217), OpCodeClass(143), 3330, 2567, 106, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 0}, {OperandsOfCreateHandleFromBinding, 3}, {}, "Get handle from heap",
-     "Makes a handle from a register range, a space and an index.", &Sequences},
+     "Makes a handle from a register range, a space and an index.", &Sequences, {}},
     // CreateHandleFromHeap: dx.op.createHandleFromHeap
     {::dxilgen::OpCode(218), OpCodeClass(144), 2299, 1875, 95, 0x0, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfCreateHandleFromHeap, 3}, {}, "Get handle from heap",
-     "Makes a handle from an index into the resource or sampler heap.", &Sequences},
+     "Makes a handle from an index into the resource or sampler heap.", &Sequences, {FlagsOfCreateHandleFromHeap, 2}},
     // Unpack4x8: dx.op.unpack4x8
     {::dxilgen::OpCode(219), OpCodeClass(145), 4878, 3645, 438, 0x0, 0xFFFF, {0x60}, 1, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfUnpack4x8, 2}, {}, "Unpacking intrinsics",
-     "Widens the four bytes of a word to four integers.", &Sequences},
+     "Widens the four bytes of a word to four integers.", &Sequences, {}},
     // Pack4x8: dx.op.pack4x8
     {::dxilgen::OpCode(220), OpCodeClass(146), 4888, 3647, 344, 0x0, 0xFFFF, {0x60}, 1, MemoryAccess::None,
      {{6, 6}}, {6, 6}, {OperandsOfPack4x8, 5}, {}, "Packing intrinsics",
-     "Narrows four integers to the bytes of a word.", &Sequences},
+     "Narrows four integers to the bytes of a word.", &Sequences, {}},
     // IsHelperLane: dx.op.isHelperLane
     {::dxilgen::OpCode(221), OpCodeClass(147), 3727, 2882, 388, 0x0, 0xFFFF, {0x8}, 1, MemoryAccess::Read,
      {{6, 6}}, {6, 6}, {}, {}, "Helper Lanes",
-     "Whether this lane runs only so that others can take derivatives.", &Sequences},
+     "Whether this lane runs only so that others can take derivatives.", &Sequences, {}},
     // QuadVote: dx.op.quadVote
     {::dxilgen::OpCode(222), OpCodeClass(148), 3443, 2627, 55, 0x84, 0xE061, {0x8}, 1, MemoryAccess::Any,
      {{6, 7}}, {6, 0}, {OperandsOfQuadVote, 2}, {}, "Quad Wave Ops",
-     "Whether a condition holds in any, or in all, lanes of the quad.", &Sequences},
+     "Whether a condition holds in any, or in all, lanes of the quad.", &Sequences, {FlagsOfWaveIsFirstLane, 1}},
     // TextureGatherRaw: dx.op.textureGatherRaw
     {::dxilgen::OpCode(223), OpCodeClass(149), 784, 523, 520, 0x0, 0xFFFF, {0xE0}, 1, MemoryAccess::Read,
      {{6, 7}}, {6, 7}, {OperandsOfTextureGatherRaw, 8}, {}, "Resources - gather",
-     "Reads the unconverted bits of the four texels that bilinear filtering would blend.", &Sequences},
+     "Reads the unconverted bits of the four texels that bilinear filtering would blend.", &Sequences, {FlagsOfTextureGatherRaw, 1}},
     // SampleCmpLevel: dx.op.sampleCmpLevel
     {::dxilgen::OpCode(224), OpCodeClass(150), 3078, 2373, 242, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 7}}, {6, 7}, {OperandsOfSampleCmpLevel, 11}, {}, "Resources - sample",
-     "Compares texels of a given mip level with a reference value and filters the outcomes.", &Sequences},
+     "Compares texels of a given mip level with a reference value and filters the outcomes.", &Sequences, {FlagsOfTextureGatherRaw, 1}},
     // TextureStoreSample: dx.op.textureStoreSample
     {::dxilgen::OpCode(225), OpCodeClass(151), 3749, 2902, 451, 0x0, 0xFFFF, {0x63}, 1, MemoryAccess::Any,
      {{6, 7}}, {6, 7}, {OperandsOfTextureStoreSample, 10}, {}, "Resources",
-     "Writes one sample of a multisampled texture.", &Sequences},
+     "Writes one sample of a multisampled texture.", &Sequences, {FlagsOfTextureStoreSample, 2}},
     // AllocateNodeOutputRecords: dx.op.allocateNodeOutputRecords
     {::dxilgen::OpCode(238), OpCodeClass(152), 1818, 1422, 110, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfAllocateNodeOutputRecords, 3}, {}, "Create/Annotate Node Handles",
-     "Obtains records to send to another node.", &Sequences},
+     "Obtains records to send to another node.", &Sequences, {}},
     // GetNodeRecordPtr: dx.op.getNodeRecordPtr
     {::dxilgen::OpCode(239), OpCodeClass(153), 1977, 1498, 420, 0x0, 0x8000, {0x10000}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfGetNodeRecordPtr, 2}, {}, "Get Pointer to Node Record in Address Space 6",
-     "A pointer, in address space 6, to one record of a node's input or output.", &Sequences},
+     "A pointer, in address space 6, to one record of a node's input or output.", &Sequences, {}},
     // IncrementOutputCount: dx.op.incrementOutputCount
     {::dxilgen::OpCode(240), OpCodeClass(154), 988, 704, 114, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfIncrementOutputCount, 3}, {}, "Work Graph intrinsics",
-     "Sends empty records to another node.", &Sequences},
+     "Sends empty records to another node.", &Sequences, {}},
     // OutputComplete: dx.op.outputComplete
     {::dxilgen::OpCode(241), OpCodeClass(155), 3461, 2636, 33, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfOutputComplete, 1}, {}, "Work Graph intrinsics",
-     "Hands finished output records over.", &Sequences},
+     "Hands finished output records over.", &Sequences, {}},
     // GetInputRecordCount: dx.op.getInputRecordCount
     {::dxilgen::OpCode(242), OpCodeClass(156), 1130, 811, 31, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfGetInputRecordCount, 1}, {}, "Work Graph intrinsics",
-     "How many records this launch of the node received.", &Sequences},
+     "How many records this launch of the node received.", &Sequences, {}},
     // FinishedCrossGroupSharing: dx.op.finishedCrossGroupSharing
     {::dxilgen::OpCode(243), OpCodeClass(157), 3304, 2541, 29, 0x0, 0x8000, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfGetInputRecordCount, 1}, {}, "Work Graph intrinsics",
-     "Whether this group is the last to finish with a shared input record.", &Sequences},
+     "Whether this group is the last to finish with a shared input record.", &Sequences, {}},
     // BarrierByMemoryType: dx.op.barrierByMemoryType
     {::dxilgen::OpCode(244), OpCodeClass(158), 3644, 2822, 581, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 0}, {OperandsOfBarrierByMemoryType, 2}, {}, "Synchronization",
-     "A barrier over whole kinds of memory.", &Sequences},
+     "A barrier over whole kinds of memory.", &Sequences, {}},
     // BarrierByMemoryHandle: dx.op.barrierByMemoryHandle
     {::dxilgen::OpCode(245), OpCodeClass(159), 3768, 2921, 435, 0xC1, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 8}}, {6, 8}, {OperandsOfBarrierByMemoryHandle, 2}, {}, "Synchronization",
-     "A barrier over one resource.", &Sequences},
+     "A barrier over one resource.", &Sequences, {}},
     // BarrierByNodeRecordHandle: dx.op.barrierByNodeRecordHandle
     {::dxilgen::OpCode(246), OpCodeClass(160), 3904, 3057, 423, 0xC1, 0x8000, {}, 0, MemoryAccess::Any,
-     {{6, 8}}, {6, 8}, {OperandsOfBarrierByMemoryHandle, 2}, {}, "Synchronization",
-     "A barrier over one node record.", &Sequences},
+     {{6, 8}}, {6, 8}, {OperandsOfBarrierByNodeRecordHandle, 2}, {}, "Synchronization",
+     "A barrier over one node record.", &Sequences, {}},
     // CreateNodeOutputHandle: dx.op.createNodeOutputHandle
     {::dxilgen::OpCode(247), OpCodeClass(161), 3790, 2943, 418, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfCreateNodeOutputHandle, 1}, {}, "Create/Annotate Node Handles",
-     "Makes a handle to one of the node's outputs.", &Sequences},
+     "Makes a handle to one of the node's outputs.", &Sequences, {}},
     // IndexNodeHandle: dx.op.indexNodeHandle
     {::dxilgen::OpCode(248), OpCodeClass(162), 3841, 2994, 417, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfIndexNodeHandle, 2}, {}, "Create/Annotate Node Handles",
-     "Picks one node of an output array.", &Sequences},
+     "Picks one node of an output array.", &Sequences, {}},
     // AnnotateNodeHandle: dx.op.annotateNodeHandle
     {::dxilgen::OpCode(249), OpCodeClass(163), 3857, 3010, 24, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfAnnotateNodeHandle, 2}, {}, "Create/Annotate Node Handles",
-     "Attaches an output's flags and record size to its handle.", &Sequences},
+     "Attaches an output's flags and record size to its handle.", &Sequences, {}},
     // CreateNodeInputRecordHandle: dx.op.createNodeInputRecordHandle
     {::dxilgen::OpCode(250), OpCodeClass(164), 3876, 3029, 424, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfCreateNodeOutputHandle, 1}, {}, "Create/Annotate Node Handles",
-     "Makes a handle to the node's input records.", &Sequences},
+     "Makes a handle to the node's input records.", &Sequences, {}},
     // AnnotateNodeRecordHandle: dx.op.annotateNodeRecordHandle
     {::dxilgen::OpCode(251), OpCodeClass(165), 3930, 3083, 21, 0x0, 0x8000, {}, 0, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {OperandsOfAnnotateNodeRecordHandle, 2}, {}, "Create/Annotate Node Handles",
-     "Attaches a record's flags and size to its handle.", &Sequences},
+     "Attaches a record's flags and size to its handle.", &Sequences, {}},
     // NodeOutputIsValid: dx.op.nodeOutputIsValid
     {::dxilgen::OpCode(252), OpCodeClass(166), 4182, 3249, 27, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfOutputComplete, 1}, {}, "Work Graph intrinsics",
-     "Whether the graph has a node behind an output.", &Sequences},
+     "Whether the graph has a node behind an output.", &Sequences, {}},
     // GetRemainingRecursionLevels: dx.op.getRemainingRecursionLevels
     {::dxilgen::OpCode(253), OpCodeClass(167), 1720, 1352, 585, 0x0, 0x8000, {}, 0, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {}, {}, "Work Graph intrinsics",
-     "How many more times the node may launch itself.", &Sequences},
+     "How many more times the node may launch itself.", &Sequences, {}},
     // SampleCmpGrad: dx.op.sampleCmpGrad
     {::dxilgen::OpCode(254), OpCodeClass(168), 4308, 3352, 194, 0x0, 0xFFFF, {0x3}, 1, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfSampleCmpGrad, 17}, {}, "Comparison Samples",
-     "SampleCmp with given gradients in place of derivatives.", &Sequences},
+     "SampleCmp with given gradients in place of derivatives.", &Sequences, {FlagsOfSampleCmpGrad, 5}},
     // SampleCmpBias: dx.op.sampleCmpBias
     {::dxilgen::OpCode(255), OpCodeClass(169), 1927, 1448, 229, 0x90, 0xE061, {0x3}, 1, MemoryAccess::Read,
      {{6, 8}}, {6, 8}, {OperandsOfSampleCmpBias, 12}, {}, "Comparison Samples",
-     "SampleCmp with a bias on the mip level.", &Sequences},
+     "SampleCmp with a bias on the mip level.", &Sequences, {FlagsOfSampleCmpBias, 6}},
     // StartVertexLocation: dx.op.startVertexLocation
     {::dxilgen::OpCode(256), OpCodeClass(170), 2745, 2222, 388, 0x0, 0x2, {0x40}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {}, {}, "Extended Command Information",
-     "The draw call's first vertex, or its base vertex if it is indexed.", &Sequences},
+     "The draw call's first vertex, or its base vertex if it is indexed.", &Sequences, {FlagsOfStartVertexLocation, 1}},
     // StartInstanceLocation: dx.op.startInstanceLocation
     {::dxilgen::OpCode(257), OpCodeClass(171), 2780, 2257, 388, 0x0, 0x2, {0x40}, 1, MemoryAccess::None,
      {{6, 8}}, {6, 8}, {}, {}, "Extended Command Information",
-     "The draw call's first instance.", &Sequences},
+     "The draw call's first instance.", &Sequences, {FlagsOfStartVertexLocation, 1}},
     // AllocateRayQuery2: dx.op.allocateRayQuery2
     {::dxilgen::OpCode(258), OpCodeClass(172), 5179, 3744, 578, 0x0, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfAllocateRayQuery2, 2}, {}, "Inline Ray Query",
-     "Makes a ray query that has flags of its own, and gives its number.", &Sequences},
+     "Makes a ray query that has flags of its own, and gives its number.", &Sequences, {FlagsOfAllocateRayQuery, 1}},
     // HitObject_TraceRay: dx.op.hitObject_TraceRay
     {::dxilgen::OpCode(262), OpCodeClass(173), 190, 224, 303, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_TraceRay, 15}, {}, "Shader Execution Reordering",
-     "Casts a ray and keeps the outcome, without running its closest-hit or miss shader.", &Sequences},
+     "Casts a ray and keeps the outcome, without running its closest-hit or miss shader.", &Sequences, {}},
     // HitObject_FromRayQuery: dx.op.hitObject_FromRayQuery
     {::dxilgen::OpCode(263), OpCodeClass(174), 92, 84, 396, 0x0, 0xCC0, {}, 0, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfRayQuery_Proceed, 1}, {}, "Shader Execution Reordering",
-     "Makes a hit object from a query's accepted hit.", &Sequences},
+     "Makes a hit object from a query's accepted hit.", &Sequences, {}},
     // HitObject_FromRayQueryWithAttrs: dx.op.hitObject_FromRayQueryWithAttrs
     {::dxilgen::OpCode(264), OpCodeClass(175), 1637, 1283, 370, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_FromRayQueryWithAttrs, 3}, {}, "Shader Execution Reordering",
-     "Makes a hit object from a query's accepted hit, with a given kind and attributes.", &Sequences},
+     "Makes a hit object from a query's accepted hit, with a given kind and attributes.", &Sequences, {}},
     // HitObject_MakeMiss: dx.op.hitObject_MakeMiss
     {::dxilgen::OpCode(265), OpCodeClass(176), 1618, 1264, 170, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_MakeMiss, 10}, {}, "Shader Execution Reordering",
-     "Makes a hit object for a ray that met nothing.", &Sequences},
+     "Makes a hit object for a ray that met nothing.", &Sequences, {}},
     // HitObject_MakeNop: dx.op.hitObject_MakeNop
     {::dxilgen::OpCode(266), OpCodeClass(177), 2254, 1830, 3, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {}, {}, "Shader Execution Reordering",
-     "Makes a hit object that is neither a hit nor a miss.", &Sequences},
+     "Makes a hit object that is neither a hit nor a miss.", &Sequences, {}},
     // HitObject_Invoke: dx.op.hitObject_Invoke
     {::dxilgen::OpCode(267), OpCodeClass(178), 3978, 3131, 280, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_Invoke, 2}, {}, "Shader Execution Reordering",
-     "Runs a hit object's closest-hit or miss shader.", &Sequences},
+     "Runs a hit object's closest-hit or miss shader.", &Sequences, {}},
     // MaybeReorderThread: dx.op.maybeReorderThread
     {::dxilgen::OpCode(268), OpCodeClass(179), 4459, 3503, 497, 0x0, 0xC0, {}, 0, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfMaybeReorderThread, 3}, {}, "Shader Execution Reordering",
-     "Lets the hardware regroup threads by hit object and by a hint.", &Sequences},
+     "Lets the hardware regroup threads by hit object and by a hint.", &Sequences, {}},
     // HitObject_IsMiss: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(269), OpCodeClass(180), 1601, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "Whether a hit object holds a miss.", &Sequences},
+     "Whether a hit object holds a miss.", &Sequences, {}},
     // HitObject_IsHit: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(270), OpCodeClass(180), 1343, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "Whether a hit object holds a hit.", &Sequences},
+     "Whether a hit object holds a hit.", &Sequences, {}},
     // HitObject_IsNop: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(271), OpCodeClass(180), 2222, 1763, 2, 0x0, 0xCC0, {0x8}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "Whether a hit object holds neither a hit nor a miss.", &Sequences},
+     "Whether a hit object holds neither a hit nor a miss.", &Sequences, {}},
     // HitObject_RayFlags: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(272), OpCodeClass(180), 1766, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The flags of a hit object's ray.", &Sequences},
+     "The flags of a hit object's ray.", &Sequences, {}},
     // HitObject_RayTMin: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(273), OpCodeClass(180), 2981, 1763, 2, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The distance along a hit object's ray at which hits begin to count.", &Sequences},
+     "The distance along a hit object's ray at which hits begin to count.", &Sequences, {}},
     // HitObject_RayTCurrent: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(274), OpCodeClass(180), 1191, 1763, 2, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The distance at which a hit object's ray ends.", &Sequences},
+     "The distance at which a hit object's ray ends.", &Sequences, {}},
     // HitObject_WorldRayOrigin: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(275), OpCodeClass(181), 2930, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "One coordinate of the start of a hit object's ray, in world space.", &Sequences},
+     "One coordinate of the start of a hit object's ray, in world space.", &Sequences, {}},
     // HitObject_WorldRayDirection: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(276), OpCodeClass(181), 2717, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "One coordinate of the direction of a hit object's ray, in world space.", &Sequences},
+     "One coordinate of the direction of a hit object's ray, in world space.", &Sequences, {}},
     // HitObject_ObjectRayOrigin: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(277), OpCodeClass(181), 2880, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "One coordinate of the start of a hit object's ray, in the instance's space.", &Sequences},
+     "One coordinate of the start of a hit object's ray, in the instance's space.", &Sequences, {}},
     // HitObject_ObjectRayDirection: dx.op.hitObject_StateVector
     {::dxilgen::OpCode(278), OpCodeClass(181), 2661, 1667, 392, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_WorldRayOrigin, 2}, {}, "Shader Execution Reordering",
-     "One coordinate of the direction of a hit object's ray, in the instance's space.", &Sequences},
+     "One coordinate of the direction of a hit object's ray, in the instance's space.", &Sequences, {}},
     // HitObject_ObjectToWorld3x4: dx.op.hitObject_StateMatrix
     {::dxilgen::OpCode(279), OpCodeClass(182), 5110, 305, 493, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_ObjectToWorld3x4, 3}, {}, "Shader Execution Reordering",
-     "One entry of a hit object's matrix from instance to world space.", &Sequences},
+     "One entry of a hit object's matrix from instance to world space.", &Sequences, {}},
     // HitObject_WorldToObject3x4: dx.op.hitObject_StateMatrix
     {::dxilgen::OpCode(280), OpCodeClass(182), 5013, 305, 493, 0x0, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_ObjectToWorld3x4, 3}, {}, "Shader Execution Reordering",
-     "One entry of a hit object's matrix from world to instance space.", &Sequences},
+     "One entry of a hit object's matrix from world to instance space.", &Sequences, {}},
     // HitObject_GeometryIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(281), OpCodeClass(180), 332, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The position of a hit object's geometry in its bottom-level acceleration structure.", &Sequences},
+     "The position of a hit object's geometry in its bottom-level acceleration structure.", &Sequences, {}},
     // HitObject_InstanceIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(282), OpCodeClass(180), 745, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The position of a hit object's instance in the top-level acceleration structure.", &Sequences},
+     "The position of a hit object's instance in the top-level acceleration structure.", &Sequences, {}},
     // HitObject_InstanceID: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(283), OpCodeClass(180), 4844, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The application's own number for a hit object's instance.", &Sequences},
+     "The application's own number for a hit object's instance.", &Sequences, {}},
     // HitObject_PrimitiveIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(284), OpCodeClass(180), 548, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The position of a hit object's primitive in its geometry.", &Sequences},
+     "The position of a hit object's primitive in its geometry.", &Sequences, {}},
     // HitObject_HitKind: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(285), OpCodeClass(180), 4121, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "A hit object's triangle facing, or the number that its intersection shader reported.", &Sequences},
+     "A hit object's triangle facing, or the number that its intersection shader reported.", &Sequences, {}},
     // HitObject_ShaderTableIndex: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(286), OpCodeClass(180), 654, 1763, 2, 0x0, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "Which shader table record a hit object would run.", &Sequences},
+     "Which shader table record a hit object would run.", &Sequences, {}},
     // HitObject_SetShaderTableIndex: dx.op.hitObject_SetShaderTableIndex
     {::dxilgen::OpCode(287), OpCodeClass(183), 624, 455, 389, 0x0, 0xCC0, {}, 0, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_SetShaderTableIndex, 2}, {}, "Shader Execution Reordering",
-     "A copy of a hit object that runs another shader table record.", &Sequences},
+     "A copy of a hit object that runs another shader table record.", &Sequences, {}},
     // HitObject_LoadLocalRootTableConstant: dx.op.hitObject_LoadLocalRootTableConstant
     {::dxilgen::OpCode(288), OpCodeClass(184), 1296, 967, 395, 0x0, 0xCC0, {}, 0, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_LoadLocalRootTableConstant, 2}, {}, "Shader Execution Reordering",
-     "Reads a 32-bit constant from a hit object's shader table record.", &Sequences},
+     "Reads a 32-bit constant from a hit object's shader table record.", &Sequences, {}},
     // HitObject_Attributes: dx.op.hitObject_Attributes
     {::dxilgen::OpCode(289), OpCodeClass(185), 1785, 1389, 280, 0x0, 0xCC0, {0x10000}, 1, MemoryAccess::Arguments,
      {{6, 9}}, {6, 9}, {OperandsOfHitObject_Attributes, 2}, {}, "Shader Execution Reordering",
-     "Copies a hit object's intersection attributes into a struct.", &Sequences},
+     "Copies a hit object's intersection attributes into a struct.", &Sequences, {}},
     // RawBufferVectorLoad: dx.op.rawBufferVectorLoad
     {::dxilgen::OpCode(303), OpCodeClass(186), 4373, 3417, 539, 0x0, 0xFFFF, {0xE7E7}, 1, MemoryAccess::Read,
      {{6, 9}}, {6, 9}, {OperandsOfRawBufferVectorLoad, 4}, {}, "Resources",
-     "Reads a whole vector of a byte-address or structured buffer.", &Sequences},
+     "Reads a whole vector of a byte-address or structured buffer.", &Sequences, {}},
     // RawBufferVectorStore: dx.op.rawBufferVectorStore
     {::dxilgen::OpCode(304), OpCodeClass(187), 3565, 2731, 487, 0x0, 0xFFFF, {0xE7E7}, 1, MemoryAccess::Any,
      {{6, 9}}, {6, 9}, {OperandsOfRawBufferVectorStore, 5}, {}, "Resources",
-     "Writes a whole vector of a byte-address or structured buffer.", &Sequences},
+     "Writes a whole vector of a byte-address or structured buffer.", &Sequences, {}},
     // VectorReduceAnd: dx.op.vectorReduce
     {::dxilgen::OpCode(309), OpCodeClass(188), 4139, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfVectorReduceAnd, 1}, {}, "Vector reduce to scalar",
-     "The bitwise and of a vector's elements.", &Sequences},
+     "The bitwise and of a vector's elements.", &Sequences, {}},
     // VectorReduceOr: dx.op.vectorReduce
     {::dxilgen::OpCode(310), OpCodeClass(188), 2178, 3193, 287, 0x0, 0xFFFF, {0xF800}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfVectorReduceAnd, 1}, {}, "Vector reduce to scalar",
-     "The bitwise or of a vector's elements.", &Sequences},
+     "The bitwise or of a vector's elements.", &Sequences, {}},
     // FDot: dx.op.dot
     {::dxilgen::OpCode(311), OpCodeClass(189), 983, 700, 335, 0x0, 0xFFFF, {0x300}, 1, MemoryAccess::None,
      {{6, 9}}, {6, 9}, {OperandsOfFMax, 2}, {}, "Dot",
-     "The dot product of two floating-point vectors of any length.", &Sequences},
+     "The dot product of two floating-point vectors of any length.", &Sequences, {}},
     // ExperimentalNop: dx.op.nop
     {::dxilgen::OpCode(0x80000000), OpCodeClass(190), 2238, 1826, 586, 0x400, 0xFFFF, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "No-op",
-     "Has no effect; it exercises the experimental opcode table.", &Sequences},
+     "Has no effect; it exercises the experimental opcode table.", &Sequences, {}},
     // GetGroupWaveIndex: dx.op.getGroupWaveIndex
     {::dxilgen::OpCode(0x80000001), OpCodeClass(191), 573, 392, 585, 0x484, 0xE020, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Group Wave Ops",
-     "This wave's position in its thread group.", &Sequences},
+     "This wave's position in its thread group.", &Sequences, {FlagsOfGetGroupWaveIndex, 2}},
     // GetGroupWaveCount: dx.op.getGroupWaveCount
     {::dxilgen::OpCode(0x80000002), OpCodeClass(192), 1068, 749, 585, 0x484, 0xE020, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Group Wave Ops",
-     "How many waves the thread group has.", &Sequences},
+     "How many waves the thread group has.", &Sequences, {FlagsOfGetGroupWaveIndex, 2}},
     // ClusterID: dx.op.clusterID
     {::dxilgen::OpCode(0x80000003), OpCodeClass(193), 4764, 3599, 585, 0x400, 0x640, {}, 0, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Raytracing uint System Values",
-     "The number of the hit's cluster.", &Sequences},
+     "The number of the hit's cluster.", &Sequences, {}},
     // RayQuery_CandidateClusterID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(0x80000004), OpCodeClass(138), 4698, 1742, 491, 0x400, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The number of the candidate hit's cluster.", &Sequences},
+     "The number of the candidate hit's cluster.", &Sequences, {}},
     // RayQuery_CommittedClusterID: dx.op.rayQuery_StateScalar
     {::dxilgen::OpCode(0x80000005), OpCodeClass(138), 4726, 1742, 491, 0x400, 0xFFFF, {0x40}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The number of the accepted hit's cluster.", &Sequences},
+     "The number of the accepted hit's cluster.", &Sequences, {}},
     // HitObject_ClusterID: dx.op.hitObject_StateScalar
     {::dxilgen::OpCode(0x80000006), OpCodeClass(180), 4754, 1763, 2, 0x400, 0xCC0, {0x40}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The number of a hit object's cluster.", &Sequences},
+     "The number of a hit object's cluster.", &Sequences, {}},
     // TriangleObjectPosition: dx.op.triangleObjectPosition
     {::dxilgen::OpCode(0x80000007), OpCodeClass(194), 2505, 1988, 17, 0x400, 0x640, {0x2}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {}, {}, "Raytracing System Values",
-     "The three corners of the hit triangle, in the instance's space.", &Sequences},
+     "The three corners of the hit triangle, in the instance's space.", &Sequences, {}},
     // RayQuery_CandidateTriangleObjectPosition: dx.op.rayQuery_CandidateTriangleObjectPosition
     {::dxilgen::OpCode(0x80000008), OpCodeClass(195), 2413, 2011, 415, 0x400, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The three corners of the candidate triangle, in the instance's space.", &Sequences},
+     "The three corners of the candidate triangle, in the instance's space.", &Sequences, {}},
     // RayQuery_CommittedTriangleObjectPosition: dx.op.rayQuery_CommittedTriangleObjectPosition
     {::dxilgen::OpCode(0x80000009), OpCodeClass(196), 2454, 2052, 415, 0x400, 0xFFFF, {0x2}, 1, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {OperandsOfRayQuery_Proceed, 1}, {}, "Inline Ray Query",
-     "The three corners of the accepted triangle, in the instance's space.", &Sequences},
+     "The three corners of the accepted triangle, in the instance's space.", &Sequences, {}},
     // HitObject_TriangleObjectPosition: dx.op.hitObject_TriangleObjectPosition
     {::dxilgen::OpCode(0x8000000A), OpCodeClass(197), 2495, 2093, 0, 0x400, 0xCC0, {0x2}, 1, MemoryAccess::None,
      {{6, 10}}, {6, 10}, {OperandsOfHitObject_IsMiss, 1}, {}, "Shader Execution Reordering",
-     "The three corners of a hit object's triangle, in the instance's space.", &Sequences},
+     "The three corners of a hit object's triangle, in the instance's space.", &Sequences, {}},
     // LinAlgMatrixMultiplyAccumulate: dx.op.linAlgMatrixMultiplyAccumulate
     {::dxilgen::OpCode(0x8000000B), OpCodeClass(198), 3511, 2677, 4, 0x400, 0x20, {0x20000, 0x20000, 0x20000, 0x20000}, 4, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixMultiplyAccumulate, 3}, {}, "Linear Algebra Operations",
-     "The product of two matrices plus a third.", &Sequences},
+     "The product of two matrices plus a third.", &Sequences, {}},
     // LinAlgFillMatrix: dx.op.linAlgFillMatrix
     {::dxilgen::OpCode(0x8000000C), OpCodeClass(199), 233, 267, 15, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfFAbs, 1}, {}, "Linear Algebra Operations",
-     "A matrix with one value in every entry.", &Sequences},
+     "A matrix with one value in every entry.", &Sequences, {}},
     // LinAlgCopyConvertMatrix: dx.op.linAlgCopyConvertMatrix
     {::dxilgen::OpCode(0x8000000D), OpCodeClass(200), 209, 243, 92, 0x400, 0x20, {0x20000, 0x20000}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgCopyConvertMatrix, 2}, {}, "Linear Algebra Operations",
-     "A matrix in another element type or use, transposed if asked.", &Sequences},
+     "A matrix in another element type or use, transposed if asked.", &Sequences, {}},
     // LinAlgMatrixLoadFromDescriptor: dx.op.linAlgMatrixLoadFromDescriptor
     {::dxilgen::OpCode(0x8000000E), OpCodeClass(201), 2094, 1615, 555, 0x400, 0xFFFF, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLoadFromDescriptor, 5}, {}, "Linear Algebra Operations",
-     "Reads a matrix from a byte-address buffer.", &Sequences},
+     "Reads a matrix from a byte-address buffer.", &Sequences, {}},
     // LinAlgMatrixLoadFromMemory: dx.op.linAlgMatrixLoadFromMemory
     {::dxilgen::OpCode(0x8000000F), OpCodeClass(202), 65, 57, 534, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLoadFromMemory, 4}, {}, "Linear Algebra Operations",
-     "Reads a matrix from groupshared memory.", &Sequences},
+     "Reads a matrix from groupshared memory.", &Sequences, {}},
     // LinAlgMatrixLength: dx.op.linAlgMatrixLength
     {::dxilgen::OpCode(0x80000010), OpCodeClass(203), 3236, 2477, 387, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixLength, 1}, {}, "Linear Algebra Operations",
-     "How many of a matrix's entries this thread holds.", &Sequences},
+     "How many of a matrix's entries this thread holds.", &Sequences, {}},
     // LinAlgMatrixGetCoordinate: dx.op.linAlgMatrixGetCoordinate
     {::dxilgen::OpCode(0x80000011), OpCodeClass(204), 3485, 2651, 475, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixGetCoordinate, 2}, {}, "Linear Algebra Operations",
-     "The row and column of an entry that this thread holds.", &Sequences},
+     "The row and column of an entry that this thread holds.", &Sequences, {}},
     // LinAlgMatrixGetElement: dx.op.linAlgMatrixGetElement
     {::dxilgen::OpCode(0x80000012), OpCodeClass(205), 1236, 907, 412, 0x400, 0x20, {0xE7, 0x20000}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixGetCoordinate, 2}, {}, "Linear Algebra Operations",
-     "An entry that this thread holds.", &Sequences},
+     "An entry that this thread holds.", &Sequences, {}},
     // LinAlgMatrixSetElement: dx.op.linAlgMatrixSetElement
     {::dxilgen::OpCode(0x80000013), OpCodeClass(206), 1213, 884, 11, 0x400, 0x20, {0x20000, 0x20000, 0xE7}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixSetElement, 3}, {}, "Linear Algebra Operations",
-     "A matrix with one of this thread's entries replaced.", &Sequences},
+     "A matrix with one of this thread's entries replaced.", &Sequences, {}},
     // LinAlgMatrixStoreToDescriptor: dx.op.linAlgMatrixStoreToDescriptor
     {::dxilgen::OpCode(0x80000014), OpCodeClass(207), 2064, 1585, 554, 0x400, 0x20, {0x20000}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToDescriptor, 6}, {}, "Linear Algebra Operations",
-     "Writes a matrix to a byte-address buffer.", &Sequences},
+     "Writes a matrix to a byte-address buffer.", &Sequences, {}},
     // LinAlgMatrixStoreToMemory: dx.op.linAlgMatrixStoreToMemory
     {::dxilgen::OpCode(0x80000015), OpCodeClass(208), 39, 31, 533, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToMemory, 5}, {}, "Linear Algebra Operations",
-     "Writes a matrix to groupshared memory.", &Sequences},
+     "Writes a matrix to groupshared memory.", &Sequences, {}},
     // LinAlgMatrixQueryAccumulatorLayout: dx.op.linAlgMatrixQueryAccumulatorLayout
     {::dxilgen::OpCode(0x80000016), OpCodeClass(209), 873, 601, 585, 0x400, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {}, {}, "Linear Algebra Operations",
-     "Whether the hardware lays accumulators out like a product's left or right factor.", &Sequences},
+     "Whether the hardware lays accumulators out like a product's left or right factor.", &Sequences, {}},
     // LinAlgMatrixMultiply: dx.op.linAlgMatrixMultiply
     {::dxilgen::OpCode(0x80000017), OpCodeClass(210), 132, 157, 8, 0x400, 0x20, {0x20000, 0x20000, 0x20000}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixMultiply, 2}, {}, "Linear Algebra Operations",
-     "The product of two matrices.", &Sequences},
+     "The product of two matrices.", &Sequences, {}},
     // LinAlgMatrixAccumulate: dx.op.linAlgMatrixAccumulate
     {::dxilgen::OpCode(0x80000018), OpCodeClass(211), 3542, 2708, 8, 0x400, 0x20, {0x20000, 0x20000, 0x20000}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixAccumulate, 2}, {}, "Linear Algebra Operations",
-     "The sum of two matrices.", &Sequences},
+     "The sum of two matrices.", &Sequences, {}},
     // LinAlgMatVecMul: dx.op.linAlgMatVecMul
     {::dxilgen::OpCode(0x80000019), OpCodeClass(212), 3052, 2357, 407, 0x400, 0xFFFF, {0xE700, 0x20000, 0xE700}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatVecMul, 4}, {}, "Linear Algebra Operations",
-     "The product of a matrix and a vector.", &Sequences},
+     "The product of a matrix and a vector.", &Sequences, {}},
     // LinAlgMatVecMulAdd: dx.op.linAlgMatVecMulAdd
     {::dxilgen::OpCode(0x8000001A), OpCodeClass(213), 4284, 3333, 400, 0x400, 0xFFFF, {0xE700, 0x20000, 0xE700, 0xE700}, 4, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatVecMulAdd, 6}, {}, "Linear Algebra Operations",
-     "The product of a matrix and a vector, plus a bias vector.", &Sequences},
+     "The product of a matrix and a vector, plus a bias vector.", &Sequences, {}},
     // LinAlgMatrixAccumulateToDescriptor: dx.op.linAlgMatrixAccumulateToDescriptor
     {::dxilgen::OpCode(0x8000001B), OpCodeClass(214), 1994, 1515, 554, 0x400, 0xFFFF, {0x20000}, 1, MemoryAccess::Any,
-     {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToDescriptor, 6}, {}, "Linear Algebra Operations",
-     "Adds a matrix to one in a byte-address buffer.", &Sequences},
+     {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixAccumulateToDescriptor, 6}, {}, "Linear Algebra Operations",
+     "Adds a matrix to one in a byte-address buffer.", &Sequences, {}},
     // LinAlgMatrixAccumulateToMemory: dx.op.linAlgMatrixAccumulateToMemory
     {::dxilgen::OpCode(0x8000001C), OpCodeClass(215), 8, 0, 533, 0x400, 0x20, {0x20000, 0xE7}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixStoreToMemory, 5}, {}, "Linear Algebra Operations",
-     "Adds a matrix to one in groupshared memory.", &Sequences},
+     "Adds a matrix to one in groupshared memory.", &Sequences, {}},
     // LinAlgMatrixOuterProduct: dx.op.linAlgMatrixOuterProduct
     {::dxilgen::OpCode(0x8000001D), OpCodeClass(216), 1457, 1112, 8, 0x400, 0xFFFF, {0x20000, 0xE700, 0xE700}, 3, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgMatrixOuterProduct, 2}, {}, "Linear Algebra Operations",
-     "The matrix of products of two vectors' elements.", &Sequences},
+     "The matrix of products of two vectors' elements.", &Sequences, {}},
     // LinAlgConvert: dx.op.linAlgConvert
     {::dxilgen::OpCode(0x8000001E), OpCodeClass(217), 952, 669, 501, 0x400, 0xFFFF, {0xE700, 0xE700}, 2, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgConvert, 3}, {}, "Linear Algebra Operations",
-     "A vector converted from one component type to another.", &Sequences},
+     "A vector converted from one component type to another.", &Sequences, {}},
     // LinAlgVectorAccumulateToDescriptor: dx.op.linAlgVectorAccumulateToDescriptor
     {::dxilgen::OpCode(0x8000001F), OpCodeClass(218), 2029, 1550, 509, 0x400, 0xFFFF, {0xE700}, 1, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {OperandsOfLinAlgVectorAccumulateToDescriptor, 4}, {}, "Linear Algebra Operations",
-     "Adds a vector to one in a byte-address buffer.", &Sequences},
+     "Adds a vector to one in a byte-address buffer.", &Sequences, {}},
     // DebugBreak: dx.op.debugBreak
     {::dxilgen::OpCode(0x80000021), OpCodeClass(219), 3180, 2466, 586, 0x401, 0xFFFF, {}, 0, MemoryAccess::Any,
      {{6, 10}}, {6, 10}, {}, {}, "Debugging",
-     "Stops in the debugger, if there is one.", &Sequences},
+     "Stops in the debugger, if there is one.", &Sequences, {}},
     // IsDebuggerPresent: dx.op.isDebuggerPresent
     {::dxilgen::OpCode(0x80000022), OpCodeClass(220), 1173, 854, 124, 0x400, 0xFFFF, {}, 0, MemoryAccess::Read,
      {{6, 10}}, {6, 10}, {}, {}, "Debugging",
-     "Whether a debugger is watching the shader.", &Sequences},
+     "Whether a debugger is watching the shader.", &Sequences, {}},
 };
 inline constexpr Rows<OpCodeProperty> Operations = {Properties, 314};
 

@@ -26,7 +26,7 @@ sources() {
 sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run -Werror
 sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
 sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
-sources 'scripts/*.py' | xargs -0 mypy
+sources 'scripts/*.py' 'examples/*.py' | xargs -0 mypy generated/dxil_ops.py
 
 configure build -DDXILGEN_BUILD_TESTS=ON -DDXILGEN_BUILD_BENCHMARKS=ON
 # The examples and fuzzers are in no compilation database; they get a neighbour's flags and these.

@@ -9,7 +9,7 @@ using namespace llvm;
 namespace dxilgen::tblgen {
 
 static constexpr char Preamble[] = R"(
-/* DXIL's operations for C99 and C++. Everything is static, so any number of
+/* DXIL's tables for C99 and C++. Everything is static, so any number of
    files may include this one. Operations with DXIL_FLAG_EXPERIMENTAL may change
    or go in any release. */
 
@@ -46,6 +46,7 @@ struct dxil_enum {
   const struct dxil_enum_case *cases;
   uint32_t num_cases;
   uint8_t is_flags;
+  uint32_t num_markers; /* counts, masks and Invalid; they follow the cases */
 };
 
 /* Enums and ranges bind only constants. */
@@ -55,6 +56,17 @@ struct dxil_operand {
   const struct dxil_enum *values; /* or NULL */
   uint8_t is_enum_closed, is_constant, has_range;
   int64_t min, max;
+  enum dxil_role role;
+  enum dxil_access access;
+  uint32_t resource_classes, resource_kinds; /* a bit for each that a handle may have */
+};
+
+struct dxil_implied_flag {
+  uint32_t bit;       /* ShaderFlagBit */
+  uint32_t overloads; /* of the first dimension; 0 for any */
+  enum dxil_condition when;
+  uint32_t operand;         /* the subject of `when` */
+  uint32_t since_validator; /* the minor version */
 };
 
 /* Overloads or stages that have fewer shader models than their operation. */
@@ -79,6 +91,8 @@ struct dxil_op {
   uint16_t translated_since;
   const struct dxil_limit *limits;
   uint32_t num_limits;
+  const struct dxil_implied_flag *implied_flags;
+  uint32_t num_implied_flags;
 };
 
 /* The type that a call chooses for one dimension. */
@@ -90,7 +104,8 @@ struct dxil_overload {
 
 )";
 
-static constexpr char Functions[] = R"(/* NULL if no operation has this name. */
+static constexpr char Functions[] =
+    R"c(/* NULL if no operation has this name. */
 static inline const struct dxil_op *dxil_op_from_name(const char *name) {
   size_t low = 0, high = DXIL_NUM_OPS;
   while (name && low < high) {
@@ -146,6 +161,17 @@ static inline size_t dxil_detail_append(char *buffer, size_t size, size_t length
   return length;
 }
 
+static inline size_t dxil_detail_append_number(char *buffer, size_t size, size_t length,
+                                               const char *before, uint32_t number, const char *after) {
+  char digits[11] = {0};
+  size_t i = 10;
+  do
+    digits[--i] = (char)('0' + number % 10);
+  while (number /= 10);
+  length = dxil_detail_append(buffer, size, length, before);
+  return dxil_detail_append(buffer, size, dxil_detail_append(buffer, size, length, digits + i), after);
+}
+
 /* Returns 0 if the overload lacks the length or the name that its kind needs. */
 static inline size_t dxil_detail_append_overload(char *buffer, size_t size, size_t length,
                                                  const struct dxil_overload *overload) {
@@ -161,14 +187,9 @@ static inline size_t dxil_detail_append_overload(char *buffer, size_t size, size
     return dxil_detail_append(buffer, size, dxil_detail_append(buffer, size, length, "m"), name + i);
   }
   if (overload->kind >= DXIL_OVERLOAD_VN_F16) {
-    char digits[6] = {0};
-    uint32_t rest = overload->length;
-    if (rest < 1 || rest > DXIL_MAX_VECTOR_LENGTH)
+    if (overload->length < 1 || overload->length > DXIL_MAX_VECTOR_LENGTH)
       return 0;
-    for (i = 5; rest; rest /= 10)
-      digits[--i] = (char)('0' + rest % 10);
-    digits[--i] = 'v';
-    length = dxil_detail_append(buffer, size, length, digits + i);
+    length = dxil_detail_append_number(buffer, size, length, "v", overload->length, "");
   }
   return dxil_detail_append(buffer, size, length,
                             dxil_overload_kind_names[(int)overload->kind % DXIL_OVERLOAD_VN_F16]);
@@ -195,8 +216,102 @@ static inline size_t dxil_op_function_name(char *buffer, size_t size, const stru
   return length;
 }
 
+static inline size_t dxil_detail_append_struct(char *buffer, size_t size, size_t length, const char *name) {
+  const char *c, *quote = *name >= '0' && *name <= '9' ? "\"" : "";
+  for (c = name; *c; ++c)
+    if (!((*c | 32) >= 'a' && (*c | 32) <= 'z') && !(*c >= '0' && *c <= '9') && *c != '.' && *c != '_' && *c != '-')
+      quote = "\"";
+  length = dxil_detail_append(buffer, size, dxil_detail_append(buffer, size, length, "%"), quote);
+  for (c = name; *c; ++c) {
+    char text[4] = {0};
+    text[0] = *c;
+    if (*c < ' ' || *c > '~' || *c == '"' || *c == '\\') {
+      text[0] = '\\';
+      text[1] = "0123456789ABCDEF"[(unsigned char)*c >> 4];
+      text[2] = "0123456789ABCDEF"[*c & 15];
+    }
+    length = dxil_detail_append(buffer, size, length, text);
+  }
+  return dxil_detail_append(buffer, size, length, quote);
+}
+
+/* `name` is that of a scalar, such as "f32". */
+static inline const char *dxil_detail_scalar(const char *name) {
+  return name[0] != 'f' ? name : name[1] == '1' ? "half" : name[1] == '3' ? "float" : "double";
+}
+
+static inline size_t dxil_detail_append_type(char *buffer, size_t size, size_t length,
+                                             const struct dxil_type *type,
+                                             const struct dxil_overload *overloads, int native_16_bit) {
+  const struct dxil_overload *overload;
+  const char *scalar;
+  switch (type->kind) {
+  case DXIL_TYPE_VOID:
+  case DXIL_TYPE_SCALAR:
+    return dxil_detail_append(buffer, size, length, dxil_detail_scalar(type->name));
+  case DXIL_TYPE_STRUCT:
+    return dxil_detail_append_struct(buffer, size, length, type->name);
+  case DXIL_TYPE_POINTER:
+    length = dxil_detail_append_type(buffer, size, length, type->element, overloads, native_16_bit);
+    return type->number ? dxil_detail_append_number(buffer, size, length, " addrspace(", type->number, ")*")
+                        : dxil_detail_append(buffer, size, length, "*");
+  case DXIL_TYPE_VECTOR:
+    length = dxil_detail_append_number(buffer, size, length, "<", type->number, " x ");
+    length = dxil_detail_append_type(buffer, size, length, type->element, overloads, native_16_bit);
+    return dxil_detail_append(buffer, size, length, ">");
+  default:
+    break;
+  }
+  overload = &overloads[type->dimension];
+  if (overload->kind >= DXIL_OVERLOAD_STRUCT)
+    return dxil_detail_append(buffer, size, dxil_detail_append_struct(buffer, size, length, overload->name),
+                              overload->kind == DXIL_OVERLOAD_STRUCT ? "*" : "");
+  if (type->kind == DXIL_TYPE_RES_RET || type->kind == DXIL_TYPE_CBUF_RET || type->kind == DXIL_TYPE_FOUR_OF) {
+    int has_eight = type->kind == DXIL_TYPE_CBUF_RET && native_16_bit &&
+                    (overload->kind == DXIL_OVERLOAD_F16 || overload->kind == DXIL_OVERLOAD_I16 ||
+                     overload->kind == DXIL_OVERLOAD_I8);
+    length = dxil_detail_append(buffer, size, length,
+                                type->kind == DXIL_TYPE_RES_RET    ? "%dx.types.ResRet."
+                                : type->kind == DXIL_TYPE_CBUF_RET ? "%dx.types.CBufRet."
+                                                                   : "%dx.types.four");
+    length = dxil_detail_append_overload(buffer, size, length, overload);
+    return dxil_detail_append(buffer, size, length, has_eight ? ".8" : "");
+  }
+  scalar = dxil_detail_scalar(type->element ? type->element->name
+                                            : dxil_overload_kind_names[(int)overload->kind % DXIL_OVERLOAD_VN_F16]);
+  if (overload->kind < DXIL_OVERLOAD_VN_F16 || type->kind == DXIL_TYPE_ELEMENT_OF)
+    return dxil_detail_append(buffer, size, length, scalar);
+  length = dxil_detail_append_number(buffer, size, length, "<", overload->length, " x ");
+  return dxil_detail_append(buffer, size, dxil_detail_append(buffer, size, length, scalar), ">");
+}
+
+/* Writes a type of the function as DXIL's text spells it, such as "<4 x float>".
+   Index 0 is the result, 1 the opcode, and the operands follow. Cuts and returns
+   as dxil_op_function_name does, and returns 0 after the last parameter too. */
+static inline size_t dxil_op_parameter_type(char *buffer, size_t size, const struct dxil_op *op,
+                                            const struct dxil_overload *overloads, size_t count,
+                                            size_t index, int native_16_bit) {
+  size_t length = 0;
+  if (dxil_op_function_name(NULL, 0, op, overloads, count) && index < (size_t)op->num_operands + 2)
+    length = index == 1 ? dxil_detail_append(buffer, size, 0, "i32")
+                        : dxil_detail_append_type(buffer, size, 0, index ? op->operands[index - 2].type : op->result,
+                                                  overloads, native_16_bit);
+  if (size)
+    buffer[length < size ? length : size - 1] = 0;
+  return length;
+}
+
+/* The name of a case, or else of a marker; NULL if none has this value. */
+static inline const char *dxil_enum_name(const struct dxil_enum *values, uint32_t value) {
+  uint32_t i;
+  for (i = 0; values && i != values->num_cases + values->num_markers; ++i)
+    if (values->cases[i].value == value)
+      return values->cases[i].name;
+  return NULL;
+}
+
 #endif
-)";
+)c";
 
 using Constants = std::vector<std::pair<std::string, uint32_t>>;
 
@@ -240,16 +355,23 @@ static void emitEnums(const Model &M, raw_ostream &OS) {
   for (const Operation &Op : M.Operations)
     OpCodes.emplace_back(Op.Name, Op.OpCode);
   emitEnum("dxil_opcode", "DXIL_OP_", OpCodes, OS);
-  for (const Enum &E : M.Enums)
-    emitEnum("dxil_" + E.Name, "DXIL_" + E.Name + "_",
-             {E.Cases.begin(), E.Cases.end()}, OS);
+  for (const Enum *E : M.getVisibleEnums()) {
+    Enum::CaseList All = E->getEnumerators();
+    emitEnum("dxil_" + E->Name, "DXIL_" + E->Name + "_",
+             {All.begin(), All.end()}, OS);
+  }
   emitEnum("dxil_stage", "DXIL_STAGE_", number(getStageNames(AllStages)), OS);
   emitEnum("dxil_overload_kind", "DXIL_OVERLOAD_",
            number(getOverloadNames(~0u)), OS);
   emitEnum("dxil_flag", "DXIL_FLAG_",
            number(getFlagNames(~0u), /*AsBits=*/true), OS);
-  emitEnum("dxil_memory", "DXIL_MEMORY_", number(getMemoryNames()), OS);
-  emitEnum("dxil_type_kind", "DXIL_TYPE_", number(getKindNames()), OS);
+  emitEnum("dxil_memory", "DXIL_MEMORY_", number(getWords(getMemoryName)), OS);
+  emitEnum("dxil_type_kind", "DXIL_TYPE_", number(getWords(getTypeKindName)),
+           OS);
+  emitEnum("dxil_role", "DXIL_ROLE_", number(getWords(getRoleName)), OS);
+  emitEnum("dxil_access", "DXIL_ACCESS_", number(getWords(getAccessName)), OS);
+  emitEnum("dxil_condition", "DXIL_WHEN_", number(getWords(getConditionName)),
+           OS);
 }
 
 static std::string addressOf(const Type *Ty) {
@@ -271,26 +393,33 @@ static void emitTypesAndEnums(const Model &M, raw_ostream &OS) {
          << join(map_range(Ty.Fields, addressOf), ", ") << "};\n";
     OS << "static const struct dxil_type dxil_detail_type_" << Ty.Identifier
        << " = {" << toCString(Ty.Name) << ", DXIL_TYPE_"
-       << getKindName(Ty.Kind).upper() << ", " << Ty.Dimension << ", "
-       << Ty.Number << ", " << addressOf(Ty.Element) << ", " << Fields << ", "
-       << Ty.Fields.size() << "};\n";
+       << StringRef(getTypeKindName(Ty.Kind)).upper() << ", " << Ty.Dimension
+       << ", " << Ty.Number << ", " << addressOf(Ty.Element) << ", " << Fields
+       << ", " << Ty.Fields.size() << "};\n";
   }
-  for (const Enum &E : M.Enums) {
-    OS << "\nstatic const struct dxil_enum_case dxil_detail_cases_" << E.Name
+  std::vector<const Enum *> Enums = M.getVisibleEnums();
+  for (const Enum *E : Enums) {
+    OS << "\nstatic const struct dxil_enum_case dxil_detail_cases_" << E->Name
        << "[] = {\n";
-    for (auto [Name, Value] : E.Cases)
+    for (auto [Name, Value] : E->getEnumerators())
       OS << "  {\"" << Name << "\", " << Value << "u},\n";
-    OS << "};\nstatic const struct dxil_enum dxil_enum_" << E.Name << " = {\""
-       << E.Name << "\", dxil_detail_cases_" << E.Name << ", " << E.Cases.size()
-       << ", " << E.IsFlags << "};\n";
+    OS << "};\nstatic const struct dxil_enum dxil_enum_" << E->Name << " = {\""
+       << E->Name << "\", dxil_detail_cases_" << E->Name << ", "
+       << E->Cases.size() << ", " << E->IsFlags << ", " << E->Markers.size()
+       << "};\n";
   }
-  OS << '\n';
+  OS << "\n#define DXIL_NUM_ENUMS " << Enums.size()
+     << "\nstatic const struct dxil_enum *const dxil_enums[] = {\n";
+  for (const Enum *E : Enums)
+    OS << "  &dxil_enum_" << E->Name << ",\n";
+  OS << "  NULL\n};\n\n";
 }
 
 static void emitOperations(const Model &M, raw_ostream &OS) {
   SharedArrays Operands("static const struct dxil_operand",
                         "dxil_detail_operands_"),
-      Limits("static const struct dxil_limit", "dxil_detail_limits_");
+      Limits("static const struct dxil_limit", "dxil_detail_limits_"),
+      Flags("static const struct dxil_implied_flag", "dxil_detail_flags_");
   auto OrNull = [](const std::string &Array) {
     return Array.empty() ? "NULL" : Array;
   };
@@ -305,7 +434,11 @@ static void emitOperations(const Model &M, raw_ostream &OS) {
           << (O.Values ? "&dxil_enum_" + O.Values->Name : "NULL") << ", "
           << O.IsEnumClosed << ", " << O.IsConstant << ", "
           << O.Bounds.has_value() << ", " << toCInteger(Bounds.Min) << ", "
-          << toCInteger(Bounds.Max) << "},\n";
+          << toCInteger(Bounds.Max) << ", DXIL_ROLE_"
+          << StringRef(getRoleName(O.Role)).upper() << ", DXIL_ACCESS_"
+          << StringRef(getAccessName(O.Access)).upper() << ", "
+          << spellMask(O.Classes.Mask) << ", " << spellMask(O.Kinds.Mask)
+          << "},\n";
     }
     std::vector<ModelLimit> Own = Op.getLimits();
     for (const ModelLimit &Limit : Own)
@@ -321,11 +454,14 @@ static void emitOperations(const Model &M, raw_ostream &OS) {
         << Op.Operands.size() << ", {"
         << (Op.Overloads.empty() ? "0" : spellOverloadMasks(Op)) << "}, "
         << Op.Overloads.size() << ", DXIL_MEMORY_"
-        << getMemoryName(Op.Memory).upper() << ",\n   " << spellMask(Op.Flags)
-        << ", " << spellMask(Op.Stages.Mask) << ", "
+        << StringRef(getMemoryName(Op.Memory)).upper() << ",\n   "
+        << spellMask(Op.Flags) << ", " << spellMask(Op.Stages.Mask) << ", "
         << spellModel(Op.Models.Since) << ", " << spellModel(Op.Models.Until)
         << ", " << spellModel(Op.TranslatedSince) << ", ";
-    Row << OrNull(Limits.get(Op, LimitRows, OS)) << ", " << Own.size()
+    Row << OrNull(Limits.get(Op, LimitRows, OS)) << ", " << Own.size() << ", ";
+    std::string FlagRows = spellImpliedFlags(
+        Op, [](StringRef When) { return "DXIL_WHEN_" + When.upper(); });
+    Row << OrNull(Flags.get(Op, FlagRows, OS)) << ", " << Op.ImpliedFlags.size()
         << "},\n";
   }
   OS << "\n/* By rising opcode. */\nstatic const struct dxil_op "
@@ -370,6 +506,7 @@ void emitCHeader(const Model &M, raw_ostream &OS) {
   emitNames("dxil_overload_kind_names", getOverloadNames(~0u), OS);
   emitTypesAndEnums(M, OS);
   emitOperations(M, OS);
+  emitCFacts(M, OS);
   emitLookUps(M, OS);
   OS << Functions;
 }

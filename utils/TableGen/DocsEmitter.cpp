@@ -1,7 +1,8 @@
-// Emits the reference of operations, in Markdown.
+// Emits the references of operations and of the other facts, in Markdown.
 
 #include "Emitters.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 
@@ -75,6 +76,13 @@ static void emitOperation(const Operation &Op, raw_ostream &OS) {
                       (O.IsEnumClosed ? "" : " or another value"));
     if (O.Bounds)
       Rules.push_back(itostr(O.Bounds->Min) + " to " + itostr(O.Bounds->Max));
+    if (O.Role != OperandRole::None)
+      Rules.push_back(std::string("role `") + getRoleName(O.Role) + "`");
+    if (O.Access != ResourceAccess::None)
+      Rules.push_back(
+          getAccessName(O.Access) +
+          (" of " + toMarkdown(join(O.Classes.Names, " or ") + " (" +
+                               join(O.Kinds.Names, ", ") + ")")));
     if (!Rules.empty())
       OS << "- `" << O.Name << "`: " << join(Rules, ", ") << '\n';
   }
@@ -85,6 +93,28 @@ static void emitOperation(const Operation &Op, raw_ostream &OS) {
      << "\n- Memory: " << getMemoryName(Op.Memory) << '\n';
   if (Op.Flags)
     OS << "- Flags: `" << join(getFlagNames(Op.Flags), "`, `") << "`\n";
+  for (const Implication &Flag : Op.ImpliedFlags) {
+    OS << "- Shader flag `" << Flag.Name << '`';
+    if (Flag.Overloads)
+      OS << " for " << join(getOverloadNames(Flag.Overloads), ", ");
+    if (Flag.When != FlagCondition::Always)
+      OS << " if `" << Op.Operands[Flag.Operand].Name << "` is `"
+         << getConditionName(Flag.When) << '`';
+    if (Flag.SinceValidator)
+      OS << ", from validator 1." << Flag.SinceValidator;
+    OS << '\n';
+  }
+  OS << '\n';
+}
+
+static void emitEnum(const Enum &E, raw_ostream &OS) {
+  OS << "### enum " << toMarkdown(E.Name) << "\n\n"
+     << (E.IsFlags ? "The values can be combined.\n\n" : "")
+     << "| Name | Value |\n|---|---|\n";
+  for (auto [Name, Value] : E.Cases)
+    OS << "| `" << Name << "` | " << Value << " |\n";
+  for (auto [Name, Value] : E.Markers)
+    OS << "| `" << Name << "` (marker) | " << Value << " |\n";
   OS << '\n';
 }
 
@@ -118,14 +148,13 @@ release.
   }
 
   OS << "## Operand enums\n\n";
-  for (const Enum &E : M.Enums) {
-    OS << "### enum " << toMarkdown(E.Name) << "\n\n"
-       << (E.IsFlags ? "The values can be combined.\n\n" : "")
-       << "| Name | Value |\n|---|---|\n";
-    for (auto [Name, Value] : E.Cases)
-      OS << "| `" << Name << "` | " << Value << " |\n";
-    OS << '\n';
-  }
+  SmallPtrSet<const Enum *, 32> Taken;
+  for (const Operation &Op : M.Operations)
+    for (const Operand &O : Op.Operands)
+      Taken.insert(O.Values);
+  for (const Enum &E : M.Enums)
+    if (!E.IsPrefixed || Taken.contains(&E))
+      emitEnum(E, OS);
   OS << "## Named structs\n\n| Name | Fields |\n|---|---|\n";
   for (const Type &Ty : M.Types)
     if (Ty.Kind == TypeKind::Struct)
@@ -137,6 +166,43 @@ release.
   if (!M.Reserved.empty())
     OS << "\n## Reserved opcodes\n\n"
        << join(map_range(getReservedOpCodes(M), spellOpCode), ", ") << '\n';
+}
+
+static std::string spellCell(const Column &Of, const Cell &Value) {
+  if (Of.Kind == Column::Bit)
+    return Value.Number ? "yes" : "";
+  if (Of.Kind == Column::Number || Of.Kind == Column::Limit)
+    return utostr(Value.Number);
+  return Of.Kind == Column::Model ? toString(Value.Since)
+                                  : toMarkdown(join(Value.Names, ", "));
+}
+
+void emitFactDocs(const Model &M, raw_ostream &OS) {
+  OS << "# DXIL apart from its operations\n\n"
+     << toMarkdown(getBanner(M)) << "\n\nThe last shader model is "
+     << toString(M.LastModel) << ".\n\n";
+  for (const FactTable &Table : M.Tables) {
+    OS << "## " << toMarkdown(Table.Name) << "s\n\n"
+       << Table.Summary << "\n\n|";
+    for (const Column &Each : Table.Columns)
+      OS << " `" << Each.Name << "` |";
+    OS << "\n|";
+    for (size_t I = 0; I != Table.Columns.size(); ++I)
+      OS << "---|";
+    for (ArrayRef<Cell> Row : Table.Rows) {
+      OS << "\n|";
+      for (auto [Each, Value] : zip(Table.Columns, Row))
+        OS << ' ' << spellCell(Each, Value) << " |";
+    }
+    OS << "\n\n";
+  }
+  OS << "## Constants\n\n| Name | Value |\n|---|---|\n";
+  for (const Constant &Each : M.Constants)
+    OS << "| `" << Each.Name << "` | " << toMarkdown(Each.Spelling) << " |\n";
+  OS << "\n## Enums\n\nA marker counts, bounds or masks the other enumerators, "
+        "or stands for no value.\n\n";
+  for (const Enum *E : M.getVisibleEnums())
+    emitEnum(*E, OS);
 }
 
 } // namespace dxilgen::tblgen

@@ -1,6 +1,7 @@
 #include "Emitters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include <numeric>
 
 using namespace llvm;
@@ -83,21 +84,27 @@ std::vector<StringRef> getFlagNames(uint32_t Mask) {
   return getNames(Mask, NumOpFlags, getFlagName);
 }
 
-std::vector<StringRef> getMemoryNames() {
-  return {"any", "arguments", "read", "none"};
+/// The model holds only valid UTF-8.
+std::string toRustString(StringRef Text) {
+  std::string Result = "\"";
+  for (const UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
+    UTF32 C = 0;
+    convertUTF8Sequence(&Next, Text.bytes_end(), &C, strictConversion);
+    if (C == '"' || C == '\\')
+      Result += '\\';
+    if (C < 128 && isPrint(C))
+      Result += char(C);
+    else
+      Result += "\\u{" + utohexstr(C) + "}";
+  }
+  return Result + '"';
 }
 
-std::vector<StringRef> getKindNames() {
-  return {"void",    "scalar",     "struct",    "pointer",
-          "vector",  "overload",   "res_ret",   "cbuf_ret",
-          "four_of", "element_of", "same_shape"};
+std::string toVariant(StringRef Name) {
+  if (Name.consume_front("vN"))
+    return "Vector" + capitalize(Name);
+  return convertToCamelFromSnakeCase(Name, /*capitalizeFirst=*/true);
 }
-
-StringRef getMemoryName(MemoryAccess Memory) {
-  return getMemoryNames()[unsigned(Memory)];
-}
-
-StringRef getKindName(TypeKind Kind) { return getKindNames()[unsigned(Kind)]; }
 
 std::string spellMask(uint32_t Mask) { return "0x" + utohexstr(Mask); }
 

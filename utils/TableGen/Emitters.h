@@ -17,14 +17,25 @@ void emitIntrinsicMap(const Model &M, llvm::raw_ostream &OS);
 void emitJSON(const Model &M, llvm::raw_ostream &OS);
 void emitCHeader(const Model &M, llvm::raw_ostream &OS);
 void emitRust(const Model &M, llvm::raw_ostream &OS);
+void emitPython(const Model &M, llvm::raw_ostream &OS);
+void emitFacts(const Model &M, llvm::raw_ostream &OS);
 void emitDocs(const Model &M, llvm::raw_ostream &OS);
+void emitFactDocs(const Model &M, llvm::raw_ostream &OS);
 /// \p Ops is not empty.
 void emitExtension(const Model &M, OperationList Ops, llvm::StringRef Namespace,
                    llvm::raw_ostream &OS);
 
+// The constants and the tables of facts.
+void emitCFacts(const Model &M, llvm::raw_ostream &OS);
+void emitRustFacts(const Model &M, llvm::raw_ostream &OS);
+
 // Parts of the C++ outputs.
 void emitOpCodeEnum(OperationList Ops, llvm::raw_ostream &OS);
 void emitOperandEnum(const Enum &E, llvm::raw_ostream &OS);
+/// Defines the array of \p E's enumerators, and returns the initialiser of its
+/// EnumInfo.
+std::string emitEnumCases(const Enum &E, llvm::StringRef Linkage,
+                          llvm::raw_ostream &OS);
 /// Defines Operations and findProperty, among others.
 void emitPropertyTable(const Model &M, OperationList Ops,
                        llvm::raw_ostream &OS);
@@ -56,8 +67,7 @@ public:
       : Element(Element), Prefix(Prefix) {}
 
   /// Defines the array unless an equal one exists, and returns its name; none
-  /// if
-  /// \p Body is empty.
+  /// if \p Body is empty.
   std::string get(const Operation &Op, llvm::StringRef Body,
                   llvm::raw_ostream &OS);
 
@@ -70,13 +80,15 @@ private:
 std::vector<llvm::StringRef> getStageNames(uint32_t Mask);
 std::vector<llvm::StringRef> getOverloadNames(uint32_t Mask);
 std::vector<llvm::StringRef> getFlagNames(uint32_t Mask);
-std::vector<llvm::StringRef> getMemoryNames();
-std::vector<llvm::StringRef> getKindNames();
-llvm::StringRef getMemoryName(MemoryAccess Memory);
-llvm::StringRef getKindName(TypeKind Kind);
+/// Such a word as an enumerator of C++ or Rust.
+std::string toVariant(llvm::StringRef Name);
 
 std::string spellMask(uint32_t Mask);
 std::string spellOverloadMasks(const Operation &Op);
+/// The rows of an array of C or C++.
+std::string spellImpliedFlags(
+    const Operation &Op,
+    llvm::function_ref<std::string(llvm::StringRef)> SpellCondition);
 std::string toCInteger(int64_t Value);
 /// A sentence on where the file comes from, safe in any comment.
 std::string getBanner(const Model &M);
@@ -84,6 +96,7 @@ std::string getBanner(const Model &M);
 std::string toComment(llvm::StringRef Text);
 /// A string literal of C and C++.
 std::string toCString(llvm::StringRef Text);
+std::string toRustString(llvm::StringRef Text);
 /// Prints indented lines of numbers, each followed by a comma.
 void emitNumbers(llvm::ArrayRef<uint32_t> Numbers, llvm::raw_ostream &OS);
 

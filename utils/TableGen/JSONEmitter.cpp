@@ -41,7 +41,7 @@ static void emitModels(json::OStream &J, ModelRange Models) {
 
 static void emitType(json::OStream &J, const Type &Ty) {
   J.attribute("name", Ty.Name);
-  J.attribute("kind", getKindName(Ty.Kind));
+  J.attribute("kind", getTypeKindName(Ty.Kind));
   if (Ty.Kind >= TypeKind::Overload)
     J.attribute("dimension", Ty.Dimension);
   if (Ty.Element)
@@ -59,13 +59,61 @@ static void emitType(json::OStream &J, const Type &Ty) {
 static void emitEnum(json::OStream &J, const Enum &E) {
   J.attribute("name", E.Name);
   J.attribute("flags", E.IsFlags);
-  J.attributeArray("cases", [&] {
-    for (const auto &Case : E.Cases)
-      oneLineObject(J, [&](json::OStream &Line) {
-        Line.attribute("name", Case.first);
-        Line.attribute("value", Case.second);
-      });
-  });
+  for (auto [Key, List] :
+       {std::pair("cases", &E.Cases), std::pair("markers", &E.Markers)}) {
+    const Enum::CaseList &Cases = *List;
+    J.attributeArray(Key, [&] {
+      for (const auto &Case : Cases)
+        oneLineObject(J, [&](json::OStream &Line) {
+          Line.attribute("name", Case.first);
+          Line.attribute("value", Case.second);
+        });
+    });
+  }
+}
+
+static void emitConstant(json::OStream &J, const Constant &Each) {
+  J.attribute("name", Each.Name);
+  J.attributeBegin("value");
+  if (Each.Kind == Constant::Text)
+    J.value(Each.Spelling);
+  else
+    J.rawValue(Each.Spelling);
+  J.attributeEnd();
+}
+
+static json::Value toValue(const Column &Of, const Cell &Value) {
+  switch (Of.Kind) {
+  case Column::Bit:
+    return Value.Number != 0;
+  case Column::Number:
+  case Column::Limit:
+    return Value.Number;
+  case Column::Model:
+    return toString(Value.Since);
+  case Column::CaseSet:
+    return Value.Names;
+  default:
+    return Value.Names[0];
+  }
+}
+
+static void emitTable(json::OStream &J, const FactTable &Table) {
+  for (ArrayRef<Cell> Row : Table.Rows)
+    oneLineObject(J, [&](json::OStream &Line) {
+      for (auto [Each, Value] : zip(Table.Columns, Row))
+        Line.attribute(Each.Name, toValue(Each, Value));
+    });
+}
+
+static void emitImplication(json::OStream &J, const Operation &Op,
+                            const Implication &Flag) {
+  J.attribute("flag", Flag.Name);
+  J.attribute("overloads", getOverloadNames(Flag.Overloads));
+  J.attribute("when", getConditionName(Flag.When));
+  if (Flag.When != FlagCondition::Always)
+    J.attribute("operand", Op.Operands[Flag.Operand].Name);
+  J.attribute("since_validator", Flag.SinceValidator);
 }
 
 static void emitOperand(json::OStream &J, const Operand &O) {
@@ -83,6 +131,13 @@ static void emitOperand(json::OStream &J, const Operand &O) {
   if (O.Bounds) {
     J.attribute("min", O.Bounds->Min);
     J.attribute("max", O.Bounds->Max);
+  }
+  if (O.Role != OperandRole::None)
+    J.attribute("role", getRoleName(O.Role));
+  if (O.Access != ResourceAccess::None) {
+    J.attribute("access", getAccessName(O.Access));
+    J.attribute("resource_classes", O.Classes.Names);
+    J.attribute("resource_kinds", O.Kinds.Names);
   }
 }
 
@@ -124,6 +179,11 @@ static void emitOperation(json::OStream &J, const Operation &Op) {
     for (const ModelLimit &Limit : Op.getLimits())
       oneLineObject(J, [&](json::OStream &Line) { emitLimit(Line, Limit); });
   });
+  J.attributeArray("implied_flags", [&] {
+    for (const Implication &Flag : Op.ImpliedFlags)
+      oneLineObject(
+          J, [&](json::OStream &Line) { emitImplication(Line, Op, Flag); });
+  });
 }
 
 static void emitMapping(json::OStream &J, const Mapping &Map) {
@@ -148,8 +208,8 @@ void emitJSON(const Model &M, raw_ostream &OS) {
         oneLineObject(J, [&](json::OStream &Line) { emitType(Line, Ty); });
     });
     J.attributeArray("enums", [&] {
-      for (const Enum &E : M.Enums)
-        J.object([&] { emitEnum(J, E); });
+      for (const Enum *E : M.getVisibleEnums())
+        J.object([&] { emitEnum(J, *E); });
     });
     J.attributeArray("operations", [&] {
       for (const Operation &Op : M.Operations)
@@ -166,6 +226,14 @@ void emitJSON(const Model &M, raw_ostream &OS) {
       for (const Mapping &Map : M.Mappings)
         oneLineObject(J, [&](json::OStream &Line) { emitMapping(Line, Map); });
     });
+    J.attribute("last_shader_model", toString(M.LastModel));
+    J.attributeArray("constants", [&] {
+      for (const Constant &Each : M.Constants)
+        oneLineObject(J,
+                      [&](json::OStream &Line) { emitConstant(Line, Each); });
+    });
+    for (const FactTable &Table : M.Tables)
+      J.attributeArray(Table.Name.str() + "s", [&] { emitTable(J, Table); });
   });
   OS << '\n';
 }

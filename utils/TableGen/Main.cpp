@@ -27,28 +27,36 @@ enum class Action {
   JSON,
   CHeader,
   Rust,
-  Docs
+  Python,
+  Facts,
+  Docs,
+  FactDocs
 };
 
 cl::OptionCategory Options("Options");
 cl::opt<Action> Chosen(
     cl::desc("What to write (with none of these, only check the records):"),
     cl::cat(Options),
-    cl::values(clEnumValN(Action::Operation, "gen-dxil-operation",
-                          "C++ enums and tables"),
-               clEnumValN(Action::Builder, "gen-dxil-builder",
-                          "C++ create functions and call views"),
-               clEnumValN(Action::IntrinsicMap, "gen-dxil-intrinsic-map",
-                          "The map from LLVM intrinsics to operations"),
-               clEnumValN(Action::Extension, "gen-dxil-extension",
-                          "A C++ header for operations of your own"),
-               clEnumValN(Action::JSON, "gen-dxil-json",
-                          "Everything the records say, as JSON"),
-               clEnumValN(Action::CHeader, "gen-dxil-c-header", "A C99 header"),
-               clEnumValN(Action::Rust, "gen-dxil-rust",
-                          "A no_std Rust module"),
-               clEnumValN(Action::Docs, "gen-dxil-docs",
-                          "The reference of operations, in Markdown")));
+    cl::values(
+        clEnumValN(Action::Operation, "gen-dxil-operation",
+                   "C++ enums and tables"),
+        clEnumValN(Action::Builder, "gen-dxil-builder",
+                   "C++ create functions and call views"),
+        clEnumValN(Action::IntrinsicMap, "gen-dxil-intrinsic-map",
+                   "The map from LLVM intrinsics to operations"),
+        clEnumValN(Action::Extension, "gen-dxil-extension",
+                   "A C++ header for operations of your own"),
+        clEnumValN(Action::JSON, "gen-dxil-json",
+                   "Everything the records say, as JSON"),
+        clEnumValN(Action::CHeader, "gen-dxil-c-header", "A C99 header"),
+        clEnumValN(Action::Rust, "gen-dxil-rust", "A no_std Rust module"),
+        clEnumValN(Action::Python, "gen-dxil-python", "A typed Python module"),
+        clEnumValN(Action::Facts, "gen-dxil-facts",
+                   "C++ enums, constants and tables for the rest of DXIL"),
+        clEnumValN(Action::FactDocs, "gen-dxil-fact-docs",
+                   "The reference of the rest of DXIL, in Markdown"),
+        clEnumValN(Action::Docs, "gen-dxil-docs",
+                   "The reference of operations, in Markdown")));
 cl::opt<std::string> InputPath(cl::Positional, cl::desc("<records.td>"),
                                cl::Required, cl::cat(Options));
 cl::opt<std::string> OutputPath("o", cl::desc("The output file"),
@@ -109,6 +117,15 @@ static Error emit(const Model &M, raw_ostream &OS) {
     break;
   case Action::Rust:
     emitRust(M, OS);
+    break;
+  case Action::Python:
+    emitPython(M, OS);
+    break;
+  case Action::Facts:
+    emitFacts(M, OS);
+    break;
+  case Action::FactDocs:
+    emitFactDocs(M, OS);
     break;
   case Action::Docs:
     emitDocs(M, OS);

@@ -51,6 +51,37 @@ std::optional<OverloadKind> Operation::getFixedScalar(const Type &Ty) const {
   return std::nullopt;
 }
 
+Enum::CaseList Enum::getEnumerators() const {
+  CaseList All = Cases;
+  append_range(All, Markers);
+  return All;
+}
+
+const Cell &FactTable::get(ArrayRef<Cell> Row, StringRef ColumnName) const {
+  auto Found = find_if(
+      Columns, [&](const Column &Each) { return Each.Name == ColumnName; });
+  return Row[Found - Columns.begin()];
+}
+
+std::vector<const Enum *> Model::getVisibleEnums() const {
+  std::vector<const Enum *> Visible;
+  for (const Enum &E : Enums)
+    if (!E.IsHidden)
+      Visible.push_back(&E);
+  return Visible;
+}
+
+const FactTable &Model::getTable(StringRef Class) const {
+  return *find_if(Tables,
+                  [&](const FactTable &Table) { return Table.Class == Class; });
+}
+
+std::string toPythonName(StringRef Name) {
+  std::string Result = capitalize(Name);
+  return is_contained({"None", "True", "False"}, Result) ? Result + "_"
+                                                         : Result;
+}
+
 std::string toString(ShaderModel Model) {
   return utostr(Model.Major) + "." + utostr(Model.Minor);
 }

@@ -1,4 +1,4 @@
-// The checked description of the operations, which every emitter reads in place
+// The checked description of DXIL, which every emitter reads in place
 // of the records.
 
 #ifndef DXILGEN_UTILS_TABLEGEN_MODEL_H
@@ -43,10 +43,30 @@ struct Type {
 };
 
 struct Enum {
+  using CaseList = std::vector<std::pair<llvm::StringRef, uint32_t>>;
+
   llvm::StringRef Name;
-  std::vector<std::pair<llvm::StringRef, uint32_t>> Cases;
+  CaseList Cases, Markers;
   bool IsFlags = false;
   bool InSpec = false;
+  /// Its record's name starts with dxil_, and C++ has it in spec, not in enums.
+  bool IsPrefixed = false;
+  /// A user's enum has the same name, and takes its place in the outputs.
+  bool IsHidden = false;
+
+  /// The cases and then the markers.
+  CaseList getEnumerators() const;
+};
+
+/// Some enumerators of one enum.
+struct CaseSet {
+  uint64_t Mask = 0;
+  std::vector<llvm::StringRef> Names;
+
+  void add(llvm::StringRef Name, unsigned Value) {
+    Mask |= uint64_t(1) << Value;
+    Names.push_back(Name);
+  }
 };
 
 struct Range {
@@ -61,6 +81,13 @@ struct Operand {
   const Enum *Values = nullptr;
   bool IsEnumClosed = false;
   std::optional<Range> Bounds;
+  OperandRole Role = OperandRole::None;
+  ResourceAccess Access = ResourceAccess::None;
+  CaseSet Classes, Kinds;
+};
+
+struct Implication : ImpliedFlag {
+  llvm::StringRef Name;
 };
 
 /// Overload kinds or stages, each with the shader models that have it.
@@ -87,6 +114,7 @@ struct Operation {
   Choices Stages;
   ModelRange Models;
   ShaderModel TranslatedSince;
+  std::vector<Implication> ImpliedFlags;
   bool InSpec = false;
 
   bool has(OpFlag Flag) const { return Flags >> unsigned(Flag) & 1; }
@@ -115,6 +143,44 @@ struct ReservedSlot {
   uint32_t OpCode;
 };
 
+struct Constant {
+  llvm::StringRef Name;
+  enum { Integer, Real, Text } Kind = Integer;
+  int64_t Number = 0;
+  /// The digits of a number, or the text.
+  std::string Spelling;
+
+  bool isWide() const { return Number > UINT32_MAX; }
+};
+
+struct Column {
+  /// In snake case. The records' field has the same name in camel case.
+  llvm::StringRef Name;
+  /// A Limit is a number that a record gives as the name of a constant.
+  enum { Bit, Number, Limit, Model, Text, Stage, Overload, Case, CaseSet } Kind;
+  llvm::StringRef EnumName;
+};
+
+struct Cell {
+  /// A number, an enumerator's value, or a bit for each member of a set.
+  uint64_t Number = 0;
+  ShaderModel Since;
+  /// The text, or the names of the enumerators.
+  std::vector<llvm::StringRef> Names;
+};
+
+/// The records of one class, as rows that every output can print.
+struct FactTable {
+  /// Name is that of one row, in snake case.
+  llvm::StringRef Class, Name, Summary;
+  /// This many columns, from the first, identify a row.
+  unsigned NumKeys;
+  std::vector<Column> Columns;
+  std::vector<std::vector<Cell>> Rows;
+
+  const Cell &get(llvm::ArrayRef<Cell> Row, llvm::StringRef ColumnName) const;
+};
+
 /// Strings point into the records, which must outlive the model.
 struct Model {
   llvm::StringRef SpecVersion = "none", SpecCommit;
@@ -124,15 +190,32 @@ struct Model {
   std::vector<Operation> Operations;
   std::vector<ReservedSlot> Reserved;
   std::vector<Mapping> Mappings;
+  std::vector<Constant> Constants;
+  std::vector<FactTable> Tables;
+  ShaderModel LastModel;
+
+  std::vector<const Enum *> getVisibleEnums() const;
+  const FactTable &getTable(llvm::StringRef Class) const;
 };
 
 /// Prints an error at each bad record, and returns false if there was one.
 bool buildModel(const llvm::RecordKeeper &Records, Model &Result);
 
+/// Every word that a function such as getRoleName gives.
+template <typename T>
+std::vector<llvm::StringRef> getWords(const char *(*GetWord)(T)) {
+  std::vector<llvm::StringRef> Words;
+  for (unsigned I = 0; *GetWord(T(I)); ++I)
+    Words.push_back(GetWord(T(I)));
+  return Words;
+}
+
 std::string toString(ShaderModel Model);
 /// Decimal in the first table, hexadecimal in the others.
 std::string spellOpCode(uint32_t OpCode);
 std::string capitalize(llvm::StringRef Name);
+/// With a capital, and an underscore after a keyword of Python.
+std::string toPythonName(llvm::StringRef Name);
 
 } // namespace dxilgen::tblgen
 

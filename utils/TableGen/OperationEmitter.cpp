@@ -2,6 +2,7 @@
 
 #include "Emitters.h"
 #include "SequenceTable.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -22,7 +23,7 @@ void emitOpCodeEnum(OperationList Ops, raw_ostream &OS) {
 
 void emitOperandEnum(const Enum &E, raw_ostream &OS) {
   OS << "enum class " << E.Name << " : uint32_t {\n";
-  for (auto [Name, Value] : E.Cases)
+  for (auto [Name, Value] : E.getEnumerators())
     OS << "  " << capitalize(Name) << " = " << Value << ",\n";
   OS << "};\n\n";
 }
@@ -76,31 +77,63 @@ static void emitTypes(const Model &M, raw_ostream &OS) {
   OS << "};\n\n";
 }
 
-static void emitEnumInfos(const Model &M, raw_ostream &OS) {
-  for (const Enum &E : M.Enums) {
-    OS << "inline constexpr EnumCase CasesOf" << E.Name << "[] = {\n";
-    for (auto [Name, Value] : E.Cases)
-      OS << "    {\"" << Name << "\", " << Value << "},\n";
-    OS << "};\ninline constexpr EnumInfo InfoOf" << E.Name << " = {\"" << E.Name
-       << "\", {CasesOf" << E.Name << ", " << E.Cases.size() << "}, "
-       << toStringRef(E.IsFlags) << "};\n\n";
-  }
+std::string emitEnumCases(const Enum &E, StringRef Linkage, raw_ostream &OS) {
+  std::string Array = "CasesOf" + E.Name.str(), Count = utostr(E.Cases.size());
+  OS << Linkage << " constexpr EnumCase " << Array << "[] = {\n";
+  for (auto [Name, Value] : E.getEnumerators())
+    OS << "    {\"" << Name << "\", " << Value << "},\n";
+  OS << "};\n";
+  return ("{\"" + E.Name + "\", {" + Array + ", " + Count + "}, " +
+          toStringRef(E.IsFlags) + ", {" + Array + " + " + Count + ", " +
+          Twine(E.Markers.size()) + "}}")
+      .str();
+}
+
+/// Only for the enums that operands take.
+static void emitEnumInfos(OperationList Ops, raw_ostream &OS) {
+  SmallPtrSet<const Enum *, 32> Done;
+  for (const Operation *Op : Ops)
+    for (const Operand &O : Op->Operands)
+      if (O.Values && Done.insert(O.Values).second) {
+        std::string Info = emitEnumCases(*O.Values, "inline", OS);
+        OS << "inline constexpr EnumInfo InfoOf" << O.Values->Name << " = "
+           << Info << ";\n\n";
+      }
 }
 
 static std::string spellOperands(const Operation &Op) {
   std::string Text;
+  raw_string_ostream OS(Text);
   for (const Operand &O : Op.Operands) {
-    Text += "    {\"" + O.Name.str() + '"';
-    if (O.Values || O.IsConstant || O.Bounds)
-      Text +=
-          (", " + (O.Values ? "&InfoOf" + O.Values->Name : "nullptr") + ", " +
-           toStringRef(O.IsEnumClosed) + ", " + toStringRef(O.IsConstant))
-              .str();
-    if (O.Bounds)
-      Text += ", true, " + toCInteger(O.Bounds->Min) + ", " +
-              toCInteger(O.Bounds->Max);
-    Text += "},\n";
+    bool HasTraits =
+        O.Role != OperandRole::None || O.Access != ResourceAccess::None;
+    Range Bounds = O.Bounds.value_or(Range{0, 0});
+    OS << "    {\"" << O.Name << '"';
+    if (O.Values || O.IsConstant || O.Bounds || HasTraits)
+      OS << ", " << (O.Values ? "&InfoOf" + O.Values->Name : "nullptr") << ", "
+         << toStringRef(O.IsEnumClosed) << ", " << toStringRef(O.IsConstant);
+    if (O.Bounds || HasTraits)
+      OS << ", " << toStringRef(O.Bounds.has_value()) << ", "
+         << toCInteger(Bounds.Min) << ", " << toCInteger(Bounds.Max);
+    if (HasTraits)
+      OS << ", OperandRole::" << toVariant(getRoleName(O.Role));
+    if (O.Access != ResourceAccess::None)
+      OS << ", ResourceAccess::" << toVariant(getAccessName(O.Access)) << ", "
+         << spellMask(O.Classes.Mask) << ", " << spellMask(O.Kinds.Mask);
+    OS << "},\n";
   }
+  return Text;
+}
+
+std::string
+spellImpliedFlags(const Operation &Op,
+                  function_ref<std::string(StringRef)> SpellCondition) {
+  std::string Text;
+  for (const Implication &Flag : Op.ImpliedFlags)
+    raw_string_ostream(Text)
+        << "    {" << Flag.Bit << ", " << spellMask(Flag.Overloads) << ", "
+        << SpellCondition(getConditionName(Flag.When)) << ", " << Flag.Operand
+        << ", " << Flag.SinceValidator << "}, /* " << Flag.Name << " */\n";
   return Text;
 }
 
@@ -196,14 +229,15 @@ void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
     OS << "inline constexpr auto Kind" << Ty.Identifier << " = ParameterKind("
        << Ty.Index << ");\n";
   OS << '\n';
-  emitEnumInfos(M, OS);
+  emitEnumInfos(Ops, OS);
   Sequences Shared(Ops);
   Shared.emit(M, OS);
 
   StringMap<unsigned> Classes;
   getClasses(M, Classes);
   SharedArrays Operands("inline constexpr OperandInfo", "OperandsOf"),
-      Limits("inline constexpr ModelLimit", "LimitsOf");
+      Limits("inline constexpr ModelLimit", "LimitsOf"),
+      Flags("inline constexpr ImpliedFlag", "FlagsOf");
   auto SpellRows = [](const std::string &Array, size_t Count) {
     return Count ? "{" + Array + ", " + utostr(Count) + "}" : "{}";
   };
@@ -226,7 +260,12 @@ void emitPropertyTable(const Model &M, OperationList Ops, raw_ostream &OS) {
         << ", ";
     Row << SpellRows(Limits.get(*Op, spellLimits(Own), OS), Own.size()) << ", "
         << toCString(Op->Category) << ",\n     " << toCString(Op->Summary)
-        << ", &Sequences},\n";
+        << ", &Sequences, ";
+    std::string FlagRows = spellImpliedFlags(*Op, [](StringRef When) {
+      return "FlagCondition::" + toVariant(When);
+    });
+    Row << SpellRows(Flags.get(*Op, FlagRows, OS), Op->ImpliedFlags.size())
+        << "},\n";
   }
   OS << "\ninline constexpr OpCodeProperty Properties[] = {\n"
      << Table
@@ -263,7 +302,8 @@ void emitOperationTable(const Model &M, raw_ostream &OS) {
   OS << "};\n\n#endif\n\n#ifdef DXIL_OP_OPERAND_ENUMS\n#undef "
         "DXIL_OP_OPERAND_ENUMS\n\n";
   for (const Enum &E : M.Enums)
-    emitOperandEnum(E, OS);
+    if (!E.IsPrefixed)
+      emitOperandEnum(E, OS);
 
   OS << "#endif\n\n#ifdef DXIL_OP_OPERATION_TABLE\n#undef "
         "DXIL_OP_OPERATION_TABLE\n\n";

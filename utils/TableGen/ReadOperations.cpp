@@ -11,8 +11,6 @@ using namespace llvm;
 namespace dxilgen::tblgen {
 
 static constexpr uint32_t ExperimentalTable = 0x8000;
-static constexpr uint32_t ScalarMask = (1u << NumScalarKinds) - 1;
-static constexpr uint32_t VectorMask = ScalarMask << NumScalarKinds;
 
 std::optional<uint32_t> Reader::readOpCode(const Record *R) {
   int64_t OpCode = R->getValueAsInt("opcode");
@@ -81,7 +79,8 @@ void Reader::readOverloads(Operation &Op) {
       error("overload dimension " + Twine(Op.Overloads.size() - 1) +
             " has no types");
     // A function's name does not say which of these it was made from.
-    if (Kinds.Mask & ~(ScalarMask | VectorMask) && !has_single_bit(Kinds.Mask))
+    if (Kinds.Mask & ~(detail::ScalarMask | detail::VectorMask) &&
+        !has_single_bit(Kinds.Mask))
       error("UserStruct and Object cannot share a dimension with other "
             "overloads");
   }
@@ -116,26 +115,6 @@ void Reader::readSignature(Operation &Op) {
   }
 }
 
-/// The overloads from which \p Whole can be made.
-static uint32_t getUsableOverloads(const Type &Whole) {
-  switch (Whole.Kind) {
-  case TypeKind::Pointer:
-    return getUsableOverloads(*Whole.Element);
-  case TypeKind::Vector:
-    return Whole.Element->Kind == TypeKind::Overload
-               ? ScalarMask
-               : getUsableOverloads(*Whole.Element);
-  case TypeKind::CBufRet:
-    return ScalarMask & ~(1u << unsigned(OverloadKind::I1));
-  case TypeKind::FourOf:
-    return ScalarMask;
-  case TypeKind::Overload:
-    return ~0u;
-  default:
-    return ScalarMask | VectorMask;
-  }
-}
-
 void Reader::checkOverloadUse(const Operation &Op) {
   uint32_t Used = 0;
   auto Check = [&](const Type &Ty, const Twine &What) {
@@ -148,7 +127,7 @@ void Reader::checkOverloadUse(const Operation &Op) {
       error(What + " uses T" + Twine(Dimension) +
             ", but 'overloads' has no dimension " + Twine(Dimension));
     else if (uint32_t Bad =
-                 Op.Overloads[Dimension].Mask & ~getUsableOverloads(Ty))
+                 Op.Overloads[Dimension].Mask & ~detail::getUsableOverloads(Ty))
       error(What + " is " + Ty.Name + ", which cannot be made from overload " +
             getOverloadKindName(OverloadKind(countr_zero(Bad))));
   };
@@ -191,7 +170,7 @@ void Reader::readOperation(const Record *R) {
   Operation Op;
   Op.Def = R;
   Op.Name = R->getName();
-  checkDefName(R, "operation");
+  checkDefName(R, Op.Name, "operation");
   Op.OpCode = readOpCode(R).value_or(0);
   Op.Class = R->getValueAsString("opClass");
   checkIdentifier(Op.Class, "class");
@@ -364,15 +343,19 @@ void Reader::checkClasses() {
 }
 
 void Reader::read() {
-
   for (const Record *R : getAll("SpecRevision")) {
     Current = R;
     M.SpecVersion = readText(R, "version");
     M.SpecCommit = readText(R, "commit");
     AllowStale = R->getValueAsBit("hasStaleRecords");
   }
-  for (const Record *R : getAll("Enum"))
-    readEnum(R);
+  // The specification's first, so that a user's can hide one.
+  for (bool InSpec : {true, false})
+    for (const Record *R : getAll("Enum"))
+      if (R->getValueAsBit("inSpec") == InSpec)
+        readEnum(R);
+  readConstants();
+  readTables();
   for (const Record *R : getAll("Reserved")) {
     Current = R;
     if (std::optional<uint32_t> OpCode = readOpCode(R))
@@ -392,6 +375,7 @@ void Reader::read() {
   sort(M.Operations, ByOpCode);
   sort(M.Reserved, ByOpCode);
   readRefinements();
+  findLastModel();
 }
 
 bool buildModel(const RecordKeeper &Records, Model &Result) {

@@ -11,10 +11,8 @@ namespace dxilgen::tblgen {
 
 /// 0 unless the operand is an integer of one width.
 static unsigned getWidth(const Operation &Op, const Operand &O) {
-  static constexpr unsigned Widths[NumScalarKinds] = {0, 0,  0,  1,
-                                                      8, 16, 32, 64};
   std::optional<OverloadKind> Kind = Op.getFixedScalar(*O.Ty);
-  return Kind ? Widths[unsigned(*Kind)] : 0;
+  return Kind ? detail::getIntegerWidth(*Kind) : 0;
 }
 
 static bool fits(unsigned Width, int64_t Value) {
@@ -27,6 +25,9 @@ std::string Reader::setEnum(const Operation &Op, Operand &O,
   if (!E)
     return "cannot take " + Values->getName().str() +
            ", which is no longer an enum";
+  if (E->IsHidden)
+    return "cannot take " + Values->getName().str() + ", which enum " +
+           E->Name.str() + " hides";
   if (O.Values)
     return "already has enum " + O.Values->Name.str();
   unsigned Width = getWidth(Op, O);
@@ -68,10 +69,9 @@ void Reader::limit(Choices &Target, uint32_t Mask, ModelRange Models) {
 
 void Reader::refineOperand(const Record *R, Operation &Op) {
   StringRef Name = R->getValueAsString("operand");
-  auto O =
-      find_if(Op.Operands, [&](const Operand &O) { return O.Name == Name; });
-  if (O == Op.Operands.end())
-    return stale(Op.Name + " has no operand '" + Name + "'");
+  Operand *O = findOperand(Op, Name);
+  if (!O)
+    return;
   std::string Problem = R->isSubClassOf("OperandEnum")
                             ? setEnum(Op, *O, R->getValueAsDef("values"),
                                       R->getValueAsBit("isClosed"))
@@ -170,6 +170,15 @@ void Reader::refine(const Record *R, Operation &Op) {
   } else if (R->isSubClassOf("OperandEnum") ||
              R->isSubClassOf("OperandRange")) {
     refineOperand(R, Op);
+  } else if (R->isSubClassOf("ConstantOperand")) {
+    if (Operand *O = findOperand(Op, R->getValueAsString("operand")))
+      O->IsConstant = true;
+  } else if (R->isSubClassOf("ResourceAccess")) {
+    readAccess(R, Op);
+  } else if (R->isSubClassOf("OperandRole")) {
+    readRole(R, Op);
+  } else if (R->isSubClassOf("ImpliesFlag")) {
+    readImplication(R, Op);
   } else if (!R->isSubClassOf("IntrinsicMapping")) {
     error("this is not a refinement of the schema");
   }
@@ -228,6 +237,7 @@ void Reader::readRefinements() {
       if (Op.has(OpFlag::Gradient))
         limit(Op.Stages, Mask, Models);
   }
+  readTraitImplications();
   for (Operation &Op : M.Operations)
     finishModels(Op);
 

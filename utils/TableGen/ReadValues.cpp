@@ -33,10 +33,27 @@ void Reader::conflict(const Twine &Message, const Record *Other) {
 }
 
 void Reader::stale(const Twine &Message) {
-  if (AllowStale)
-    PrintWarning(Current->getLoc(), "stale record: " + Message);
-  else
-    error(Message);
+  if (!AllowStale)
+    return error(Message);
+  PrintWarning(Current->getLoc(), "stale record: " + Message);
+  ++NumStale;
+}
+
+unsigned Reader::countFaults() const { return ErrorsPrinted + NumStale; }
+
+void Reader::reportWord(StringRef Field, StringRef Word,
+                        ArrayRef<StringRef> Choices) {
+  error("'" + Field + "' is '" + Word + "', but must be one of " +
+        join(Choices, ", "));
+}
+
+unsigned Reader::readNumber(const Record *R, StringRef Field, int64_t Min,
+                            int64_t Max) {
+  int64_t Value = R->getValueAsInt(Field);
+  if (Value < Min || Value > Max)
+    error("'" + Field + "' is " + Twine(Value) + ", but must be from " +
+          Twine(Min) + " to " + Twine(Max));
+  return unsigned(Value);
 }
 
 /// Names become identifiers of C, C++ and Rust.
@@ -48,8 +65,7 @@ void Reader::checkIdentifier(StringRef Name, const Twine &What) {
 }
 
 /// The capital keeps these names apart from keywords, all but one of Rust's.
-void Reader::checkDefName(const Record *R, StringRef What) {
-  StringRef Name = R->getName();
+void Reader::checkDefName(const Record *R, StringRef Name, StringRef What) {
   if (R->isAnonymous())
     error("an " + What + " needs a name");
   else if (Name.empty() || !isUpper(Name[0]) || Name == "Self")
@@ -163,14 +179,6 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
     if (!New.Element)
       return nullptr;
   }
-  auto ReadNumber = [&](const Record *From, StringRef Field, int64_t Min,
-                        int64_t Max) {
-    int64_t Value = From->getValueAsInt(Field);
-    if (Value < Min || Value > Max)
-      error("'" + Field + "' is " + Twine(Value) + ", but must be from " +
-            Twine(Min) + " to " + Twine(Max));
-    return unsigned(Value);
-  };
 
   if (R->isSubClassOf("BasicType")) {
     New.Name = R->getValueAsString("name");
@@ -198,7 +206,7 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
     }
   } else if (R->isSubClassOf("PointerTo")) {
     New.Kind = TypeKind::Pointer;
-    New.Number = ReadNumber(R, "addressSpace", 0, 0xFFFFFF);
+    New.Number = readNumber(R, "addressSpace", 0, 0xFFFFFF);
     std::string Space = New.Number ? utostr(New.Number) : "";
     New.Name =
         New.Element->Name + (New.Number ? " addrspace(" + Space + ")*" : "*");
@@ -208,7 +216,7 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
       error("a pointer cannot point to void; use I8");
   } else if (R->isSubClassOf("VectorOf")) {
     New.Kind = TypeKind::Vector;
-    New.Number = ReadNumber(R, "length", 1, MaxVectorLength);
+    New.Number = readNumber(R, "length", 1, MaxVectorLength);
     New.Name = "<" + utostr(New.Number) + " x " + New.Element->Name + ">";
     New.Identifier =
         "Vector" + utostr(New.Number) + "Of" + New.Element->Identifier;
@@ -232,7 +240,7 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
     }
     New.Kind = Found->second;
     bool IsDerived = New.Kind != TypeKind::Overload;
-    New.Dimension = ReadNumber(IsDerived ? R->getValueAsDef("source") : R,
+    New.Dimension = readNumber(IsDerived ? R->getValueAsDef("source") : R,
                                "dimension", 0, MaxOverloadDimensions - 1);
     New.Name = New.Identifier = "T" + utostr(New.Dimension);
     if (New.Element) {
@@ -254,27 +262,36 @@ const Type *Reader::readType(const Record *R, unsigned Depth) {
 
 void Reader::readEnum(const Record *R) {
   Current = R;
-  checkDefName(R, "enum");
   Enum &New = M.Enums.emplace_back();
   New.Name = R->getName();
   New.IsFlags = R->getValueAsBit("isFlags");
   New.InSpec = R->getValueAsBit("inSpec");
+  New.IsPrefixed = New.InSpec && New.Name.consume_front("dxil_");
+  checkDefName(R, New.Name, "enum");
+  if (New.InSpec)
+    SpecEnums[New.Name] = &New;
+  else if (Enum *Namesake = SpecEnums.lookup(New.Name))
+    Namesake->IsHidden = true;
 
   Enums[R] = &New;
   StringSet<> Names;
-  for (const Record *Case : R->getValueAsListOfDefs("cases")) {
-    StringRef Name = Case->getValueAsString("name");
-    int64_t Value = Case->getValueAsInt("value");
-    checkIdentifier(Name, "case name");
-    if (capitalize(Name) == "Self")
-      error("a case cannot be named '" + Name + "', a keyword of Rust");
-    if (!Names.insert(capitalize(Name)).second)
-      error("two cases are named '" + Name + "'");
-    if (!isUInt<32>(Value))
-      error("case " + Name + " is " + Twine(Value) +
-            ", but must be from 0 to 4294967295");
-    New.Cases.emplace_back(Name, Value);
-  }
+  for (auto [Field, List] :
+       {std::pair("cases", &New.Cases), std::pair("markers", &New.Markers)})
+    for (const Record *Case : R->getValueAsListOfDefs(Field)) {
+      StringRef Name = Case->getValueAsString("name");
+      int64_t Value = Case->getValueAsInt("value");
+      // DXC puts an underscore before a name that would start with a digit.
+      bool IsNumbered = Name.size() > 1 && Name[0] == '_' && isDigit(Name[1]);
+      checkIdentifier(IsNumbered ? "N" + Name.str() : Name.str(), "case name");
+      if (capitalize(Name) == "Self")
+        error("a case cannot be named '" + Name + "', a keyword of Rust");
+      if (!Names.insert(toPythonName(Name)).second)
+        error("two cases are named '" + Name + "'");
+      if (!isUInt<32>(Value))
+        error("case " + Name + " is " + Twine(Value) +
+              ", but must be from 0 to 4294967295");
+      List->emplace_back(Name, Value);
+    }
   if (New.Cases.empty())
     error("an enum needs at least one case");
 }

@@ -30,7 +30,21 @@ private:
   void conflict(const Twine &Message, const Record *Other);
   void stale(const Twine &Message);
   void checkIdentifier(StringRef Name, const Twine &What);
-  void checkDefName(const Record *R, StringRef What);
+  void checkDefName(const Record *R, StringRef Name, StringRef What);
+  /// Errors and stale records so far.
+  unsigned countFaults() const;
+  unsigned readNumber(const Record *R, StringRef Field, int64_t Min,
+                      int64_t Max);
+  void reportWord(StringRef Field, StringRef Word,
+                  llvm::ArrayRef<StringRef> Choices);
+  template <typename T>
+  T readWord(const Record *R, StringRef Field, const char *(*GetWord)(T)) {
+    StringRef Word = R->getValueAsString(Field);
+    std::optional<T> Value = detail::parseWord(Word, GetWord);
+    if (!Value)
+      reportWord(Field, Word, getWords(GetWord));
+    return Value.value_or(T());
+  }
   StringRef readText(const Record *R, StringRef Field);
   std::optional<ShaderModel> readModel(const Record *R, StringRef Field);
   ModelRange readModels(const Record *R);
@@ -39,6 +53,25 @@ private:
   const Type *readType(const Record *R, unsigned Depth = 0);
   const Type *intern(Type New);
   void readEnum(const Record *R);
+
+  // ReadFacts.cpp
+  /// These take the name of one of the specification's enums.
+  std::optional<uint32_t> readCase(StringRef EnumName, StringRef Name);
+  CaseSet readCaseSet(StringRef EnumName, llvm::ArrayRef<StringRef> Names,
+                      unsigned Width = 64);
+  void readConstants();
+  Cell readCell(const Record *R, const Column &Of, StringRef Field);
+  void checkRow(const FactTable &Table, llvm::ArrayRef<Cell> Row);
+  void readTables();
+  void findLastModel();
+
+  // ReadTraits.cpp
+  Operand *findOperand(Operation &Op, StringRef Name);
+  void readAccess(const Record *R, Operation &Op);
+  void readRole(const Record *R, Operation &Op);
+  std::optional<Implication> readFlag(const Record *R);
+  void readImplication(const Record *R, Operation &Op);
+  void readTraitImplications();
 
   // ReadOperations.cpp
   std::optional<uint32_t> readOpCode(const Record *R);
@@ -66,6 +99,8 @@ private:
   Model &M;
   const Record *Current = nullptr;
   bool AllowStale = false;
+  unsigned NumStale = 0;
+  llvm::StringMap<Enum *> SpecEnums;
   llvm::StringMap<const Type *> TypesByName, TypesByIdentifier;
   llvm::DenseMap<const Record *, const Type *> Types;
   llvm::DenseMap<const Record *, const Enum *> Enums;

@@ -3,14 +3,13 @@
 #include "Emitters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 
 namespace dxilgen::tblgen {
 
 static constexpr char Preamble[] = R"rs(//
-// DXIL's operations. The module uses only `core`, so it suits a `no_std` crate, and it has no inner
+// DXIL's tables. The module uses only `core`, so it suits a `no_std` crate, and it has no inner
 // attributes, so it suits `include!`. Operations with `Flag::Experimental` may change or go in any release.
 
 /// Major and minor version.
@@ -48,6 +47,19 @@ pub struct Enum {
     pub name: &'static str,
     pub cases: &'static [(&'static str, u32)],
     pub is_flags: bool,
+    /// Enumerators that are no value of their own: counts, masks and `Invalid`.
+    pub markers: &'static [(&'static str, u32)],
+}
+
+impl Enum {
+    pub fn from_name(name: &str) -> Option<&'static Enum> {
+        ENUMS.iter().copied().find(|values| values.name == name)
+    }
+
+    /// The name of a case, or else of a marker.
+    pub fn name_of(&self, value: u32) -> Option<&'static str> {
+        self.cases.iter().chain(self.markers).find(|case| case.1 == value).map(|case| case.0)
+    }
 }
 
 /// Enums and ranges bind only constants.
@@ -60,6 +72,25 @@ pub struct Operand {
     pub is_constant: bool,
     /// Inclusive.
     pub range: Option<(i64, i64)>,
+    pub role: Role,
+    pub access: Access,
+    /// A bit for each `ResourceClass` that a handle may have.
+    pub resource_classes: u32,
+    /// The same for `ResourceKind`.
+    pub resource_kinds: u32,
+}
+
+#[derive(Debug)]
+pub struct ImpliedFlag {
+    /// A `ShaderFlagBit`.
+    pub bit: u32,
+    /// A bit for each `OverloadKind` of the first dimension; zero for any.
+    pub overloads: u32,
+    pub when: Condition,
+    /// The subject of `when`.
+    pub operand: usize,
+    /// The minor version.
+    pub since_validator: u32,
 }
 
 /// Overloads or stages that have fewer shader models than their operation.
@@ -91,6 +122,7 @@ pub struct Operation {
     pub models: ModelRange,
     pub translated_since: ShaderModel,
     pub limits: &'static [Limit],
+    pub implied_flags: &'static [ImpliedFlag],
 }
 
 /// The type that a call chooses for one dimension.
@@ -139,6 +171,65 @@ impl core::fmt::Display for FunctionName<'_> {
     }
 }
 
+/// Displays as DXIL's text spells a type, such as `<4 x float>`.
+#[derive(Clone, Copy, Debug)]
+pub struct ParameterType<'a> {
+    ty: &'static Type,
+    overloads: &'a [Overload<'a>],
+    native_16_bit: bool,
+}
+
+impl core::fmt::Display for ParameterType<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let scalar = |name| match name {
+            "f16" => "half",
+            "f32" => "float",
+            "f64" => "double",
+            _ => name,
+        };
+        let ty = self.ty;
+        match (ty.kind, ty.element.map(|ty| ParameterType { ty, ..*self })) {
+            (TypeKind::Void | TypeKind::Scalar, _) => return f.write_str(scalar(ty.name)),
+            (TypeKind::Struct, _) => return write_struct(f, ty.name),
+            (TypeKind::Pointer, Some(element)) if ty.number == 0 => return write!(f, "{}*", element),
+            (TypeKind::Pointer, Some(element)) => return write!(f, "{} addrspace({})*", element, ty.number),
+            (TypeKind::Vector, Some(element)) => return write!(f, "<{} x {}>", ty.number, element),
+            _ => {}
+        }
+        let (length, name) = match self.overloads[ty.dimension] {
+            Overload::Struct(name) => return write_struct(f, name).and_then(|_| f.write_str("*")),
+            Overload::Object(name) => return write_struct(f, name),
+            Overload::Scalar(kind) => (None, kind.name()),
+            Overload::Vector(length, kind) => (Some(length), kind.name()),
+        };
+        let element = scalar(ty.element.map_or(name, |element| element.name));
+        let has_eight = self.native_16_bit && matches!(name, "f16" | "i16" | "i8");
+        match (ty.kind, length) {
+            (TypeKind::ResRet, Some(length)) => write!(f, "%dx.types.ResRet.v{}{}", length, name),
+            (TypeKind::ResRet, None) => write!(f, "%dx.types.ResRet.{}", name),
+            (TypeKind::CbufRet, _) => write!(f, "%dx.types.CBufRet.{}{}", name, if has_eight { ".8" } else { "" }),
+            (TypeKind::FourOf, _) => write!(f, "%dx.types.four{}", name),
+            (TypeKind::ElementOf, _) | (_, None) => f.write_str(element),
+            (_, Some(length)) => write!(f, "<{} x {}>", length, element),
+        }
+    }
+}
+
+fn write_struct(f: &mut core::fmt::Formatter<'_>, name: &str) -> core::fmt::Result {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
+    if name.bytes().all(is_plain) && !name.starts_with(|c: char| c.is_ascii_digit()) {
+        return write!(f, "%{}", name);
+    }
+    f.write_str("%\"")?;
+    for byte in name.bytes() {
+        match byte {
+            b' '..=b'~' if byte != b'"' && byte != b'\\' => write!(f, "{}", byte as char)?,
+            _ => write!(f, "\\{:02X}", byte)?,
+        }
+    }
+    f.write_str("\"")
+}
+
 impl Operation {
     /// Takes constant time.
     pub fn from_opcode(opcode: u32) -> Option<&'static Operation> {
@@ -180,6 +271,20 @@ impl Operation {
         Some(FunctionName(self.class_name, overloads))
     }
 
+    /// The types of the result, the opcode and the operands. `None` as for `function_name`.
+    pub fn parameter_types<'a>(
+        &self,
+        overloads: &'a [Overload<'a>],
+        native_16_bit: bool,
+    ) -> Option<impl Iterator<Item = ParameterType<'a>>> {
+        const OPCODE: &Type =
+            &Type { name: "i32", kind: TypeKind::Scalar, dimension: 0, number: 0, element: None, fields: &[] };
+        self.function_name(overloads)?;
+        let operands = self.operands.iter().map(|operand| operand.ty);
+        let types = core::iter::once(self.result).chain(Some(OPCODE)).chain(operands);
+        Some(types.map(move |ty| ParameterType { ty, overloads, native_16_bit }))
+    }
+
     fn allows(&self, dimension: Option<usize>, mask: u32, bit: u32, model: ShaderModel) -> bool {
         let limit = self.limits.iter().find(|limit| limit.dimension == dimension && limit.mask & bit != 0);
         mask & bit != 0 && limit.map_or(self.models, |limit| limit.models).contains(model)
@@ -191,28 +296,6 @@ pub fn is_reserved(opcode: u32) -> bool {
 }
 
 )rs";
-
-/// The model holds only valid UTF-8.
-static std::string toRustString(StringRef Text) {
-  std::string Result = "\"";
-  for (const UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
-    UTF32 C = 0;
-    convertUTF8Sequence(&Next, Text.bytes_end(), &C, strictConversion);
-    if (C == '"' || C == '\\')
-      Result += '\\';
-    if (C < 128 && isPrint(C))
-      Result += char(C);
-    else
-      Result += "\\u{" + utohexstr(C) + "}";
-  }
-  return Result + '"';
-}
-
-static std::string toVariant(StringRef Name) {
-  if (Name.consume_front("vN"))
-    return "Vector" + capitalize(Name);
-  return convertToCamelFromSnakeCase(Name, /*capitalizeFirst=*/true);
-}
 
 static constexpr char EnumHeading[] =
     "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, "
@@ -241,20 +324,26 @@ static void emitEnums(const Model &M, raw_ostream &OS) {
   emitNamedEnum("Stage", getStageNames(AllStages), OS);
   emitNamedEnum("OverloadKind", getOverloadNames(~0u), OS);
   emitNamedEnum("Flag", getFlagNames(~0u), OS);
-  emitNamedEnum("Memory", getMemoryNames(), OS);
-  emitNamedEnum("TypeKind", getKindNames(), OS);
+  emitNamedEnum("Memory", getWords(getMemoryName), OS);
+  emitNamedEnum("TypeKind", getWords(getTypeKindName), OS);
+  emitNamedEnum("Role", getWords(getRoleName), OS);
+  emitNamedEnum("Access", getWords(getAccessName), OS);
+  emitNamedEnum("Condition", getWords(getConditionName), OS);
 
-  OS << "/// The values of operands, under DXC's "
+  OS << "/// Every enumeration, under DXC's "
         "names.\n#[allow(non_snake_case, non_upper_case_globals)]\npub mod "
         "enums {\n";
-  for (const Enum &E : M.Enums) {
-    OS << "    pub mod " << E.Name << " {\n";
-    for (auto [Name, Value] : E.Cases)
+  for (const Enum *E : M.getVisibleEnums()) {
+    OS << "    pub mod " << E->Name << " {\n";
+    for (auto [Name, Value] : E->getEnumerators())
       OS << "        pub const " << capitalize(Name) << ": u32 = " << Value
          << ";\n";
     OS << "    }\n";
   }
-  OS << "}\n\n";
+  OS << "}\n\npub static ENUMS: &[&Enum] = &[\n";
+  for (const Enum *E : M.getVisibleEnums())
+    OS << "    &detail::ENUM_" << E->Name << ",\n";
+  OS << "];\n\n";
 }
 
 static std::string spellModel(ShaderModel Model) {
@@ -293,7 +382,13 @@ static void emitOperation(const Operation &Op, raw_ostream &OS) {
       OS << ", is_constant: true";
     if (O.Bounds)
       OS << ", range: Some((" << O.Bounds->Min << ", " << O.Bounds->Max << "))";
-    OS << (O.Values && O.IsConstant && O.Bounds ? " },\n" : ", ..FREE },\n");
+    if (O.Role != OperandRole::None)
+      OS << ", role: Role::" << toVariant(getRoleName(O.Role));
+    if (O.Access != ResourceAccess::None)
+      OS << ", access: Access::" << toVariant(getAccessName(O.Access))
+         << ", resource_classes: " << spellMask(O.Classes.Mask)
+         << ", resource_kinds: " << spellMask(O.Kinds.Mask);
+    OS << ", ..FREE },\n";
   }
   OS << "            ],\n            overloads: &[" << spellOverloadMasks(Op)
      << "], memory: Memory::" << toVariant(getMemoryName(Op.Memory))
@@ -308,6 +403,14 @@ static void emitOperation(const Operation &Op, raw_ostream &OS) {
                       utostr(Limit.Subject))
        << ", mask: " << spellMask(Limit.Mask)
        << ", models: " << spellModels(Limit.Models) << " }";
+  });
+  OS << "], implied_flags: &[";
+  interleaveComma(Op.ImpliedFlags, OS, [&](const Implication &Flag) {
+    OS << "ImpliedFlag { bit: " << Flag.Bit
+       << ", overloads: " << spellMask(Flag.Overloads)
+       << ", when: Condition::" << toVariant(getConditionName(Flag.When))
+       << ", operand: " << Flag.Operand
+       << ", since_validator: " << Flag.SinceValidator << " }";
   });
   OS << "],\n        },\n";
 }
@@ -327,28 +430,36 @@ void emitRust(const Model &M, raw_ostream &OS) {
      << ";\n\n/// By rising opcode.\npub static OPERATIONS: &[Operation] = "
         "detail::ROWS;\n\n";
   emitEnums(M, OS);
+  emitRustFacts(M, OS);
 
   OS << R"(#[allow(dead_code, non_upper_case_globals)]
 mod detail {
     use super::*;
 
     const NO_TYPE: Type = Type { name: "", kind: TypeKind::Void, dimension: 0, number: 0, element: None, fields: &[] };
-    const FREE: Operand = Operand { name: "", ty: &NO_TYPE, values: None, is_enum_closed: false, is_constant: false, range: None };
+    const FREE: Operand = Operand { name: "", ty: &NO_TYPE, values: None, is_enum_closed: false, is_constant: false, range: None,
+        role: Role::None, access: Access::None, resource_classes: 0, resource_kinds: 0 };
 
 )";
   for (const Type &Ty : M.Types)
     OS << "    const TYPE_" << Ty.Identifier
        << ": Type = Type { name: " << toRustString(Ty.Name)
-       << ", kind: TypeKind::" << toVariant(getKindName(Ty.Kind))
+       << ", kind: TypeKind::" << toVariant(getTypeKindName(Ty.Kind))
        << ", dimension: " << Ty.Dimension << ", number: " << Ty.Number
        << ", element: " << spellOption(Ty.Element, referTo(Ty.Element))
        << ", fields: &[" << join(map_range(Ty.Fields, referTo), ", ")
        << "] };\n";
-  for (const Enum &E : M.Enums) {
-    OS << "    const ENUM_" << E.Name << ": Enum = Enum { name: \"" << E.Name
-       << "\", is_flags: " << toStringRef(E.IsFlags) << ", cases: &[\n";
-    for (auto [Name, Value] : E.Cases)
+  auto EmitCases = [&](const Enum::CaseList &Cases) {
+    for (auto [Name, Value] : Cases)
       OS << "        (\"" << Name << "\", " << Value << "),\n";
+  };
+  for (const Enum *E : M.getVisibleEnums()) {
+    OS << "    pub const ENUM_" << E->Name << ": Enum = Enum { name: \""
+       << E->Name << "\", is_flags: " << toStringRef(E->IsFlags)
+       << ", cases: &[\n";
+    EmitCases(E->Cases);
+    OS << "    ], markers: &[\n";
+    EmitCases(E->Markers);
     OS << "    ] };\n";
   }
   OS << "\n    pub const ROWS: &[Operation] = &[\n";

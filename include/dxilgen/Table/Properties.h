@@ -1,12 +1,13 @@
 // What the tables say about an operation, whether DXIL's or an extension's.
 //
-// Only dxil-tblgen makes these structs. Read their fields, but don't rely on
-// their order or size.
+// Only dxil-tblgen and OperationTable make these structs. Read their fields,
+// but don't rely on their order or size.
 
 #ifndef DXILGEN_TABLE_PROPERTIES_H
 #define DXILGEN_TABLE_PROPERTIES_H
 
 #include "dxilgen/Table/Target.h"
+#include "dxilgen/Table/Traits.h"
 #include <cstddef>
 
 namespace dxilgen {
@@ -115,6 +116,47 @@ enum class TypeKind : uint8_t {
   SameShape,
 };
 
+/// The word of the JSON; empty for a value that is no kind.
+constexpr const char *getTypeKindName(TypeKind Kind) {
+  return detail::pickWord(Kind, {"void", "scalar", "struct", "pointer",
+                                 "vector", "overload", "res_ret", "cbuf_ret",
+                                 "four_of", "element_of", "same_shape"});
+}
+
+namespace detail {
+
+inline constexpr uint32_t ScalarMask = (1u << NumScalarKinds) - 1;
+inline constexpr uint32_t VectorMask = ScalarMask << NumScalarKinds;
+
+/// 0 unless \p Kind is a scalar integer.
+constexpr unsigned getIntegerWidth(OverloadKind Kind) {
+  constexpr unsigned Widths[NumScalarKinds] = {0, 0, 0, 1, 8, 16, 32, 64};
+  return isScalar(Kind) ? Widths[unsigned(Kind)] : 0;
+}
+
+/// The overloads from which \p Whole, a TypeInfo or its like, can be made.
+template <typename Type>
+constexpr uint32_t getUsableOverloads(const Type &Whole) {
+  switch (Whole.Kind) {
+  case TypeKind::Pointer:
+    return getUsableOverloads(*Whole.Element);
+  case TypeKind::Vector:
+    return Whole.Element->Kind == TypeKind::Overload
+               ? ScalarMask
+               : getUsableOverloads(*Whole.Element);
+  case TypeKind::CBufRet:
+    return ScalarMask & ~(1u << unsigned(OverloadKind::I1));
+  case TypeKind::FourOf:
+    return ScalarMask;
+  case TypeKind::Overload:
+    return ~0u;
+  default:
+    return ScalarMask | VectorMask;
+  }
+}
+
+} // namespace detail
+
 /// The type of a result or an operand, before overloads are chosen.
 struct TypeInfo {
   TypeKind Kind;
@@ -141,6 +183,8 @@ struct EnumInfo {
   Rows<EnumCase> Cases;
   /// Whether cases can be combined with `|`.
   bool IsFlags;
+  /// Enumerators that are no value of their own: counts, masks and Invalid.
+  Rows<EnumCase> Markers = {};
 
   constexpr bool contains(int64_t Value) const {
     int64_t All = 0;
@@ -165,9 +209,15 @@ struct OperandInfo {
   bool HasRange;
   /// Inclusive. The operand is signed if Min is negative.
   int64_t Min, Max;
+  OperandRole Role = OperandRole::None;
+  ResourceAccess Access = ResourceAccess::None;
+  /// With an Access, a bit for each spec::ResourceClass and spec::ResourceKind
+  /// that the handle may have.
+  uint32_t ResourceClasses = 0, ResourceKinds = 0;
 
   constexpr bool hasRules() const {
-    return IsEnumClosed || IsConstant || HasRange;
+    return IsEnumClosed || IsConstant || HasRange ||
+           Access != ResourceAccess::None;
   }
   constexpr bool allows(int64_t Value) const {
     return (!HasRange || (Min <= Value && Value <= Max)) &&
@@ -176,6 +226,11 @@ struct OperandInfo {
 };
 
 enum class MemoryAccess : uint8_t { Any, Arguments, Read, None };
+
+/// The word of the JSON; empty for a value that is no enumerator.
+constexpr const char *getMemoryName(MemoryAccess Memory) {
+  return detail::pickWord(Memory, {"any", "arguments", "read", "none"});
+}
 
 enum class OpFlag : uint8_t {
   NoDuplicate,
@@ -246,6 +301,8 @@ struct OpCodeProperty {
   const char *Category;
   const char *Summary;
   const SequenceTables *Tables;
+  /// The shader flags that a call needs, apart from those of its types.
+  Rows<ImpliedFlag> ImpliedFlags = {};
 
   constexpr const char *getName() const { return Tables->OpNames + NameOffset; }
   /// What follows "dx.op." in a function's name.

@@ -20,3 +20,5 @@ def AcmeRules : Op<0x10009, "acmeRules"> {
 def : StageModels<[AcmeRules], [Node], SM<6, 8>>;
 
 def AcmeLast : Op<0xFFFFFFFE, "acmeLast">;
+
+def : TextConstant<"kAcmeText", "a \" and \\n, */ and ??/, é">;

@@ -1,5 +1,6 @@
 /* Prints what dxil_ops.h answers, as dump.cpp does. With an argument, prints
-   function names for the overloads that the reference data samples. */
+   functions' names and types for the overloads that the reference data samples.
+ */
 
 #include "dxil_ops.h"
 #include <inttypes.h>
@@ -53,19 +54,25 @@ static void print_operation(const struct dxil_op *op) {
 /* Tries every kind in each dimension from `next` on. */
 static void print_names(const struct dxil_op *op,
                         struct dxil_overload *overloads, uint32_t next) {
-  static const uint32_t lengths[] = {2, 4, 17};
-  static const char *const names[] = {"struct.Payload",
-                                      "struct.ByteAddressBuffer",
-                                      "dx.types.LinAlgMatrixC9M4N4U0S1"};
+  static const uint32_t lengths[] = {2, 4, 17, 1024};
+  static const char *const names[] = {
+      "struct.Payload", "struct.ByteAddressBuffer", "class.A<\"\303\251\">",
+      "dx.types.LinAlgMatrixC9M4N4U0S1"};
   char name[200];
   uint32_t kind, sample;
   if (next == op->num_overloads) {
-    if (dxil_op_function_name(name, sizeof name, op, overloads, next))
-      printf("%s\t%s\n", op->name, name);
+    if (!dxil_op_function_name(name, sizeof name, op, overloads, next))
+      return;
+    printf("%s\t%s\t", op->name, name);
+    for (kind = 0; dxil_op_parameter_type(name, sizeof name, op, overloads,
+                                          next, kind, 1);
+         ++kind)
+      printf(kind == 0 ? "%s (" : kind == 1 ? "%s" : ", %s", name);
+    printf(")\n");
     return;
   }
   for (kind = 0; kind != DXIL_NUM_OVERLOAD_KINDS; ++kind)
-    for (sample = 0; sample != (kind < DXIL_OVERLOAD_VN_F16 ? 1u : 3u);
+    for (sample = 0; sample != (kind < DXIL_OVERLOAD_VN_F16 ? 1u : 4u);
          ++sample) {
       overloads[next].kind = (enum dxil_overload_kind)kind;
       overloads[next].length = lengths[sample];

@@ -35,7 +35,11 @@ fn print_operation(op: &Operation) {
 
 fn print_names<'a>(op: &Operation, samples: &[Overload<'a>], chosen: &mut Vec<Overload<'a>>) {
     if chosen.len() == op.overloads.len() {
-        return op.function_name(chosen).iter().for_each(|name| println!("{}\t{}", op.name, name));
+        if let (Some(name), Some(types)) = (op.function_name(chosen), op.parameter_types(chosen, true)) {
+            let types: Vec<_> = types.map(|ty| ty.to_string()).collect();
+            println!("{}\t{}\t{} ({})", op.name, name, types[0], types[1..].join(", "));
+        }
+        return;
     }
     for &sample in samples {
         chosen.push(sample);
@@ -46,9 +50,9 @@ fn print_names<'a>(op: &Operation, samples: &[Overload<'a>], chosen: &mut Vec<Ov
 
 fn main() {
     let scalars = &OverloadKind::ALL[..8];
-    let names = ["struct.Payload", "struct.ByteAddressBuffer", "dx.types.LinAlgMatrixC9M4N4U0S1"];
+    let names = ["struct.Payload", "struct.ByteAddressBuffer", "class.A<\"é\">", "dx.types.LinAlgMatrixC9M4N4U0S1"];
     let mut samples: Vec<_> = scalars.iter().map(|&kind| Overload::Scalar(kind)).collect();
-    samples.extend(scalars.iter().flat_map(|&kind| [2, 4, 17].map(|length| Overload::Vector(length, kind))));
+    samples.extend(scalars.iter().flat_map(|&kind| [2, 4, 17, 1024].map(|length| Overload::Vector(length, kind))));
     samples.extend(names.map(Overload::Struct));
     samples.extend(names.map(Overload::Object));
     let wants_names = std::env::args().len() > 1;

@@ -1,0 +1,47 @@
+// DXIL apart from its operations: enumerations, constants, and tables of
+// resource kinds, stages, signatures and shader flags. generated/facts.md lists
+// them. Nothing here allocates or needs LLVM.
+
+#ifndef DXILGEN_TABLE_FACTS_H
+#define DXILGEN_TABLE_FACTS_H
+
+#include "dxilgen/Table/Operations.h"
+
+namespace dxilgen::spec {
+
+/// Every enumeration, by name.
+Rows<EnumInfo> getEnums();
+
+// The enumerations, with a getEnumInfo for each; the constants;
+// LastShaderModel; and for each table its row, a function that gives all rows,
+// and one that finds a row by its key or returns null.
+#define DXIL_FACT_DECLARATIONS
+#include "dxilgen/Generated/DXILFacts.inc"
+
+/// An enumerator's name; empty for a value that has none.
+template <typename Enum> const char *getName(Enum Value) {
+  const EnumInfo &Info = getEnumInfo(Value);
+  for (Rows<EnumCase> Cases : {Info.Cases, Info.Markers})
+    for (const EnumCase &Case : Cases)
+      if (Case.Value == uint32_t(Value))
+        return Case.Name;
+  return "";
+}
+
+/// A field's position in its tuple, or a tag's number.
+template <typename Enum> constexpr uint32_t valueOf(Enum Value) {
+  return uint32_t(Value);
+}
+
+/// The bit of a shader flag, of a feature, or of any enumerator in a set.
+template <typename Enum> constexpr uint64_t maskOf(Enum Value) {
+  return uint32_t(Value) < 64 ? uint64_t(1) << uint32_t(Value) : 0;
+}
+
+constexpr bool isKnown(ShaderModel Model) {
+  return ShaderModel() <= Model && Model <= LastShaderModel;
+}
+
+} // namespace dxilgen::spec
+
+#endif
