@@ -80,6 +80,10 @@ struct DXILOpBuilder::Declaration {
 DXILOpBuilder::DXILOpBuilder(Module &M, IRBuilderBase &B) : M(M), B(B) {}
 DXILOpBuilder::DXILOpBuilder(Module &M, IRBuilderBase &B, ShaderTarget Target)
     : M(M), B(B), Target(Target) {}
+DXILOpBuilder::DXILOpBuilder(Module &M, IRBuilderBase &B,
+                             std::optional<ShaderTarget> Target,
+                             OperationTable Table)
+    : M(M), B(B), Target(Target), Table(std::move(Table)) {}
 DXILOpBuilder::DXILOpBuilder(DXILOpBuilder &&) = default;
 DXILOpBuilder::~DXILOpBuilder() = default;
 
@@ -124,7 +128,7 @@ DXILOpBuilder::prepare(const OpCodeProperty &Op, ArrayRef<Type *> Overloads) {
 
 Expected<Function *>
 DXILOpBuilder::getOrInsertDeclaration(OpCode Code, ArrayRef<Type *> Overloads) {
-  Expected<const OpCodeProperty &> Op = lookUpOperation(Code);
+  Expected<const OpCodeProperty &> Op = Table.lookUp(Code);
   if (!Op)
     return locate(Op.takeError());
   Expected<Declaration> Callee = prepare(*Op, Overloads);
@@ -163,6 +167,9 @@ LLVM_ATTRIBUTE_NOINLINE Expected<CallInst *>
 DXILOpBuilder::createUncached(const OpCodeProperty &Op,
                               ArrayRef<Type *> Overloads,
                               ArrayRef<Value *> Args) {
+  for (auto [I, Arg] : enumerate(Args.take_front(Op.Operands.size())))
+    if (Arg && &Arg->getContext() != &M.getContext())
+      return locate(operandError(Op, I, "belongs to another LLVMContext"));
   if (is_contained(Overloads, nullptr)) {
     OverloadList Complete(Overloads);
     if (Error Failure = checkOverloadCount(Op, Overloads.size()))
@@ -250,7 +257,7 @@ Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
 Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
                                                      ArrayRef<Type *> Overloads,
                                                      ArrayRef<Value *> Args) {
-  if (const OpCodeProperty *Op = getOpCodeProperty(Code))
+  if (const OpCodeProperty *Op = Table.find(Code))
     return createDXILOpCall(*Op, Overloads, Args);
   return locate(lookUpOperation(Code).takeError());
 }
@@ -270,7 +277,7 @@ Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
 
 Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
                                                      ArrayRef<Value *> Args) {
-  if (const OpCodeProperty *Op = getOpCodeProperty(Code))
+  if (const OpCodeProperty *Op = Table.find(Code))
     return createDXILOpCall(*Op, Args);
   return locate(lookUpOperation(Code).takeError());
 }
@@ -278,7 +285,7 @@ Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
 Expected<OverloadList> DXILOpBuilder::inferOverloads(OpCode Code,
                                                      Type *ResultTy,
                                                      ArrayRef<Value *> Args) {
-  Expected<const OpCodeProperty &> Op = lookUpOperation(Code);
+  Expected<const OpCodeProperty &> Op = Table.lookUp(Code);
   if (!Op)
     return locate(Op.takeError());
   Expected<OverloadList> Overloads =

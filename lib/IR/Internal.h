@@ -5,11 +5,16 @@
 
 #include "dxilgen/IR/OpChecks.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
 
 namespace dxilgen {
 
 /// As LLVM prints it, with a struct's name in place of its fields.
 std::string describe(const llvm::Type *Ty);
+
+/// "a, b or c".
+std::string listChoices(llvm::ArrayRef<std::string> Items,
+                        llvm::StringRef Last = " or ");
 
 llvm::Type *getScalarType(llvm::LLVMContext &Context, OverloadKind Kind);
 
@@ -52,6 +57,11 @@ llvm::Error operandError(const OpCodeProperty &Op, size_t I,
 /// Says which rule \p V breaks, given that obeysRules refused it.
 llvm::Error ruleError(const OpCodeProperty &Op, size_t I, const llvm::Value &V);
 
+/// False if \p Handle shows a class or kind that the operand does not take.
+bool suitsAccess(const OperandInfo &Info, const llvm::CallInst &Handle);
+llvm::Error accessError(const OpCodeProperty &Op, size_t I,
+                        const llvm::CallInst &Handle);
+
 /// Whether every bit of \p V is known.
 bool isLiteral(const llvm::Value &V);
 
@@ -68,7 +78,11 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool obeysRules(const OperandInfo &Info,
   if (auto *C = llvm::dyn_cast<llvm::ConstantInt>(&V))
     return (!Info.HasRange && !Info.IsEnumClosed) ||
            Info.allows(getOperandValue(Info, *C));
-  return !Info.IsConstant || isLiteral(V);
+  if (Info.IsConstant)
+    return isLiteral(V);
+  auto *Handle = llvm::dyn_cast<llvm::CallInst>(&V);
+  return !Handle || Info.Access == ResourceAccess::None ||
+         suitsAccess(Info, *Handle);
 }
 
 } // namespace dxilgen

@@ -1,11 +1,20 @@
 #include "dxilgen/IR/ModuleTarget.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 
 namespace dxilgen {
+
+using spec::valueOf;
+
+/// Follows the number of a shader model that DXIL lacks.
+static std::string explainUnknownModel() {
+  return (", which DXIL does not have (the last is 6." +
+          Twine(unsigned(spec::LastShaderModel.Minor)) + ")")
+      .str();
+}
 
 /// Nothing unless \p MD is an integer of at most 64 bits.
 static std::optional<uint64_t> getInteger(const Metadata *MD) {
@@ -33,9 +42,8 @@ static Expected<ShaderTarget> readTriple(const Module &M, StringRef Triple) {
   if (Parts.size() < 2 || !Parts[1].consume_front("shadermodel"))
     return Fail("names no shader model");
   std::optional<ShaderModel> Model = parseShaderModel(Parts[1]);
-  if (!Model)
-    return Fail("has shader model '" + Parts[1] +
-                "', which DXIL does not have");
+  if (!Model || !spec::isKnown(*Model))
+    return Fail("has shader model '" + Parts[1] + "'" + explainUnknownModel());
   std::optional<ShaderStage> Stage =
       Parts.size() == 3 ? parseStage(Parts[2]) : std::nullopt;
   if (!Stage)
@@ -58,10 +66,10 @@ static Expected<ShaderTarget> readTriple(const Module &M, StringRef Triple) {
 }
 
 static Expected<bool> readNative16Bit(const Module &M) {
-  constexpr unsigned PropertiesField = 4, ShaderFlagsTag = 0,
-                     NativeLowPrecisionBit = 23;
+  constexpr unsigned PropertiesField =
+      valueOf(spec::EntryPointField::Properties);
   // The first entry holds the flags of the whole module, in a library too.
-  const NamedMDNode *Entries = M.getNamedMetadata("dx.entryPoints");
+  const NamedMDNode *Entries = M.getNamedMetadata(spec::kDxilEntryPointsMDName);
   if (!Entries || !Entries->getNumOperands())
     return false;
   const MDNode *Entry = Entries->getOperand(0);
@@ -74,51 +82,49 @@ static Expected<bool> readNative16Bit(const Module &M) {
     return createStringError(
         "an entry point's properties must be pairs of a tag and a value");
   for (unsigned I = 0; I != Properties->getNumOperands(); I += 2) {
-    if (getInteger(Properties->getOperand(I)) != uint64_t(ShaderFlagsTag))
+    if (getInteger(Properties->getOperand(I)) !=
+        uint64_t(spec::EntryTag::ShaderFlags))
       continue;
     std::optional<uint64_t> Flags = getInteger(Properties->getOperand(I + 1));
     if (!Flags)
       return createStringError(
           "an entry point's shader flags must be an integer");
-    return bool(*Flags >> NativeLowPrecisionBit & 1);
+    return bool(*Flags &
+                spec::maskOf(spec::ShaderFlagBit::UseNativeLowPrecision));
   }
   return false;
 }
 
 static Expected<ShaderTarget> readMetadata(const Module &M) {
-  const NamedMDNode *Named = M.getNamedMetadata("dx.shaderModel");
+  using Field = spec::ShaderModelField;
+  const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilShaderModelMDName);
   if (!Named)
     return createStringError(
         "the target triple is dxil-ms-dx, but !dx.shaderModel is missing");
   const MDNode *Node =
       Named->getNumOperands() == 1 ? Named->getOperand(0) : nullptr;
-  auto *Kind = Node && Node->getNumOperands() == 3
-                   ? dyn_cast_if_present<MDString>(Node->getOperand(0))
+  auto *Kind = Node && Node->getNumOperands() == valueOf(Field::NumFields)
+                   ? dyn_cast_if_present<MDString>(
+                         Node->getOperand(valueOf(Field::Type)))
                    : nullptr;
   std::optional<uint64_t> Major, Minor;
   if (Kind) {
-    Major = getInteger(Node->getOperand(1));
-    Minor = getInteger(Node->getOperand(2));
+    Major = getInteger(Node->getOperand(valueOf(Field::Major)));
+    Minor = getInteger(Node->getOperand(valueOf(Field::Minor)));
   }
   if (!Major || !Minor)
     return createStringError(
         "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
   std::string Version = (Twine(*Major) + "." + Twine(*Minor)).str();
   std::optional<ShaderModel> Model = parseShaderModel(Version);
-  if (!Model)
+  if (!Model || !spec::isKnown(*Model))
     return createStringError("!dx.shaderModel has shader model " + Version +
-                             ", which DXIL does not have");
-  auto Stage = StringSwitch<std::optional<ShaderStage>>(Kind->getString())
-                   .Case("ps", ShaderStage::Pixel)
-                   .Case("vs", ShaderStage::Vertex)
-                   .Case("gs", ShaderStage::Geometry)
-                   .Case("hs", ShaderStage::Hull)
-                   .Case("ds", ShaderStage::Domain)
-                   .Case("cs", ShaderStage::Compute)
-                   .Case("lib", ShaderStage::Library)
-                   .Case("ms", ShaderStage::Mesh)
-                   .Case("as", ShaderStage::Amplification)
-                   .Default(std::nullopt);
+                             explainUnknownModel());
+  // The stages that exist only in a library have its profile too.
+  std::optional<ShaderStage> Stage;
+  for (const spec::StageRule &Rule : spec::getStageRules())
+    if (Kind->getString() == Rule.Profile && Stage != ShaderStage::Library)
+      Stage = Rule.Stage;
   if (!Stage)
     return createStringError("!dx.shaderModel has the unknown stage '" +
                              Kind->getString() + "'");

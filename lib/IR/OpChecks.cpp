@@ -1,5 +1,4 @@
 #include "Internal.h"
-#include "dxilgen/IR/OpViews.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/ModRef.h"
@@ -8,40 +7,11 @@ using namespace llvm;
 
 namespace dxilgen {
 
-bool isOpFunction(const Function &F) {
-  return F.getName().starts_with("dx.op.");
-}
-
-/// The cheap half of getOpCode: it does not look the callee's name up.
-static std::optional<OpCode> getFirstArgument(const CallInst *Call) {
-  if (!Call || Call->arg_empty() || !Call->getCalledFunction())
-    return std::nullopt;
-  auto *Code = dyn_cast<ConstantInt>(Call->getArgOperand(0));
-  if (!Code || !Code->getType()->isIntegerTy(32))
-    return std::nullopt;
-  return OpCode(Code->getZExtValue());
-}
-
-std::optional<OpCode> getOpCode(const Value &V) {
-  auto *Call = dyn_cast<CallInst>(&V);
-  std::optional<OpCode> Code = getFirstArgument(Call);
-  return Code && isOpFunction(*Call->getCalledFunction()) ? Code : std::nullopt;
-}
-
-bool OpCall::matches(const Value *V, uint32_t Code, unsigned NumOperands) {
-  auto *Call = dyn_cast_if_present<CallInst>(V);
-  return getFirstArgument(Call) == OpCode(Code) &&
-         Call->arg_size() == NumOperands + 1 &&
-         isOpFunction(*Call->getCalledFunction());
-}
-
 static std::string describe(ShaderModel Model) {
   return utostr(Model.Major) + "." + utostr(Model.Minor);
 }
 
-/// "a, b or c".
-static std::string listChoices(ArrayRef<std::string> Items,
-                               StringRef Last = " or ") {
+std::string listChoices(ArrayRef<std::string> Items, StringRef Last) {
   if (Items.size() < 2)
     return join(Items, "");
   return join(Items.drop_back(), ", ") + Last.str() + Items.back();
@@ -239,6 +209,9 @@ bool isLiteral(const Value &V) {
 }
 
 Error ruleError(const OpCodeProperty &Op, size_t I, const Value &V) {
+  if (auto *Handle = dyn_cast<CallInst>(&V);
+      Handle && !Op.Operands[I].IsConstant)
+    return accessError(Op, I, *Handle);
   auto *C = dyn_cast<ConstantInt>(&V);
   if (!C)
     return operandError(

@@ -2,6 +2,7 @@
 // attributes.
 
 #include "Internal.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Attributes.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -108,8 +109,8 @@ std::string getOverloadName(const Type *Ty) {
   if (auto *Pointer = dyn_cast<TypedPointerType>(Ty))
     return Pointer->getElementType()->getStructName().str();
   StringRef Name = Ty->getStructName();
-  return Name.consume_front("dx.types.LinAlgMatrix") ? "m" + Name.str()
-                                                     : Name.str();
+  return Name.consume_front(spec::kDxLinAlgMatrixTypePrefix) ? "m" + Name.str()
+                                                             : Name.str();
 }
 
 std::string getOpFunctionName(const OpCodeProperty &Op,

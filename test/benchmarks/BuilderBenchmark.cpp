@@ -8,6 +8,7 @@
 //     builder-benchmark --benchmark_filter='^Checked/Sin/'
 
 #include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include <benchmark/benchmark.h>
@@ -32,6 +33,14 @@ struct Site {
     B.SetInsertPoint(BasicBlock::Create(Context, "", Main));
     Value *X = Main->getArg(0), *Index = Main->getArg(1),
           *Buffer = Main->getArg(2);
+    // As in a shader, the builder can see the resource, and so checks it.
+    auto Kind = Op == OpCode::CBufferLoadLegacy
+                    ? spec::ResourceKind::CBuffer
+                    : spec::ResourceKind::StructuredBuffer;
+    Buffer = cantFail(Ops.createAnnotateHandle(
+        Buffer,
+        ConstantStruct::get(cantFail(Ops.getResourcePropertiesType()),
+                            B.getInt32(spec::valueOf(Kind)), B.getInt32(16))));
     if (Op == OpCode::Sin)
       Args = {X};
     else if (Op == OpCode::FMad)
@@ -87,7 +96,7 @@ static void run(benchmark::State &State, void (*Loop)(Site &), OpCode Op) {
     Loop(S);
     State.PauseTiming();
     BasicBlock *Block = S.B.GetInsertBlock();
-    Block->erase(Block->begin(), Block->end());
+    Block->erase(std::next(Block->begin()), Block->end());
     State.ResumeTiming();
   }
   State.SetItemsProcessed(State.iterations() * CallsPerBatch);

@@ -23,6 +23,9 @@ public:
   /// getModuleTarget.
   DXILOpBuilder(llvm::Module &M, llvm::IRBuilderBase &B);
   DXILOpBuilder(llvm::Module &M, llvm::IRBuilderBase &B, ShaderTarget Target);
+  /// Every function that takes an OpCode then knows those of \p Table too.
+  DXILOpBuilder(llvm::Module &M, llvm::IRBuilderBase &B,
+                std::optional<ShaderTarget> Target, OperationTable Table);
   DXILOpBuilder(DXILOpBuilder &&);
   ~DXILOpBuilder();
 
@@ -72,6 +75,7 @@ public:
   }
 
   llvm::Expected<ShaderTarget> getTarget();
+  const OperationTable &getTable() const { return Table; }
 
   /// These fail if the context has a struct of that name with other fields.
   llvm::Expected<llvm::StructType *> getHandleType();
@@ -99,6 +103,7 @@ private:
   llvm::Module &M;
   llvm::IRBuilderBase &B;
   std::optional<ShaderTarget> Target;
+  OperationTable Table;
   /// Made by the first call, so that a builder costs nothing until it is used.
   std::unique_ptr<Cache> Callees;
 };

@@ -41,6 +41,7 @@ llvm::Error checkAttributes(const OpCodeProperty &Op,
 
 /// Checks the number of operands, and their constant, enum and range rules.
 /// Undef and run-time values pass unless the operand must be a constant.
+/// Checks a handle's class and kind where the call that made it shows them.
 llvm::Error checkOperandValues(const OpCodeProperty &Op,
                                const llvm::CallBase &Call);
 

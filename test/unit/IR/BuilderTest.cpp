@@ -3,6 +3,7 @@
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/IR/OpChecks.h"
+#include "dxilgen/IR/OpVisitor.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -316,6 +317,128 @@ TEST_F(Builder, InfersOverloads) {
             OverloadList{Float4});
 }
 
+TEST_F(Builder, RefusesValuesOfAnotherContext) {
+  start();
+  LLVMContext Other;
+  Value *Foreign = ConstantFP::get(Type::getFloatTy(Other), 1);
+  const char *Message = "operand 'b' of FMax belongs to another LLVMContext";
+  EXPECT_EQ(refuse(OpCode::FMax, Float, {One, Foreign}), Message);
+  cantFail(Ops->createFMax(One, One));
+  EXPECT_EQ(refuse(OpCode::FMax, Float, {One, Foreign}), Message);
+  EXPECT_EQ(messageOf(Ops->createSin(Foreign)),
+            "in function 'main': operand 'value' of Sin belongs to another "
+            "LLVMContext");
+}
+
+TEST_F(Builder, RefusesResourcesThatAnOperandDoesNotTake) {
+  // The words are DXC's for ByteAddressBuffer, RWByteAddressBuffer and
+  // RWBuffer<float4>.
+  auto Annotate = [&](uint32_t Basic, uint32_t Detail) -> Value * {
+    return cantFail(Ops->createAnnotateHandle(
+        handle(),
+        ConstantStruct::get(cantFail(Ops->getResourcePropertiesType()),
+                            B.getInt32(Basic), B.getInt32(Detail))));
+  };
+  auto Store = [&](Value *Handle) {
+    return std::vector<Value *>{Handle, Zero, Zero,          One,          One,
+                                One,    One,  B.getInt8(15), B.getInt32(4)};
+  };
+  const char *ReadOnly = "operand 'uav' of RawBufferStore is of class SRV, but "
+                         "must be UAV, since it is written";
+  start("6.10-compute");
+  Value *SRV = Annotate(11, 0), *UAV = Annotate(4107, 0),
+        *Typed = Annotate(4106, 1033);
+  // The second round takes the path for a known callee.
+  for (int Round = 0; Round != 2; ++Round) {
+    EXPECT_EQ(refuse(OpCode::RawBufferStore, Float, Store(SRV)), ReadOnly);
+    EXPECT_EQ(refuse(OpCode::RawBufferStore, Float, Store(Typed)),
+              "operand 'uav' of RawBufferStore is of kind TypedBuffer, but "
+              "must be RawBuffer or StructuredBuffer");
+    for (Value *Handle : {UAV, handle(), Annotate(0, 0)})
+      EXPECT_EQ(calleeOf(Ops->createDXILOpCall(OpCode::RawBufferStore, Float,
+                                               Store(Handle))),
+                "dx.op.rawBufferStore.f32");
+  }
+  EXPECT_EQ(refuse(OpCode::LinAlgVectorAccumulateToDescriptor, Float4,
+                   {zero(Float4), SRV, Zero, Zero}),
+            "operand 'handle' of LinAlgVectorAccumulateToDescriptor is of "
+            "class SRV, but must be UAV, since it is written");
+  EXPECT_EQ(refuse(OpCode::CBufferLoadLegacy, Float, {SRV, Zero}),
+            "operand 'handle' of CBufferLoadLegacy is of class SRV, but must "
+            "be CBuffer");
+  Value *Bound = cantFail(Ops->createCreateHandleFromBinding(
+      zero(cantFail(Ops->getResBindType())), Zero, B.getFalse()));
+  EXPECT_EQ(refuse(OpCode::RawBufferStore, Float, Store(Bound)), ReadOnly);
+
+  // A function of the user's that only looks like AnnotateHandle says nothing.
+  auto *Like = cast<CallInst>(Annotate(11, 0));
+  Like->setCalledFunction(
+      M->getOrInsertFunction("choose", Like->getFunctionType()));
+  EXPECT_EQ(calleeOf(Ops->createDXILOpCall(OpCode::RawBufferStore, Float,
+                                           Store(Like))),
+            "dx.op.rawBufferStore.f32");
+
+  start("6.5-compute");
+  Value *Old =
+      cantFail(Ops->createCreateHandle(B.getInt8(0), Zero, Zero, B.getFalse()));
+  EXPECT_EQ(refuse(OpCode::RawBufferStore, Float, Store(Old)), ReadOnly);
+}
+
+TEST_F(Builder, RefusesRunTimeValuesInConstantRoles) {
+  start("6.6-geometry");
+  Value *Byte = B.CreateTrunc(Runtime, B.getInt8Ty());
+  EXPECT_EQ(refuse(OpCode::BufferStore, Float,
+                   {handle(), Zero, Zero, One, One, One, One, Byte}),
+            "operand 'mask' of BufferStore must be a constant");
+  EXPECT_EQ(
+      refuse(OpCode::StoreOutput, Float, {Runtime, Zero, B.getInt8(0), One}),
+      "operand 'outputSigId' of StoreOutput must be a constant");
+  EXPECT_EQ(refuse(OpCode::LoadInput, Float, {Zero, Zero, Byte, Zero}),
+            "operand 'colIndex' of LoadInput must be a constant");
+  EXPECT_EQ(refuse(OpCode::EmitStream, {}, Byte),
+            "operand 'streamId' of EmitStream must be a constant");
+  EXPECT_EQ(refuse(OpCode::BufferUpdateCounter, {}, {handle(), Byte}),
+            "operand 'inc' of BufferUpdateCounter must be a constant");
+  EXPECT_EQ(calleeOf(Ops->createLoadInput(Float, Zero, Runtime, B.getInt8(0),
+                                          Runtime)),
+            "dx.op.loadInput.f32");
+}
+
+TEST_F(Builder, ViewsAndVisitsConstCalls) {
+  start();
+  CallInst *Sin = cantFail(Ops->createSin(One)),
+           *Cos = cantFail(Ops->createCos(Sin));
+  const Instruction &Load =
+      *cantFail(Ops->createBufferLoad(Float, handle(), Runtime, Zero));
+  auto View = BufferLoadOp::match(Load);
+  ASSERT_TRUE(View);
+  static_assert(std::is_same_v<decltype(View->call()), const CallInst *>);
+  EXPECT_EQ(View->getIndex(), Runtime);
+  EXPECT_FALSE(SinOp::match(Load));
+  auto Any = OperationView::match(Load);
+  ASSERT_TRUE(Any);
+  EXPECT_EQ(Any->findOperand(OperandRole::Coordinate), Runtime);
+  EXPECT_EQ(Any->findOperand(ResourceAccess::Read), handle());
+  EXPECT_EQ(Any->findOperand(OperandRole::Mask), nullptr);
+  EXPECT_FALSE(OperationView::match(*Runtime));
+
+  std::vector<const Value *> Seen;
+  ConstOpVisitor Reader;
+  Reader.add<SinOp, CosOp>([&](auto Op) { Seen.push_back(Op.getValue()); })
+      .add<SinOp>([&](ConstView<SinOp> Op) { Seen.push_back(Op.call()); });
+  Reader.visit(std::as_const(*M));
+  EXPECT_EQ(Seen, (std::vector<const Value *>{One, Sin, Sin}));
+  EXPECT_FALSE(Reader.visit(Load));
+
+  OpVisitor()
+      .add<SinOp>([](SinOp Op) {
+        Op.call()->replaceAllUsesWith(Op.getValue());
+        Op.call()->eraseFromParent();
+      })
+      .visit(*M);
+  EXPECT_EQ(CosOp::match(Cos)->getValue(), One);
+}
+
 TEST_F(Builder, ViewsAndOverloadTypes) {
   start();
   CallInst *Load =
@@ -404,7 +527,14 @@ TEST_F(Builder, TargetFromFinishedDXIL) {
                     Properties + "}");
   };
   const char *Pixel = "!\"ps\", i32 6, i32 2";
-  EXPECT_EQ(Read("!\"lib\", i32 6, i32 15", "null"), "6.15 library");
+  EXPECT_EQ(Read("!\"lib\", i32 6, i32 10", "null"), "6.10 library");
+  EXPECT_EQ(Read("!\"cs\", i32 6, i32 42", "null"),
+            "!dx.shaderModel has shader model 6.42, which DXIL does not have "
+            "(the last is 6.10)");
+  EXPECT_EQ(targetOf("target triple = \"dxil-pc-shadermodel6.11-compute\""),
+            "target triple 'dxil-pc-shadermodel6.11-compute' has shader model "
+            "'6.11', which DXIL does not have (the last is 6.10); expected one "
+            "like dxil-pc-shadermodel6.6-compute");
   EXPECT_EQ(Read(Pixel, "!{i32 4, null, i32 0, i64 8388640}"),
             "6.2 pixel native");
   EXPECT_EQ(Read(Pixel, "!{i32 0, i64 32}"), "6.2 pixel");

@@ -239,7 +239,11 @@ TEST(Reference, EveryOperation) {
     for (auto [Operand, Info] : zip(Operands, Op->Operands)) {
       const json::Object &Rules = *Operand.getAsObject();
       EXPECT_EQ(Rules.getString("name")->str(), Info.Name);
-      EXPECT_EQ(Rules.getBoolean("const").value_or(false), Info.IsConstant);
+      // DXC's validator asks for more constants than its table marks.
+      bool IsRefined = Info.Role >= OperandRole::Column ||
+                       Op->Code == OpCode::DomainLocation;
+      EXPECT_EQ(Rules.getBoolean("const").value_or(false) || IsRefined,
+                Info.IsConstant);
       if (std::optional<int64_t> Max = Rules.getInteger("max")) {
         EXPECT_TRUE(Info.allows(*Max) && !Info.allows(*Max + 1));
       }
