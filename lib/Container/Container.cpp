@@ -34,7 +34,7 @@ struct Part {
 } // namespace
 
 /// Later models are previews, which the validator does not hash.
-static constexpr ShaderModel LastReleasedModel{6, 9};
+static constexpr ShaderModel LastReleasedModel{6, spec::kDxilReleasedMinor};
 
 static Error checkResources(const records::Resources &All) {
   for (const std::vector<records::Resource> &OfClass : All.ByClass)
@@ -54,7 +54,8 @@ static Error checkResources(const records::Resources &All) {
   return Error::success();
 }
 
-static Error readShader(const Module &M, Shader &S) {
+static Error readShader(const Module &M, const OperationTable &Table,
+                        Shader &S) {
   if (M.getTargetTriple().str() != "dxil-ms-dx")
     return createStringError("a container needs a finished module, whose "
                              "target triple is dxil-ms-dx");
@@ -73,8 +74,7 @@ static Error readShader(const Module &M, Shader &S) {
         "cannot write a container for this stage: only compute shaders are "
         "supported, since the others need input and output signatures, which "
         "clang 22 does not pass on; use text output");
-  if (S.Target.Model.Minor > 15)
-    return createStringError("a container cannot name a model after 6.15");
+  static_assert(spec::LastShaderModel.Minor < 16, "the header has four bits");
   if (Entries.size() != 1 || !Entries[0].Function || !Entries[0].NumThreads ||
       !Entries[0].Inputs.empty() || !Entries[0].Outputs.empty())
     return createStringError(
@@ -84,9 +84,11 @@ static Error readShader(const Module &M, Shader &S) {
   if (S.Entry.Name.contains('\0'))
     return createStringError("the entry point's name has a null character");
 
-  if (Error E = records::readVersion(M, "dx.version").moveInto(S.Version))
+  if (Error E =
+          records::readVersion(M, spec::kDxilVersionMDName).moveInto(S.Version))
     return E;
-  if (Error E = records::readVersion(M, "dx.valver").moveInto(S.Validator))
+  if (Error E = records::readVersion(M, spec::kDxilValidatorVersionMDName)
+                    .moveInto(S.Validator))
     return E;
   VersionTuple Needed(1, S.Target.Model.Minor);
   if (S.Version != Needed)
@@ -100,11 +102,11 @@ static Error readShader(const Module &M, Shader &S) {
 
   if (Error E = records::readResources(M).moveInto(S.Resources))
     return E;
-  const NamedMDNode *Named = M.getNamedMetadata("dx.resources");
+  const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilResourcesMDName);
   if (S.Entry.Resources != (Named ? Named->getOperand(0) : nullptr))
     return createStringError(
         "the entry point's resources are not those of !dx.resources");
-  records::markAtomic64Uses(M, S.Resources);
+  records::markAtomic64Uses(M, S.Resources, Table);
   return checkResources(S.Resources);
 }
 
@@ -129,13 +131,12 @@ static dxbc::PSV::ResourceType bindingType(const records::Resource &R) {
 }
 
 static uint32_t groupSharedBytes(const Module &M, bool Native16Bit) {
-  constexpr unsigned GroupShared = 3;
   DataLayout Layout(Native16Bit ? "p:32:32-i1:32-i64:64"
                                 : "p:32:32-i1:32-i16:32-f16:32-i64:64");
   uint64_t Total = 0;
   for (const GlobalVariable &Variable : M.globals()) {
     Type *T = Variable.getValueType();
-    if (Variable.getAddressSpace() != GroupShared || !T->isSized())
+    if (Variable.getAddressSpace() != spec::kTGSMAddrSpace || !T->isSized())
       continue;
     // DXIL packs vectors, where LLVM would round their sizes up.
     uint64_t Count = 1;
@@ -201,7 +202,7 @@ static Error writeProgram(const Module &M, const Shader &S,
   Header.Model = S.Target.Model.Major << 4 | S.Target.Model.Minor;
   Header.Stage = uint16_t(S.Target.Stage);
   Header.SizeInWords = Out.size() / 4;
-  memcpy(Header.Magic, "DXIL", 4);
+  memcpy(Header.Magic, spec::DXILPart, 4);
   Header.DXILMinor = *S.Version.getMinor();
   Header.DXILMajor = S.Version.getMajor();
   Header.BitcodeOffset = sizeof Header - offsetof(ProgramHeader, Magic);
@@ -216,7 +217,7 @@ static Error assemble(ArrayRef<Part> All, std::optional<Sentinel> Digest,
   auto Parts =
       make_filter_range(All, [](const Part &P) { return !P.Data.empty(); });
   FileHeader Header{};
-  memcpy(Header.Magic, "DXBC", 4);
+  memcpy(Header.Magic, spec::ContainerPart, 4);
   Header.Major = 1;
   Header.NumParts = range_size(Parts);
   SmallVector<ulittle32_t, 8> Offsets;
@@ -247,11 +248,22 @@ static Error assemble(ArrayRef<Part> All, std::optional<Sentinel> Digest,
 
 Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
                               const ContainerOptions &Options) {
+  return writeContainer(M, Out, Options, OperationTable());
+}
+
+Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
+                              const ContainerOptions &Options,
+                              const OperationTable &Table) {
   Shader S;
-  if (Error E = readShader(M, S))
+  if (Error E = readShader(M, Table, S))
     return E;
-  Part Parts[] = {{"SFI0"}, {"ISG1"}, {"OSG1"}, {"PSV0"},
-                  {"RTS0"}, {"HASH"}, {"DXIL"}};
+  Part Parts[] = {{spec::FeatureInfoPart},
+                  {spec::InputSignaturePart},
+                  {spec::OutputSignaturePart},
+                  {spec::PipelineStateValidationPart},
+                  {spec::RootSignaturePart},
+                  {spec::ShaderHashPart},
+                  {spec::DXILPart}};
   auto &[Features, Inputs, Outputs, State, Root, Hash, Program] = Parts;
 
   raw_svector_ostream RootStream(Root.Data);

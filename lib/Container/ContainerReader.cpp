@@ -68,21 +68,21 @@ static Error readParts(StringRef Bytes, uint32_t Count, ContainerView &View) {
 }
 
 static Error readProgram(ContainerView &View) {
-  std::optional<StringRef> Part = View.findPart("DXIL");
+  std::optional<StringRef> Part = View.findPart(spec::DXILPart);
   // A container of debug information has the program under another name.
   if (!Part)
-    Part = View.findPart("ILDB");
+    Part = View.findPart(spec::ShaderDebugInfoDXILPart);
   if (!Part)
     return createStringError(
         View.findPart("SHEX") || View.findPart("SHDR")
             ? "this seems to be a shader of model 5.1 or earlier, not DXIL; "
               "compile it for model 6.0 or later"
-        : View.findPart("RTS0") && View.Parts.size() == 1
+        : View.findPart(spec::RootSignaturePart) && View.Parts.size() == 1
             ? "this container holds only a root signature, and no shader"
             : "this container has no DXIL part");
 
   const auto *Header = at<ProgramHeader>(*Part);
-  if (!Header || StringRef(Header->Magic, 4) != "DXIL")
+  if (!Header || StringRef(Header->Magic, 4) != spec::DXILPart)
     return damaged("its DXIL part has no program header");
   uint64_t Size = 4 * uint64_t(Header->SizeInWords);
   if (Size > Part->size())
@@ -104,9 +104,9 @@ static Error readProgram(ContainerView &View) {
 }
 
 static Error checkHashes(StringRef Bytes, const ContainerView &View) {
-  if (std::optional<StringRef> Part = View.findPart("HASH")) {
+  if (std::optional<StringRef> Part = View.findPart(spec::ShaderHashPart)) {
     const auto *Stored = at<ShaderHash>(*Part);
-    if (!Stored->IncludesSource && View.findPart("DXIL") &&
+    if (!Stored->IncludesSource && View.findPart(spec::DXILPart) &&
         Stored->Hash != Digest(MD5::hash(arrayRefFromStringRef(View.Bitcode))))
       return damaged("its HASH part does not match its bitcode");
   }
@@ -122,7 +122,7 @@ static Error checkHashes(StringRef Bytes, const ContainerView &View) {
 }
 
 Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
-  if (!Bytes.starts_with("DXBC"))
+  if (!Bytes.starts_with(spec::ContainerPart))
     return createStringError("not a container: it does not start with DXBC");
   const auto *Header = at<FileHeader>(Bytes);
   if (!Header)
@@ -143,8 +143,9 @@ Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
     return E;
   if (Error E = readProgram(View))
     return E;
-  for (auto [Name, Size] : {std::pair("SFI0", sizeof(uint64_t)),
-                            std::pair("HASH", sizeof(ShaderHash))})
+  for (auto [Name, Size] :
+       {std::pair(spec::FeatureInfoPart, sizeof(uint64_t)),
+        std::pair(spec::ShaderHashPart, sizeof(ShaderHash))})
     if (auto Part = View.findPart(Name); Part && Part->size() != Size)
       return damaged("its {0} part has {1} bytes, not {2}", Name, Part->size(),
                      Size);

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_CONTAINER_FORMAT_H
 #define DXILGEN_LIB_CONTAINER_FORMAT_H
 
+#include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DXILABI.h"
 #include "llvm/Support/Endian.h"

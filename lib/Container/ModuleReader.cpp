@@ -143,7 +143,7 @@ static Error checkIsDXIL(const Module &M) {
   if (!Triple.empty() && !M.getTargetTriple().isDXIL())
     return createStringError("this seems to be LLVM IR for '" + Triple +
                              "', not DXIL");
-  if (!M.getNamedMetadata("dx.shaderModel"))
+  if (!M.getNamedMetadata(spec::kDxilShaderModelMDName))
     return createStringError(
         Triple.empty()
             ? "this seems to be LLVM IR with no target, not DXIL"
@@ -195,7 +195,8 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
     return E;
   if (Error E = getModuleTarget(M).moveInto(Target))
     return E;
-  if (Error E = records::readVersion(M, "dx.version").moveInto(Version))
+  if (Error E =
+          records::readVersion(M, spec::kDxilVersionMDName).moveInto(Version))
     return E;
   if (View.Model != Target.Model)
     return inconsistent(
@@ -208,7 +209,8 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
     return inconsistent("its header says DXIL " +
                         View.DXILVersion.getAsString() + ", but its module " +
                         Version.getAsString());
-  if (auto Part = View.findPart("SFI0"); Part && !Entries.empty()) {
+  if (auto Part = View.findPart(spec::FeatureInfoPart);
+      Part && !Entries.empty()) {
     uint64_t Stored = support::endian::read64le(Part->data());
     uint64_t Needed = getFeatureBits(Entries[0].Flags);
     // Later releases may give meanings to the other bits.
@@ -218,7 +220,8 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
           "its SFI0 part is {0:x}, but its module's flags call for {1:x}",
           Stored, Needed));
   }
-  std::optional<StringRef> State = View.findPart("PSV0");
+  std::optional<StringRef> State =
+      View.findPart(spec::PipelineStateValidationPart);
   if (!State)
     return Error::success();
   Expected<records::Resources> All = records::readResources(M);
@@ -227,7 +230,7 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
 
 ModuleOrError dxilgen::readDXILModule(StringRef Bytes, LLVMContext &Context) {
   std::optional<ContainerView> View;
-  if (Bytes.starts_with("DXBC"))
+  if (Bytes.starts_with(spec::ContainerPart))
     if (Error E = readContainer(Bytes).moveInto(View))
       return E;
   ModuleOrError M = readByKind(View ? View->Bitcode : Bytes, Context);

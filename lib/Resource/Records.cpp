@@ -7,6 +7,9 @@ using dxil::ResourceClass;
 using dxil::ResourceKind;
 
 namespace dxilgen::records {
+
+using spec::valueOf;
+
 namespace {
 
 /// Reads the fields of a tuple. A field that is missing or of the wrong kind
@@ -18,8 +21,15 @@ public:
     require(Tuple, What, "a tuple");
   }
 
+  /// A number, or an enumerator such as spec::UAVField::Counter.
+  struct Position {
+    template <typename T> Position(T Value) : Value(unsigned(Value)) {}
+    operator unsigned() const { return Value; }
+    unsigned Value;
+  };
+
   unsigned size() const { return Tuple ? Tuple->getNumOperands() : 0; }
-  const Metadata *operator[](unsigned I) const {
+  const Metadata *operator[](Position I) const {
     return I < size() ? Tuple->getOperand(I).get() : nullptr;
   }
   void require(bool Holds, const char *What, const char *Expected) const {
@@ -27,35 +37,35 @@ public:
       Problem = (Twine(What) + " is not " + Expected).str();
   }
 
-  const Constant *constant(unsigned I) const {
+  const Constant *constant(Position I) const {
     auto *Wrapped = dyn_cast_if_present<ConstantAsMetadata>((*this)[I]);
     return Wrapped ? Wrapped->getValue() : nullptr;
   }
-  uint64_t number(unsigned I, const char *What, unsigned Bits = 32) const {
+  uint64_t number(Position I, const char *What, unsigned Bits = 32) const {
     auto *N = dyn_cast_if_present<ConstantInt>(constant(I));
     bool Fits = N && N->getValue().isIntN(Bits);
     require(Fits, What, N ? "in range" : "an integer");
     return Fits ? N->getZExtValue() : 0;
   }
-  StringRef text(unsigned I, const char *What) const {
+  StringRef text(Position I, const char *What) const {
     auto *Text = dyn_cast_if_present<MDString>((*this)[I]);
     require(Text, What, "a string");
     return Text ? Text->getString() : "";
   }
-  const Function *function(unsigned I, const char *What) const {
+  const Function *function(Position I, const char *What) const {
     auto *F = dyn_cast_if_present<Function>(constant(I));
     require(F && !F->isDeclaration(), What, "defined in the module");
     return F;
   }
-  Fields tuple(unsigned I, const char *What) const {
+  Fields tuple(Position I, const char *What) const {
     return Fields((*this)[I], What, Problem);
   }
   /// Null stands for an empty list.
-  Fields list(unsigned I, const char *What) const {
+  Fields list(Position I, const char *What) const {
     return (*this)[I] ? tuple(I, What) : Fields(Problem);
   }
   /// A list of tags, each followed by its value.
-  Fields tags(unsigned I, const char *What) const {
+  Fields tags(Position I, const char *What) const {
     Fields List = list(I, What);
     require(List.size() % 2 == 0, What, "made of pairs");
     return List;
@@ -79,6 +89,13 @@ static const MDNode *onlyOperand(const NamedMDNode &Named) {
   return Named.getNumOperands() == 1 ? Named.getOperand(0) : nullptr;
 }
 
+const spec::ResourceShape &shapeOf(ResourceKind Kind) {
+  static constexpr spec::ResourceShape None{};
+  const spec::ResourceShape *Shape =
+      spec::findResourceShape(spec::ResourceKind(Kind));
+  return Shape ? *Shape : None;
+}
+
 static constexpr const char *ClassNames[] = {"SRV", "UAV", "cbuffer",
                                              "sampler"};
 
@@ -89,18 +106,24 @@ std::string Resource::describe() const {
 
 static Resource readResource(const Fields &F, ResourceClass Class,
                              unsigned Position) {
-  constexpr unsigned NumFields[] = {9, 11, 8, 8};
+  using Field = spec::ResourceField;
+  using UAVField = spec::UAVField;
+  constexpr unsigned NumFields[] = {valueOf(spec::SRVField::NumFields),
+                                    valueOf(UAVField::NumFields),
+                                    valueOf(spec::CBufferField::NumFields),
+                                    valueOf(spec::SamplerField::NumFields)};
   F.require(F.size() == NumFields[unsigned(Class)], "the number of fields",
             "that of its class");
-  F.require(F.number(0, "the ID") == Position, "the ID", "its position");
+  F.require(F.number(Field::ID, "the ID") == Position, "the ID",
+            "its position");
   Resource R{Class,
              Class == ResourceClass::CBuffer ? ResourceKind::CBuffer
                                              : ResourceKind::Sampler,
-             F.constant(1),
-             F.text(2, "the name"),
-             uint32_t(F.number(3, "the space")),
-             uint32_t(F.number(4, "the lower bound")),
-             uint32_t(F.number(5, "the range size"))};
+             F.constant(Field::Variable),
+             F.text(Field::Name, "the name"),
+             uint32_t(F.number(Field::SpaceID, "the space")),
+             uint32_t(F.number(Field::LowerBound, "the lower bound")),
+             uint32_t(F.number(Field::RangeSize, "the range size"))};
   F.require(R.Symbol && R.Symbol->getType()->isPointerTy(), "the symbol",
             "a pointer");
   // A library leaves the lower bound at all ones for the linker to choose.
@@ -110,33 +133,37 @@ static Resource readResource(const Fields &F, ResourceClass Class,
   if (Class == ResourceClass::CBuffer || Class == ResourceClass::Sampler)
     return R;
 
-  R.Kind = ResourceKind(F.number(6, "the kind"));
-  F.require(
-      R.Kind != ResourceKind::Invalid && R.Kind < ResourceKind::NumEntries &&
-          R.Kind != ResourceKind::CBuffer && R.Kind != ResourceKind::Sampler,
-      "the kind", "one of its class");
+  R.Kind = ResourceKind(F.number(Class == ResourceClass::SRV
+                                     ? valueOf(spec::SRVField::Shape)
+                                     : valueOf(UAVField::Shape),
+                                 "the kind"));
+  F.require(shapeOf(R.Kind).Classes & (spec::maskOf(ResourceClass::SRV) |
+                                       spec::maskOf(ResourceClass::UAV)),
+            "the kind", "one of its class");
   if (Class == ResourceClass::SRV)
     return R;
 
-  R.HasCounter = F.number(8, "the counter flag");
-  R.IsRasterizerOrdered = F.number(9, "the rasterizer-order flag");
-  constexpr unsigned Atomic64Tag = 3;
-  Fields Tags = F.tags(10, "the property list");
+  R.HasCounter = F.number(UAVField::Counter, "the counter flag");
+  R.IsRasterizerOrdered =
+      F.number(UAVField::RasterizerOrderedView, "the rasterizer-order flag");
+  Fields Tags = F.tags(UAVField::NameValueList, "the property list");
   for (unsigned I = 0; I < Tags.size(); I += 2)
-    if (Tags.number(I, "a property's tag") == Atomic64Tag)
+    if (Tags.number(I, "a property's tag") ==
+        valueOf(spec::ResourceTag::Atomic64Use))
       R.HasAtomic64 = Tags.number(I + 1, "the 64-bit atomics flag");
   return R;
 }
 
 Expected<Resources> readResources(const Module &M) {
   Resources All;
-  const NamedMDNode *Named = M.getNamedMetadata("dx.resources");
+  const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilResourcesMDName);
   if (!Named)
     return All;
   std::string Problem;
   Fields Lists(onlyOperand(*Named), "its content", Problem);
-  Lists.require(Lists.size() == 4, "its content", "four lists");
-  for (unsigned Class = 0; Class != 4; ++Class) {
+  Lists.require(Lists.size() == valueOf(spec::ResourcesField::NumFields),
+                "its content", "four lists");
+  for (unsigned Class = 0; Class != All.ByClass.size(); ++Class) {
     Fields List = Lists.list(Class, "a list");
     if (!Problem.empty())
       return malformed("!dx.resources", Problem);
@@ -154,40 +181,36 @@ Expected<Resources> readResources(const Module &M) {
 }
 
 static void readProperty(const Fields &Tags, unsigned I, EntryPoint &Entry) {
-  enum {
-    Flags = 0,
-    HullState = 3,
-    NumThreads = 4,
-    Stage = 8,
-    WaveSize = 11,
-    WaveSizeRange = 23,
-  };
-  switch (uint64_t Tag = Tags.number(I++, "a property's tag")) {
-  case Flags:
+  using spec::EntryTag;
+  switch (auto Tag = EntryTag(Tags.number(I++, "a property's tag"))) {
+  case EntryTag::ShaderFlags:
     Entry.Flags = Tags.number(I, "the flags value", 64);
     break;
-  case HullState:
-    Entry.PatchConstantFunction = Tags.tuple(I, "the hull shader state")
-                                      .function(0, "the patch function");
+  case EntryTag::HSState:
+    Entry.PatchConstantFunction =
+        Tags.tuple(I, "the hull shader state")
+            .function(spec::HSStateField::PatchConstantFunction,
+                      "the patch function");
     break;
-  case NumThreads: {
+  case EntryTag::NumThreads: {
     Fields Sizes = Tags.tuple(I, "the group size");
     for (auto [Axis, Size] : enumerate(Entry.NumThreads.emplace()))
       Size = Sizes.number(Axis, "a group dimension");
     break;
   }
-  case Stage: {
+  case EntryTag::ShaderKind: {
     uint64_t Kind = Tags.number(I, "the shader kind");
     Tags.require(Kind <= uint64_t(ShaderStage::Node), "the shader kind",
                  "known");
     Entry.Stage = ShaderStage(Kind);
     break;
   }
-  case WaveSize:
-  case WaveSizeRange: {
+  case EntryTag::WaveSize:
+  case EntryTag::RangedWaveSize: {
     Fields Sizes = Tags.tuple(I, "the wave size");
     Entry.MinWaveSize = Sizes.number(0, "the wave size");
-    uint32_t Max = Tag == WaveSize ? 0 : Sizes.number(1, "the wave size");
+    uint32_t Max =
+        Tag == EntryTag::WaveSize ? 0 : Sizes.number(1, "the wave size");
     Entry.MaxWaveSize = Max ? Max : Entry.MinWaveSize;
     break;
   }
@@ -197,21 +220,25 @@ static void readProperty(const Fields &Tags, unsigned I, EntryPoint &Entry) {
 }
 
 static EntryPoint readEntryPoint(const Fields &F) {
-  F.require(F.size() == 5, "the number of fields", "five");
+  using Field = spec::EntryPointField;
+  F.require(F.size() == valueOf(Field::NumFields), "the number of fields",
+            "five");
   EntryPoint Entry;
-  if (F[0])
-    Entry.Function = F.function(0, "the function");
-  Entry.Name = F.text(1, "the name");
-  Fields Signatures = F.list(2, "the signature list");
-  for (unsigned Side : {0, 1}) {
+  if (F[Field::Function])
+    Entry.Function = F.function(Field::Function, "the function");
+  Entry.Name = F.text(Field::Name, "the name");
+  Fields Signatures = F.list(Field::Signatures, "the signature list");
+  for (auto [Side, Kinds] :
+       {std::pair(spec::SignaturesField::InputSignature, &Entry.Inputs),
+        std::pair(spec::SignaturesField::OutputSignature, &Entry.Outputs)}) {
     Fields Elements = Signatures.list(Side, "a signature");
     for (unsigned I = 0; I != Elements.size(); ++I)
-      (Side ? Entry.Outputs : Entry.Inputs)
-          .push_back(Elements.tuple(I, "a signature element")
-                         .number(3, "a semantic kind"));
+      Kinds->push_back(Elements.tuple(I, "a signature element")
+                           .number(spec::SignatureElementField::SystemValue,
+                                   "a semantic kind"));
   }
-  Entry.Resources = F[3];
-  Fields Tags = F.tags(4, "the property list");
+  Entry.Resources = F[Field::Resources];
+  Fields Tags = F.tags(Field::Properties, "the property list");
   for (unsigned I = 0; I < Tags.size(); I += 2)
     readProperty(Tags, I, Entry);
   return Entry;
@@ -220,7 +247,8 @@ static EntryPoint readEntryPoint(const Fields &F) {
 Expected<std::vector<EntryPoint>> readEntryPoints(const Module &M) {
   std::vector<EntryPoint> Entries;
   std::string Problem;
-  if (const NamedMDNode *Named = M.getNamedMetadata("dx.entryPoints"))
+  if (const NamedMDNode *Named =
+          M.getNamedMetadata(spec::kDxilEntryPointsMDName))
     for (const MDNode *Node : Named->operands()) {
       Entries.push_back(readEntryPoint(Fields(Node, "the record", Problem)));
       if (!Problem.empty())
@@ -237,8 +265,8 @@ Expected<VersionTuple> readVersion(const Module &M, StringRef Name) {
     return VersionTuple(1, 0);
   std::string Problem;
   Fields F(onlyOperand(*Named), "its content", Problem);
-  unsigned Major = F.number(0, "the major version", 8);
-  unsigned Minor = F.number(1, "the minor version", 8);
+  unsigned Major = F.number(spec::VersionField::Major, "the major version", 8);
+  unsigned Minor = F.number(spec::VersionField::Minor, "the minor version", 8);
   if (!Problem.empty())
     return malformed("!" + Name, Problem);
   return VersionTuple(Major, Minor);

@@ -3,7 +3,8 @@
 #ifndef DXILGEN_LIB_RESOURCE_RECORDS_H
 #define DXILGEN_LIB_RESOURCE_RECORDS_H
 
-#include "dxilgen/Table/Target.h"
+#include "dxilgen/IR/OperationTable.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/DXILABI.h"
 #include "llvm/Support/Error.h"
@@ -12,6 +13,9 @@
 #include <vector>
 
 namespace dxilgen::records {
+
+/// A shape with no class and no trait, for a value that is no kind.
+const spec::ResourceShape &shapeOf(llvm::dxil::ResourceKind Kind);
 
 /// A record of !dx.resources.
 struct Resource {
@@ -47,7 +51,8 @@ llvm::Expected<Resources> readResources(const llvm::Module &M);
 
 /// Sets HasAtomic64 where the code says so, as the validator does whatever the
 /// records say.
-void markAtomic64Uses(const llvm::Module &M, Resources &All);
+void markAtomic64Uses(const llvm::Module &M, Resources &All,
+                      const OperationTable &Table = {});
 
 /// A record of !dx.entryPoints.
 struct EntryPoint {

@@ -1,5 +1,6 @@
 // Encodes resources as !dx.resources records and as annotation words.
 
+#include "Records.h"
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "dxilgen/Resource/ResourceTable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,26 +9,34 @@
 
 using namespace llvm;
 using namespace dxilgen;
-using dxil::ExtPropTags;
 using dxil::ResourceClass;
 using dxil::ResourceKind;
+using spec::ResourceTag;
+using spec::valueOf;
 
 static bool isFeedback(const ResourceType &T) {
-  return T.Kind == ResourceKind::FeedbackTexture2D ||
-         T.Kind == ResourceKind::FeedbackTexture2DArray;
+  return records::shapeOf(T.Kind).IsFeedback;
 }
 
 std::pair<uint32_t, uint32_t> Resource::getAnnotation() const {
   bool CounterOrComparison = Counter != CounterUse::None ||
                              Type.Sampler == dxil::SamplerType::Comparison;
-  uint32_t Basic = uint32_t(Type.Kind) | Type.AlignLog2 << 8 |
-                   (Type.Class == ResourceClass::UAV) << 12 |
-                   Type.RasterizerOrdered << 13 | CounterOrComparison << 15;
+  using Bit = spec::BasicPropertyBit;
+  using TypedBit = spec::TypedPropertyBit;
+  auto Place = [](auto Value, auto First) {
+    return uint32_t(Value) << valueOf(First);
+  };
+  uint32_t Basic = Place(Type.Kind, Bit::ResourceKind) |
+                   Place(Type.AlignLog2, Bit::BaseAlignLog2) |
+                   Place(Type.Class == ResourceClass::UAV, Bit::IsUAV) |
+                   Place(Type.RasterizerOrdered, Bit::IsROV) |
+                   Place(CounterOrComparison, Bit::SamplerCmpOrHasCounter);
   // The fields of the other kinds are zero.
   uint32_t Detail = Type.Stride | Type.Size | uint32_t(Type.Feedback);
   if (Type.ComponentCount)
-    Detail = uint32_t(Type.Component) | Type.ComponentCount << 8 |
-             Type.SampleCount << 16;
+    Detail = Place(Type.Component, TypedBit::CompType) |
+             Place(Type.ComponentCount, TypedBit::CompCount) |
+             Place(Type.SampleCount, TypedBit::SampleCount);
   return {Basic, Detail};
 }
 
@@ -158,13 +167,14 @@ MDNode *createRecord(const Resource &R, GlobalVariable *Symbol) {
 
   SmallVector<Metadata *, 4> Tags;
   if (T.Component != dxil::ElementType::Invalid)
-    Tags = {Number(ExtPropTags::ElementType), Number(T.Component)};
+    Tags = {Number(ResourceTag::TypedBufferElementType), Number(T.Component)};
   else if (T.Kind == ResourceKind::StructuredBuffer)
-    Tags = {Number(ExtPropTags::StructuredBufferStride), Number(T.Stride)};
+    Tags = {Number(ResourceTag::StructuredBufferElementStride),
+            Number(T.Stride)};
   else if (isFeedback(T))
-    Tags = {Number(ExtPropTags::SamplerFeedbackKind), Number(T.Feedback)};
+    Tags = {Number(ResourceTag::SamplerFeedbackKind), Number(T.Feedback)};
   if (R.Has64BitAtomics)
-    Tags.append({Number(ExtPropTags::Atomic64Use), Number(1)});
+    Tags.append({Number(ResourceTag::Atomic64Use), Number(1)});
   Fields.push_back(Tags.empty() ? nullptr : MDNode::get(Context, Tags));
   return MDNode::get(Context, Fields);
 }
@@ -189,7 +199,7 @@ std::vector<GlobalVariable *> ResourceTable::emitMetadata(Module &M) const {
   SmallVector<Metadata *, 4> Lists;
   for (ArrayRef<Metadata *> List : Records)
     Lists.push_back(List.empty() ? nullptr : MDNode::get(M.getContext(), List));
-  M.getOrInsertNamedMetadata("dx.resources")
+  M.getOrInsertNamedMetadata(spec::kDxilResourcesMDName)
       ->addOperand(MDNode::get(M.getContext(), Lists));
   return Symbols;
 }

@@ -1,5 +1,6 @@
 // Prints the binding table for people and for programs.
 
+#include "Records.h"
 #include "dxilgen/Resource/ResourceTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Type.h"
@@ -13,43 +14,18 @@ using dxil::ResourceKind;
 
 namespace {
 
-struct KindNames {
-  StringLiteral Name, Dimension;
-};
-constexpr KindNames Kinds[] = {{"Invalid", "invalid"},
-                               {"Texture1D", "1d"},
-                               {"Texture2D", "2d"},
-                               {"Texture2DMS", "2dMS"},
-                               {"Texture3D", "3d"},
-                               {"TextureCube", "cube"},
-                               {"Texture1DArray", "1darray"},
-                               {"Texture2DArray", "2darray"},
-                               {"Texture2DMSArray", "2darrayMS"},
-                               {"TextureCubeArray", "cubearray"},
-                               {"TypedBuffer", "buf"},
-                               {"RawBuffer", ""},
-                               {"StructuredBuffer", ""},
-                               {"CBuffer", "NA"},
-                               {"Sampler", "NA"},
-                               {"TBuffer", "tbuffer"},
-                               {"RTAccelerationStructure", "ras"},
-                               {"FeedbackTexture2D", "fbtex2d"},
-                               {"FeedbackTexture2DArray", "fbtex2darray"}};
-static_assert(std::size(Kinds) == size_t(ResourceKind::NumEntries));
-
-StringRef getFormat(const ResourceType &T) {
-  static constexpr StringLiteral Components[] = {"NA",  "i1",  "i16", "u16",
-                                                 "i32", "u32", "i64", "u64",
-                                                 "f16", "f32", "f64"};
+std::string getFormat(const ResourceType &T) {
   if (T.Kind == ResourceKind::RawBuffer)
     return "byte";
   if (T.Kind == ResourceKind::StructuredBuffer)
     return "struct";
-  return Components[unsigned(T.Component)];
+  if (T.Component == dxil::ElementType::Invalid)
+    return "NA";
+  return StringRef(spec::getName(spec::ComponentType(T.Component))).lower();
 }
 
 std::string getDimension(const Resource &R) {
-  std::string Text = Kinds[unsigned(R.Type.Kind)].Dimension.str();
+  std::string Text = StringRef(records::shapeOf(R.Type.Kind).Listing).str();
   if (Text.empty())
     Text = R.Type.Class == ResourceClass::UAV ? "r/w" : "r/o";
   if (R.Type.SampleCount && R.Type.Class == ResourceClass::SRV)
@@ -60,7 +36,7 @@ std::string getDimension(const Resource &R) {
 } // namespace
 
 StringRef dxilgen::getKindName(ResourceKind Kind) {
-  return Kinds[Kind < ResourceKind::NumEntries ? unsigned(Kind) : 0].Name;
+  return spec::getName(records::shapeOf(Kind).Kind);
 }
 
 void dxilgen::printResources(raw_ostream &OS, ArrayRef<Resource> Resources) {

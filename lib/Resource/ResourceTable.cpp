@@ -3,7 +3,7 @@
 #include "dxilgen/Resource/ResourceTable.h"
 #include "BindingCall.h"
 #include "Registers.h"
-#include "dxilgen/Table/Operations.h"
+#include "dxilgen/IR/OpViews.h"
 #include "llvm/IR/Module.h"
 #include <map>
 
@@ -30,26 +30,6 @@ Error failAt(const BindingCall &Call, const Twine &Cause) {
   return failIn(*Call.getFunction(), Call.describe() + ": " + Cause);
 }
 
-std::optional<OpCode> getOperation(const CallInst &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  if (!Callee || Call.arg_empty() || !Callee->getName().starts_with("dx.op."))
-    return std::nullopt;
-  if (auto *Code = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
-    return OpCode(Code->getLimitedValue(UINT32_MAX));
-  return std::nullopt;
-}
-
-bool writes(Intrinsic::ID ID, std::optional<OpCode> Op) {
-  return ID == Intrinsic::dx_resource_store_typedbuffer ||
-         ID == Intrinsic::dx_resource_store_rawbuffer ||
-         (Op &&
-          is_contained({OpCode::BufferStore, OpCode::RawBufferStore,
-                        OpCode::RawBufferVectorStore, OpCode::TextureStore,
-                        OpCode::TextureStoreSample, OpCode::AtomicBinOp,
-                        OpCode::AtomicCompareExchange},
-                       *Op));
-}
-
 Error noteCounter(Resource &R, const BindingCall &Binding, Value *Step) {
   auto *Constant = dyn_cast<ConstantInt>(Step);
   if (!Constant || !(Constant->isOne() || Constant->isMinusOne()))
@@ -65,35 +45,62 @@ Error noteCounter(Resource &R, const BindingCall &Binding, Value *Step) {
   return Error::success();
 }
 
-Error noteUses(Resource &R, const BindingCall &Binding) {
+Error failToWrite(const BindingCall &Binding) {
+  return failAt(Binding, "it is read-only, but the shader writes to it");
+}
+
+Error noteOperation(Resource &R, const BindingCall &Binding,
+                    const Value *Handle, const ConstView<OperationView> &Op) {
+  for (auto [I, Info] : enumerate(Op.property().Operands)) {
+    if (Op.operand(I) != Handle || Info.Access < ResourceAccess::Write)
+      continue;
+    if (Value *Step = Op.findOperand(OperandRole::CounterStep))
+      return noteCounter(R, Binding, Step);
+    if (R.Type.Class != dxil::ResourceClass::UAV)
+      return failToWrite(Binding);
+    R.Has64BitAtomics |= Info.Access == ResourceAccess::Atomic &&
+                         Op.call()->getType()->isIntegerTy(64);
+  }
+  return Error::success();
+}
+
+Error noteUses(Resource &R, const BindingCall &Binding,
+               const OperationTable &Table) {
   SmallVector<const Value *, 4> Handles{&Binding};
-  while (!Handles.empty())
-    for (const User *U : Handles.pop_back_val()->users()) {
+  while (!Handles.empty()) {
+    const Value *Handle = Handles.pop_back_val();
+    for (const User *U : Handle->users()) {
       auto *Call = dyn_cast<CallInst>(U);
       if (!Call)
         continue;
-      Intrinsic::ID ID = Call->getIntrinsicID();
-      std::optional<OpCode> Op = getOperation(*Call);
-      if (R.Type.Class != dxil::ResourceClass::UAV && writes(ID, Op))
-        return failAt(Binding, "it is read-only, but the shader writes to it");
-      if (ID == Intrinsic::dx_resource_casthandle) {
+      switch (Call->getIntrinsicID()) {
+      case Intrinsic::dx_resource_casthandle:
         Handles.push_back(Call);
-      } else if (Op == OpCode::AtomicBinOp ||
-                 Op == OpCode::AtomicCompareExchange) {
-        R.Has64BitAtomics |= Call->getType()->isIntegerTy(64);
-      } else if (ID == Intrinsic::dx_resource_updatecounter ||
-                 Op == OpCode::BufferUpdateCounter) {
-        Value *Step = Call->getArgOperand(Call->arg_size() - 1);
-        if (Error E = noteCounter(R, Binding, Step))
+        break;
+      case Intrinsic::dx_resource_store_typedbuffer:
+      case Intrinsic::dx_resource_store_rawbuffer:
+        if (R.Type.Class != dxil::ResourceClass::UAV)
+          return failToWrite(Binding);
+        break;
+      case Intrinsic::dx_resource_updatecounter:
+        if (Error E = noteCounter(R, Binding,
+                                  Call->getArgOperand(Call->arg_size() - 1)))
           return E;
+        break;
+      default:
+        if (auto Op = OperationView::match(*Call, Table))
+          if (Error E = noteOperation(R, Binding, Handle, *Op))
+            return E;
       }
     }
+  }
   return Error::success();
 }
 
 class Collector {
 public:
-  explicit Collector(ResourceTypeMap &Types) : Types(Types) {}
+  Collector(ResourceTypeMap &Types, const OperationTable &Operations)
+      : Types(Types), Operations(Operations) {}
 
   /// Returns the number of the resource that \p Call names.
   Expected<unsigned> add(const BindingCall &Call) {
@@ -135,7 +142,7 @@ public:
         D.R.Binding.LowerBound = Position->getZExtValue();
       All.push_back(std::move(D));
     }
-    if (Error E = noteUses(All[Entry->second].R, Call))
+    if (Error E = noteUses(All[Entry->second].R, Call, Operations))
       return E;
     return Entry->second;
   }
@@ -144,6 +151,7 @@ public:
 
 private:
   ResourceTypeMap &Types;
+  const OperationTable &Operations;
   DenseMap<std::tuple<Value *, Value *, Value *, Value *, StringRef>, unsigned>
       Numbers;
 };
@@ -172,8 +180,14 @@ Error bindAll(ArrayRef<Declaration *> InOrder) {
 
 Expected<ResourceTable> ResourceTable::analyze(Module &M,
                                                ResourceTypeMap &Types) {
+  return analyze(M, Types, OperationTable());
+}
+
+Expected<ResourceTable>
+ResourceTable::analyze(Module &M, ResourceTypeMap &Types,
+                       const OperationTable &Operations) {
   ResourceTable Table;
-  Collector Found(Types);
+  Collector Found(Types, Operations);
   for (BindingCall *Call : BindingCall::findAll(M))
     if (Error E = Found.add(*Call).moveInto(Table.Calls[Call]))
       return E;

@@ -2,6 +2,7 @@
 // them.
 
 #include "dxilgen/Resource/ResourceType.h"
+#include "Records.h"
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/DXILResource.h"
@@ -13,7 +14,7 @@ using dxil::ResourceKind;
 
 namespace {
 
-constexpr uint64_t MaxStride = 2048;
+constexpr uint64_t MaxStride = spec::kMaxStructBufferStride;
 
 /// A handle type's parameters. Each letter of Integers is one: a flag, a
 /// dimension, a sample count or a sampler type.
@@ -38,24 +39,10 @@ constexpr HandleForm Forms[] = {
 };
 
 bool allowsDimension(StringRef Name, unsigned Dimension) {
-  switch (ResourceKind(Dimension)) {
-  case ResourceKind::Texture1D:
-  case ResourceKind::Texture2D:
-  case ResourceKind::Texture3D:
-  case ResourceKind::TextureCube:
-  case ResourceKind::Texture1DArray:
-  case ResourceKind::Texture2DArray:
-  case ResourceKind::TextureCubeArray:
-    return Name == "dx.Texture";
-  case ResourceKind::Texture2DMS:
-  case ResourceKind::Texture2DMSArray:
-    return Name == "dx.MSTexture";
-  case ResourceKind::FeedbackTexture2D:
-  case ResourceKind::FeedbackTexture2DArray:
-    return Name == "dx.FeedbackTexture";
-  default:
-    return false;
-  }
+  const spec::ResourceShape &Shape = records::shapeOf(ResourceKind(Dimension));
+  return Name == "dx.Texture"     ? Shape.HasMips
+         : Name == "dx.MSTexture" ? Shape.HasSamples
+                                  : Shape.IsFeedback;
 }
 
 Error checkParameters(TargetExtType *Ty) {

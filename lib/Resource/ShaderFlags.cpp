@@ -2,10 +2,11 @@
 // follows it even where it is careless; the comments say where.
 
 #include "dxilgen/Resource/ShaderFlags.h"
+#include "../IR/HandleWords.h"
 #include "Records.h"
+#include "dxilgen/IR/OpTypes.h"
 #include "dxilgen/IR/OpViews.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -16,35 +17,15 @@ using namespace dxilgen::ShaderFlag;
 using dxil::ResourceClass;
 using dxil::ResourceKind;
 using records::isAtLeast;
+using records::shapeOf;
 
-static const Value *argument(const CallInst &Call, unsigned I) {
-  return I < Call.arg_size() ? Call.getArgOperand(I) : nullptr;
-}
+static constexpr uint64_t UsesDerivatives =
+    maskOf(spec::ShaderFlagBit::UsesDerivatives);
 
 static std::optional<uint32_t> number(const Value *V) {
   auto *N = dyn_cast_if_present<ConstantInt>(V);
   return N ? std::optional<uint32_t>(N->getLimitedValue(UINT32_MAX))
            : std::nullopt;
-}
-
-static uint32_t field(const Value *Struct, unsigned I) {
-  auto *C = dyn_cast_if_present<Constant>(Struct);
-  if (!C || !C->getType()->isStructTy())
-    return 0;
-  return number(C->getAggregateElement(I)).value_or(0);
-}
-
-static const CallInst *callOf(const Value *V, OpCode Code) {
-  return V && getOpCode(*V) == Code ? dyn_cast<CallInst>(V) : nullptr;
-}
-
-static bool isMultisampled(ResourceKind Kind) {
-  return Kind == ResourceKind::Texture2DMS ||
-         Kind == ResourceKind::Texture2DMSArray;
-}
-
-static bool isTyped(ResourceKind Kind) {
-  return Kind >= ResourceKind::Texture1D && Kind <= ResourceKind::TypedBuffer;
 }
 
 /// Counts the scalars of \p T, but no further than two.
@@ -92,8 +73,14 @@ private:
 
 class Scanner {
 public:
-  Scanner(std::vector<records::Resource> &UAVs, VersionTuple Validator)
-      : Known(UAVs), Validator(Validator) {}
+  Scanner(LLVMContext &Context, std::vector<records::Resource> &UAVs,
+          VersionTuple Validator, const OperationTable &Table)
+      : Known(UAVs), Validator(Validator), Table(Table) {
+    for (const spec::TypeFlag &Row : spec::getTypeFlags())
+      FlagsOfScalars.emplace_back(
+          parseOverloadName(Context, getOverloadKindName(Row.Overload)),
+          maskOf(Row.Flag));
+  }
 
   Error scan(const Function &F);
 
@@ -102,16 +89,18 @@ public:
   SmallSetVector<const Function *, 4> WithDerivatives;
 
 private:
-  void scanOperation(const CallInst &Call, uint64_t TypeFlags);
-  void scanSample(const CallInst &Call, OpCode Code);
-  void scanLoad(const CallInst &Call);
-  void scanOffsets(const CallInst &Call, unsigned First);
+  uint64_t flagsOfTypes(const Instruction &I) const;
+  bool holds(FlagCondition When, const Value *Subject);
+  void scanOperation(const ConstView<OperationView> &Op);
 
   Handles Known;
   VersionTuple Validator;
-  /// The flags for an operation's types; none for other functions.
-  DenseMap<const Function *, std::optional<uint64_t>> Callees;
-  bool LastSampleComparesWithGradientOrBias = false, LacksType = false;
+  const OperationTable &Table;
+  SmallVector<std::pair<const Type *, uint64_t>, 4> FlagsOfScalars;
+  SmallPtrSet<const Function *, 16> SeenCallees;
+  /// Those of the function that is being scanned.
+  uint64_t OwnFlags = 0;
+  bool LacksType = false;
 };
 
 } // namespace
@@ -149,9 +138,8 @@ void Handles::index() {
 }
 
 records::Resource *Handles::recordOfLibraryHandle(const Value *Handle) {
-  const CallInst *Create = callOf(Handle, OpCode::CreateHandleForLib);
-  auto *Load =
-      Create ? dyn_cast_if_present<LoadInst>(argument(*Create, 1)) : nullptr;
+  auto Create = CreateHandleForLibOp::match(Handle);
+  auto *Load = Create ? dyn_cast<LoadInst>(Create->getResource()) : nullptr;
   if (!Load)
     return nullptr;
   index();
@@ -159,35 +147,33 @@ records::Resource *Handles::recordOfLibraryHandle(const Value *Handle) {
 }
 
 records::Resource *Handles::recordOfAnnotated(const Value *Handle) {
-  const CallInst *Annotate = callOf(origin(Handle), OpCode::AnnotateHandle);
-  const Value *Plain = Annotate ? argument(*Annotate, 1) : nullptr;
-  const CallInst *Create = callOf(Plain, OpCode::CreateHandleFromBinding);
+  auto Annotate = AnnotateHandleOp::match(origin(Handle));
+  const Value *Plain = Annotate ? Annotate->getRes() : nullptr;
+  auto Create = CreateHandleFromBindingOp::match(Plain);
   if (!Create)
     return recordOfLibraryHandle(Plain);
-  const Value *Binding = argument(*Create, 1);
-  if (field(Binding, 3) != unsigned(ResourceClass::UAV))
+  BindingWords Binding{Create->getBind()};
+  if (Binding.getClass() != spec::ResourceClass::UAV)
     return nullptr;
   index();
   return ByBinding.lookup(
-      {field(Binding, 2), field(Binding, 0), field(Binding, 1)});
+      {Binding.getSpace(), Binding.getLowerBound(), Binding.getUpperBound()});
 }
 
 std::optional<UAVProperties> Handles::propertiesOf(const Value *Handle) {
   Handle = origin(Handle);
-  if (const CallInst *Annotate = callOf(Handle, OpCode::AnnotateHandle)) {
-    constexpr uint32_t IsUAV = 1 << 12;
-    const Value *Words = argument(*Annotate, 2);
-    if (!(field(Words, 0) & IsUAV))
+  if (auto Annotate = AnnotateHandleOp::match(Handle)) {
+    PropertyWords Words{Annotate->getProps()};
+    if (!Words.isUAV())
       return std::nullopt;
-    return {
-        {ResourceKind(field(Words, 0) & 0xFF), field(Words, 1) >> 8 & 0xFF}};
+    return {{ResourceKind(Words.getKind()), Words.getComponentCount()}};
   }
 
   const records::Resource *R = recordOfLibraryHandle(Handle);
-  if (const CallInst *Create = callOf(Handle, OpCode::CreateHandle)) {
-    std::optional<uint32_t> ID = number(origin(argument(*Create, 2)));
-    if (number(argument(*Create, 1)) == unsigned(ResourceClass::UAV) && ID &&
-        *ID < UAVs.size())
+  if (auto Create = CreateHandleOp::match(Handle)) {
+    std::optional<uint32_t> ID = number(origin(Create->getRangeId()));
+    if (number(Create->getResourceClass()) == unsigned(ResourceClass::UAV) &&
+        ID && *ID < UAVs.size())
       R = &UAVs[*ID];
   }
   if (!R)
@@ -203,163 +189,92 @@ std::optional<UAVProperties> Handles::propertiesOf(const Value *Handle) {
 }
 
 /// The validator does not look inside vectors or structs.
-static uint64_t flagsOfType(const Type *T) {
-  if (T->isDoubleTy())
-    return Doubles;
-  // Type::isIntegerTy(Width) is not inline.
-  unsigned Width = T->isIntegerTy() ? T->getIntegerBitWidth() : 0;
-  if (T->isHalfTy() || Width == 16)
-    return LowPrecision;
-  return Width == 64 ? uint64_t(Int64Ops) : 0;
+uint64_t Scanner::flagsOfTypes(const Instruction &I) const {
+  uint64_t Found = 0;
+  for (auto [Scalar, Flag] : FlagsOfScalars) {
+    Found |= I.getType() == Scalar ? Flag : 0;
+    for (const Value *Operand : I.operand_values())
+      Found |= Operand->getType() == Scalar ? Flag : 0;
+  }
+  return Found;
 }
 
-static uint64_t flagsOfTypes(const Instruction &I) {
-  uint64_t Flags = flagsOfType(I.getType());
-  for (const Value *Operand : I.operand_values())
-    Flags |= flagsOfType(Operand->getType());
-  return Flags;
+static bool isZero(const Value *V) {
+  auto *Number = dyn_cast<Constant>(V);
+  return Number && (isa<UndefValue>(Number) || Number->isZeroValue());
 }
 
-void Scanner::scanOffsets(const CallInst &Call, unsigned First) {
-  for (unsigned I = First; I != First + 3; ++I)
-    if (isa_and_present<Instruction, Argument>(argument(Call, I)))
-      Flags |= AdvancedTextureOps;
+bool Scanner::holds(FlagCondition When, const Value *Subject) {
+  switch (When) {
+  case FlagCondition::Always:
+    return true;
+  case FlagCondition::RunTime:
+    return !isa<Constant>(Subject);
+  case FlagCondition::Zero:
+    return isZero(Subject);
+  case FlagCondition::NonZero:
+    return !isZero(Subject);
+  case FlagCondition::Unbound:
+    return !Known.recordOfAnnotated(Subject);
+  case FlagCondition::TypedUav:
+  case FlagCondition::TypedVectorUav:
+    break;
+  }
+  std::optional<UAVProperties> UAV = Known.propertiesOf(Subject);
+  bool IsTyped = UAV && shapeOf(UAV->Kind).IsTyped;
+  if (When == FlagCondition::TypedUav)
+    return IsTyped;
+  // Version 1.0 takes every UAV for one of several components.
+  if (!isAtLeast(Validator, 1))
+    return UAV.has_value();
+  LacksType |= IsTyped && !UAV->Components;
+  return IsTyped && UAV->Components > 1u;
 }
 
-void Scanner::scanSample(const CallInst &Call, OpCode Code) {
-  scanOffsets(Call, 7);
-  if (Code == OpCode::SampleLevel || Code == OpCode::SampleCmpLevelZero)
-    return;
-  // Each of these makes the validator forget the ones before it.
-  LastSampleComparesWithGradientOrBias =
-      Code == OpCode::SampleCmpGrad || Code == OpCode::SampleCmpBias;
-  const Value *Clamp = Call.getArgOperand(Call.arg_size() - 1);
-  auto *Fixed = dyn_cast<ConstantFP>(Clamp);
-  if (isAtLeast(Validator, 8) &&
-      (Fixed ? !Fixed->isZero() : !isa<UndefValue>(Clamp)))
-    Flags |= TiledResources;
-  if (Code != OpCode::SampleGrad && Code != OpCode::SampleCmpGrad)
-    WithDerivatives.insert(Call.getFunction());
+/// A bit for the OverloadKind of the first dimension; none if it has none.
+static uint32_t getOverloadMask(const ConstView<OperationView> &Op) {
+  OverloadList Overloads =
+      expectedToOptional(
+          getOverloads(Op.property(), *Op.call()->getCalledFunction()))
+          .value_or(OverloadList());
+  std::optional<OverloadKind> Kind =
+      Overloads.empty() ? std::nullopt : getOverloadKind(Overloads[0]);
+  return Kind ? 1u << unsigned(*Kind) : 0;
 }
 
-void Scanner::scanLoad(const CallInst &Call) {
-  if (Flags & TypedUAVLoadFormats)
-    return;
-  std::optional<UAVProperties> UAV = Known.propertiesOf(argument(Call, 1));
-  if (!UAV)
-    return;
-  // Version 1.0 takes every load from a UAV for one of several components.
-  if (!isAtLeast(Validator, 1) || (isTyped(UAV->Kind) && UAV->Components > 1u))
-    Flags |= TypedUAVLoadFormats;
-  else
-    LacksType |= isTyped(UAV->Kind) && !UAV->Components;
-}
-
-void Scanner::scanOperation(const CallInst &Call, uint64_t TypeFlags) {
-  std::optional<uint32_t> Number = number(argument(Call, 0));
-  if (!Number)
-    return;
-  switch (auto Code = OpCode(*Number)) {
-  case OpCode::CreateHandle:
-  case OpCode::CreateHandleForLib:
-  case OpCode::AnnotateHandle:
-    if (std::optional<UAVProperties> UAV = Known.propertiesOf(&Call)) {
+void Scanner::scanOperation(const ConstView<OperationView> &Op) {
+  const OpCodeProperty &Property = Op.property();
+  if (Property.getResultType().Kind == TypeKind::Struct)
+    if (std::optional<UAVProperties> UAV = Known.propertiesOf(Op.call())) {
       UsesUAVs = true;
-      UsesMultisampledUAVs |= isMultisampled(UAV->Kind);
+      UsesMultisampledUAVs |= shapeOf(UAV->Kind).HasSamples;
     }
-    break;
-  case OpCode::CreateHandleFromHeap:
-    Flags |= number(argument(Call, 2)) == 1u ? SamplerHeapIndexing
-                                             : ResourceHeapIndexing;
-    break;
-  case OpCode::TextureLoad:
-    scanOffsets(Call, 6);
-    [[fallthrough]];
-  case OpCode::BufferLoad:
-    scanLoad(Call);
-    break;
-  case OpCode::AtomicBinOp:
-  case OpCode::AtomicCompareExchange:
-    if (TypeFlags & Int64Ops) {
-      std::optional<UAVProperties> UAV = Known.propertiesOf(argument(Call, 1));
-      if (UAV && isTyped(UAV->Kind))
-        Flags |= Atomic64OnTypedResource;
-      if (!Known.recordOfAnnotated(argument(Call, 1)))
-        Flags |= Atomic64OnHeapResource;
-    }
-    break;
-  case OpCode::Sample:
-  case OpCode::SampleBias:
-  case OpCode::SampleLevel:
-  case OpCode::SampleGrad:
-  case OpCode::SampleCmp:
-  case OpCode::SampleCmpLevelZero:
-  case OpCode::SampleCmpGrad:
-  case OpCode::SampleCmpBias:
-    scanSample(Call, Code);
-    break;
-  case OpCode::CalculateLOD:
-  case OpCode::DerivCoarseX:
-  case OpCode::DerivCoarseY:
-  case OpCode::DerivFineX:
-  case OpCode::DerivFineY:
-    WithDerivatives.insert(Call.getFunction());
-    break;
-  case OpCode::TextureStoreSample:
-    Flags |= WriteableMSAATextures | AdvancedTextureOps;
-    break;
-  case OpCode::SampleCmpLevel:
-  case OpCode::TextureGatherRaw:
-    Flags |= AdvancedTextureOps;
-    break;
-  case OpCode::Fma:
-    if (TypeFlags & Doubles)
-      Flags |= DoubleExtensions;
-    break;
-  case OpCode::Msad:
-    Flags |= Msad;
-    break;
-  case OpCode::CheckAccessFullyMapped:
-    Flags |= TiledResources;
-    break;
-  case OpCode::InnerCoverage:
-    Flags |= InnerCoverage;
-    break;
-  case OpCode::ViewID:
-    Flags |= ViewID;
-    break;
-  case OpCode::AttributeAtVertex:
-    Flags |= Barycentrics;
-    break;
-  case OpCode::AllocateRayQuery:
-  case OpCode::AllocateRayQuery2:
-  case OpCode::GeometryIndex:
-    Flags |= RaytracingTier1_1;
-    break;
-  case OpCode::StartVertexLocation:
-  case OpCode::StartInstanceLocation:
-    Flags |= ExtendedCommandInfo;
-    break;
-  default:
-    const OpCodeProperty *Op = getOpCodeProperty(Code);
-    if (Op && Op->has(OpFlag::Wave))
-      Flags |= WaveOps;
-    if (Op && Op->has(OpFlag::Feedback) && isAtLeast(Validator, 9))
-      Flags |= SamplerFeedback;
+  // Each sample with a clamp makes the validator forget the ones before it.
+  for (const ImpliedFlag &Implied : Property.ImpliedFlags)
+    if (spec::maskOf(Implied.Bit) == TiledResources &&
+        Implied.When == FlagCondition::NonZero)
+      OwnFlags &= ~uint64_t(SampleCmpGradientOrBias);
+  for (const ImpliedFlag &Implied : Property.ImpliedFlags) {
+    uint64_t Flag = spec::maskOf(Implied.Bit);
+    if (OwnFlags & Flag || !isAtLeast(Validator, Implied.SinceValidator) ||
+        (Implied.Overloads && !(Implied.Overloads & getOverloadMask(Op))))
+      continue;
+    if (holds(Implied.When, Implied.When == FlagCondition::Always
+                                ? nullptr
+                                : Op.operand(Implied.Operand)))
+      OwnFlags |= Flag;
   }
 }
 
 Error Scanner::scan(const Function &F) {
-  LastSampleComparesWithGradientOrBias = false;
+  OwnFlags = Flags & TypedUAVLoadFormats;
   for (const Instruction &I : instructions(F)) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
-      auto [Entry, IsNew] = Callees.try_emplace(Call->getCalledFunction());
-      if (IsNew && Entry->first && isOpFunction(*Entry->first))
-        Entry->second = flagsOfTypes(I);
-      if (std::optional<uint64_t> TypeFlags = Entry->second) {
-        Flags |= *TypeFlags;
-        scanOperation(*Call, *TypeFlags);
-      }
+      const Function *Callee = Call->getCalledFunction();
+      if (Callee && SeenCallees.insert(Callee).second && isOpFunction(*Callee))
+        Flags |= flagsOfTypes(I);
+      if (auto Op = OperationView::match(I, Table))
+        scanOperation(*Op);
       continue;
     }
     uint64_t TypeFlags = flagsOfTypes(I);
@@ -373,8 +288,9 @@ Error Scanner::scan(const Function &F) {
     if (TypeFlags & Int64Ops && isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
       Flags |= Atomic64OnGroupShared;
   }
-  if (LastSampleComparesWithGradientOrBias)
-    Flags |= SampleCmpGradientOrBias;
+  if (OwnFlags & UsesDerivatives)
+    WithDerivatives.insert(&F);
+  Flags |= OwnFlags;
   if (LacksType)
     return createStringError(
         "in function '" + F.getName() +
@@ -395,7 +311,7 @@ static uint64_t flagsOfResources(const records::Resources &All,
     NumUAVs += isAtLeast(Validator, 6) ? R.Size : 1;
     if (R.IsRasterizerOrdered)
       Flags |= RasterizerOrderedViews;
-    if (isMultisampled(R.Kind) && !isAtLeast(Validator, 8))
+    if (shapeOf(R.Kind).HasSamples && !isAtLeast(Validator, 8))
       Flags |= WriteableMSAATextures;
   }
   if (NumUAVs > 8)
@@ -409,7 +325,7 @@ static uint64_t flagsOfResources(const records::Resources &All,
 
 static uint64_t flagsOfSignatures(const records::EntryPoint &Entry,
                                   ShaderStage Stage, VersionTuple Validator) {
-  using Semantic = dxbc::PSV::SemanticKind;
+  using Semantic = spec::SemanticKind;
   auto Has = [](ArrayRef<uint32_t> Elements, Semantic Kind) {
     return is_contained(Elements, uint32_t(Kind));
   };
@@ -451,14 +367,22 @@ static bool meshEntryReaches(SmallSetVector<const Function *, 4> Functions,
       return true;
   // Until the entry points are recorded, clang's attribute marks them.
   return any_of(Functions, [](const Function *F) {
-    StringRef Stage = F->getFnAttribute("hlsl.shader").getValueAsString();
-    return Stage == "mesh" || Stage == "amplification";
+    std::optional<ShaderStage> Stage =
+        parseStage(F->getFnAttribute("hlsl.shader").getValueAsString());
+    return Stage && isMeshOrAmplification(*Stage);
   });
 }
 
 Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
                                                ShaderTarget Target,
                                                VersionTuple Validator) {
+  return computeShaderFlags(M, Target, Validator, OperationTable());
+}
+
+Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
+                                               ShaderTarget Target,
+                                               VersionTuple Validator,
+                                               const OperationTable &Table) {
   Expected<records::Resources> All = records::readResources(M);
   if (!All)
     return All.takeError();
@@ -467,7 +391,7 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
   if (!Entries)
     return Entries.takeError();
 
-  Scanner S((*All)[ResourceClass::UAV], Validator);
+  Scanner S(M.getContext(), (*All)[ResourceClass::UAV], Validator, Table);
   for (const Function &F : M) {
     if (F.isDeclaration())
       continue;
@@ -480,6 +404,9 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
   for (const records::EntryPoint &Entry : *Entries)
     Flags |=
         flagsOfSignatures(Entry, Entry.Stage.value_or(Target.Stage), Validator);
+  for (const spec::FeatureRule &Rule : spec::getFeatureRules())
+    if (Rule.IsPerFunction)
+      Flags &= ~Rule.Flags;
   if (!isAtLeast(Validator, 6))
     Flags &= ~uint64_t(Barycentrics);
 
@@ -509,28 +436,24 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
 }
 
 uint64_t dxilgen::getFeatureBits(uint64_t Flags) {
-  auto IsSet = [&](int Bit) { return Bit >= 0 && Flags >> Bit & 1; };
   uint64_t Features = 0;
-#define SHADER_FEATURE_FLAG(FeatureBit, FlagBit, Name, Description)            \
-  Features |= uint64_t(IsSet(FlagBit)) << (FeatureBit);
-#include "llvm/BinaryFormat/DXContainerConstants.def"
-  using dxbc::FeatureFlags;
-  Features &= ~(uint64_t(FeatureFlags::RESERVED) |
-                uint64_t(FeatureFlags::NextUnusedBit));
-  if (Flags & LowPrecision)
-    Features |=
-        uint64_t(Flags & NativeLowPrecision ? FeatureFlags::NativeLowPrecision
-                                            : FeatureFlags::MinimumPrecision);
+  for (const spec::FeatureRule &Rule : spec::getFeatureRules())
+    if (!Rule.IsPerFunction &&
+        (Flags & (Rule.Flags | Rule.Unless)) == Rule.Flags)
+      Features |= maskOf(Rule.Feature);
   return Features;
 }
 
-void records::markAtomic64Uses(const Module &M, Resources &All) {
+void records::markAtomic64Uses(const Module &M, Resources &All,
+                               const OperationTable &Table) {
   Handles Known(All[ResourceClass::UAV]);
-  for (const char *Name :
-       {"dx.op.atomicBinOp.i64", "dx.op.atomicCompareExchange.i64"})
-    if (const Function *F = M.getFunction(Name))
-      for (const User *U : F->users())
-        if (auto *Call = dyn_cast<CallInst>(U))
-          if (Resource *R = Known.recordOfAnnotated(argument(*Call, 1)))
-            R->HasAtomic64 = true;
+  for (const Function &F : M) {
+    if (!F.getReturnType()->isIntegerTy(64) || !isOpFunction(F))
+      continue;
+    for (const User *U : F.users())
+      if (auto Op = OperationView::match(*U, Table))
+        if (Resource *R = Known.recordOfAnnotated(
+                Op->findOperand(ResourceAccess::Atomic)))
+          R->HasAtomic64 = true;
+  }
 }

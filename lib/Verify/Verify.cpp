@@ -31,6 +31,8 @@ struct Reach {
 /// Groups a module's calls, so that most rules are applied once for each group.
 class Survey {
 public:
+  explicit Survey(const OperationTable &Table) : Table(Table) {}
+
   Error run(const Module &M, bool CheckOperands);
 
   /// Notes a fault, if \p E is one, and says whether it was.
@@ -50,6 +52,7 @@ private:
   void spread(const Function *Root, Reach From);
 
   static constexpr unsigned MaxFaults = 20;
+  const OperationTable &Table;
   std::vector<std::string> Faults;
   unsigned NumFaults = 0;
   SmallPtrSet<const Function *, 4> HaveBadOpcodes;
@@ -101,7 +104,7 @@ void Survey::visitCall(const CallInst &Call, const Function &Caller,
 
   CallGroup &Group = Groups[{Callee, uint32_t(*Code)}];
   if (Group.Count++ == 0) {
-    Expected<const OpCodeProperty &> Op = lookUpOperation(*Code);
+    Expected<const OpCodeProperty &> Op = Table.lookUp(*Code);
     if (Op) {
       Group.Op = &*Op;
       // A wrong number of operands is a fault of the declaration.
@@ -172,7 +175,11 @@ void Survey::forEachStage(const CallGroup &Group,
 }
 
 Error dxilgen::verifyOperations(const Module &M) {
-  Survey S;
+  return verifyOperations(M, OperationTable());
+}
+
+Error dxilgen::verifyOperations(const Module &M, const OperationTable &Table) {
+  Survey S(Table);
   if (Error E = S.run(M, /*CheckOperands=*/true))
     return E;
   for (const auto &[Key, Group] : S.Groups) {
@@ -192,7 +199,12 @@ Error dxilgen::verifyOperations(const Module &M) {
 }
 
 Expected<std::vector<OperationUse>> dxilgen::getOperationUses(const Module &M) {
-  Survey S;
+  return getOperationUses(M, OperationTable());
+}
+
+Expected<std::vector<OperationUse>>
+dxilgen::getOperationUses(const Module &M, const OperationTable &Table) {
+  Survey S(Table);
   if (Error E = S.run(M, /*CheckOperands=*/false))
     return E;
   constexpr ShaderModel Native16BitModel{6, 2};

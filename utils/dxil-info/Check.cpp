@@ -1,6 +1,7 @@
 // dxil-info check and stats: the operations of finished shaders.
 
 #include "Command.h"
+#include "OperationsOption.h"
 #include "ShaderFile.h"
 #include "dxilgen/Verify/Verify.h"
 #include "llvm/IR/Function.h"
@@ -26,14 +27,19 @@ static Command Stats("stats",
 static cl::opt<std::string> CountedFile(cl::Positional, cl::Required,
                                         cl::desc("FILE"), cl::sub(Stats));
 
+static OperationsOption OwnOperations(Check, Stats);
+
 static Error check(raw_ostream &OS) {
+  Expected<OperationTable> Table = OwnOperations.load();
+  if (!Table)
+    return Table.takeError();
   Error Failures = Error::success();
   for (const std::string &Path : CheckedFiles)
     Failures = joinErrors(
         std::move(Failures),
         visitShaderFile(Path, OS, [&](const Module &M, raw_ostream &Out) {
           Out << Path << ": ok\n";
-          return verifyOperations(M);
+          return verifyOperations(M, *Table);
         }));
   return Failures;
 }
@@ -42,8 +48,9 @@ static std::string spell(ShaderModel Model) {
   return formatv("{0}.{1}", +Model.Major, +Model.Minor);
 }
 
-static Error printStats(const Module &M, raw_ostream &OS) {
-  Expected<std::vector<OperationUse>> Uses = getOperationUses(M);
+static Error printStats(const Module &M, const OperationTable &Table,
+                        raw_ostream &OS) {
+  Expected<std::vector<OperationUse>> Uses = getOperationUses(M, Table);
   if (!Uses)
     return Uses.takeError();
   size_t Width = strlen("operation");
@@ -74,5 +81,11 @@ static Error printStats(const Module &M, raw_ostream &OS) {
 }
 
 static Error stats(raw_ostream &OS) {
-  return visitShaderFile(CountedFile, OS, printStats);
+  Expected<OperationTable> Table = OwnOperations.load();
+  if (!Table)
+    return Table.takeError();
+  return visitShaderFile(CountedFile, OS,
+                         [&](const Module &M, raw_ostream &Out) {
+                           return printStats(M, *Table, Out);
+                         });
 }

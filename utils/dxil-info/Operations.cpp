@@ -1,8 +1,10 @@
 // dxil-info list, op and declare: what the table says about operations.
 
 #include "Command.h"
+#include "OperationsOption.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/IR/OpChecks.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
@@ -45,6 +47,7 @@ static cl::list<std::string>
     OverloadTexts(cl::Positional,
                   cl::desc("[f32|v4i16|udt|object|matrix|%name[*]]..."),
                   cl::sub(Declare));
+static OperationsOption OwnOperations(List, Card, Declare);
 
 static std::string spell(ShaderModel Model) {
   return utostr(Model.Major) + "." + utostr(Model.Minor);
@@ -66,6 +69,9 @@ static Error readFilters(std::optional<ShaderModel> &Model,
       !(Model = parseShaderModel(ModelText.getValue())))
     return createStringError("'" + ModelText +
                              "' is not a shader model; write it like 6.6");
+  if (Model && !spec::isKnown(*Model))
+    return createStringError("DXIL has no shader model " + spell(*Model) +
+                             "; the last is " + spell(spec::LastShaderModel));
   if (!StageText.getNumOccurrences() ||
       (Stage = parseStage(StringRef(StageText).lower())))
     return Error::success();
@@ -77,17 +83,21 @@ static Error readFilters(std::optional<ShaderModel> &Model,
                            join(Names, ", "));
 }
 
-static Expected<const OpCodeProperty &> findOperation(StringRef Text) {
+static Expected<const OpCodeProperty &>
+findOperation(const OperationTable &Table, StringRef Text) {
   // IR prints an experimental opcode as a negative number.
   int64_t Number;
   if (!Text.getAsInteger(Text.starts_with_insensitive("0x") ? 0 : 10, Number)) {
     if (!isInt<32>(Number) && !isUInt<32>(Number))
       return createStringError("opcode " + Text + " does not fit in 32 bits");
-    return lookUpOperation(OpCode(Number));
+    return Table.lookUp(OpCode(Number));
   }
+  if (const OpCodeProperty *Exact = Table.find(Text))
+    return *Exact;
+  std::vector<const OpCodeProperty *> All = Table.operations();
   StringRef Nearest;
   unsigned Distance = std::min<size_t>(Text.size() / 3 + 2, 8);
-  for (const OpCodeProperty &Op : getOperations()) {
+  for (const OpCodeProperty &Op : make_pointee_range(All)) {
     if (Text.equals_insensitive(Op.getName()))
       return Op;
     if (unsigned Own =
@@ -108,17 +118,21 @@ static Error runList(raw_ostream &OS) {
   std::optional<ShaderStage> Stage;
   if (Error Failure = readFilters(Model, Stage))
     return Failure;
+  Expected<OperationTable> Table = OwnOperations.load();
+  if (!Table)
+    return Table.takeError();
+  std::vector<const OpCodeProperty *> Known = Table->operations();
+  auto All = make_pointee_range(Known);
   auto InCategory = [](const OpCodeProperty &Op) {
     return StringRef(Op.Category).contains_insensitive(Category);
   };
-  if (none_of(getOperations(), InCategory))
+  if (none_of(All, InCategory))
     return createStringError("no category contains '" + Category +
                              "'; 'dxil-info list' shows each operation's");
 
   std::vector<const OpCodeProperty *> Chosen;
   size_t Width = 0;
-  for (const OpCodeProperty &Op :
-       make_filter_range(getOperations(), InCategory)) {
+  for (const OpCodeProperty &Op : make_filter_range(All, InCategory)) {
     // Without a model, the first that has the operation in the stage decides.
     ShaderStage In = Stage.value_or(ShaderStage::Library);
     if (Stage ? Op.isAvailable(Model.value_or(Op.getModels(In).Since), In)
@@ -162,6 +176,28 @@ static std::string listChoices(const OpCodeProperty &Op, unsigned Subject) {
   return join(Parts, "; ");
 }
 
+template <typename Enum> static std::string listCases(uint32_t Mask) {
+  std::vector<StringRef> Names;
+  for (const EnumCase &Case : spec::getEnumInfo(Enum()).Cases)
+    if (Mask & spec::maskOf(Case.Value))
+      Names.push_back(Case.Name);
+  return join(Names, " | ");
+}
+
+static std::string describeFlag(const OpCodeProperty &Op,
+                                const ImpliedFlag &Flag) {
+  std::string Text = spec::getName(spec::ShaderFlagBit(Flag.Bit));
+  for (unsigned I = 0; I != NumOverloadKinds; ++I)
+    if (Flag.Overloads >> I & 1)
+      Text += formatv(", for {0}", getOverloadKindName(OverloadKind(I)));
+  if (Flag.When != FlagCondition::Always)
+    Text += formatv(", if {0} is {1}", Op.Operands[Flag.Operand].Name,
+                    getConditionName(Flag.When));
+  if (Flag.SinceValidator)
+    Text += formatv(", from validator 1.{0}", Flag.SinceValidator);
+  return Text;
+}
+
 static std::string describeOperand(const OpCodeProperty &Op, size_t I) {
   const OperandInfo &Info = Op.Operands[I];
   std::string Text = formatv("{0}: {1}", Info.Name, Op.getOperandType(I).Name);
@@ -176,6 +212,12 @@ static std::string describeOperand(const OpCodeProperty &Op, size_t I) {
     Text += formatv(", {0} ({1})", Info.Enum->Name,
                     join(Cases, Info.Enum->IsFlags ? " | " : ", "));
   }
+  if (Info.Role != OperandRole::None)
+    Text += formatv(", {0}", getRoleName(Info.Role));
+  if (Info.Access != ResourceAccess::None)
+    Text += formatv(", {0} of {1} ({2})", getAccessName(Info.Access),
+                    listCases<spec::ResourceClass>(Info.ResourceClasses),
+                    listCases<spec::ResourceKind>(Info.ResourceKinds));
   return Text;
 }
 
@@ -197,7 +239,10 @@ static std::string spellAttributes(AttributeList Attributes) {
 }
 
 static Error runOp(raw_ostream &OS) {
-  Expected<const OpCodeProperty &> Op = findOperation(OpText);
+  Expected<OperationTable> Table = OwnOperations.load();
+  if (!Table)
+    return Table.takeError();
+  Expected<const OpCodeProperty &> Op = findOperation(*Table, OpText);
   if (!Op)
     return Op.takeError();
   auto Row = [&](const Twine &Label, const Twine &Text) {
@@ -231,6 +276,8 @@ static Error runOp(raw_ostream &OS) {
                ? "; a linker can translate it to " + spell(Op->TranslatedSince)
                : ""));
   Row("stages", listChoices(*Op, ModelLimit::OfStages));
+  for (auto [I, Flag] : enumerate(Op->ImpliedFlags))
+    Row(I ? "" : "shader flags", describeFlag(*Op, Flag));
   return Error::success();
 }
 
@@ -278,7 +325,10 @@ static Error runDeclare(raw_ostream &OS) {
   std::optional<ShaderStage> Stage;
   if (Error Failure = readFilters(Model, Stage))
     return Failure;
-  Expected<const OpCodeProperty &> Op = findOperation(OpText);
+  Expected<OperationTable> Table = OwnOperations.load();
+  if (!Table)
+    return Table.takeError();
+  Expected<const OpCodeProperty &> Op = findOperation(*Table, OpText);
   if (!Op)
     return Op.takeError();
 
@@ -295,8 +345,10 @@ static Error runDeclare(raw_ostream &OS) {
   Module M("declare", Context);
   IRBuilder<> B(Context);
   DXILOpBuilder Builder(M, B,
-                        {Model.value_or(Widest.Model),
-                         Stage.value_or(Widest.Stage), !MinPrecision});
+                        ShaderTarget{Model.value_or(Widest.Model),
+                                     Stage.value_or(Widest.Stage),
+                                     !MinPrecision},
+                        *Table);
   Expected<Function *> F = Builder.getOrInsertDeclaration(Op->Code, Overloads);
   if (!F)
     return F.takeError();

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_CONTAINER_CONTAINER_H
 #define DXILGEN_CONTAINER_CONTAINER_H
 
+#include "dxilgen/IR/OperationTable.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 
@@ -24,6 +25,11 @@ struct ContainerOptions {
 llvm::Error writeContainer(const llvm::Module &M,
                            llvm::SmallVectorImpl<char> &Out,
                            const ContainerOptions &Options = {});
+/// The same for a module that calls operations of \p Table.
+llvm::Error writeContainer(const llvm::Module &M,
+                           llvm::SmallVectorImpl<char> &Out,
+                           const ContainerOptions &Options,
+                           const OperationTable &Table);
 
 } // namespace dxilgen
 

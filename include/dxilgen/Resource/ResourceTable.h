@@ -4,6 +4,7 @@
 #ifndef DXILGEN_RESOURCE_RESOURCETABLE_H
 #define DXILGEN_RESOURCE_RESOURCETABLE_H
 
+#include "dxilgen/IR/OperationTable.h"
 #include "dxilgen/Resource/ResourceType.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <string>
@@ -53,6 +54,9 @@ public:
   /// handle directly or through llvm.dx.resource.casthandle.
   static llvm::Expected<ResourceTable> analyze(llvm::Module &M,
                                                ResourceTypeMap &Types);
+  static llvm::Expected<ResourceTable>
+  analyze(llvm::Module &M, ResourceTypeMap &Types,
+          const OperationTable &Operations);
 
   /// Ordered by class, space and register.
   llvm::ArrayRef<Resource> resources() const { return Resources; }

@@ -3,7 +3,8 @@
 #ifndef DXILGEN_RESOURCE_SHADERFLAGS_H
 #define DXILGEN_RESOURCE_SHADERFLAGS_H
 
-#include "dxilgen/Table/Target.h"
+#include "dxilgen/IR/OperationTable.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
 
@@ -13,45 +14,53 @@ class Module;
 
 namespace dxilgen {
 
-/// The bits of an entry point's flags.
+/// Short names for the bits of an entry point's flags.
 namespace ShaderFlag {
 enum : uint64_t {
-  DisableOptimizations = 1ull << 0,
-  DisableMathRefactoring = 1ull << 1,
-  Doubles = 1ull << 2,
-  ForceEarlyDepthStencil = 1ull << 3,
-  RawAndStructuredBuffers = 1ull << 4,
-  LowPrecision = 1ull << 5,
-  DoubleExtensions = 1ull << 6,
-  Msad = 1ull << 7,
-  AllResourcesBound = 1ull << 8,
-  ViewportAndRenderTargetIndex = 1ull << 9,
-  InnerCoverage = 1ull << 10,
-  StencilRef = 1ull << 11,
-  TiledResources = 1ull << 12,
-  TypedUAVLoadFormats = 1ull << 13,
-  ManyUAVs = 1ull << 15,
-  UAVsAtEveryStage = 1ull << 16,
-  RasterizerOrderedViews = 1ull << 18,
-  WaveOps = 1ull << 19,
-  Int64Ops = 1ull << 20,
-  ViewID = 1ull << 21,
-  Barycentrics = 1ull << 22,
-  NativeLowPrecision = 1ull << 23,
-  ShadingRate = 1ull << 24,
-  RaytracingTier1_1 = 1ull << 25,
-  SamplerFeedback = 1ull << 26,
-  Atomic64OnTypedResource = 1ull << 27,
-  Atomic64OnGroupShared = 1ull << 28,
-  DerivativesInMeshAndAmplification = 1ull << 29,
-  ResourceHeapIndexing = 1ull << 30,
-  SamplerHeapIndexing = 1ull << 31,
-  Atomic64OnHeapResource = 1ull << 32,
-  ResourcesDoNotAlias = 1ull << 33,
-  AdvancedTextureOps = 1ull << 34,
-  WriteableMSAATextures = 1ull << 35,
-  SampleCmpGradientOrBias = 1ull << 37,
-  ExtendedCommandInfo = 1ull << 38,
+  DisableOptimizations = maskOf(spec::ShaderFlagBit::DisableOptimizations),
+  DisableMathRefactoring = maskOf(spec::ShaderFlagBit::DisableMathRefactoring),
+  Doubles = maskOf(spec::ShaderFlagBit::EnableDoublePrecision),
+  ForceEarlyDepthStencil = maskOf(spec::ShaderFlagBit::ForceEarlyDepthStencil),
+  RawAndStructuredBuffers =
+      maskOf(spec::ShaderFlagBit::EnableRawAndStructuredBuffers),
+  LowPrecision = maskOf(spec::ShaderFlagBit::LowPrecisionPresent),
+  DoubleExtensions = maskOf(spec::ShaderFlagBit::EnableDoubleExtensions),
+  Msad = maskOf(spec::ShaderFlagBit::EnableMSAD),
+  AllResourcesBound = maskOf(spec::ShaderFlagBit::AllResourcesBound),
+  ViewportAndRenderTargetIndex =
+      maskOf(spec::ShaderFlagBit::ViewportAndRTArrayIndex),
+  InnerCoverage = maskOf(spec::ShaderFlagBit::InnerCoverage),
+  StencilRef = maskOf(spec::ShaderFlagBit::StencilRef),
+  TiledResources = maskOf(spec::ShaderFlagBit::TiledResources),
+  TypedUAVLoadFormats = maskOf(spec::ShaderFlagBit::UAVLoadAdditionalFormats),
+  ManyUAVs = maskOf(spec::ShaderFlagBit::_64UAVs),
+  UAVsAtEveryStage = maskOf(spec::ShaderFlagBit::UAVsAtEveryStage),
+  RasterizerOrderedViews = maskOf(spec::ShaderFlagBit::ROVS),
+  WaveOps = maskOf(spec::ShaderFlagBit::WaveOps),
+  Int64Ops = maskOf(spec::ShaderFlagBit::Int64Ops),
+  ViewID = maskOf(spec::ShaderFlagBit::ViewID),
+  Barycentrics = maskOf(spec::ShaderFlagBit::Barycentrics),
+  NativeLowPrecision = maskOf(spec::ShaderFlagBit::UseNativeLowPrecision),
+  ShadingRate = maskOf(spec::ShaderFlagBit::ShadingRate),
+  RaytracingTier1_1 = maskOf(spec::ShaderFlagBit::RaytracingTier1_1),
+  SamplerFeedback = maskOf(spec::ShaderFlagBit::SamplerFeedback),
+  Atomic64OnTypedResource =
+      maskOf(spec::ShaderFlagBit::AtomicInt64OnTypedResource),
+  Atomic64OnGroupShared = maskOf(spec::ShaderFlagBit::AtomicInt64OnGroupShared),
+  DerivativesInMeshAndAmplification =
+      maskOf(spec::ShaderFlagBit::DerivativesInMeshAndAmpShaders),
+  ResourceHeapIndexing =
+      maskOf(spec::ShaderFlagBit::ResourceDescriptorHeapIndexing),
+  SamplerHeapIndexing =
+      maskOf(spec::ShaderFlagBit::SamplerDescriptorHeapIndexing),
+  Atomic64OnHeapResource =
+      maskOf(spec::ShaderFlagBit::AtomicInt64OnHeapResource),
+  ResourcesDoNotAlias = maskOf(spec::ShaderFlagBit::ResMayNotAlias),
+  AdvancedTextureOps = maskOf(spec::ShaderFlagBit::AdvancedTextureOps),
+  WriteableMSAATextures = maskOf(spec::ShaderFlagBit::WriteableMSAATextures),
+  SampleCmpGradientOrBias =
+      maskOf(spec::ShaderFlagBit::SampleCmpGradientOrBias),
+  ExtendedCommandInfo = maskOf(spec::ShaderFlagBit::ExtendedCommandInfo),
 };
 } // namespace ShaderFlag
 
@@ -64,6 +73,10 @@ enum : uint64_t {
 llvm::Expected<uint64_t> computeShaderFlags(const llvm::Module &M,
                                             ShaderTarget Target,
                                             llvm::VersionTuple Validator);
+llvm::Expected<uint64_t> computeShaderFlags(const llvm::Module &M,
+                                            ShaderTarget Target,
+                                            llvm::VersionTuple Validator,
+                                            const OperationTable &Table);
 
 /// The content of a container's SFI0 part for these flags.
 uint64_t getFeatureBits(uint64_t Flags);

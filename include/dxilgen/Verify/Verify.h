@@ -4,7 +4,7 @@
 #ifndef DXILGEN_VERIFY_VERIFY_H
 #define DXILGEN_VERIFY_VERIFY_H
 
-#include "dxilgen/Table/Properties.h"
+#include "dxilgen/IR/OperationTable.h"
 #include "llvm/Support/Error.h"
 #include <vector>
 
@@ -16,10 +16,12 @@ class Module;
 namespace dxilgen {
 
 /// Checks opcodes against names and types, overloads, constant operands,
-/// attributes, the shader model, and the stage of each entry point that reaches
-/// a call. Gives an error for each fault, up to a limit, but only one for the
-/// same fault in many calls.
+/// handles, attributes, the shader model, and the stage of each entry point
+/// that reaches a call. Gives an error for each fault, up to a limit, but only
+/// one for the same fault in many calls.
 llvm::Error verifyOperations(const llvm::Module &M);
+llvm::Error verifyOperations(const llvm::Module &M,
+                             const OperationTable &Table);
 
 /// The calls of one function with one opcode.
 struct OperationUse {
@@ -34,6 +36,9 @@ struct OperationUse {
 /// an opcode, overload or stage that no model has is an error.
 llvm::Expected<std::vector<OperationUse>>
 getOperationUses(const llvm::Module &M);
+/// The result points into \p Table.
+llvm::Expected<std::vector<OperationUse>>
+getOperationUses(const llvm::Module &M, const OperationTable &Table);
 
 } // namespace dxilgen
 

@@ -1,1 +1,1 @@
-dxilgen_add_unit_test(Container USES dxilgen::Container LLVM AsmParser Object)
+dxilgen_add_unit_test(Container USES dxilgen::Container dxilgen::Verify LLVM AsmParser Object)
