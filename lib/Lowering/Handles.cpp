@@ -204,7 +204,8 @@ std::vector<Resource> dxilgen::lowerHandles(OpEmitter &E,
                                             ResourceTypeMap &Types) {
   E.ClearInsertionPoint();
   DenseSet<Value *> NonUniform = takeNonUniform(E.M);
-  Expected<ResourceTable> Table = ResourceTable::analyze(E.M, Types);
+  Expected<ResourceTable> Table =
+      ResourceTable::analyze(E.M, Types, E.Ops.getTable());
   if (!Table) {
     E.fail(Table.takeError());
     return {};

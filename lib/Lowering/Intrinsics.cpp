@@ -6,40 +6,25 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static std::optional<OpCode> applyMapping(Emitter &E, Intrinsic::ID ID,
-                                          ArrayRef<Value *> Args,
-                                          Values &Operands) {
-  switch (ID) {
-#define DXIL_ARG(Index) Operands.push_back(Args[Index]);
-#define DXIL_IMM(Bits, Number) Operands.push_back(E.getIntN(Bits, Number));
-#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, Steps)                       \
-  case Intrinsic::Name:                                                        \
-    if (Args.size() != (NumArgs))                                              \
-      return std::nullopt;                                                     \
-    Steps return OpCode::Op;
-#include "dxilgen/Generated/DXILIntrinsicMap.inc"
-  default:
-    return std::nullopt;
-  }
-}
-
 Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
                           ArrayRef<Value *> Args, Type *ResultTy) {
+  auto [Mapping, IsUsers] = E.findMapping(ID);
+  Type *First = Args.empty() || IsUsers ? E.getVoidTy() : Args[0]->getType();
   Values Result;
-  if (!Args.empty() && Args[0]->getType()->isFloatingPointTy())
+  if (First->isFloatingPointTy())
     Result = expandFloatLane(E, ID, Args, ResultTy);
-  else if (!Args.empty() && Args[0]->getType()->isIntegerTy())
+  else if (First->isIntegerTy())
     Result = expandIntegerLane(E, ID, Args, ResultTy);
-  if (!Result.empty())
+  if (!Result.empty() || !Mapping || Mapping->NumArgs != Args.size())
     return Result;
 
   Values Operands;
-  std::optional<OpCode> Op = applyMapping(E, ID, Args, Operands);
-  if (!Op)
-    return {};
+  for (auto [Bits, Number] : Mapping->Operands)
+    Operands.push_back(Bits ? E.getInt(APInt(64, Number).trunc(Bits))
+                            : Args[Number]);
   bool IsEmulated = !Args.empty() && E.isEmulated(Args[0]->getType());
   CallInst *Call = E.check(E.Ops.createDXILOpCall(
-      *Op, IsEmulated ? E.extendHalves(Operands) : Operands));
+      *Mapping->Op, IsEmulated ? E.extendHalves(Operands) : Operands));
   if (Call && IsEmulated && Call->getType()->isFloatTy() &&
       ResultTy->isHalfTy())
     return {E.CreateFPTrunc(Call, ResultTy)};
@@ -88,7 +73,9 @@ void dxilgen::lowerIntrinsic(OpEmitter &E, Lanes &L, CallInst &Call) {
   IRBuilderBase::FastMathFlagGuard Guard(E);
   if (isa<FPMathOperator>(Call))
     E.setFastMathFlags(Call.getFastMathFlags());
-  std::optional<Values> Result = expandAcrossLanes(E, L, Call);
+  std::optional<Values> Result;
+  if (!E.findMapping(Call.getIntrinsicID()).IsUsers)
+    Result = expandAcrossLanes(E, L, Call);
   if (!Result)
     Result = lowerEachLane(E, L, Call);
   if (E.failed())

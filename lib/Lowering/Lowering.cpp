@@ -87,7 +87,7 @@ static std::vector<Resource> runSteps(OpEmitter &E) {
     return {};
   std::vector<Resource> Resources = lowerHandles(E, Types);
   if (!E.failed())
-    polish(E, E.S);
+    polish(E);
   return Resources;
 }
 
@@ -132,13 +132,13 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
   if (!S)
     return S.takeError();
   removeHints(M);
-  OpEmitter E(M, *S);
+  OpEmitter E(M, *S, Options.Operations);
   Result.Resources = runSteps(E);
   if (E.failed())
     return E.takeError();
   if (HasDebugInfo)
     StripDebugInfo(M);
-  if (Error Failure = emitShaderMetadata(M, *S))
+  if (Error Failure = emitShaderMetadata(M, *S, Options.Operations))
     return Failure;
   return Result;
 }

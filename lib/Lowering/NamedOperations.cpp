@@ -6,15 +6,15 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static std::string suggest(StringRef Name) {
+static std::string suggest(const OperationTable &Table, StringRef Name) {
   StringRef Best;
   unsigned Least = Name.size() / 3 + 1;
-  for (const OpCodeProperty &Op : getOperations())
+  for (const OpCodeProperty *Op : Table.operations())
     if (unsigned Distance =
-            Name.edit_distance_insensitive(Op.getName(), true, Least);
+            Name.edit_distance_insensitive(Op->getName(), true, Least);
         Distance < Least) {
       Least = Distance;
-      Best = Op.getName();
+      Best = Op->getName();
     }
   return Best.empty() ? "" : ("; did you mean dxil." + Best + "?").str();
 }
@@ -52,19 +52,20 @@ static Expected<CallInst *> createCall(OpEmitter &E, OpCode Op, CallInst &Call,
 void dxilgen::lowerNamedOperation(OpEmitter &E, Lanes &L, CallInst &Call) {
   StringRef Callee = Call.getCalledFunction()->getName();
   StringRef Name = Callee.split('.').second.split('.').first;
-  std::optional<OpCode> Op = findOpCode(Name);
+  const OpCodeProperty *Op = E.Ops.getTable().find(Name);
   if (!Op)
-    return E.fail(Callee + " names no DXIL operation" + suggest(Name));
+    return E.fail(Callee + " names no DXIL operation" +
+                  suggest(E.Ops.getTable(), Name));
 
   Values Args;
   for (Value *Arg : Call.args())
     Args.push_back(L.gather(Arg));
-  CallInst *New = E.check(createCall(E, *Op, Call, Args));
+  CallInst *New = E.check(createCall(E, Op->Code, Call, Args));
   if (!New)
     return;
   New->copyIRFlags(&Call);
-  if (MDNode *Precise = Call.getMetadata("dx.precise"))
-    New->setMetadata("dx.precise", Precise);
+  if (MDNode *Precise = Call.getMetadata(spec::kDxilPreciseAttributeMDName))
+    New->setMetadata(spec::kDxilPreciseAttributeMDName, Precise);
   // The declaration may spell a struct result in its own way, or ignore it.
   if (Call.getType()->isVoidTy())
     return L.remove(Call);

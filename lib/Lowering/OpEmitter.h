@@ -6,6 +6,7 @@
 #include "Emitter.h"
 #include "Shader.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Table/Facts.h"
 
 namespace dxilgen {
 
@@ -13,8 +14,8 @@ class OpEmitter : public Emitter {
 public:
   using Operands = llvm::ArrayRef<llvm::Value *>;
 
-  OpEmitter(llvm::Module &M, const Shader &S)
-      : Emitter(M), Ops(M, *this, S.Target), S(S) {
+  OpEmitter(llvm::Module &M, const Shader &S, const OperationTable &Table)
+      : Emitter(M), Ops(M, *this, S.Target, Table), S(S) {
     Native16Bit = S.Target.Native16Bit;
     Native64Bit = S.Has64BitBuffers;
   }
@@ -67,6 +68,22 @@ public:
                          : llvm::PoisonValue::get(Ty));
   }
 
+  struct Mapped {
+    /// Null if no record maps the intrinsic.
+    const IntrinsicMapping *Mapping;
+    /// A user's record overrides our own expansion.
+    bool IsUsers;
+  };
+  Mapped findMapping(llvm::Intrinsic::ID ID) {
+    auto [Entry, IsNew] = Mappings.try_emplace(ID);
+    if (IsNew) {
+      llvm::StringRef Name = llvm::Intrinsic::getBaseName(ID);
+      const IntrinsicMapping *Found = Ops.getTable().findMapping(Name);
+      Entry->second = {Found, Found != OperationTable().findMapping(Name)};
+    }
+    return Entry->second;
+  }
+
   llvm::Value *undefInt32() { return llvm::UndefValue::get(getInt32Ty()); }
 
   DXILOpBuilder Ops;
@@ -83,6 +100,8 @@ private:
                  Halves);
     return {Halves[0], Halves[1]};
   }
+
+  llvm::DenseMap<llvm::Intrinsic::ID, Mapped> Mappings;
 };
 
 } // namespace dxilgen

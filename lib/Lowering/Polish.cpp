@@ -1,9 +1,11 @@
 // Removes what LLVM 3.7 or the validator does not know, and what is unused.
 
 #include "Limits.h"
+#include "OpEmitter.h"
 #include "Steps.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -12,7 +14,7 @@ namespace {
 
 class Polisher {
 public:
-  explicit Polisher(Emitter &E)
+  explicit Polisher(OpEmitter &E)
       : E(E), Context(E.getContext()),
         NonUniformKind(Context.getMDKindID("dx.nonuniform")),
         PreciseKind(Context.getMDKindID("dx.precise")),
@@ -24,6 +26,8 @@ public:
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (I.hasMetadataOtherThanDebugLoc())
         polishMetadata(I);
+      if (isOddSum(I))
+        shieldCoordinate(I);
       polishFlags(I);
       polishOperands(I);
     }
@@ -82,6 +86,32 @@ private:
                               : FastMathFlags());
     else if (!isa<BinaryOperator>(I) || I.getOpcode() == Instruction::Or)
       I.dropPoisonGeneratingFlags();
+  }
+
+  static bool isOddSum(Instruction &I) {
+    using namespace PatternMatch;
+    auto *Or = dyn_cast<PossiblyDisjointInst>(&I);
+    return I.getType()->isIntegerTy(32) &&
+           (match(&I, m_Sub(m_ConstantInt(), m_Value())) ||
+            match(&I, m_c_Xor(m_ConstantInt(), m_Value())) ||
+            (Or && !Or->isDisjoint() &&
+             match(&I, m_c_Or(m_ConstantInt(), m_Value()))));
+  }
+
+  /// In a buffer's coordinate, dxil-spirv takes C - x for x - C, and often
+  /// x | C and x ^ C for x + C. It looks no deeper than one such step.
+  void shieldCoordinate(Instruction &I) {
+    Instruction *Shield = nullptr;
+    for (Use &U : make_early_inc_range(I.uses())) {
+      auto Op = OperationView::match(*U.getUser(), E.Ops.getTable());
+      if (!Op || Op->property().Operands[U.getOperandNo() - 1].Role !=
+                     OperandRole::Coordinate)
+        continue;
+      if (!Shield)
+        Shield = BinaryOperator::CreateAdd(&I, E.getInt32(0), "",
+                                           std::next(I.getIterator()));
+      U.set(Shield);
+    }
   }
 
   /// A node whose first operand is itself, as loops and hints have.
@@ -171,7 +201,7 @@ private:
     E.fail(Cause);
   }
 
-  Emitter &E;
+  OpEmitter &E;
   LLVMContext &Context;
   unsigned NonUniformKind, PreciseKind, HintKind;
   /// The node of a mark that is set.
@@ -220,7 +250,8 @@ void checkSharedMemory(Emitter &E, const Shader &S) {
 
 } // namespace
 
-void dxilgen::polish(Emitter &E, const Shader &S) {
+void dxilgen::polish(OpEmitter &E) {
+  const Shader &S = E.S;
   removeUnusedGlobals(E.M);
   checkSharedMemory(E, S);
   Polisher Each(E);

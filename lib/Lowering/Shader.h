@@ -3,7 +3,7 @@
 #ifndef DXILGEN_LIB_LOWERING_SHADER_H
 #define DXILGEN_LIB_LOWERING_SHADER_H
 
-#include "dxilgen/Table/Target.h"
+#include "dxilgen/IR/OperationTable.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
@@ -46,7 +46,8 @@ llvm::Expected<Shader> describeShader(llvm::Module &M, ShaderTarget Target,
                                       llvm::StringRef Entry);
 
 /// Replaces the module's named metadata by DXIL's. !dx.resources must be there.
-llvm::Error emitShaderMetadata(llvm::Module &M, const Shader &S);
+llvm::Error emitShaderMetadata(llvm::Module &M, const Shader &S,
+                               const OperationTable &Table);
 
 } // namespace dxilgen
 

@@ -115,8 +115,10 @@ private:
 
 } // namespace
 
-Error dxilgen::emitShaderMetadata(Module &M, const Shader &S) {
-  Expected<uint64_t> Flags = computeShaderFlags(M, S.Target, S.Validator);
+Error dxilgen::emitShaderMetadata(Module &M, const Shader &S,
+                                  const OperationTable &Table) {
+  Expected<uint64_t> Flags =
+      computeShaderFlags(M, S.Target, S.Validator, Table);
   if (!Flags)
     return Flags.takeError();
   for (NamedMDNode &Named : make_early_inc_range(M.named_metadata()))

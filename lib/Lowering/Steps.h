@@ -134,7 +134,7 @@ void legalizeIntegers(Emitter &E, llvm::Function &F);
 std::vector<Resource> lowerHandles(OpEmitter &E, ResourceTypeMap &Types);
 
 /// Removes what LLVM 3.7 or the validator does not know, and what is unused.
-void polish(Emitter &E, const Shader &S);
+void polish(OpEmitter &E);
 
 } // namespace dxilgen
 

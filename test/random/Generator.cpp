@@ -43,9 +43,9 @@ public:
       Blocks[I].Text = std::move(W.Text);
     }
     // In any order, so that some values are used before they are defined.
-    std::vector<unsigned> Order(Count);
+    std::vector<unsigned> Order;
     for (unsigned I = 0; I != Count; ++I)
-      Order[I] = std::exchange(Order[Random.below(I + 1)], I);
+      Order.insert(Order.begin() + Random.below(I + 1), I);
     Order.push_back(Count);
     W.Text = Entry;
     for (unsigned I : Order)

@@ -1,5 +1,6 @@
 // dxil-tblgen: reads records, checks them and writes one output.
 
+#include "CommandLine.h"
 #include "Emitters.h"
 #include "Files.h"
 #include "Input.h"
@@ -200,10 +201,10 @@ int main(int Argc, char **Argv) {
   // A limit on file size then gives an error to report.
   signal(SIGXFSZ, SIG_IGN);
   cl::HideUnrelatedOptions(Options);
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "dxil-tblgen " DXILGEN_VERSION "\n"; });
-  cl::ParseCommandLineOptions(
-      Argc, Argv, "Generates tables from records of DXIL operations\n");
+  if (!dxilgen::parseCommandLine(
+          Argc, Argv, "dxil-tblgen " DXILGEN_VERSION,
+          "Generates tables from records of DXIL operations"))
+    return 1;
 
   // Never freed, since that would only slow the exit.
   static RecordKeeper *Records = new RecordKeeper;

@@ -1,6 +1,7 @@
 // dxil-info: runs the subcommand that the command line names.
 
 #include "Command.h"
+#include "CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -19,10 +20,9 @@ int main(int Argc, char **Argv) {
   for (auto &Entry : cl::getRegisteredOptions())
     if (Entry.first != "help" && Entry.first != "version")
       Entry.second->setHiddenFlag(cl::ReallyHidden);
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "dxil-info " DXILGEN_VERSION "\n"; });
-  cl::ParseCommandLineOptions(
-      Argc, Argv, "Answers questions about DXIL operations and shaders\n");
+  if (!parseCommandLine(Argc, Argv, "dxil-info " DXILGEN_VERSION,
+                        "Answers questions about DXIL operations and shaders"))
+    return 1;
 
   Error Failure = run();
   outs().flush();

@@ -43,7 +43,8 @@ public:
     if (J.Output.empty())
       return Error::success();
     if (IsContainer)
-      return writeContainer(*M, Result, {Options.ComputeHash});
+      return writeContainer(*M, Result, {Options.ComputeHash},
+                            Options.Lowering.Operations);
     raw_svector_ostream OS(Result);
     M->print(OS, nullptr);
     return Error::success();
@@ -88,7 +89,7 @@ private:
       printResources(OS, Lowered->Resources);
     else if (Options.Listing == ResourceListing::JSON)
       printResourcesAsJSON(OS, Lowered->Resources);
-    return verifyOperations(*M);
+    return verifyOperations(*M, Options.Lowering.Operations);
   }
 
   Job &J;

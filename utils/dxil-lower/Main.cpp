@@ -4,6 +4,7 @@
 #include "Compile.h"
 #include "Files.h"
 #include "Input.h"
+#include "OperationsOption.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
@@ -39,6 +40,7 @@ static cl::opt<FileType>
 static cl::opt<std::string>
     Entry("entry", cl::desc("The entry point to keep, if there are several"),
           cl::value_desc("name"), cl::cat(Category));
+static OperationsOption Operations(Category);
 static cl::opt<bool>
     ComputeHash("compute-hash",
                 cl::desc("Give the container the validator's hash, not BYPASS, "
@@ -88,10 +90,12 @@ static Error checkOutputsAreDistinct(ArrayRef<Job> Jobs) {
       return createStringError(Writer->second->Input + " and " + J.Input +
                                " would both write " + J.Output);
   }
-  for (const Job &J : Jobs)
-    if (sys::fs::is_regular_file(J.Input) &&
-        Writers.contains(canonicalize(J.Input)))
-      return createStringError(J.Input +
+  std::vector<std::string> Read(Inputs.begin(), Inputs.end());
+  Read.push_back(Operations.getPath());
+  for (const std::string &Input : Read)
+    if (sys::fs::is_regular_file(Input) &&
+        Writers.contains(canonicalize(Input)))
+      return createStringError(Input +
                                " is an input, and cannot be an output too");
   return Error::success();
 }
@@ -167,11 +171,14 @@ static uint64_t getLargestInput() {
 }
 
 static Error run() {
+  Expected<OperationTable> Table = Operations.load();
+  if (!Table)
+    return Table.takeError();
   Expected<std::vector<Job>> Jobs = planJobs();
   if (!Jobs)
     return Jobs.takeError();
   CompileOptions Options{
-      {Entry}, Kind, Listing, ComputeHash, Jobs->size() == 1};
+      {Entry, *Table}, Kind, Listing, ComputeHash, Jobs->size() == 1};
   prepareParsers();
   if (Options.IsOnlyJob) {
     Job &J = Jobs->front();

@@ -16,6 +16,8 @@ struct LoweringResult {
 struct LoweringOptions {
   /// The entry point to keep, if the module has several. Empty for all.
   std::string Entry;
+  /// Adds operations to call by name, and intrinsics that map to them.
+  OperationTable Operations;
 };
 
 /// Checks \p M and lowers it to DXIL with its metadata. It need not have been

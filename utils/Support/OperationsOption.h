@@ -1,7 +1,7 @@
-// The option --operations, which the commands about operations share.
+// The option --operations, which the programs share.
 
-#ifndef DXILGEN_UTILS_DXIL_INFO_OPERATIONSOPTION_H
-#define DXILGEN_UTILS_DXIL_INFO_OPERATIONSOPTION_H
+#ifndef DXILGEN_UTILS_SUPPORT_OPERATIONSOPTION_H
+#define DXILGEN_UTILS_SUPPORT_OPERATIONSOPTION_H
 
 #include "Files.h"
 #include "dxilgen/IR/OperationTable.h"
@@ -11,12 +11,13 @@ namespace dxilgen {
 
 class OperationsOption {
 public:
-  template <typename... Commands>
-  explicit OperationsOption(Commands &...Owners)
+  /// Takes subcommands, or a category.
+  template <typename... Groups>
+  explicit OperationsOption(Groups &...Owners)
       : Path("operations", llvm::cl::value_desc("file.json"),
              llvm::cl::desc(
                  "Operations of your own, from dxil-tblgen -gen-dxil-json"),
-             llvm::cl::sub(Owners)...) {}
+             within(Owners)...) {}
 
   /// DXIL's operations alone, if the option was not given.
   llvm::Expected<OperationTable> load() const {
@@ -32,7 +33,12 @@ public:
     return Table;
   }
 
+  const std::string &getPath() const { return Path; }
+
 private:
+  static auto within(llvm::cl::SubCommand &S) { return llvm::cl::sub(S); }
+  static auto within(llvm::cl::OptionCategory &C) { return llvm::cl::cat(C); }
+
   llvm::cl::opt<std::string> Path;
 };
 
