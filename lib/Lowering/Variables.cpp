@@ -144,9 +144,10 @@ struct Survey {
     User *Access = U.getUser();
     Type *Ty = getAccessedType(U);
     if (!Ty || !E.Facts.isPlain(Ty)) {
-      // No intrinsic outlives lowering.
-      MustKeep |= !isa<ICmpInst, IntrinsicInst>(Access) &&
-                  (!isa<Constant>(Access) || !Access->use_empty());
+      // No intrinsic outlives lowering, and folding leaves dead constants.
+      auto *C = dyn_cast<Constant>(Access);
+      MustKeep |=
+          C ? C->isConstantUsed() : !isa<ICmpInst, IntrinsicInst>(Access);
       return;
     }
     IsRead |= !isa<StoreInst>(Access);

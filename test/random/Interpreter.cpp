@@ -96,12 +96,17 @@ private:
   /// A variable is a scalar or an array of them, and is accessed only as that.
   Constant *&locate(Value *Pointer, Type *Ty) {
     uint64_t Index = 0;
-    if (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
+    if (auto *GEP = dyn_cast<GEPOperator>(Pointer);
+        GEP && GEP->getNumIndices() == 2) {
       Pointer = GEP->getPointerOperand();
       Index =
           (isa<Constant>(GEP) ? cast<Constant>(GEP->getOperand(2)) : get(GEP))
               ->getUniqueInteger()
               .getZExtValue();
+    }
+    if (!isa<GlobalVariable, AllocaInst>(Pointer)) {
+      fail("an address is not an element of a variable");
+      return Memory[{}] = makeJunk(Ty);
     }
     auto *Global = dyn_cast<GlobalVariable>(Pointer);
     Type *Whole = Global ? Global->getValueType()
@@ -128,7 +133,7 @@ private:
     case Instruction::Alloca:
       return nullptr;
     case Instruction::GetElementPtr:
-      return Args[2];
+      return Args.back();
     case Instruction::Call:
       return call(cast<CallInst>(I), ArrayRef(Args).drop_back());
     case Instruction::Load:

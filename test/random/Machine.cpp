@@ -31,6 +31,8 @@ void Machine::fail(const Twine &Cause) {
 }
 
 Constant *Machine::makeJunk(Type *Ty) {
+  if (!Ty->getScalarSizeInBits())
+    return fail("a value is not a number"), UndefValue::get(Ty);
   Junk = Junk * 6364136223846793005 + 1442695040888963407;
   return fromBits(Ty, APInt(64, Junk).rotr(32));
 }
