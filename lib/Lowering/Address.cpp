@@ -93,11 +93,14 @@ Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
   auto IsMultiple = [&](const Term &T) {
     return !(T.Scale % int64_t(Divisor));
   };
-  if (all_of(Terms, IsMultiple) && !mayWrap(E.DL)) {
+  bool Wraps = mayWrap(E.DL);
+  if (all_of(Terms, IsMultiple) && (!Wraps || isPowerOf2_64(Divisor))) {
     Offset Result = divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
     for (const Term &T : Terms)
       Result.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor)), true});
-    return Result;
+    return Wraps ? Offset(E.share(Instruction::And, Result.emit(E),
+                                  E.getInt32(UINT32_MAX / Divisor)))
+                 : Result;
   }
   // Only the whole sum is sure not to be negative.
   Value *Sum = emit(E);

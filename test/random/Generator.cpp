@@ -333,6 +333,14 @@ std::string writeShader(unsigned Model, bool Native16Bit,
                 "void\n}\n";
 }
 
+std::string keepLines(StringRef Both, char Kept, char Dropped) {
+  std::string Text;
+  for (StringRef Line : split(Both, '\n'))
+    if (!Line.starts_with(Dropped))
+      Text += Line.drop_front(Line.starts_with(Kept)).str() + "\n";
+  return Text;
+}
+
 } // namespace
 
 Program random::generate(uint64_t Seed) {
@@ -345,10 +353,12 @@ Program random::generate(uint64_t Seed) {
   S.Has64BitAtomics = Model >= 6;
 
   chooseTypes(S);
-  P.Text = writeGlobals(S);
+  std::string Both = writeGlobals(S);
   for (int Rest = Random.below(3); Rest--;)
-    P.Text += writeCallee(S);
-  P.Text += writeCompute(S);
+    Both += writeCallee(S);
+  Both += writeCompute(S);
+  P.Text = keepLines(Both, DetourOnly, DirectOnly);
+  P.DirectText = keepLines(Both, DirectOnly, DetourOnly);
 
   for (auto &Buffer : P.Start.Bytes)
     for (unsigned At = 0; At != Buffers::Size; At += 4)

@@ -99,10 +99,9 @@ private:
     if (auto *GEP = dyn_cast<GEPOperator>(Pointer);
         GEP && GEP->getNumIndices() == 2) {
       Pointer = GEP->getPointerOperand();
-      Index =
-          (isa<Constant>(GEP) ? cast<Constant>(GEP->getOperand(2)) : get(GEP))
-              ->getUniqueInteger()
-              .getZExtValue();
+      auto *Number = dyn_cast<ConstantInt>(
+          isa<Constant>(GEP) ? GEP->getOperand(2) : get(GEP));
+      Index = Number ? Number->getZExtValue() : UINT32_MAX;
     }
     if (!isa<GlobalVariable, AllocaInst>(Pointer)) {
       fail("an address is not an element of a variable");

@@ -118,8 +118,8 @@ static Error check(const Program &P, const Buffers &Wanted, bool Optimized,
                    const Twine &Name) {
   LLVMContext Context;
   SMDiagnostic Problem;
-  std::unique_ptr<Module> M =
-      parseAssemblyString(P.Shader + P.Text, Problem, Context);
+  std::unique_ptr<Module> M = parseAssemblyString(
+      P.Shader + (Optimized ? P.Text : P.DirectText), Problem, Context);
   if (!M)
     return createStringError(Problem.getMessage());
   M->getFunction("compute")->setLinkage(GlobalValue::InternalLinkage);

@@ -24,6 +24,8 @@ struct Program {
   /// It takes the start of each of the first two buffers, and element 1 of each
   /// of the others. It has no undefined behaviour, and one right result.
   std::string Text;
+  /// The same, with casts that LLVM itself would get wrong spelt directly.
+  std::string DirectText;
   /// What makes a compute shader of it.
   std::string Shader;
   Buffers Start;

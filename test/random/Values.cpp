@@ -1,5 +1,6 @@
 // Random values, and statements that compute.
 
+#include "Program.h"
 #include "Writer.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringExtras.h"
@@ -55,12 +56,35 @@ Kind Writer::anyVector() {
           Bits < 16 ? Random.pick({4u, 8u, 12u}) : Random.pick({2u, 3u, 4u})};
 }
 
+/// LLVM 22 folds and combines bitcasts wrongly if a lane's width is no power of
+/// two. So where LLVM judges, the bits take a way that it cannot see through.
+Term Writer::regroup(const Term &T, Kind To, bool AsConstant) {
+  Kind Whole{Kind::Integer, To.totalBits()};
+  std::string Source = AsConstant
+                           ? formatv("{0} bitcast ({1} to {0})", To, T).str()
+                           : formatv("{0}", T).str();
+  auto IsOdd = [](Kind Ty) { return Ty.Lanes && !isPowerOf2_32(Ty.Bits); };
+  if (!IsOdd(T.Ty) && !IsOdd(To))
+    return add(To, "bitcast {0} to {1}", Source, To);
+  Term Result = fresh(To);
+  line("{0}{1} = bitcast {2} to {3}", DirectOnly, Result.Name, Source, To);
+  for (const char *Step :
+       {"{1}.at = getelementptr i32, ptr %in, i32 {4}",
+        "{1}.word = load i32, ptr {1}.at", "{1}.bit = icmp ne i32 {1}.word, 0",
+        "{1}.bits = bitcast {2} to {3}",
+        "{1}.same = select i1 {1}.bit, {3} 1, {3} {1}.bits",
+        "{1}.kept = freeze {3} {1}.same", "{1} = bitcast {3} {1}.kept to {5}"})
+    line((std::string("{0}") + Step).c_str(), DetourOnly, Result.Name, T, Whole,
+         ZeroWord, To);
+  return Result;
+}
+
 /// Keeps the low bits, or adds some.
 Term Writer::convert(const Term &T, Kind To) {
   if (T.Ty == To)
     return T;
   if (T.Ty.totalBits() == To.totalBits())
-    return add(To, "bitcast {0} to {1}", T, To);
+    return regroup(T, To);
   Kind From{Kind::Integer, T.Ty.totalBits()},
       Into{Kind::Integer, To.totalBits()};
   Term Bits = convert(T, From);
@@ -238,10 +262,9 @@ void Writer::addVectorStatement() {
       if (Ty.totalBits() % Bits == 0 && Ty.totalBits() / Bits <= 32)
         Shapes.push_back({Kind::Integer, Bits, Ty.totalBits() / Bits});
     Kind To = Random.pick(Shapes);
-    Term Regrouped = Random.oneIn(4)
-                         ? Term{To, formatv("bitcast ({0} {1} to {2})", Ty,
-                                            S.constant(Ty), To)}
-                         : convert(A, To);
+    Term Regrouped =
+        Random.oneIn(4) ? regroup({Ty, S.constant(Ty)}, To, /*AsConstant=*/true)
+                        : convert(A, To);
     observe(
         add(To.lane(), "extractelement {0}, {1}", Regrouped, below(To.Lanes)));
   }

@@ -62,6 +62,9 @@ inline const Kind Bool{Kind::Integer, 1}, Word, Pointer{Kind::Pointer},
 /// is passed on lies in the first half.
 constexpr unsigned ObjectSize = 64;
 
+/// A line that starts with one of these is in only one of a program's texts.
+constexpr char DirectOnly = '<', DetourOnly = '>';
+
 /// An array whose elements are only loaded and stored whole.
 struct Table {
   std::string Name;
@@ -122,6 +125,7 @@ public:
   std::string Texel;
 
 private:
+  Term regroup(const Term &T, Kind To, bool AsConstant = false);
   Term convert(const Term &T, Kind To);
   Term withoutNaN(const Term &T);
   Term anyFloatOrNaN(Kind Ty);

@@ -36,7 +36,7 @@ def lower(row):
             declarations.append(f"@g{n} = internal{space} global {pointee} undef")
             arguments.append(f"ptr{space} @g{n}")
         elif re.fullmatch(r"i\d+|float|half|double", kind) or operand.get("const"):
-            one = operand["name"] in ("mask", "alignment", "barrierMode", "inc") and kind[0] == "i"
+            one = operand["name"] in ("mask", "alignment", "barrierMode", "inc", "resourceClass") and kind[0] == "i"
             arguments.append(f"{kind} {1 if one else 'zeroinitializer'}")
         else:
             declarations.append(f"declare {kind} @source{n}()")
