@@ -2217,6 +2217,7 @@ inline constexpr char ShaderHashPart[] = "HASH";
 inline constexpr char ShaderSourceInfoPart[] = "SRCI";
 inline constexpr char ShaderPDBInfoPart[] = "PDBI";
 inline constexpr char CompilerVersionPart[] = "VERS";
+inline constexpr uint32_t kOfflineMinor = 15;
 
 /// What each kind of resource has.
 struct ResourceShape {

@@ -7194,6 +7194,7 @@ static const struct dxil_op dxil_ops[DXIL_NUM_OPS] = {
 #define DXIL_ShaderSourceInfoPart "SRCI"
 #define DXIL_ShaderPDBInfoPart "PDBI"
 #define DXIL_CompilerVersionPart "VERS"
+#define DXIL_kOfflineMinor 15u
 
 /* What each kind of resource has. */
 struct dxil_resource_shape {

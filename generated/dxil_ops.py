@@ -2578,6 +2578,7 @@ class constants:
     ShaderSourceInfoPart: Final = "SRCI"
     ShaderPDBInfoPart: Final = "PDBI"
     CompilerVersionPart: Final = "VERS"
+    kOfflineMinor: Final = 15
 
 
 @dataclass(frozen=True)

@@ -3020,6 +3020,7 @@ pub mod constants {
     pub const ShaderSourceInfoPart: &str = "SRCI";
     pub const ShaderPDBInfoPart: &str = "PDBI";
     pub const CompilerVersionPart: &str = "VERS";
+    pub const kOfflineMinor: u32 = 15;
 }
 
 /// What each kind of resource has.

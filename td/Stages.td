@@ -7,6 +7,9 @@ def : StageRule<Geometry, "gs", SM<6, 0>, ["GSState"]>;
 def : StageRule<Hull, "hs", SM<6, 0>, ["HSState"]>;
 def : StageRule<Domain, "ds", SM<6, 0>, ["DSState"]>;
 
+// The minor version of lib_6_x, a library that only a linker takes.
+def : IntegerConstant<"kOfflineMinor", 15>;
+
 // The stages with this profile exist only inside a library.
 def : StageRule<Library, "lib", SM<6, 3>>;
 def : StageRule<RayGeneration, "lib", SM<6, 3>>;

@@ -115,11 +115,6 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
   if (!Major || !Minor)
     return createStringError(
         "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
-  std::string Version = (Twine(*Major) + "." + Twine(*Minor)).str();
-  std::optional<ShaderModel> Model = parseShaderModel(Version);
-  if (!Model || !spec::isKnown(*Model))
-    return createStringError("!dx.shaderModel has shader model " + Version +
-                             explainUnknownModel());
   // The stages that exist only in a library have its profile too.
   std::optional<ShaderStage> Stage;
   for (const spec::StageRule &Rule : spec::getStageRules())
@@ -128,6 +123,13 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
   if (!Stage)
     return createStringError("!dx.shaderModel has the unknown stage '" +
                              Kind->getString() + "'");
+  std::string Version = (Twine(*Major) + "." + Twine(*Minor)).str();
+  std::optional<ShaderModel> Model = parseShaderModel(Version);
+  bool IsOffline =
+      Stage == ShaderStage::Library && *Minor == spec::kOfflineMinor;
+  if (!Model || !(IsOffline || spec::isKnown(*Model)))
+    return createStringError("!dx.shaderModel has shader model " + Version +
+                             explainUnknownModel());
   Expected<bool> Native16Bit = readNative16Bit(M);
   if (!Native16Bit)
     return Native16Bit.takeError();

@@ -528,6 +528,11 @@ TEST_F(Builder, TargetFromFinishedDXIL) {
   };
   const char *Pixel = "!\"ps\", i32 6, i32 2";
   EXPECT_EQ(Read("!\"lib\", i32 6, i32 10", "null"), "6.10 library");
+  // DXC writes this for lib_6_x, and for no other stage.
+  EXPECT_EQ(Read("!\"lib\", i32 6, i32 15", "null"), "6.15 library");
+  EXPECT_EQ(Read("!\"cs\", i32 6, i32 15", "null"),
+            "!dx.shaderModel has shader model 6.15, which DXIL does not have "
+            "(the last is 6.10)");
   EXPECT_EQ(Read("!\"cs\", i32 6, i32 42", "null"),
             "!dx.shaderModel has shader model 6.42, which DXIL does not have "
             "(the last is 6.10)");
