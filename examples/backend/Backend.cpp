@@ -6,14 +6,18 @@
 //   }
 
 #include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace dxilgen;
+using spec::maskOf;
+using spec::valueOf;
 
 static constexpr ShaderTarget ComputeTarget{{6, 6}, ShaderStage::Compute};
-static constexpr unsigned RawBufferKind = 11;
+static constexpr unsigned RawBufferKind =
+    valueOf(spec::ResourceKind::RawBuffer);
 
 static void buildBody(Function &Main) {
   ExitOnError Check("error: ");
@@ -26,7 +30,7 @@ static void buildBody(Function &Main) {
   Constant *Binding =
       ConstantStruct::get(Check(Ops.getResBindType()), Zero, Zero, Zero,
                           B.getInt8(uint8_t(enums::ResourceClass::UAV)));
-  constexpr unsigned IsWritable = 1 << 12;
+  constexpr unsigned IsWritable = maskOf(spec::BasicPropertyBit::IsUAV);
   Constant *Properties =
       ConstantStruct::get(Check(Ops.getResourcePropertiesType()),
                           B.getInt32(RawBufferKind | IsWritable), Zero);
@@ -73,18 +77,21 @@ static void addMetadata(Function &Main) {
                        /*register*/ Int(0), /*count*/ Int(1),
                        Int(RawBufferKind), False, False, False, nullptr});
   MDNode *Resources = Node({nullptr, Node(Data), nullptr, nullptr});
-  constexpr unsigned FlagsTag = 0, GroupSizeTag = 4, UsesRawBuffers = 16;
+  uint64_t Flags = maskOf(spec::ShaderFlagBit::EnableRawAndStructuredBuffers);
   MDNode *Properties =
-      Node({Int(FlagsTag), Int(UsesRawBuffers, 64), Int(GroupSizeTag),
+      Node({Int(valueOf(spec::EntryTag::ShaderFlags)), Int(Flags, 64),
+            Int(valueOf(spec::EntryTag::NumThreads)),
             Node({Int(4), Int(1), Int(1)})});
 
-  Add("dx.version", Node({Int(1), Int(ComputeTarget.Model.Minor)}));
-  Add("dx.valver", Node({Int(1), Int(8)}));
-  Add("dx.shaderModel",
-      Node({Text("cs"), Int(6), Int(ComputeTarget.Model.Minor)}));
-  Add("dx.resources", Resources);
-  Add("dx.entryPoints", Node({ConstantAsMetadata::get(&Main), Text("main"),
-                              nullptr, Resources, Properties}));
+  Add(spec::kDxilVersionMDName, Node({Int(1), Int(ComputeTarget.Model.Minor)}));
+  Add(spec::kDxilValidatorVersionMDName, Node({Int(1), Int(8)}));
+  Add(spec::kDxilShaderModelMDName,
+      Node({Text(spec::findStageRule(ComputeTarget.Stage)->Profile), Int(6),
+            Int(ComputeTarget.Model.Minor)}));
+  Add(spec::kDxilResourcesMDName, Resources);
+  Add(spec::kDxilEntryPointsMDName,
+      Node({ConstantAsMetadata::get(&Main), Text("main"), nullptr, Resources,
+            Properties}));
 }
 
 int main() {
