@@ -4,6 +4,7 @@
 #include "TableContents.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -391,7 +392,11 @@ static unsigned getWidth(const OpCodeProperty &Op, size_t Operand) {
 }
 
 void TableReader::readMapping(const Node &N, const OperationTable &Table) {
-  IntrinsicMapping New{Table.find(N["operation"].text()),
+  StringRef Intrinsic = N["intrinsic"].identifier(),
+            Target = N["operation"].text();
+  if (!Out.ByName.contains(Target) && OperationTable().findMapping(Intrinsic))
+    return;
+  IntrinsicMapping New{Table.find(Target),
                        unsigned(N["arguments"].number(0, UINT8_MAX))};
   std::vector<Node> Sources = N["operands"].items();
   if (!N["operation"].require(New.Op, "must name an operation") ||
@@ -409,7 +414,7 @@ void TableReader::readMapping(const Node &N, const OperationTable &Table) {
                    "does not fit its operand");
     New.Operands.push_back({Bits, Value});
   }
-  Out.Mappings[N["intrinsic"].identifier()] = std::move(New);
+  Out.Mappings[Intrinsic] = std::move(New);
 }
 
 /// LLVM's parser recurses for each level.
@@ -436,6 +441,15 @@ Expected<OperationTable> OperationTable::fromJSON(StringRef Text) {
     return createStringError("not the output of dxil-tblgen -gen-dxil-json: " +
                              Problem);
   };
+  // PowerShell's > writes UTF-16. The converter needs its input aligned.
+  std::string Converted;
+  if (hasUTF16ByteOrderMark({Text.data(), Text.size()})) {
+    if (Text.size() % 2 ||
+        !convertUTF16ToUTF8String(std::vector(Text.begin(), Text.end()),
+                                  Converted))
+      return Fail("it starts as UTF-16 but is not valid UTF-16");
+    Text = Converted;
+  }
   Text.consume_front("\xEF\xBB\xBF");
   if (isTooDeep(Text))
     return Fail("it is nested too deeply");

@@ -34,8 +34,9 @@ public:
   OperationTable() = default;
 
   /// Adds to DXIL's the operations and mappings in the output of
-  /// `dxil-tblgen -gen-dxil-json`, which is UTF-8. What it says of DXIL's own
-  /// operations is ignored. Any text is safe.
+  /// `dxil-tblgen -gen-dxil-json`, in UTF-8 or UTF-16. What it says of DXIL's
+  /// own operations and mappings is ignored, since another release may have
+  /// written it. Any text is safe.
   static llvm::Expected<OperationTable> fromJSON(llvm::StringRef Text);
 
   /// By rising opcode.

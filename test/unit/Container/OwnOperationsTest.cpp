@@ -54,6 +54,19 @@ TEST(OwnOperations, AreFoundBesideDXILs) {
   EXPECT_FALSE(OperationTable().findMapping("llvm.acme.twist"));
 }
 
+TEST(OwnOperations, ReplaceOurMappingsOnlyWithTheirOwn) {
+  auto MapFrac = [](StringRef Operation) {
+    std::string Text = Records.str();
+    Text.replace(Text.find("acme_twist"), strlen("acme_twist"), "dx_frac");
+    Text.replace(Text.rfind("Twist"), strlen("Twist"), Operation);
+    return cantFail(OperationTable::fromJSON(Text))
+        .findMapping("llvm.dx.frac")
+        ->Op->Code;
+  };
+  EXPECT_EQ(MapFrac("Twist"), OpCode(65536));
+  EXPECT_EQ(MapFrac("FMax"), OpCode::Frc);
+}
+
 TEST(OwnOperations, RefuseMappingsThatDoNotFit) {
   auto Edit = [](StringRef From, StringRef To) {
     auto [Before, After] = Records.split(From);
