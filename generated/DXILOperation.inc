@@ -2440,7 +2440,7 @@ inline constexpr OperandInfo OperandsOfBarrierByMemoryType[] = {
     {"SemanticFlags", &InfoOfBarrierSemanticFlag, true, true},
 };
 inline constexpr OperandInfo OperandsOfBarrierByMemoryHandle[] = {
-    {"object", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x2, 0x61DDE},
+    {"object", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0xF, 0x7FFFE},
     {"SemanticFlags", &InfoOfBarrierSemanticFlag, true, true},
 };
 inline constexpr OperandInfo OperandsOfBarrierByNodeRecordHandle[] = {

@@ -5475,7 +5475,7 @@ static const struct dxil_operand dxil_detail_operands_BarrierByMemoryType[] = {
   {"SemanticFlags", &dxil_detail_type_I32, &dxil_enum_BarrierSemanticFlag, 1, 1, 0, 0, 0, DXIL_ROLE_NONE, DXIL_ACCESS_NONE, 0x0, 0x0},
 };
 static const struct dxil_operand dxil_detail_operands_BarrierByMemoryHandle[] = {
-  {"object", &dxil_detail_type_Handle, NULL, 0, 0, 0, 0, 0, DXIL_ROLE_NONE, DXIL_ACCESS_QUERY, 0x2, 0x61DDE},
+  {"object", &dxil_detail_type_Handle, NULL, 0, 0, 0, 0, 0, DXIL_ROLE_NONE, DXIL_ACCESS_QUERY, 0xF, 0x7FFFE},
   {"SemanticFlags", &dxil_detail_type_I32, &dxil_enum_BarrierSemanticFlag, 1, 1, 0, 0, 0, DXIL_ROLE_NONE, DXIL_ACCESS_NONE, 0x0, 0x0},
 };
 static const struct dxil_operand dxil_detail_operands_BarrierByNodeRecordHandle[] = {

@@ -4346,7 +4346,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("SemanticFlags", _TYPE_I32, "BarrierSemanticFlag", True, is_constant=True),
     ), (), "any", ("no_duplicate", "barrier", "convergent"), STAGES, ModelRange((6, 8)), (6, 0), (), ()),
     Operation(245, "BarrierByMemoryHandle", "barrierByMemoryHandle", "Synchronization", "A barrier over one resource.", _TYPE_Void, (
-        Operand("object", _TYPE_Handle, access="query", resource_classes=("UAV",), resource_kinds=("Texture1D", "Texture2D", "Texture3D", "Texture1DArray", "Texture2DArray", "Texture2DMS", "Texture2DMSArray", "TypedBuffer", "RawBuffer", "StructuredBuffer", "FeedbackTexture2D", "FeedbackTexture2DArray")),
+        Operand("object", _TYPE_Handle, access="query", resource_classes=("SRV", "UAV", "CBuffer", "Sampler"), resource_kinds=("Texture1D", "Texture2D", "Texture3D", "TextureCube", "Texture1DArray", "Texture2DArray", "TextureCubeArray", "Texture2DMS", "Texture2DMSArray", "TypedBuffer", "RawBuffer", "StructuredBuffer", "CBuffer", "Sampler", "TBuffer", "RTAccelerationStructure", "FeedbackTexture2D", "FeedbackTexture2DArray")),
         Operand("SemanticFlags", _TYPE_I32, "BarrierSemanticFlag", True, is_constant=True),
     ), (), "any", ("no_duplicate", "barrier", "convergent"), STAGES, ModelRange((6, 8)), (6, 8), (), ()),
     Operation(246, "BarrierByNodeRecordHandle", "barrierByNodeRecordHandle", "Synchronization", "A barrier over one node record.", _TYPE_Void, (

@@ -8342,7 +8342,7 @@ mod detail {
             opcode: OpCode::BarrierByMemoryHandle, name: "BarrierByMemoryHandle", class_name: "barrierByMemoryHandle", category: "Synchronization",
             summary: "A barrier over one resource.",
             result: &TYPE_Void, operands: &[
-                Operand { name: "object", ty: &TYPE_Handle, access: Access::Query, resource_classes: 0x2, resource_kinds: 0x61DDE, ..FREE },
+                Operand { name: "object", ty: &TYPE_Handle, access: Access::Query, resource_classes: 0xF, resource_kinds: 0x7FFFE, ..FREE },
                 Operand { name: "SemanticFlags", ty: &TYPE_I32, values: Some(&ENUM_BarrierSemanticFlag), is_enum_closed: true, is_constant: true, ..FREE },
             ],
             overloads: &[], memory: Memory::Any, flags: 0xC1, stages: 0xFFFF,

@@ -1,6 +1,7 @@
 // What operations do with their handles, and what their other operands mean.
 
 defvar dxilViews = ["SRV", "UAV"];
+defvar dxilAnyClass = dxilViews # ["CBuffer", "Sampler"];
 defvar dxilTextures1D = ["Texture1D", "Texture1DArray"];
 defvar dxilTextures2D = ["Texture2D", "Texture2DArray"];
 defvar dxilTexturesMS = ["Texture2DMS", "Texture2DMSArray"];
@@ -18,11 +19,12 @@ defvar dxilAtomics = [AtomicBinOp, AtomicCompareExchange];
 
 //===--- Handles ----------------------------------------------------------===//
 
-def : QueriesResource<[AnnotateHandle], "res", ["SRV", "UAV", "CBuffer", "Sampler"]>;
+def : QueriesResource<[AnnotateHandle], "res", dxilAnyClass>;
 def : QueriesResource<[GetDimensions], "handle", dxilViews>;
 def : QueriesResource<[Texture2DMSGetSamplePosition], "srv", dxilViews, dxilTexturesMS>;
 def : QueriesResource<[CalculateLOD], "handle", ["SRV"], dxilGrids # dxilCubes>;
-def : QueriesResource<[BarrierByMemoryHandle], "object", ["UAV"]>;
+// HLSL allows only a UAV here, but the validator takes any handle.
+def : QueriesResource<[BarrierByMemoryHandle], "object", dxilAnyClass>;
 
 def : ReadsResource<[CBufferLoad, CBufferLoadLegacy], "handle", ["CBuffer"]>;
 
