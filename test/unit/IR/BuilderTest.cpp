@@ -509,7 +509,7 @@ TEST_F(Builder, TargetFromTheTriple) {
   EXPECT_EQ(Read("dxil"), "target triple 'dxil' names no shader model");
   EXPECT_EQ(Read("dxil-pc-shadermodel5.1-pixel"),
             "target triple 'dxil-pc-shadermodel5.1-pixel' has shader model "
-            "'5.1', which DXIL does not have");
+            "'5.1', which DXIL does not have (the last is 6.10)");
   EXPECT_EQ(
       Read("dxil-pc-shadermodel6.0"),
       "target triple 'dxil-pc-shadermodel6.0' does not end in a shader stage");
@@ -550,7 +550,8 @@ TEST_F(Builder, TargetFromFinishedDXIL) {
   EXPECT_EQ(Read("!\"xs\", i32 6, i32 2", "null"),
             "!dx.shaderModel has the unknown stage 'xs'");
   EXPECT_EQ(Read("!\"ps\", i32 262, i32 0", "null"),
-            "!dx.shaderModel has shader model 262.0, which DXIL does not have");
+            "!dx.shaderModel has shader model 262.0, which DXIL does not have "
+            "(the last is 6.10)");
   EXPECT_EQ(Read("null, null, null", "null"),
             "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
   EXPECT_EQ(targetOf("target triple = \"dxil-ms-dx\""),

@@ -2,6 +2,7 @@
 from dxil_ops.py ("python"), or writes a program that prints the same from another table ("c", "c++", "rust")."""
 
 import json
+import keyword
 import sys
 from pathlib import Path
 
@@ -16,6 +17,10 @@ TRAITS = ["role", "access", "resource_classes", "resource_kinds"]
 
 def camel(name):
     return name.title().replace("_", "")
+
+
+def capital(case):
+    return case[0].upper() + case[1:]
 
 
 def kind_of(rule):
@@ -58,9 +63,12 @@ def print_python():
     def flag(op, each):
         return vars(each) | {"operand": op.operands[each.operand].name if each.when != "always" else "-"}
 
-    classes = dxil_ops.ENUMS.items()
+    def cases(name, members):
+        spellings = {capital(case) + "_" * keyword.iskeyword(capital(case)): case for case in enumerators[name]}
+        return [(spellings[member], n.value) for member, n in members.items()]
+
     print_facts(
-        [(name, [(case.rstrip("_"), n.value) for case, n in values.__members__.items()]) for name, values in classes],
+        [(name, cases(name, values.__members__)) for name, values in dxil_ops.ENUMS.items()],
         [n.value for name in enumerators for n in getattr(dxil_ops.enums, name).__members__.values()],
         [getattr(dxil_ops.constants, each["name"]) for each in data["constants"]],
         lambda key: map(vars, getattr(dxil_ops, key.upper())),
@@ -110,8 +118,8 @@ def write_c(is_cxx):
         print("for (size_t i = 0; i != DXIL_NUM_ENUMS; ++i) { const struct dxil_enum *e = dxil_enums[i];")
         print('  printf("%s", e->name); for (size_t j = 0; j != e->num_cases + e->num_markers; ++j)')
         print('    printf(" %s=%u", e->cases[j].name, e->cases[j].value); puts(""); }')
-    form = "unsigned(spec::{}::{})" if is_cxx else "DXIL_{}_{}"
-    named = ",\n".join(form.format(name, case) for name, cases in enumerators.items() for case in cases)
+    form, spell = ("unsigned(spec::{}::{})", capital) if is_cxx else ("DXIL_{}_{}", str)
+    named = ",\n".join(form.format(name, spell(case)) for name, cases in enumerators.items() for case in cases)
     print(f"static const unsigned named[] = {{{named}}};")
     print('for (size_t i = 0; i != sizeof named / sizeof *named; ++i) printf("%u\\n", named[i]);')
     for each in data["constants"]:
@@ -132,7 +140,7 @@ def write_c(is_cxx):
 def write_rust():
     print('use dxil_ops::*;\nfn main() {\nfor e in ENUMS { print!("{}", e.name);')
     print('  for (name, value) in e.cases.iter().chain(e.markers) { print!(" {}={}", name, value); } println!(); }')
-    named = ",\n".join(f"enums::{name}::{case}" for name, cases in enumerators.items() for case in cases)
+    named = ",\n".join(f"enums::{name}::{capital(case)}" for name, cases in enumerators.items() for case in cases)
     print(f'for value in &[{named}] {{ println!("{{}}", value); }}')
     for each in data["constants"]:
         print(f'println!("{{{":.2" if isinstance(each["value"], float) else ""}}}", constants::{each["name"]});')
