@@ -167,6 +167,10 @@ def parse_cases(text: str) -> dict[str, int]:
     return {case: int(n, 0) for case, n in re.findall(r'"(\w+)", (-?\w+)', text)}
 
 
+def parse_arguments(text: str) -> list[str | int]:
+    return [int(n) if n else unquote(word) for word, n in re.findall(rf"{STRING}|(-?\d+)", text)]
+
+
 def parse_file(text: str, spec: Spec) -> None:
     if revision := re.search(rf"SpecRevision<{STRING}, {STRING}>", text):
         spec.version, spec.commit = map(unquote, revision.groups())
@@ -175,7 +179,7 @@ def parse_file(text: str, spec: Spec) -> None:
     for name, cases, body in re.findall(r"^def (\w+) : Enum<\[(.*?)\]>(;| \{.*?\})", text, re.M | re.S):
         spec.enums[name.removeprefix(ENUM_PREFIX)] = Enum(parse_cases(cases), "isFlags" in body, parse_cases(body))
     for row_class, row in re.findall(rf"^def : ({'|'.join(ROW_CLASSES)})<(.*)>;", text, re.M):
-        spec.add(row_class, *(int(n) if n else unquote(word) for word, n in re.findall(rf"{STRING}|(-?\d+)", row)))
+        spec.add(row_class, *parse_arguments(row))
     sections = re.split(rf"(?m)^let inSpec = true, category = {STRING}", text)
     for category, section in zip(sections[1::2], sections[2::2]):
         for name, opcode, op_class, body in re.findall(
