@@ -276,7 +276,10 @@ void Reader::readEnum(const Record *R) {
   Enums[R] = &New;
   StringSet<> Names;
   for (auto [Field, List] :
-       {std::pair("cases", &New.Cases), std::pair("markers", &New.Markers)})
+       {std::pair("cases", &New.Cases), std::pair("markers", &New.Markers)}) {
+    // A copy of the first release's schema has no markers.
+    if (List == &New.Markers && !R->getValue(Field))
+      break;
     for (const Record *Case : R->getValueAsListOfDefs(Field)) {
       StringRef Name = Case->getValueAsString("name");
       int64_t Value = Case->getValueAsInt("value");
@@ -292,6 +295,7 @@ void Reader::readEnum(const Record *R) {
               ", but must be from 0 to 4294967295");
       List->emplace_back(Name, Value);
     }
+  }
   if (New.Cases.empty())
     error("an enum needs at least one case");
 }
