@@ -18,21 +18,26 @@ namespace {
 /// A bit for each class and kind that the resource may have.
 struct Possible {
   uint64_t Classes = ~uint64_t(0), Kinds = ~uint64_t(0);
+
+  bool suits(const OperandInfo &Info) const {
+    return Classes & Info.ResourceClasses && Kinds & Info.ResourceKinds;
+  }
 };
 
 } // namespace
 
-/// This is on the builder's fast path, so it trusts the opcode and leaves the
-/// callee's name to suitsAccess.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static Possible inspect(const CallInst &Handle) {
-  if (auto Annotate = AnnotateHandleOp::matchOpCode(Handle)) {
-    PropertyWords Words{Annotate->getProps()};
-    ResourceKind Kind = Words.getKind();
-    if (Kind == ResourceKind::Invalid || Kind >= ResourceKind::NumEntries)
-      return {};
-    uint64_t UAV = maskOf(ResourceClass::UAV);
-    return {Words.isUAV() ? UAV : ~UAV, maskOf(Kind)};
-  }
+LLVM_ATTRIBUTE_ALWAYS_INLINE static Possible inspect(PropertyWords Words) {
+  ResourceKind Kind = Words.getKind();
+  if (Kind == ResourceKind::Invalid || Kind >= ResourceKind::NumEntries)
+    return {};
+  uint64_t UAV = maskOf(ResourceClass::UAV);
+  return {Words.isUAV() ? UAV : ~UAV, maskOf(Kind)};
+}
+
+/// Trusts the opcode, since only a refusal needs the callee's name.
+static Possible inspect(const CallInst &Handle) {
+  if (auto Annotate = AnnotateHandleOp::matchOpCode(Handle))
+    return inspect(PropertyWords{Annotate->getProps()});
   ResourceClass Class = ResourceClass::Invalid;
   if (auto Create = CreateHandleOp::matchOpCode(Handle)) {
     if (auto *Number = dyn_cast<ConstantInt>(Create->getResourceClass()))
@@ -44,11 +49,17 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE static Possible inspect(const CallInst &Handle) {
   return Class < ResourceClass::Invalid ? Possible{maskOf(Class)} : Possible();
 }
 
+LLVM_ATTRIBUTE_NOINLINE static bool suitsAnyHandle(const OperandInfo &Info,
+                                                   const CallInst &Handle) {
+  return inspect(Handle).suits(Info) || !getOpCode(Handle);
+}
+
+/// This is on the builder's fast path, so the usual case calls nothing.
 bool suitsAccess(const OperandInfo &Info, const CallInst &Handle) {
-  Possible Seen = inspect(Handle);
-  return (Seen.Classes & Info.ResourceClasses &&
-          Seen.Kinds & Info.ResourceKinds) ||
-         !getOpCode(Handle);
+  auto Annotate = AnnotateHandleOp::matchOpCode(Handle);
+  return (Annotate &&
+          inspect(PropertyWords{Annotate->getProps()}).suits(Info)) ||
+         suitsAnyHandle(Info, Handle);
 }
 
 template <typename Enum> static std::string listNames(uint64_t Mask) {

@@ -67,10 +67,11 @@ public:
   }
 
   /// Faster than match, for a call that is known to be of some operation: it
-  /// does not look the callee's name up.
+  /// does not look the callee's name up, and allows extra operands.
   static std::optional<ConstView<View>>
   matchOpCode(const llvm::CallInst &Call) {
-    if (Call.arg_size() != NumOperands + 1)
+    // With the opcode and the callee. arg_size is not inline.
+    if (Call.getNumOperands() < NumOperands + 2)
       return std::nullopt;
     auto *First = llvm::dyn_cast<llvm::ConstantInt>(Call.getArgOperand(0));
     if (!First || First->getBitWidth() != 32 || First->getZExtValue() != Code)
