@@ -509,7 +509,7 @@ TEST_F(Builder, TargetFromTheTriple) {
   EXPECT_EQ(Read("dxil"), "target triple 'dxil' names no shader model");
   EXPECT_EQ(Read("dxil-pc-shadermodel5.1-pixel"),
             "target triple 'dxil-pc-shadermodel5.1-pixel' has shader model "
-            "'5.1', which DXIL does not have");
+            "'5.1', which DXIL does not have (the last is 6.10)");
   EXPECT_EQ(
       Read("dxil-pc-shadermodel6.0"),
       "target triple 'dxil-pc-shadermodel6.0' does not end in a shader stage");
@@ -528,6 +528,11 @@ TEST_F(Builder, TargetFromFinishedDXIL) {
   };
   const char *Pixel = "!\"ps\", i32 6, i32 2";
   EXPECT_EQ(Read("!\"lib\", i32 6, i32 10", "null"), "6.10 library");
+  // DXC writes this for lib_6_x, and for no other stage.
+  EXPECT_EQ(Read("!\"lib\", i32 6, i32 15", "null"), "6.15 library");
+  EXPECT_EQ(Read("!\"cs\", i32 6, i32 15", "null"),
+            "!dx.shaderModel has shader model 6.15, which DXIL does not have "
+            "(the last is 6.10)");
   EXPECT_EQ(Read("!\"cs\", i32 6, i32 42", "null"),
             "!dx.shaderModel has shader model 6.42, which DXIL does not have "
             "(the last is 6.10)");
@@ -545,7 +550,8 @@ TEST_F(Builder, TargetFromFinishedDXIL) {
   EXPECT_EQ(Read("!\"xs\", i32 6, i32 2", "null"),
             "!dx.shaderModel has the unknown stage 'xs'");
   EXPECT_EQ(Read("!\"ps\", i32 262, i32 0", "null"),
-            "!dx.shaderModel has shader model 262.0, which DXIL does not have");
+            "!dx.shaderModel has shader model 262.0, which DXIL does not have "
+            "(the last is 6.10)");
   EXPECT_EQ(Read("null, null, null", "null"),
             "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
   EXPECT_EQ(targetOf("target triple = \"dxil-ms-dx\""),
