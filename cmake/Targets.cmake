@@ -1,4 +1,4 @@
-# How dxilgen's own libraries and programs are built. Each takes the .cpp files of its folder.
+# How dxilgen's own libraries and programs are built. Each takes the .cpp files in and below its folder.
 
 # Adds every folder below the given ones that has a CMakeLists.txt.
 function(dxilgen_add_subdirectories)
@@ -18,6 +18,8 @@ endfunction()
 
 function(dxilgen_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_17)
+  # The headers that the libraries share with each other, but not with users.
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib")
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     VISIBILITY_INLINES_HIDDEN ON
@@ -61,7 +63,7 @@ endfunction()
 
 function(dxilgen_add_folder_sources target)
   cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   target_sources(${target} PRIVATE ${sources})
   dxilgen_configure_target(${target})
   target_link_libraries(${target} PUBLIC ${ARG_USES})
@@ -70,8 +72,10 @@ function(dxilgen_add_folder_sources target)
   endif()
 endfunction()
 
-# dxilgen_add_library(<Name> [USES <target>...] [LLVM <component>...]) defines dxilgen::<Name>.
+# dxilgen_add_library(<Name> [PRIVATE] [USES <target>...] [LLVM <component>...]) defines dxilgen::<Name>.
+# A private one is not installed.
 function(dxilgen_add_library name)
+  cmake_parse_arguments(ARG PRIVATE "" "" ${ARGN})
   add_library(dxilgen${name} STATIC)
   add_library(dxilgen::${name} ALIAS dxilgen${name})
   set_target_properties(dxilgen${name} PROPERTIES EXPORT_NAME ${name})
@@ -80,7 +84,9 @@ function(dxilgen_add_library name)
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
   dxilgen_add_folder_sources(dxilgen${name} ${ARGN})
-  set_property(GLOBAL APPEND PROPERTY DXILGEN_LIBRARIES dxilgen${name})
+  if(NOT ARG_PRIVATE)
+    set_property(GLOBAL APPEND PROPERTY DXILGEN_LIBRARIES dxilgen${name})
+  endif()
 endfunction()
 
 # dxilgen_add_program(<name> [USES <target>...] [LLVM <component>...]) defines dxilgen::<name>.

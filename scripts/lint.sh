@@ -30,7 +30,7 @@ sources 'scripts/*.py' 'examples/*.py' | xargs -0 mypy generated/dxil_ops.py
 
 configure build -DDXILGEN_BUILD_TESTS=ON -DDXILGEN_BUILD_BENCHMARKS=ON
 # The examples and fuzzers are in no compilation database; they get a neighbour's flags and these.
-includes=(include build/include generated utils/dxil-info utils/Support)
+includes=(include build/include generated lib utils/dxil-info utils/Support)
 sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
 echo "The linters found nothing."

@@ -28,8 +28,6 @@ def : IntrinsicMapping<"ceil", 1, Round_pi>;
 def : IntrinsicMapping<"trunc", 1, Round_z>;
 def : IntrinsicMapping<"maxnum", 2, FMax>;
 def : IntrinsicMapping<"minnum", 2, FMin>;
-def : IntrinsicMapping<"maximumnum", 2, FMax>;
-def : IntrinsicMapping<"minimumnum", 2, FMin>;
 def : IntrinsicMapping<"fmuladd", 3, FMad>;
 def : IntrinsicMapping<"fma", 3, Fma>;
 def : IntrinsicMapping<"dx_asdouble", 2, MakeDouble>;

@@ -1,1 +1,1 @@
-dxilgen_add_library(Bitcode USES dxilgen::IR LLVM Core Support)
+dxilgen_add_library(Bitcode USES dxilgen::Module LLVM Core Support)

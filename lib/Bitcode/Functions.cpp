@@ -1,4 +1,5 @@
 #include "Functions.h"
+#include "Module/Marks.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -455,8 +456,9 @@ void Encoder::attachMetadata(const Instruction &I) {
   });
   SmallVector<uint64_t, 8> Record{NumInstructions - 1};
   for (auto [Kind, Node] : Attached) {
-    const StringRef Kept[] = {"dx.controlflow.hints", "dx.nonuniform",
-                              "dx.precise", "llvm.loop", "range"};
+    const StringRef Kept[] = {getMarkName(Mark::ControlFlowHint),
+                              getMarkName(Mark::NonUniform),
+                              getMarkName(Mark::Precise), "llvm.loop", "range"};
     const StringRef *Name = find(Kept, KindNames[Kind]);
     if (Name == std::end(Kept))
       continue;
@@ -545,7 +547,7 @@ encodeFunctions(const Module &M, Tables &T,
       continue;
     Bodies.push_back(E.encode(F));
     if (!T.Failure.empty())
-      T.Failure = ("in function '" + F.getName() + "': " + T.Failure).str();
+      T.FailureSite = F;
   }
   return Bodies;
 }

@@ -7,6 +7,7 @@
 #define DXILGEN_LIB_BITCODE_TABLES_H
 
 #include "Pointees.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -86,6 +87,7 @@ public:
   }
 
   std::string Failure;
+  Site FailureSite;
   Pointees Pointers;
   RecordList Types, Constants, AttributeGroups, AttributeLists;
   unsigned NumTypes = 0;

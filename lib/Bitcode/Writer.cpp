@@ -1,5 +1,6 @@
 #include "dxilgen/Bitcode/Writer.h"
 #include "Functions.h"
+#include "Module/Internal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamWriter.h"
@@ -173,10 +174,7 @@ Contents::Contents(const Module &M) : T(M) {
     if (!F.isIntrinsic())
       addFunction(F);
   for (const NamedMDNode &Named : M.named_metadata()) {
-    StringRef Name = Named.getName();
-    // Root signatures are a part of the container. The rest is for LLVM alone.
-    if (Name == "dx.rootsignatures" ||
-        (Name.starts_with("llvm.") && Name != "llvm.ident"))
+    if (!dxilgen::isForBitcode(Named))
       continue;
     NamedMetadata.push_back(&Named);
     for (const MDNode *Node : Named.operands())
@@ -342,13 +340,10 @@ void Writer::write(const Module &M, bool Native16Bit) {
   writeRecords(C.T.Types);
   Stream.ExitBlock();
 
-  StringRef Layout = Native16Bit
-                         ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-"
-                           "f16:16-f32:32-f64:64-n8:16:32:64"
-                         : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
-                           "f16:32-f32:32-f64:64-n8:16:32:64";
+  StringRef Layout = Native16Bit ? dxilgen::spec::kNewLayoutString
+                                 : dxilgen::spec::kLegacyLayoutString;
   Stream.EmitRecord(bitc::MODULE_CODE_TRIPLE,
-                    arrayRefFromStringRef("dxil-ms-dx"));
+                    arrayRefFromStringRef(dxilgen::FinishedTriple));
   Stream.EmitRecord(bitc::MODULE_CODE_DATALAYOUT,
                     arrayRefFromStringRef(Layout));
   writeRecords(C.Globals);
@@ -371,7 +366,7 @@ Error dxilgen::writeBitcode(const Module &M, bool Native16Bit,
                             SmallVectorImpl<char> &Out) {
   Contents C(M);
   if (!C.T.Failure.empty())
-    return createStringError(C.T.Failure);
+    return diagnose(C.T.FailureSite, DiagID::Unsupported, C.T.Failure);
   // The stream aligns words from the start of its buffer.
   SmallVector<char, 0> Unaligned;
   Writer(C, Out.size() % 4 ? Unaligned : Out).write(M, Native16Bit);

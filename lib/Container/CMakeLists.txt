@@ -1,2 +1,4 @@
-dxilgen_add_library(Container USES dxilgen::Bitcode dxilgen::Resource
+dxilgen_add_library(Container USES dxilgen::Analysis dxilgen::Bitcode
   LLVM AsmParser BinaryFormat BitReader Core FrontendHLSL MC Support)
+# Programs that link this target count on getting that one.
+target_link_libraries(dxilgenContainer INTERFACE dxilgen::Resource)

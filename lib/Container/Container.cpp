@@ -1,9 +1,11 @@
 #include "dxilgen/Container/Container.h"
+#include "Analysis/HandleOrigins.h"
 #include "Format.h"
+#include "Module/Internal.h"
 #include "RootSignature.h"
+#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Bitcode/Writer.h"
-#include "dxilgen/IR/ModuleTarget.h"
-#include "dxilgen/Resource/ShaderFlags.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/DXContainerPSVInfo.h"
 #include "llvm/Support/EndianStream.h"
@@ -14,17 +16,8 @@ using namespace dxilgen;
 using namespace dxilgen::container;
 using dxil::ResourceClass;
 using dxil::ResourceKind;
-using records::isAtLeast;
 
 namespace {
-
-/// What the metadata says.
-struct Shader {
-  ShaderTarget Target;
-  VersionTuple Version, Validator;
-  records::EntryPoint Entry;
-  records::Resources Resources;
-};
 
 struct Part {
   StringRef Name;
@@ -36,81 +29,69 @@ struct Part {
 /// Later models are previews, which the validator does not hash.
 static constexpr ShaderModel LastReleasedModel{6, spec::kDxilReleasedMinor};
 
-static Error checkResources(const records::Resources &All) {
-  for (const std::vector<records::Resource> &OfClass : All.ByClass)
-    for (const records::Resource &R : OfClass) {
-      if (R.upperBound() < R.LowerBound)
-        return createStringError(R.describe() +
-                                 " has not been given registers");
+static Error checkResources(const ResourceRecords &All) {
+  for (const std::vector<ResourceRecord> &OfClass : All.ByClass)
+    for (const ResourceRecord &R : OfClass) {
+      if (R.Binding.getUpperBound() < R.Binding.LowerBound)
+        return diagnose(DiagID::Binding,
+                        R.describe() + " has not been given registers");
       auto *Symbol = dyn_cast<GlobalVariable>(R.Symbol);
       Type *T = Symbol ? Symbol->getValueType() : R.Symbol->getType();
       while (T->isArrayTy())
         T = T->getArrayElementType();
       if (!T->isStructTy())
-        return createStringError("the symbol of " + R.describe() +
-                                 " must be a variable of a struct type, from "
-                                 "which the validator reads its type");
+        return diagnose(DiagID::Metadata,
+                        "the symbol of " + R.describe() +
+                            " must be a variable of a struct type, from "
+                            "which the validator reads its type");
     }
   return Error::success();
 }
 
-static Error readShader(const Module &M, const OperationTable &Table,
-                        Shader &S) {
-  if (M.getTargetTriple().str() != "dxil-ms-dx")
-    return createStringError("a container needs a finished module, whose "
-                             "target triple is dxil-ms-dx");
-  std::vector<records::EntryPoint> Entries;
-  if (Error E = records::readEntryPoints(M).moveInto(Entries))
-    return E;
-  if (Error E = getModuleTarget(M).moveInto(S.Target))
-    return E;
+static Error checkShader(const ModuleInfo &S) {
   if (S.Target.Stage == ShaderStage::Library)
-    return createStringError(
+    return diagnose(
+        DiagID::Unsupported,
         "cannot write a container for a library: only compute shaders are "
         "supported, since a library needs runtime data (RDAT) and signatures "
         "that clang 22 does not pass on; use text output");
   if (S.Target.Stage != ShaderStage::Compute)
-    return createStringError(
+    return diagnose(
+        DiagID::Unsupported,
         "cannot write a container for this stage: only compute shaders are "
         "supported, since the others need input and output signatures, which "
         "clang 22 does not pass on; use text output");
   static_assert(spec::LastShaderModel.Minor < 16, "the header has four bits");
-  if (Entries.size() != 1 || !Entries[0].Function || !Entries[0].NumThreads ||
-      !Entries[0].Inputs.empty() || !Entries[0].Outputs.empty())
-    return createStringError(
+  if (S.Entries.size() != 1 || !S.Entries[0].NumThreads ||
+      !S.Entries[0].Inputs.empty() || !S.Entries[0].Outputs.empty())
+    return diagnose(
+        DiagID::Metadata,
         "!dx.entryPoints of a compute shader needs one record, with a function "
         "and a group size and without signatures");
-  S.Entry = std::move(Entries[0]);
-  if (S.Entry.Name.contains('\0'))
-    return createStringError("the entry point's name has a null character");
+  if (StringRef(S.Entries[0].Name).contains('\0'))
+    return diagnose(DiagID::Metadata,
+                    "the entry point's name has a null character");
 
-  if (Error E =
-          records::readVersion(M, spec::kDxilVersionMDName).moveInto(S.Version))
-    return E;
-  if (Error E = records::readVersion(M, spec::kDxilValidatorVersionMDName)
-                    .moveInto(S.Validator))
-    return E;
   VersionTuple Needed(1, S.Target.Model.Minor);
   if (S.Version != Needed)
-    return createStringError("!dx.version must be " + Needed.getAsString() +
-                             " for this shader model, not " +
-                             S.Version.getAsString());
-  if (!isAtLeast(S.Validator, S.Target.Model.Minor))
-    return createStringError("this shader model needs validator " +
-                             Needed.getAsString() + " or later, not " +
-                             S.Validator.getAsString());
+    return diagnose(DiagID::Metadata, "!dx.version must be " +
+                                          Needed.getAsString() +
+                                          " for this shader model, not " +
+                                          S.Version.getAsString());
+  if (!S.hasValidator(S.Target.Model.Minor))
+    return diagnose(DiagID::Metadata,
+                    "this shader model needs validator " +
+                        Needed.getAsString() + " or later, not " +
+                        S.Validator.value_or(VersionTuple(1, 0)).getAsString());
 
-  if (Error E = records::readResources(M).moveInto(S.Resources))
-    return E;
-  const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilResourcesMDName);
-  if (S.Entry.Resources != (Named ? Named->getOperand(0) : nullptr))
-    return createStringError(
+  if (!S.EntryNamesResources)
+    return diagnose(
+        DiagID::Metadata,
         "the entry point's resources are not those of !dx.resources");
-  records::markAtomic64Uses(M, S.Resources, Table);
   return checkResources(S.Resources);
 }
 
-static dxbc::PSV::ResourceType bindingType(const records::Resource &R) {
+static dxbc::PSV::ResourceType bindingType(const ResourceRecord &R) {
   using Type = dxbc::PSV::ResourceType;
   bool IsUAV = R.Class == ResourceClass::UAV;
   switch (R.Kind) {
@@ -149,34 +130,36 @@ static uint32_t groupSharedBytes(const Module &M, bool Native16Bit) {
   return Total;
 }
 
-static void writePipelineState(const Module &M, const Shader &S,
+static void writePipelineState(const Module &M, const ModuleInfo &S,
                                SmallVectorImpl<char> &Out) {
   mcdxbc::PSVRuntimeInfo Info;
   Info.BaseData.ShaderStage = uint8_t(S.Target.Stage);
-  Info.BaseData.MinimumWaveLaneCount = S.Entry.MinWaveSize;
-  Info.BaseData.MaximumWaveLaneCount = S.Entry.MaxWaveSize;
-  Info.BaseData.NumThreadsX = (*S.Entry.NumThreads)[0];
-  Info.BaseData.NumThreadsY = (*S.Entry.NumThreads)[1];
-  Info.BaseData.NumThreadsZ = (*S.Entry.NumThreads)[2];
+  const EntryPoint &Entry = S.Entries[0];
+  WaveSize Wave = Entry.Wave.value_or(WaveSize{0, UINT32_MAX});
+  Info.BaseData.MinimumWaveLaneCount = Wave.Least;
+  Info.BaseData.MaximumWaveLaneCount =
+      Wave.Greatest ? Wave.Greatest : Wave.Least;
+  Info.BaseData.NumThreadsX = (*Entry.NumThreads)[0];
+  Info.BaseData.NumThreadsY = (*Entry.NumThreads)[1];
+  Info.BaseData.NumThreadsZ = (*Entry.NumThreads)[2];
   for (ResourceClass Class : BindingOrder)
-    for (const records::Resource &R : S.Resources[Class]) {
+    for (const ResourceRecord &R : S.Resources[Class]) {
       dxbc::PSV::v2::ResourceBindInfo &Binding = Info.Resources.emplace_back();
       Binding.Type = bindingType(R);
-      Binding.Space = R.Space;
-      Binding.LowerBound = R.LowerBound;
-      Binding.UpperBound = R.upperBound();
+      Binding.Space = R.Binding.Space;
+      Binding.LowerBound = R.Binding.LowerBound;
+      Binding.UpperBound = R.Binding.getUpperBound();
       Binding.Kind = dxbc::PSV::ResourceKind(R.Kind);
-      Binding.Flags.Flags = R.HasAtomic64;
+      Binding.Flags.Flags = R.Has64BitAtomics;
     }
-  unsigned Version = isAtLeast(S.Validator, 1) + isAtLeast(S.Validator, 6) +
-                     isAtLeast(S.Validator, 8);
+  unsigned Version = S.hasValidator(1) + S.hasValidator(6) + S.hasValidator(8);
   // The validator refuses a string that nothing refers to.
   if (Version == 3)
-    Info.EntryName = S.Entry.Name;
+    Info.EntryName = Entry.Name;
   Info.finalize(Triple::Compute);
   raw_svector_ostream OS(Out);
   Info.write(OS, Version);
-  if (!isAtLeast(S.Validator, 10))
+  if (!S.hasValidator(10))
     return;
 
   // LLVM 22 lacks version 4, which adds a word to the sized header.
@@ -193,7 +176,7 @@ static void append(SmallVectorImpl<char> &Out, const Header &H) {
   Out.append(Bytes, Bytes + sizeof H);
 }
 
-static Error writeProgram(const Module &M, const Shader &S,
+static Error writeProgram(const Module &M, const ModuleInfo &S,
                           SmallVectorImpl<char> &Out) {
   Out.resize(sizeof(ProgramHeader));
   if (Error E = writeBitcode(M, S.Target.Native16Bit, Out))
@@ -227,7 +210,7 @@ static Error assemble(ArrayRef<Part> All, std::optional<Sentinel> Digest,
     Size += sizeof(PartHeader) + P.Data.size();
   }
   if (Size > UINT32_MAX)
-    return createStringError("a container cannot exceed 4 GiB");
+    return diagnose(DiagID::Limit, "a container cannot exceed 4 GiB");
   Header.Size = Size;
 
   size_t Start = Out.size();
@@ -254,9 +237,16 @@ Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
 Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
                               const ContainerOptions &Options,
                               const OperationTable &Table) {
-  Shader S;
-  if (Error E = readShader(M, Table, S))
+  if (M.getTargetTriple().str() != FinishedTriple)
+    return diagnose(DiagID::Target,
+                    "a container needs a finished module, whose "
+                    "target triple is dxil-ms-dx");
+  ModuleInfo S;
+  if (Error E = readModuleInfo(M).moveInto(S))
     return E;
+  if (Error E = checkShader(S))
+    return E;
+  markAtomic64Uses(M, S.Resources, Table);
   Part Parts[] = {{spec::FeatureInfoPart},
                   {spec::InputSignaturePart},
                   {spec::OutputSignaturePart},
@@ -267,17 +257,17 @@ Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
   auto &[Features, Inputs, Outputs, State, Root, Hash, Program] = Parts;
 
   raw_svector_ostream RootStream(Root.Data);
-  if (Error E = writeRootSignature(*S.Entry.Function, S.Resources, RootStream))
+  if (Error E = writeRootSignature(S, RootStream))
     return E;
   if (Error E = writeProgram(M, S, Program.Data))
     return E;
-  append(Features.Data, support::ulittle64_t(getFeatureBits(S.Entry.Flags)));
+  append(Features.Data, support::ulittle64_t(getFeatureBits(S.Flags)));
   raw_svector_ostream InputStream(Inputs.Data);
   mcdxbc::Signature().write(InputStream);
   Outputs.Data = Inputs.Data;
   writePipelineState(M, S, State.Data);
   // Earlier validators refuse this part.
-  if (isAtLeast(S.Validator, 5)) {
+  if (S.hasValidator(5)) {
     StringRef Bitcode = StringRef(Program.Data.data(), Program.Data.size())
                             .drop_front(sizeof(ProgramHeader));
     append(Hash.Data, ShaderHash{ulittle32_t(0),

@@ -1,5 +1,6 @@
 #include "Format.h"
 #include "dxilgen/Container/Reader.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,8 +20,8 @@ template <typename T> static const T *at(StringRef Bytes, uint64_t Offset = 0) {
 
 template <typename... Values>
 static Error damaged(const char *Format, const Values &...Arguments) {
-  return createStringError("damaged container: " +
-                           formatv(Format, Arguments...));
+  return diagnose(DiagID::Damaged,
+                  "damaged container: " + formatv(Format, Arguments...));
 }
 
 static std::string printable(StringRef Name) {
@@ -73,7 +74,8 @@ static Error readProgram(ContainerView &View) {
   if (!Part)
     Part = View.findPart(spec::ShaderDebugInfoDXILPart);
   if (!Part)
-    return createStringError(
+    return diagnose(
+        DiagID::FileKind,
         View.findPart("SHEX") || View.findPart("SHDR")
             ? "this seems to be a shader of model 5.1 or earlier, not DXIL; "
               "compile it for model 6.0 or later"
@@ -123,14 +125,16 @@ static Error checkHashes(StringRef Bytes, const ContainerView &View) {
 
 Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
   if (!Bytes.starts_with(spec::ContainerPart))
-    return createStringError("not a container: it does not start with DXBC");
+    return diagnose(DiagID::FileKind,
+                    "not a container: it does not start with DXBC");
   const auto *Header = at<FileHeader>(Bytes);
   if (!Header)
-    return createStringError("truncated container: it ends within its header");
+    return diagnose(DiagID::Damaged,
+                    "truncated container: it ends within its header");
   if (Header->Size > Bytes.size())
-    return createStringError(
-        formatv("truncated container: it has {0} of its {1} bytes",
-                Bytes.size(), uint32_t(Header->Size)));
+    return diagnose(DiagID::Damaged,
+                    formatv("truncated container: it has {0} of its {1} bytes",
+                            Bytes.size(), uint32_t(Header->Size)));
   if (Header->Size < Bytes.size())
     return damaged("its header says {0} bytes, but it has {1}",
                    uint32_t(Header->Size), Bytes.size());

@@ -1,19 +1,20 @@
-#include "../Resource/Records.h"
+// Reads a module from a container, bitcode or text, and holds a container to
+// it.
+
 #include "Format.h"
-#include "TextKind.h"
+#include "Module/Internal.h"
+#include "Support/Assembly.h"
+#include "Support/Text.h"
+#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Container/Reader.h"
-#include "dxilgen/IR/ModuleTarget.h"
-#include "dxilgen/Resource/ShaderFlags.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/AsmParser/LLParser.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -45,8 +46,8 @@ static ModuleOrError readBitcode(StringRef Bytes, LLVMContext &Context) {
     *MD = ConstantAsMetadata::get(Symbols.back().get());
   };
   auto Failed = [](Error E) {
-    return createStringError("cannot read the bitcode: " +
-                             toString(std::move(E)));
+    return diagnose(DiagID::Damaged,
+                    "cannot read the bitcode: " + toString(std::move(E)));
   };
   ModuleOrError M = getLazyBitcodeModule({Bytes, ""}, Context, false, false,
                                          std::move(Callbacks));
@@ -95,56 +96,28 @@ static std::string withoutDebugInfo(StringRef Text) {
   return Result;
 }
 
-static ModuleOrError readText(StringRef Bytes, LLVMContext &Context) {
-  std::string Text = withoutDebugInfo(Bytes);
-  blankUntypedAttributes(Text);
-  SourceMgr Sources;
-  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
-  SMDiagnostic Problem;
-  auto M = std::make_unique<Module>("", Context);
-  if (!LLParser(Text, Sources, Problem, M.get(), nullptr, Context)
-           .Run(/*UpgradeDebugInfo=*/false, fixDataLayout))
-    return M;
-
-  std::string Where = formatv("line {0}, column {1}: {2}", Problem.getLineNo(),
-                              Problem.getColumnNo() + 1, Problem.getMessage());
-  if (containsAny(Bytes, {"target triple", "@dx.op.", "!dx.", "\ndefine "}) ||
-      Bytes.starts_with("define "))
-    return createStringError(Where);
-  if (looksLikeHLSL(Bytes))
-    return createStringError("this seems to be HLSL source; compile it with "
-                             "clang and then dxil-lower");
-  return createStringError("this seems to be text, but not LLVM IR or DXIL (" +
-                           Where + ")");
-}
-
 static ModuleOrError readByKind(StringRef Bytes, LLVMContext &Context) {
-  if (Bytes.trim().empty())
-    return createStringError(
-        "the file is empty; expected a container, or DXIL as bitcode or text");
-  file_magic Magic = identify_magic(Bytes);
-  if (Magic == file_magic::bitcode)
+  if (identifyFile(Bytes) == FileKind::Bitcode)
     return readBitcode(Bytes, Context);
-  if (Magic == file_magic::spirv_object)
-    return createStringError("this seems to be SPIR-V, not DXIL");
-  if (Bytes.starts_with("\xFF\xFE") || Bytes.starts_with("\xFE\xFF"))
-    return createStringError("this seems to be UTF-16 text; save it as UTF-8");
-  // DXC ends its disassembly with a null character on some hosts.
-  StringRef Text = Bytes.rtrim('\0');
-  if (Text.empty() || Text.contains('\0'))
-    return createStringError(
-        "this seems to be binary data, but not a container or bitcode");
-  Text.consume_front("\xEF\xBB\xBF");
-  return readText(Text, Context);
+  std::string Text = Bytes.str();
+  if (Error E = decodeText(Text))
+    return E;
+  if (FileKind Kind = identifyFile(Text); !isText(Kind))
+    return refuseFile(Kind,
+                      "; expected a container, or DXIL as bitcode or text");
+  Text = withoutDebugInfo(StringRef(Text).rtrim('\0'));
+  blankUntypedAttributes(Text);
+  return parseAssemblyText(Text, Context, fixDataLayout);
 }
 
 static Error checkIsDXIL(const Module &M) {
   const std::string &Triple = M.getTargetTriple().str();
   if (!Triple.empty() && !M.getTargetTriple().isDXIL())
-    return createStringError("this seems to be LLVM IR for '" + Triple +
-                             "', not DXIL");
-  if (!M.getNamedMetadata(spec::kDxilShaderModelMDName))
-    return createStringError(
+    return diagnose(DiagID::FileKind,
+                    "this seems to be LLVM IR for '" + Triple + "', not DXIL");
+  if (findFinishedMetadata(M).empty())
+    return diagnose(
+        DiagID::FileKind,
         Triple.empty()
             ? "this seems to be LLVM IR with no target, not DXIL"
             : "this seems to be LLVM IR that has not been lowered to DXIL (it "
@@ -153,17 +126,17 @@ static Error checkIsDXIL(const Module &M) {
   raw_string_ostream OS(Report);
   bool BrokenDebugInfo = false;
   if (verifyModule(M, &OS, &BrokenDebugInfo))
-    return createStringError("not valid LLVM IR: " +
-                             StringRef(Report).split('\n').first);
+    return diagnose(DiagID::InvalidIR, "not valid LLVM IR: " +
+                                           StringRef(Report).split('\n').first);
   return Error::success();
 }
 
 static Error inconsistent(const Twine &What) {
-  return createStringError("inconsistent container: " + What);
+  return diagnose(DiagID::Damaged, "inconsistent container: " + What);
 }
 
 /// Compares the registers that the PSV0 part lists with those of the module.
-static Error checkBindings(StringRef State, const records::Resources &All) {
+static Error checkBindings(StringRef State, const ResourceRecords &All) {
   DataExtractor Data(State, /*IsLittleEndian=*/true, /*AddressSize=*/4);
   DataExtractor::Cursor At(0);
   Data.skip(At, Data.getU32(At));
@@ -172,32 +145,29 @@ static Error checkBindings(StringRef State, const records::Resources &All) {
   bool Agrees = Stride >= 16;
   uint64_t Seen = 0;
   for (dxil::ResourceClass Class : container::BindingOrder)
-    for (const records::Resource &R : All[Class]) {
+    for (const ResourceRecord &R : All[Class]) {
       if (++Seen > Count || !Agrees)
         break;
       Data.skip(At, 4);
-      for (uint32_t Word : {R.Space, R.LowerBound, R.upperBound()})
+      for (uint32_t Word :
+           {R.Binding.Space, R.Binding.LowerBound, R.Binding.getUpperBound()})
         Agrees &= Data.getU32(At) == Word;
       Data.skip(At, Stride - 16);
     }
   if (errorToBool(At.takeError()))
-    return createStringError("damaged container: its PSV0 part ends too soon");
+    return diagnose(DiagID::Damaged,
+                    "damaged container: its PSV0 part ends too soon");
   if (!Agrees || Seen != Count)
     return inconsistent("its PSV0 part and its module list other resources");
   return Error::success();
 }
 
 static Error checkAgrees(const ContainerView &View, const Module &M) {
-  std::vector<records::EntryPoint> Entries;
-  ShaderTarget Target;
-  VersionTuple Version;
-  if (Error E = records::readEntryPoints(M).moveInto(Entries))
-    return E;
-  if (Error E = getModuleTarget(M).moveInto(Target))
-    return E;
-  if (Error E =
-          records::readVersion(M, spec::kDxilVersionMDName).moveInto(Version))
-    return E;
+  Expected<ModuleInfo> Info = readModuleInfo(M);
+  if (!Info)
+    return Info.takeError();
+  ShaderTarget Target = Info->Target;
+  VersionTuple Version = Info->Version;
   if (View.Model != Target.Model)
     return inconsistent(
         formatv("its header says shader model {0}.{1}, but its module {2}.{3}",
@@ -209,10 +179,9 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
     return inconsistent("its header says DXIL " +
                         View.DXILVersion.getAsString() + ", but its module " +
                         Version.getAsString());
-  if (auto Part = View.findPart(spec::FeatureInfoPart);
-      Part && !Entries.empty()) {
+  if (auto Part = View.findPart(spec::FeatureInfoPart)) {
     uint64_t Stored = support::endian::read64le(Part->data());
-    uint64_t Needed = getFeatureBits(Entries[0].Flags);
+    uint64_t Needed = getFeatureBits(Info->Flags);
     // Later releases may give meanings to the other bits.
     if ((Stored ^ Needed) & (getFeatureBits(~uint64_t(0)) |
                              getFeatureBits(ShaderFlag::LowPrecision)))
@@ -222,15 +191,12 @@ static Error checkAgrees(const ContainerView &View, const Module &M) {
   }
   std::optional<StringRef> State =
       View.findPart(spec::PipelineStateValidationPart);
-  if (!State)
-    return Error::success();
-  Expected<records::Resources> All = records::readResources(M);
-  return All ? checkBindings(*State, *All) : All.takeError();
+  return State ? checkBindings(*State, Info->Resources) : Error::success();
 }
 
 ModuleOrError dxilgen::readDXILModule(StringRef Bytes, LLVMContext &Context) {
   std::optional<ContainerView> View;
-  if (Bytes.starts_with(spec::ContainerPart))
+  if (identifyFile(Bytes) == FileKind::Container)
     if (Error E = readContainer(Bytes).moveInto(View))
       return E;
   ModuleOrError M = readByKind(View ? View->Bitcode : Bytes, Context);

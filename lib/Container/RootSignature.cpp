@@ -1,7 +1,9 @@
 #include "RootSignature.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/Function.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -48,21 +50,20 @@ static bool isWellFormed(const Metadata *Element, bool InTable = false) {
   return true;
 }
 
-static Expected<mcdxbc::RootSignatureDesc> parse(const MDNode &Record) {
-  auto *Elements = dyn_cast_if_present<MDTuple>(Record.getOperand(1));
-  auto *Version =
-      mdconst::dyn_extract_or_null<ConstantInt>(Record.getOperand(2));
-  if (!Elements || !Version)
-    return createStringError("expected a list of elements and a version");
-  uint64_t Number = Version->getLimitedValue();
+static Expected<mcdxbc::RootSignatureDesc>
+parse(const RootSignatureSource &Source) {
+  MDTuple *Elements = Source.Elements;
+  uint32_t Number = Source.Version;
   if (Number != 1 && Number != 2)
-    return createStringError(
+    return diagnose(
+        DiagID::RootSignature,
         "the validator accepts only versions 1.0 and 1.1 (numbers 1 and 2), "
         "not number " +
-        Twine(Number));
+            Twine(Number));
   for (auto [I, Element] : enumerate(Elements->operands()))
     if (!isWellFormed(Element))
-      return createStringError("element " + Twine(I) + " is malformed");
+      return diagnose(DiagID::RootSignature,
+                      "element " + Twine(I) + " is malformed");
   return hlsl::rootsig::MetadataParser(Elements).ParseRootSignature(Number);
 }
 
@@ -108,40 +109,44 @@ static Error checkOverlaps(ArrayRef<Range> Sorted) {
           (P->Visibility == R.Visibility ||
            P->Visibility == ShaderVisibility::All ||
            R.Visibility == ShaderVisibility::All))
-        return createStringError(
-            formatv("register {0}{1} of space{2} is bound twice",
-                    "tubs"[unsigned(R.Class)], R.First, R.Space));
+        return diagnose(DiagID::RootSignature,
+                        formatv("register {0}{1} of space{2} is bound twice",
+                                "tubs"[unsigned(R.Class)], R.First, R.Space));
     Previous[unsigned(R.Visibility)] = &R;
   }
   return Error::success();
 }
 
-static Error checkBinds(ArrayRef<Range> Sorted, const records::Resource &R) {
+static Error checkBinds(ArrayRef<Range> Sorted, const ResourceRecord &R) {
   const Range *After = partition_point(Sorted, [&](const Range &Candidate) {
-    return Candidate.start() <= std::tuple(R.Class, R.Space, R.LowerBound);
+    return Candidate.start() <=
+           std::tuple(R.Class, R.Binding.Space, R.Binding.LowerBound);
   });
   const Range *Found = After == Sorted.begin() ? nullptr : After - 1;
   // An unbounded array needs only its first register.
-  uint32_t Last = R.upperBound() == UINT32_MAX ? R.LowerBound : R.upperBound();
-  if (!Found || Found->Class != R.Class || Found->Space != R.Space ||
+  uint32_t Last = R.Binding.getUpperBound() == UINT32_MAX
+                      ? R.Binding.LowerBound
+                      : R.Binding.getUpperBound();
+  if (!Found || Found->Class != R.Class || Found->Space != R.Binding.Space ||
       Found->Last < Last)
-    return createStringError(R.describe() +
-                             " is not bound in full by one range that is "
-                             "visible to all stages");
+    return diagnose(DiagID::RootSignature,
+                    R.describe() + " is not bound in full by one range that is "
+                                   "visible to all stages");
   bool IsPlainBuffer =
       R.Kind == ResourceKind::RawBuffer ||
       R.Kind == ResourceKind::RTAccelerationStructure ||
       (R.Kind == ResourceKind::StructuredBuffer && !R.HasCounter);
   if (Found->IsRootDescriptor && !IsPlainBuffer)
-    return createStringError(R.describe() +
-                             " needs a descriptor table: a root descriptor "
-                             "cannot be typed or have a counter");
+    return diagnose(DiagID::RootSignature,
+                    R.describe() +
+                        " needs a descriptor table: a root descriptor "
+                        "cannot be typed or have a counter");
   return Error::success();
 }
 
-static Error checkAndWrite(const MDNode &Record, const records::Resources &Used,
-                           raw_ostream &OS) {
-  Expected<mcdxbc::RootSignatureDesc> Root = parse(Record);
+static Error checkAndWrite(const RootSignatureSource &Source,
+                           const ResourceRecords &Used, raw_ostream &OS) {
+  Expected<mcdxbc::RootSignatureDesc> Root = parse(Source);
   if (!Root)
     return Root.takeError();
   std::vector<Range> Ranges = sortedRanges(*Root);
@@ -150,8 +155,8 @@ static Error checkAndWrite(const MDNode &Record, const records::Resources &Used,
   erase_if(Ranges, [](const Range &R) {
     return R.Visibility != ShaderVisibility::All;
   });
-  for (const std::vector<records::Resource> &OfClass : Used.ByClass)
-    for (const records::Resource &R : OfClass)
+  for (const std::vector<ResourceRecord> &OfClass : Used.ByClass)
+    for (const ResourceRecord &R : OfClass)
       if (Error E = checkBinds(Ranges, R))
         return E;
   // LLVM's parser leaves this at zero, and its writer trusts it.
@@ -160,32 +165,20 @@ static Error checkAndWrite(const MDNode &Record, const records::Resources &Used,
   return Error::success();
 }
 
-Error writeRootSignature(const Function &Entry, const records::Resources &Used,
-                         raw_ostream &OS) {
-  const NamedMDNode *Named =
-      Entry.getParent()->getNamedMetadata("dx.rootsignatures");
-  if (!Named)
-    return Error::success();
-  const MDNode *Own = nullptr;
-  for (const MDNode *Record : Named->operands()) {
-    if (Record->getNumOperands() != 3)
-      return createStringError("malformed !dx.rootsignatures: a record needs a "
-                               "function, its elements and a version");
-    // The record of a function that was deleted starts with null.
-    const Metadata *Owner = Record->getOperand(0);
-    auto *F = mdconst::dyn_extract_or_null<Function>(Owner);
-    if (Owner && !F)
-      return createStringError("malformed !dx.rootsignatures: a record does "
-                               "not start with a function");
-    if (F == &Entry && std::exchange(Own, Record))
-      return createStringError("'" + Entry.getName() +
-                               "' has two root signatures");
-  }
-  if (Error E = Own ? checkAndWrite(*Own, Used, OS) : Error::success()) {
+Error writeRootSignature(const ModuleInfo &Info, raw_ostream &OS) {
+  const Function &Entry = *Info.Entries[0].Function;
+  const RootSignatureSource *Own = nullptr;
+  for (const RootSignatureSource &Source : Info.RootSignatures)
+    if (Source.Function == &Entry && std::exchange(Own, &Source))
+      return diagnose(DiagID::RootSignature,
+                      "'" + Entry.getName() + "' has two root signatures");
+  if (Error E =
+          Own ? checkAndWrite(*Own, Info.Resources, OS) : Error::success()) {
     // LLVM's parser gives a line for each fault.
     std::string Faults = toString(std::move(E));
-    return createStringError("in the root signature of '" + Entry.getName() +
-                             "': " + join(split(Faults, '\n'), "; "));
+    return diagnose(DiagID::RootSignature,
+                    "in the root signature of '" + Entry.getName() +
+                        "': " + join(split(Faults, '\n'), "; "));
   }
   return Error::success();
 }

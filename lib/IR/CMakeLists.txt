@@ -1,1 +1,1 @@
-dxilgen_add_library(IR USES dxilgen::Table LLVM Core Support)
+dxilgen_add_library(IR USES dxilgen::Support dxilgen::Table LLVM Core Support)

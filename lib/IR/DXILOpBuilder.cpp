@@ -1,6 +1,7 @@
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "Internal.h"
 #include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueHandle.h"
@@ -98,8 +99,8 @@ Error DXILOpBuilder::locate(Error Failure) const {
   BasicBlock *Block = B.GetInsertBlock();
   if (!Block || !Block->getParent())
     return Failure;
-  return createStringError("in function '" + Block->getParent()->getName() +
-                           "': " + toString(std::move(Failure)));
+  return dxilgen::locate(std::move(Failure),
+                         {*Block->getParent(), B.getCurrentDebugLocation()});
 }
 
 Expected<DXILOpBuilder::Declaration>
@@ -112,8 +113,8 @@ DXILOpBuilder::prepare(const OpCodeProperty &Op, ArrayRef<Type *> Overloads) {
     return Failure;
   if (any_of(Overloads,
              [&](Type *Ty) { return &Ty->getContext() != &M.getContext(); }))
-    return createStringError(Twine("an overload of ") + Op.getName() +
-                             " belongs to another LLVMContext");
+    return diagnose(DiagID::Argument, Twine("an overload of ") + Op.getName() +
+                                          " belongs to another LLVMContext");
   Expected<FunctionType *> FT =
       getOpFunctionType(M.getContext(), Op, Overloads, Target->Native16Bit);
   if (!FT)
@@ -180,9 +181,9 @@ DXILOpBuilder::createUncached(const OpCodeProperty &Op,
     return createDXILOpCall(Op, Complete, Args);
   }
   if (!canInsert(B.GetInsertBlock(), M))
-    return createStringError(
-        Twine("cannot call ") + Op.getName() +
-        ": the IRBuilder has no insertion point in the module");
+    return diagnose(DiagID::Argument,
+                    Twine("cannot call ") + Op.getName() +
+                        ": the IRBuilder has no insertion point in the module");
   Expected<Declaration> Callee = prepare(Op, Overloads);
   if (!Callee)
     return locate(Callee.takeError());

@@ -1,6 +1,7 @@
 // From operands, results and declarations back to an operation's overloads.
 
 #include "Internal.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instructions.h"
@@ -92,12 +93,13 @@ Error completeOverloads(LLVMContext &Context, const OpCodeProperty &Op,
       Overloads[Dimension] = getOnlyOverload(Context, Op, Dimension);
     if (Overloads[Dimension])
       continue;
-    return createStringError(
+    return diagnose(
+        DiagID::OpOverload,
         "cannot infer " +
-        (Op.NumOverloads == 1 ? "the overload"
-                              : "overload " + Twine(Dimension)) +
-        " of " + Op.getName() + " from its operands; give it explicitly" +
-        (takesUserStruct(Op, Dimension) ? ", as a TypedPointerType" : ""));
+            (Op.NumOverloads == 1 ? "the overload"
+                                  : "overload " + Twine(Dimension)) +
+            " of " + Op.getName() + " from its operands; give it explicitly" +
+            (takesUserStruct(Op, Dimension) ? ", as a TypedPointerType" : ""));
   }
   return Error::success();
 }
@@ -172,9 +174,9 @@ Expected<OverloadList> getOverloads(const OpCodeProperty &Op,
     Matches &= Overloads[I] != nullptr;
   }
   if (!Matches)
-    return createStringError("@" + Callee.getName() + " is not a function of " +
-                             Op.getName() +
-                             ": its name and type give no overload");
+    return diagnose(DiagID::OpDeclaration,
+                    "@" + Callee.getName() + " is not a function of " +
+                        Op.getName() + ": its name and type give no overload");
   return Overloads;
 }
 

@@ -1,4 +1,5 @@
 #include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -25,9 +26,9 @@ static std::optional<uint64_t> getInteger(const Metadata *MD) {
 
 static Expected<ShaderTarget> readTriple(const Module &M, StringRef Triple) {
   auto Fail = [&](const Twine &Problem) {
-    return createStringError(
-        "target triple '" + Triple + "' " + Problem +
-        "; expected one like dxil-pc-shadermodel6.6-compute");
+    return diagnose(DiagID::Target,
+                    "target triple '" + Triple + "' " + Problem +
+                        "; expected one like dxil-pc-shadermodel6.6-compute");
   };
   SmallVector<StringRef, 4> Parts;
   Triple.split(Parts, '-');
@@ -58,8 +59,8 @@ static Expected<ShaderTarget> readTriple(const Module &M, StringRef Triple) {
         continue;
       std::optional<uint64_t> Value = getInteger(Flag->getOperand(2));
       if (!Value)
-        return createStringError(
-            "module flag 'dx.nativelowprec' must be an integer");
+        return diagnose(DiagID::Target,
+                        "module flag 'dx.nativelowprec' must be an integer");
       Target.Native16Bit = *Value;
     }
   return Target;
@@ -74,12 +75,14 @@ static Expected<bool> readNative16Bit(const Module &M) {
     return false;
   const MDNode *Entry = Entries->getOperand(0);
   if (Entry->getNumOperands() <= PropertiesField)
-    return createStringError("an entry of !dx.entryPoints must have 5 fields");
+    return diagnose(DiagID::Target,
+                    "an entry of !dx.entryPoints must have 5 fields");
   if (!Entry->getOperand(PropertiesField))
     return false;
   auto *Properties = dyn_cast<MDNode>(Entry->getOperand(PropertiesField));
   if (!Properties || Properties->getNumOperands() % 2)
-    return createStringError(
+    return diagnose(
+        DiagID::Target,
         "an entry point's properties must be pairs of a tag and a value");
   for (unsigned I = 0; I != Properties->getNumOperands(); I += 2) {
     if (getInteger(Properties->getOperand(I)) !=
@@ -87,8 +90,8 @@ static Expected<bool> readNative16Bit(const Module &M) {
       continue;
     std::optional<uint64_t> Flags = getInteger(Properties->getOperand(I + 1));
     if (!Flags)
-      return createStringError(
-          "an entry point's shader flags must be an integer");
+      return diagnose(DiagID::Target,
+                      "an entry point's shader flags must be an integer");
     return bool(*Flags &
                 spec::maskOf(spec::ShaderFlagBit::UseNativeLowPrecision));
   }
@@ -99,7 +102,8 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
   using Field = spec::ShaderModelField;
   const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilShaderModelMDName);
   if (!Named)
-    return createStringError(
+    return diagnose(
+        DiagID::Target,
         "the target triple is dxil-ms-dx, but !dx.shaderModel is missing");
   const MDNode *Node =
       Named->getNumOperands() == 1 ? Named->getOperand(0) : nullptr;
@@ -113,7 +117,8 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
     Minor = getInteger(Node->getOperand(valueOf(Field::Minor)));
   }
   if (!Major || !Minor)
-    return createStringError(
+    return diagnose(
+        DiagID::Target,
         "!dx.shaderModel must be one node like !{!\"cs\", i32 6, i32 0}");
   // The stages that exist only in a library have its profile too.
   std::optional<ShaderStage> Stage;
@@ -121,15 +126,15 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
     if (Kind->getString() == Rule.Profile && Stage != ShaderStage::Library)
       Stage = Rule.Stage;
   if (!Stage)
-    return createStringError("!dx.shaderModel has the unknown stage '" +
-                             Kind->getString() + "'");
+    return diagnose(DiagID::Target, "!dx.shaderModel has the unknown stage '" +
+                                        Kind->getString() + "'");
   std::string Version = (Twine(*Major) + "." + Twine(*Minor)).str();
   std::optional<ShaderModel> Model = parseShaderModel(Version);
   bool IsOffline =
       Stage == ShaderStage::Library && *Minor == spec::kOfflineMinor;
   if (!Model || !(IsOffline || spec::isKnown(*Model)))
-    return createStringError("!dx.shaderModel has shader model " + Version +
-                             explainUnknownModel());
+    return diagnose(DiagID::Target, "!dx.shaderModel has shader model " +
+                                        Version + explainUnknownModel());
   Expected<bool> Native16Bit = readNative16Bit(M);
   if (!Native16Bit)
     return Native16Bit.takeError();
@@ -139,8 +144,9 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
 Expected<ShaderTarget> getModuleTarget(const Module &M) {
   StringRef Triple = M.getTargetTriple().str();
   if (Triple.empty())
-    return createStringError("the module has no target triple; expected one "
-                             "like dxil-pc-shadermodel6.6-compute");
+    return diagnose(DiagID::Target,
+                    "the module has no target triple; expected one "
+                    "like dxil-pc-shadermodel6.6-compute");
   return Triple == "dxil-ms-dx" ? readMetadata(M) : readTriple(M, Triple);
 }
 

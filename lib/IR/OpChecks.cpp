@@ -1,4 +1,5 @@
 #include "Internal.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/ModRef.h"
@@ -24,16 +25,17 @@ static Error modelError(const Twine &What, ModelRange Models,
       Model < Models.Since
           ? " needs shader model " + describe(Models.Since)
           : " was removed in shader model " + describe(Models.Until);
-  return createStringError(What + Problem + "; the target is " +
-                           describe(Model));
+  return diagnose(DiagID::OpModel,
+                  What + Problem + "; the target is " + describe(Model));
 }
 
 Expected<const OpCodeProperty &> lookUpOperation(OpCode Op) {
   if (const OpCodeProperty *Property = getOpCodeProperty(Op))
     return *Property;
-  return createStringError(
+  return diagnose(
+      DiagID::OpUnknown,
       "opcode " + Twine(uint32_t(Op)) +
-      (isReservedOpCode(Op) ? " is reserved" : " is not a DXIL operation"));
+          (isReservedOpCode(Op) ? " is reserved" : " is not a DXIL operation"));
 }
 
 Error checkTarget(const OpCodeProperty &Op, ShaderTarget Target) {
@@ -43,7 +45,7 @@ Error checkTarget(const OpCodeProperty &Op, ShaderTarget Target) {
   if (!Op.Models.contains(Target.Model))
     return modelError(Name, Op.Models, Target.Model);
   if (Target.Stage == ShaderStage::Library)
-    return createStringError(Name + " is not allowed in a library");
+    return diagnose(DiagID::OpStage, Name + " is not allowed in a library");
   if (ModelRange Models = Op.getModels(Target.Stage); !Models.empty())
     return modelError(Name + " in " + getStageName(Target.Stage) + " shaders",
                       Models, Target.Model);
@@ -51,11 +53,12 @@ Error checkTarget(const OpCodeProperty &Op, ShaderTarget Target) {
   for (unsigned I = 0; I != NumShaderStages; ++I)
     if (Op.Stages >> I & 1 && ShaderStage(I) != ShaderStage::Library)
       Stages.push_back(getStageName(ShaderStage(I)));
-  return createStringError(Name + " is not allowed in " +
-                           getStageName(Target.Stage) + " shaders; it is for " +
-                           (Stages.empty()
-                                ? "libraries"
-                                : listChoices(Stages, " and ") + " shaders"));
+  return diagnose(DiagID::OpStage,
+                  Name + " is not allowed in " + getStageName(Target.Stage) +
+                      " shaders; it is for " +
+                      (Stages.empty()
+                           ? "libraries"
+                           : listChoices(Stages, " and ") + " shaders"));
 }
 
 /// What a dimension takes in \p Model, or else in any model.
@@ -94,17 +97,18 @@ static std::string count(size_t Number, StringRef Noun) {
 Error checkOverloadCount(const OpCodeProperty &Op, size_t Count) {
   if (Count == Op.NumOverloads)
     return Error::success();
-  return createStringError(Twine(Op.getName()) + " takes " +
-                           count(Op.NumOverloads, "overload type") +
-                           ", but got " + Twine(Count));
+  return diagnose(DiagID::OpOverload,
+                  Twine(Op.getName()) + " takes " +
+                      count(Op.NumOverloads, "overload type") + ", but got " +
+                      Twine(Count));
 }
 
 Error checkOverloads(const OpCodeProperty &Op, ArrayRef<Type *> Overloads,
                      std::optional<ShaderModel> Model) {
   if (Overloads.empty() && Op.NumOverloads == 1)
-    return createStringError(Twine(Op.getName()) +
-                             " needs an overload type; it takes " +
-                             listOverloads(Op, 0, Model));
+    return diagnose(DiagID::OpOverload,
+                    Twine(Op.getName()) + " needs an overload type; it takes " +
+                        listOverloads(Op, 0, Model));
   if (Error Failure = checkOverloadCount(Op, Overloads.size()))
     return Failure;
   for (auto [Dimension, Ty] : enumerate(Overloads)) {
@@ -118,9 +122,9 @@ Error checkOverloads(const OpCodeProperty &Op, ArrayRef<Type *> Overloads,
       Given += " in dimension " + utostr(Dimension);
     if (!Models.empty())
       return modelError(Twine(Op.getName()) + " for " + Given, Models, *Model);
-    return createStringError(Twine(Op.getName()) + " has no overload for " +
-                             Given + "; it takes " +
-                             listOverloads(Op, Dimension, Model));
+    return diagnose(DiagID::OpOverload,
+                    Twine(Op.getName()) + " has no overload for " + Given +
+                        "; it takes " + listOverloads(Op, Dimension, Model));
   }
   return Error::success();
 }
@@ -139,8 +143,9 @@ Expected<OverloadList> checkDeclaration(const OpCodeProperty &Op,
     return Failure;
   std::string Name = getOpFunctionName(Op, *Overloads);
   if (Callee.getName() != Name)
-    return createStringError(Twine(Op.getName()) + " must call @" + Name +
-                             ", not @" + Callee.getName());
+    return diagnose(DiagID::OpDeclaration, Twine(Op.getName()) +
+                                               " must call @" + Name +
+                                               ", not @" + Callee.getName());
   Expected<FunctionType *> FT = getOpFunctionType(
       Callee.getContext(), Op, *Overloads, Target.Native16Bit);
   if (!FT)
@@ -159,9 +164,10 @@ Error checkExisting(const OpCodeProperty &Op, const GlobalValue &Existing,
                         : !F->isDeclaration()
                             ? "has a body"
                             : "has type " + describe(F->getFunctionType());
-  return createStringError(Twine(Op.getName()) + " needs a declaration of @" +
-                           Existing.getName() + " with type " + describe(&FT) +
-                           ", but the module's " + Problem);
+  return diagnose(DiagID::OpDeclaration,
+                  Twine(Op.getName()) + " needs a declaration of @" +
+                      Existing.getName() + " with type " + describe(&FT) +
+                      ", but the module's " + Problem);
 }
 
 Error checkAttributes(const OpCodeProperty &Op, const Function &Callee) {
@@ -179,10 +185,11 @@ Error checkAttributes(const OpCodeProperty &Op, const Function &Callee) {
   AttributeSet Found = Select(Callee.getAttributes());
   if (Found == Wanted)
     return Error::success();
-  return createStringError(
+  return diagnose(
+      DiagID::OpDeclaration,
       Twine(Op.getName()) + " needs the attributes '" + Wanted.getAsString() +
-      "', but @" + Callee.getName() + " has " +
-      (Found.hasAttributes() ? "'" + Found.getAsString() + "'" : "none"));
+          "', but @" + Callee.getName() + " has " +
+          (Found.hasAttributes() ? "'" + Found.getAsString() + "'" : "none"));
 }
 
 Error checkOperandCount(const OpCodeProperty &Op, size_t Count) {
@@ -191,14 +198,16 @@ Error checkOperandCount(const OpCodeProperty &Op, size_t Count) {
   std::string Names;
   for (const OperandInfo &Info : Op.Operands)
     Names += (Names.empty() ? " (" : ", ") + std::string(Info.Name);
-  return createStringError(
-      Twine(Op.getName()) + " takes " + count(Op.Operands.size(), "operand") +
-      Names + (Names.empty() ? "" : ")") + ", but got " + Twine(Count));
+  return diagnose(DiagID::OpOperand, Twine(Op.getName()) + " takes " +
+                                         count(Op.Operands.size(), "operand") +
+                                         Names + (Names.empty() ? "" : ")") +
+                                         ", but got " + Twine(Count));
 }
 
 Error operandError(const OpCodeProperty &Op, size_t I, const Twine &Problem) {
-  return createStringError(Twine("operand '") + Op.Operands[I].Name + "' of " +
-                           Op.getName() + " " + Problem);
+  return diagnose(DiagID::OpOperand, Twine("operand '") + Op.Operands[I].Name +
+                                         "' of " + Op.getName() + " " +
+                                         Problem);
 }
 
 bool isLiteral(const Value &V) {
@@ -236,8 +245,8 @@ Error ruleError(const OpCodeProperty &Op, size_t I, const Value &V) {
 
 Error checkOperandValues(const OpCodeProperty &Op, const CallBase &Call) {
   if (Call.arg_empty())
-    return createStringError(Twine("the call to ") + Op.getName() +
-                             " has no opcode");
+    return diagnose(DiagID::OpUnknown,
+                    Twine("the call to ") + Op.getName() + " has no opcode");
   if (Call.arg_size() != Op.Operands.size() + 1)
     return checkOperandCount(Op, Call.arg_size() - 1);
   for (size_t I = 0; I != Op.Operands.size(); ++I)

@@ -2,6 +2,7 @@
 // attributes.
 
 #include "Internal.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Attributes.h"
@@ -137,9 +138,10 @@ static Expected<Type *> getStruct(LLVMContext &Context, const Twine &FullName,
                         ? "opaque"
                         : describe(StructType::get(Context, Found->elements(),
                                                    Found->isPacked()));
-  return createStringError("%" + Name + " is already defined as " + Has +
-                           ", but must be " +
-                           describe(StructType::get(Context, Fields)));
+  return diagnose(DiagID::OpDeclaration,
+                  "%" + Name + " is already defined as " + Has +
+                      ", but must be " +
+                      describe(StructType::get(Context, Fields)));
 }
 
 static Expected<Type *> deriveType(LLVMContext &Context, const TypeInfo &Info,
@@ -223,8 +225,8 @@ Expected<FunctionType *> getOpFunctionType(LLVMContext &Context,
     Expected<Type *> Ty = resolveType(Context, Op.getParameterType(I),
                                       Overloads, Native16Bit, Pointers);
     if (!Ty)
-      return createStringError(Twine(Op.getName()) + " cannot be declared: " +
-                               toString(Ty.takeError()));
+      return locate(Ty.takeError(), {},
+                    Twine(Op.getName()) + " cannot be declared: ");
     Types.push_back(*Ty);
   }
   Type *Result = std::exchange(Types[0], Type::getInt32Ty(Context));

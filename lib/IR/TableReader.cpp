@@ -1,10 +1,11 @@
 // Reads a user's operations from the generator's JSON. The file may have been
 // edited, so this checks whatever the rest of the library relies on.
 
+#include "Support/Text.h"
 #include "TableContents.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -438,19 +439,13 @@ static bool isTooDeep(StringRef Text) {
 
 Expected<OperationTable> OperationTable::fromJSON(StringRef Text) {
   auto Fail = [](const Twine &Problem) {
-    return createStringError("not the output of dxil-tblgen -gen-dxil-json: " +
-                             Problem);
+    return diagnose(DiagID::Syntax,
+                    "not the output of dxil-tblgen -gen-dxil-json: " + Problem);
   };
-  // PowerShell's > writes UTF-16. The converter needs its input aligned.
-  std::string Converted;
-  if (hasUTF16ByteOrderMark({Text.data(), Text.size()})) {
-    if (Text.size() % 2 ||
-        !convertUTF16ToUTF8String(std::vector(Text.begin(), Text.end()),
-                                  Converted))
-      return Fail("it starts as UTF-16 but is not valid UTF-16");
-    Text = Converted;
-  }
-  Text.consume_front("\xEF\xBB\xBF");
+  std::string Decoded = Text.str();
+  if (Error E = decodeText(Decoded))
+    return E;
+  Text = Decoded;
   if (isTooDeep(Text))
     return Fail("it is nested too deeply");
   Expected<json::Value> Parsed = json::parse(Text);

@@ -1,1 +1,1 @@
-dxilgen_add_library(LayoutTypes USES dxilgenLayout LLVM Core Support)
+dxilgen_add_library(LayoutTypes USES dxilgen::Layout dxilgen::Support LLVM Core Support)

@@ -1,6 +1,7 @@
 // Turns layouts into padded LLVM types, and takes such types apart.
 
 #include "dxilgen/Layout/LayoutTypes.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 
@@ -14,8 +15,8 @@ static constexpr StringLiteral SPIRVPadding = "spirv.Padding";
 static constexpr unsigned MaxTypeDepth = 4 * MaxLayoutDepth;
 
 static Error tooDeep() {
-  return createStringError("a constant buffer's type nests more than " +
-                           Twine(MaxTypeDepth) + " deep");
+  return diagnose(DiagID::Layout, "a constant buffer's type nests more than " +
+                                      Twine(MaxTypeDepth) + " deep");
 }
 
 static StructType *getPair(Type *First, Type *Second) {
@@ -202,7 +203,7 @@ private:
 Expected<Type *> dxilgen::getPaddedType(LLVMContext &Context, const Layout &L,
                                         LayoutTarget Target) {
   if (L.error())
-    return createStringError(Twine(L.error()->message()));
+    return diagnose(DiagID::Layout, Twine(L.error()->message()));
   return TypeBuilder(Context, Target).build(L);
 }
 
@@ -213,7 +214,8 @@ Expected<TargetExtType *> dxilgen::getCBufferHandleType(LLVMContext &Context,
   if (!Contents)
     return Contents.takeError();
   if (L.kind() != Layout::Kind::Struct)
-    return createStringError("a constant buffer's layout must be a struct");
+    return diagnose(DiagID::Layout,
+                    "a constant buffer's layout must be a struct");
   if (Target == LayoutTarget::DXIL)
     return TargetExtType::get(Context, "dx.CBuffer", {*Contents});
   constexpr unsigned UniformStorageClass = 2, ReadOnly = 0;
@@ -246,8 +248,9 @@ Expected<uint32_t> PaddedTypeInfo::measure(Type *Ty, unsigned Depth) {
     Size = *Padding;
   } else if (auto *Struct = dyn_cast<StructType>(Ty)) {
     if (!Struct->isPacked())
-      return createStringError("a struct in a constant buffer must be packed, "
-                               "with explicit padding");
+      return diagnose(DiagID::Layout,
+                      "a struct in a constant buffer must be packed, "
+                      "with explicit padding");
     for (Type *Field : Struct->elements()) {
       Expected<uint32_t> FieldSize = measure(Field, Depth + 1);
       if (!FieldSize)
@@ -267,12 +270,13 @@ Expected<uint32_t> PaddedTypeInfo::measure(Type *Ty, unsigned Depth) {
   } else if (isBufferScalar(Ty)) {
     Size = Ty->getScalarSizeInBits() / 8;
   } else {
-    return createStringError("a constant buffer holds only padding and "
-                             "numbers of 16, 32 or 64 bits");
+    return diagnose(DiagID::Layout, "a constant buffer holds only padding and "
+                                    "numbers of 16, 32 or 64 bits");
   }
   if (Size > MaxCBufferSize)
-    return createStringError("the type is larger than a constant buffer's " +
-                             Twine(MaxCBufferSize) + " bytes");
+    return diagnose(DiagID::Layout,
+                    "the type is larger than a constant buffer's " +
+                        Twine(MaxCBufferSize) + " bytes");
   Known[Ty] = {uint32_t(Size), std::move(Offsets)};
   return Size;
 }
@@ -291,13 +295,13 @@ Expected<uint32_t> PaddedTypeInfo::getArrayStride(Type *Ty) {
   bool Peeled = matchPeeledArray(Ty).has_value();
   Type *Array = Peeled ? Ty->getStructElementType(0) : Ty;
   if (!Array->isArrayTy())
-    return createStringError("only an array has a stride");
+    return diagnose(DiagID::Layout, "only an array has a stride");
   uint32_t Stride = Known[Array->getArrayElementType()].Size;
   if (!Peeled && Array->getArrayNumElements() <= 1)
     return alignTo(Stride, CBufferRowSize);
   if (Stride % CBufferRowSize != 0)
-    return createStringError("an array's stride of " + Twine(Stride) +
-                             " bytes is not a whole number of rows");
+    return diagnose(DiagID::Layout, "an array's stride of " + Twine(Stride) +
+                                        " bytes is not a whole number of rows");
   return Stride;
 }
 
@@ -306,14 +310,15 @@ Expected<FieldLocation> PaddedTypeInfo::findField(Type *Ty, uint64_t Offset) {
   if (!Size)
     return Size.takeError();
   if (Offset >= *Size)
-    return createStringError("byte " + Twine(Offset) + " is beyond the " +
-                             Twine(*Size) + " bytes of the type");
+    return diagnose(DiagID::Layout, "byte " + Twine(Offset) +
+                                        " is beyond the " + Twine(*Size) +
+                                        " bytes of the type");
 
   FieldLocation Found;
   while (!isBufferScalar(Ty)) {
     uint32_t Rest = Offset - Found.Offset;
     if (getPaddingSize(Ty))
-      return createStringError("byte " + Twine(Offset) + " is padding");
+      return diagnose(DiagID::Layout, "byte " + Twine(Offset) + " is padding");
     std::optional<PeeledArray> Peeled = matchPeeledArray(Ty);
     if (Ty->isStructTy() && !Peeled) {
       ArrayRef<uint32_t> Offsets = Known[Ty].Offsets;
@@ -329,7 +334,7 @@ Expected<FieldLocation> PaddedTypeInfo::findField(Type *Ty, uint64_t Offset) {
     Found.Indices.push_back(Rest / Stride);
     Found.Offset += Rest - Rest % Stride;
     if (Rest % Stride >= Known[Ty].Size)
-      return createStringError("byte " + Twine(Offset) + " is padding");
+      return diagnose(DiagID::Layout, "byte " + Twine(Offset) + " is padding");
   }
   Found.Scalar = Ty;
   return Found;

@@ -1,3 +1,2 @@
-dxilgen_add_library(Lowering
-  USES dxilgen::IR dxilgen::LayoutTypes dxilgen::Resource
-  LLVM Analysis Core ScalarOpts Support TargetParser TransformUtils)
+dxilgen_add_library(Lowering USES dxilgen::Resource dxilgen::Verify
+  LLVM Analysis BitReader Core ScalarOpts Support TargetParser TransformUtils)

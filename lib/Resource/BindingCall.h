@@ -72,6 +72,13 @@ inline bool isHandleCast(const llvm::Value *V) {
          Call->getIntrinsicID() == llvm::Intrinsic::dx_resource_casthandle;
 }
 
+/// What is left below all calls of llvm.dx.resource.casthandle.
+inline llvm::Value *stripCasts(llvm::Value *Handle) {
+  while (isHandleCast(Handle))
+    Handle = llvm::cast<llvm::CallInst>(Handle)->getArgOperand(0);
+  return Handle;
+}
+
 } // namespace dxilgen
 
 #endif

@@ -1,1 +1,1 @@
-dxilgen_add_library(Resource USES dxilgen::Table dxilgen::IR dxilgen::LayoutTypes LLVM Core Analysis Support)
+dxilgen_add_library(Resource USES dxilgen::Analysis dxilgen::LayoutTypes LLVM Core Analysis Support)

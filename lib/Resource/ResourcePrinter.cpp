@@ -1,6 +1,6 @@
 // Prints the binding table for people and for programs.
 
-#include "Records.h"
+#include "Module/Internal.h"
 #include "dxilgen/Resource/ResourceTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Type.h"
@@ -25,7 +25,7 @@ std::string getFormat(const ResourceType &T) {
 }
 
 std::string getDimension(const Resource &R) {
-  std::string Text = StringRef(records::shapeOf(R.Type.Kind).Listing).str();
+  std::string Text = StringRef(getShape(R.Type.Kind).Listing).str();
   if (Text.empty())
     Text = R.Type.Class == ResourceClass::UAV ? "r/w" : "r/o";
   if (R.Type.SampleCount && R.Type.Class == ResourceClass::SRV)
@@ -36,7 +36,7 @@ std::string getDimension(const Resource &R) {
 } // namespace
 
 StringRef dxilgen::getKindName(ResourceKind Kind) {
-  return spec::getName(records::shapeOf(Kind).Kind);
+  return spec::getName(getShape(Kind).Kind);
 }
 
 void dxilgen::printResources(raw_ostream &OS, ArrayRef<Resource> Resources) {

@@ -4,6 +4,7 @@
 #include "BindingCall.h"
 #include "Registers.h"
 #include "dxilgen/IR/OpViews.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Module.h"
 #include <map>
 
@@ -18,35 +19,37 @@ struct Declaration {
   std::optional<uint32_t> Order;
   /// Its place in the order of discovery.
   unsigned Number;
-  /// A function that uses it.
-  const Function *User;
+  const BindingCall *First;
 };
 
-Error failIn(const Function &F, const Twine &Cause) {
-  return createStringError("in function '" + F.getName() + "': " + Cause);
+/// \p At is the call that the error is about: a binding or a use of one.
+Error failAt(const CallInst &At, const BindingCall &Binding, DiagID Kind,
+             const Twine &Cause) {
+  return diagnose(At, Kind, Binding.describe() + ": " + Cause);
 }
 
-Error failAt(const BindingCall &Call, const Twine &Cause) {
-  return failIn(*Call.getFunction(), Call.describe() + ": " + Cause);
-}
-
-Error noteCounter(Resource &R, const BindingCall &Binding, Value *Step) {
+Error noteCounter(Resource &R, const BindingCall &Binding, const CallInst &At,
+                  Value *Step) {
   auto *Constant = dyn_cast<ConstantInt>(Step);
   if (!Constant || !(Constant->isOne() || Constant->isMinusOne()))
-    return failAt(Binding, "a counter must change by the constant 1 or -1");
+    return failAt(At, Binding, DiagID::Counter,
+                  "a counter must change by the constant 1 or -1");
   if (R.Type.Kind != dxil::ResourceKind::StructuredBuffer ||
       R.Type.Class != dxil::ResourceClass::UAV)
-    return failAt(Binding, "only a writable structured buffer has a counter");
+    return failAt(At, Binding, DiagID::Counter,
+                  "only a writable structured buffer has a counter");
   CounterUse Use =
       Constant->isOne() ? CounterUse::Increment : CounterUse::Decrement;
   if (R.Counter != CounterUse::None && R.Counter != Use)
-    return failAt(Binding, "its counter is both incremented and decremented");
+    return failAt(At, Binding, DiagID::Counter,
+                  "its counter is both incremented and decremented");
   R.Counter = Use;
   return Error::success();
 }
 
-Error failToWrite(const BindingCall &Binding) {
-  return failAt(Binding, "it is read-only, but the shader writes to it");
+Error failToWrite(const BindingCall &Binding, const CallInst &At) {
+  return failAt(At, Binding, DiagID::ReadOnly,
+                "it is read-only, but the shader writes to it");
 }
 
 Error noteOperation(Resource &R, const BindingCall &Binding,
@@ -55,9 +58,9 @@ Error noteOperation(Resource &R, const BindingCall &Binding,
     if (Op.operand(I) != Handle || Info.Access < ResourceAccess::Write)
       continue;
     if (Value *Step = Op.findOperand(OperandRole::CounterStep))
-      return noteCounter(R, Binding, Step);
+      return noteCounter(R, Binding, *Op.call(), Step);
     if (R.Type.Class != dxil::ResourceClass::UAV)
-      return failToWrite(Binding);
+      return failToWrite(Binding, *Op.call());
     R.Has64BitAtomics |= Info.Access == ResourceAccess::Atomic &&
                          Op.call()->getType()->isIntegerTy(64);
   }
@@ -80,10 +83,10 @@ Error noteUses(Resource &R, const BindingCall &Binding,
       case Intrinsic::dx_resource_store_typedbuffer:
       case Intrinsic::dx_resource_store_rawbuffer:
         if (R.Type.Class != dxil::ResourceClass::UAV)
-          return failToWrite(Binding);
+          return failToWrite(Binding, *Call);
         break;
       case Intrinsic::dx_resource_updatecounter:
-        if (Error E = noteCounter(R, Binding,
+        if (Error E = noteCounter(R, Binding, *Call,
                                   Call->getArgOperand(Call->arg_size() - 1)))
           return E;
         break;
@@ -106,34 +109,37 @@ public:
   Expected<unsigned> add(const BindingCall &Call) {
     Expected<const ResourceType &> Type = Types.get(Call.getType());
     if (!Type)
-      return failAt(Call, toString(Type.takeError()));
+      return locate(Type.takeError(), Call, Call.describe() + ": ");
     auto *Space = dyn_cast<ConstantInt>(Call.getSpace());
     auto *Position = dyn_cast<ConstantInt>(Call.getPosition());
     auto *Size = dyn_cast<ConstantInt>(Call.getRangeSize());
     if (!Space || !Position || !Size)
-      return failAt(Call, "the space, register and range size of a binding "
-                          "must be constants");
+      return failAt(Call, Call, DiagID::Binding,
+                    "the space, register and range size of a binding "
+                    "must be constants");
     if (!isa<Constant>(Call.getNameOperand()))
-      return failAt(Call, "its name must be a constant string or null");
+      return failAt(Call, Call, DiagID::Binding,
+                    "its name must be a constant string or null");
     if (Size->isZero())
-      return failAt(Call, "its range is empty; an unbounded one has size -1");
+      return failAt(Call, Call, DiagID::Binding,
+                    "its range is empty; an unbounded one has size -1");
     if (!Call.isImplicit() && !Size->isMinusOne() &&
         Position->getZExtValue() + Size->getZExtValue() - 1 > UINT32_MAX)
-      return failAt(Call, "its range of " + Twine(Size->getZExtValue()) +
-                              " runs past the last register");
+      return failAt(Call, Call, DiagID::Binding,
+                    "its range of " + Twine(Size->getZExtValue()) +
+                        " runs past the last register");
     auto *Index = dyn_cast<ConstantInt>(Call.getIndex());
     if (Index && Index->getValue().uge(Size->getValue()))
-      return failAt(Call, "index " + Twine(Index->getSExtValue()) +
-                              " is outside its range");
+      return failAt(Call, Call, DiagID::OutOfBounds,
+                    "index " + Twine(Index->getSExtValue()) +
+                        " is outside its range");
 
     StringRef Name = Call.getResourceName();
     auto [Entry, IsNew] = Numbers.try_emplace(
         {Call.getCalledFunction(), Space, Position, Size, Name}, All.size());
     if (IsNew) {
-      Declaration D{{Name.str(), *Type, {}},
-                    std::nullopt,
-                    Entry->second,
-                    Call.getFunction()};
+      Declaration D{
+          {Name.str(), *Type, {}}, std::nullopt, Entry->second, &Call};
       D.R.Binding.Space = Space->getZExtValue();
       D.R.Binding.Size = Size->getZExtValue();
       if (Call.isImplicit())
@@ -168,7 +174,7 @@ Error bindAll(ArrayRef<Declaration *> InOrder) {
   auto Fail = [&](const Resource &R, const Twine &Cause) {
     const Declaration *D =
         *find_if(InOrder, [&](Declaration *Each) { return &Each->R == &R; });
-    return failIn(*D->User, Cause);
+    return diagnose(*D->First, DiagID::Binding, Cause);
   };
   for (auto &[Key, S] : Spaces)
     if (Error E = assignRegisters(S.Explicit, S.Implicit, Fail))

@@ -2,8 +2,9 @@
 // them.
 
 #include "dxilgen/Resource/ResourceType.h"
-#include "Records.h"
+#include "Module/Internal.h"
 #include "dxilgen/Layout/LayoutTypes.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/DXILResource.h"
 #include "llvm/IR/DataLayout.h"
@@ -39,7 +40,7 @@ constexpr HandleForm Forms[] = {
 };
 
 bool allowsDimension(StringRef Name, unsigned Dimension) {
-  const spec::ResourceShape &Shape = records::shapeOf(ResourceKind(Dimension));
+  const spec::ResourceShape &Shape = getShape(ResourceKind(Dimension));
   return Name == "dx.Texture"     ? Shape.HasMips
          : Name == "dx.MSTexture" ? Shape.HasSamples
                                   : Shape.IsFeedback;
@@ -49,12 +50,13 @@ Error checkParameters(TargetExtType *Ty) {
   const HandleForm *Form = find_if(
       Forms, [&](const HandleForm &F) { return F.Name == Ty->getName(); });
   if (Form == std::end(Forms))
-    return createStringError("no resource has this type");
+    return diagnose(DiagID::ResourceType, "no resource has this type");
   // The earlier form of a constant buffer has a size and offsets here.
   bool AnyCount = Form->Name == "dx.CBuffer";
   if (Ty->getNumTypeParameters() != unsigned(Form->HasElement) ||
       (!AnyCount && Ty->getNumIntParameters() != Form->Integers.size()))
-    return createStringError("wrong parameters; it takes " + Form->Usage);
+    return diagnose(DiagID::ResourceType,
+                    "wrong parameters; it takes " + Form->Usage);
 
   for (auto [Role, Value] : zip(Form->Integers, Ty->int_params())) {
     bool Good = Role == 'f'   ? Value <= 1
@@ -62,8 +64,9 @@ Error checkParameters(TargetExtType *Ty) {
                 : Role == 'c' ? Value <= UINT8_MAX
                               : allowsDimension(Form->Name, Value);
     if (!Good)
-      return createStringError("the parameter " + Twine(Value) +
-                               " is out of range; it takes " + Form->Usage);
+      return diagnose(DiagID::ResourceType, "the parameter " + Twine(Value) +
+                                                " is out of range; it takes " +
+                                                Form->Usage);
   }
   return Error::success();
 }
@@ -79,12 +82,13 @@ Error checkOffsets(TargetExtType *Ty) {
                      ? dyn_cast<StructType>(Ty->getTypeParameter(0))
                      : nullptr;
   if (!Struct || Ty->getNumIntParameters() != Struct->getNumElements() + 1)
-    return createStringError(Ty->getName() + " takes a struct, its size and " +
-                             "one offset for each member");
+    return diagnose(DiagID::ResourceType, Ty->getName() +
+                                              " takes a struct, its size and " +
+                                              "one offset for each member");
   for (unsigned Offset : Ty->int_params().drop_front())
     if (Offset > Ty->getIntParameter(0))
-      return createStringError("the offset " + Twine(Offset) +
-                               " lies beyond the size");
+      return diagnose(DiagID::ResourceType,
+                      "the offset " + Twine(Offset) + " lies beyond the size");
   return Error::success();
 }
 
@@ -109,7 +113,7 @@ Expected<unsigned> checkData(Type *Root, bool InCBuffer) {
                !Ty->isSized()) {
       std::string Text;
       raw_string_ostream(Text) << *Ty;
-      return createStringError("a buffer cannot hold " + Text);
+      return diagnose(DiagID::ResourceType, "a buffer cannot hold " + Text);
     }
     append_range(Work, Ty->subtypes());
   }
@@ -121,11 +125,12 @@ Error describeTyped(ResourceType &Result, dxil::ResourceTypeInfo &Info) {
   auto *Vector = dyn_cast<FixedVectorType>(Result.Element);
   unsigned Count = Vector ? Vector->getNumElements() : 1;
   if (!isNumber(Scalar) || isa<ScalableVectorType>(Result.Element))
-    return createStringError("a typed element must be a scalar or a vector "
-                             "of 16-, 32- or 64-bit numbers");
+    return diagnose(DiagID::ResourceType,
+                    "a typed element must be a scalar or a vector "
+                    "of 16-, 32- or 64-bit numbers");
   if (Count > 4 || Count * Scalar->getScalarSizeInBits() > 128)
-    return createStringError(
-        "a typed element has at most four components and 16 bytes");
+    return diagnose(DiagID::ResourceType,
+                    "a typed element has at most four components and 16 bytes");
   Result.Component = Scalar->getScalarSizeInBits() == 64
                          ? dxil::ElementType::U32
                          : Info.getTyped().ElementTy;
@@ -141,8 +146,9 @@ Error describeStructured(ResourceType &Result, const DataLayout &DL) {
     return Widest.takeError();
   uint64_t Stride = DL.getTypeAllocSize(Result.Element);
   if (Stride > MaxStride)
-    return createStringError("the element has " + Twine(Stride) +
-                             " bytes; the limit is " + Twine(MaxStride));
+    return diagnose(DiagID::Limit, "the element has " + Twine(Stride) +
+                                       " bytes; the limit is " +
+                                       Twine(MaxStride));
   Result.Stride = Stride;
   if (Result.Element->isStructTy())
     Result.AlignLog2 = Log2_32(*Widest / 8);
@@ -165,8 +171,9 @@ Error describeCBuffer(ResourceType &Result, const DataLayout &DL) {
   if (!Explicit && !Size)
     Size = DL.getTypeAllocSize(Result.Element);
   if (Size > MaxCBufferSize)
-    return createStringError("the constant buffer has " + Twine(Size) +
-                             " bytes; the limit is " + Twine(MaxCBufferSize));
+    return diagnose(DiagID::Limit, "the constant buffer has " + Twine(Size) +
+                                       " bytes; the limit is " +
+                                       Twine(MaxCBufferSize));
   Result.Size = Size;
   return Error::success();
 }
@@ -174,7 +181,7 @@ Error describeCBuffer(ResourceType &Result, const DataLayout &DL) {
 Error describe(ResourceType &Result, Type *HandleTy, const DataLayout &DL) {
   auto *Ty = Result.Handle = dyn_cast<TargetExtType>(HandleTy);
   if (!Ty)
-    return createStringError("no resource has this type");
+    return diagnose(DiagID::ResourceType, "no resource has this type");
   if (Error E = checkParameters(Ty))
     return E;
   if (Ty->getName() == "dx.RTAccelerationStructure") {
@@ -211,7 +218,7 @@ Expected<const ResourceType &> ResourceTypeMap::get(Type *HandleTy) {
   if (Error E = describe(Result, HandleTy, DL)) {
     std::string Text;
     raw_string_ostream(Text) << "handle type " << *HandleTy << ": ";
-    return createStringError(Text + toString(std::move(E)));
+    return locate(std::move(E), {}, Text);
   }
   Entry = std::make_unique<ResourceType>(Result);
   return *Entry;

@@ -1,1 +1,3 @@
-dxilgen_add_library(Verify USES dxilgen::IR dxilgen::Resource LLVM Core Support)
+dxilgen_add_library(Verify USES dxilgen::Analysis LLVM Core Support)
+# Programs that link this target count on getting that one.
+target_link_libraries(dxilgenVerify INTERFACE dxilgen::Resource)

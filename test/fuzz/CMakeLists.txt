@@ -8,10 +8,9 @@ dxilgen_add_fuzzer(container ContainerFuzzer.cpp)
 target_link_libraries(container-fuzzer PRIVATE dxilgen::Container)
 
 set(info "${PROJECT_SOURCE_DIR}/utils/dxil-info")
-file(GLOB reader CONFIGURE_DEPENDS "${info}/Hlsl*.cpp")
-dxilgen_add_fuzzer(hlsl HlslFuzzer.cpp ${reader} "${info}/LayoutPrinters.cpp" "${info}/LayoutCStruct.cpp")
+dxilgen_add_fuzzer(hlsl HlslFuzzer.cpp "${info}/LayoutPrinters.cpp" "${info}/LayoutCStruct.cpp")
 target_include_directories(hlsl-fuzzer PRIVATE "${info}")
-target_link_libraries(hlsl-fuzzer PRIVATE dxilgen::LayoutTypes dxilgenProgramSupport)
+target_link_libraries(hlsl-fuzzer PRIVATE dxilgen::HLSL dxilgen::LayoutTypes)
 
 dxilgen_add_fuzzer(lowering LoweringFuzzer.cpp)
 target_link_libraries(lowering-fuzzer PRIVATE dxilgen::Container dxilgen::Lowering dxilgen::Verify)

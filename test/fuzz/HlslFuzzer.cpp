@@ -1,9 +1,6 @@
 // Feeds arbitrary text to the HLSL reader, and prints whatever it accepts.
-//
-// Link it with Hlsl*.cpp, LayoutPrinters.cpp and LayoutCStruct.cpp of
-// utils/dxil-info, dxilgen::Layout and LLVM's Support library.
 
-#include "../../utils/dxil-info/LayoutPrinters.h"
+#include "LayoutPrinters.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;

@@ -5,7 +5,6 @@
 #include "dxilgen/Container/Container.h"
 #include "dxilgen/Container/Reader.h"
 #include "dxilgen/Lowering/Lowering.h"
-#include "dxilgen/Verify/Verify.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
@@ -102,8 +101,6 @@ static Error save(const Twine &Name, const Module &M, const Program &P,
 static Expected<Buffers> runLowered(Module &M, const Buffers &Start) {
   SmallString<0> Container;
   if (Error E = lowerToDXIL(M).takeError())
-    return E;
-  if (Error E = verifyOperations(M))
     return E;
   if (Error E = writeContainer(M, Container))
     return E;

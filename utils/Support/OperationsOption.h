@@ -3,7 +3,8 @@
 #ifndef DXILGEN_UTILS_SUPPORT_OPERATIONSOPTION_H
 #define DXILGEN_UTILS_SUPPORT_OPERATIONSOPTION_H
 
-#include "Files.h"
+#include "Report.h"
+#include "Support/Files.h"
 #include "dxilgen/IR/OperationTable.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -28,8 +29,8 @@ public:
     llvm::Error Failure = readFile(Path, Text);
     if (!Failure)
       Failure = OperationTable::fromJSON(Text).moveInto(Table);
-    if (Failure)
-      return llvm::createFileError(Path, std::move(Failure));
+    if (report(std::move(Failure), Path))
+      return alreadyReported();
     return Table;
   }
 

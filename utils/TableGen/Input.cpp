@@ -1,7 +1,7 @@
 #include "Input.h"
-#include "Files.h"
+#include "Support/Files.h"
+#include "Support/Text.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Parser.h"
@@ -10,21 +10,16 @@ using namespace llvm;
 
 namespace {
 
-/// Drops a byte-order mark, which TableGen's lexer refuses, and the carriage
-/// returns that it would keep in [{ }] text.
+/// TableGen's lexer refuses a byte-order mark, and would keep carriage returns
+/// in [{ }] text.
 std::unique_ptr<MemoryBuffer> normalize(std::unique_ptr<MemoryBuffer> File) {
-  StringRef Text = File->getBuffer();
-  std::string Converted;
-  if (hasUTF16ByteOrderMark({Text.data(), Text.size()})) {
-    if (Text.size() % 2 ||
-        !convertUTF16ToUTF8String(ArrayRef<char>(Text.data(), Text.size()),
-                                  Converted))
-      PrintFatalError(File->getBufferIdentifier() +
-                      " starts as UTF-16 but is not valid UTF-16");
-    Text = Converted;
-  } else if (!Text.consume_front("\xEF\xBB\xBF") && !Text.contains('\r')) {
-    return File;
-  }
+  std::string Decoded = File->getBuffer().str();
+  if (Error E = dxilgen::decodeText(Decoded))
+    PrintFatalError(File->getBufferIdentifier() + ": " +
+                    toString(std::move(E)));
+  StringRef Text = Decoded;
+  if (!Text.contains('\r'))
+    return MemoryBuffer::getMemBufferCopy(Text, File->getBufferIdentifier());
   std::string Clean;
   for (size_t I = 0; I != Text.size(); ++I)
     if (!Text.substr(I).starts_with("\r\n"))

@@ -2,8 +2,8 @@
 
 #include "CommandLine.h"
 #include "Emitters.h"
-#include "Files.h"
 #include "Input.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

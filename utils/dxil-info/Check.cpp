@@ -1,10 +1,12 @@
 // dxil-info check and stats: the operations of finished shaders.
 
 #include "Command.h"
+#include "Jobs.h"
 #include "OperationsOption.h"
-#include "ShaderFile.h"
+#include "Report.h"
+#include "dxilgen/Container/Reader.h"
 #include "dxilgen/Verify/Verify.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -29,19 +31,32 @@ static cl::opt<std::string> CountedFile(cl::Positional, cl::Required,
 
 static OperationsOption OwnOperations(Check, Stats);
 
-static Error check(raw_ostream &OS) {
+static Error visitShaders(
+    ArrayRef<std::string> Paths,
+    function_ref<Error(StringRef, const Module &, const OperationTable &)>
+        Visit) {
   Expected<OperationTable> Table = OwnOperations.load();
   if (!Table)
     return Table.takeError();
-  Error Failures = Error::success();
-  for (const std::string &Path : CheckedFiles)
-    Failures = joinErrors(
-        std::move(Failures),
-        visitShaderFile(Path, OS, [&](const Module &M, raw_ostream &Out) {
-          Out << Path << ": ok\n";
-          return verifyOperations(M, *Table);
-        }));
-  return Failures;
+  size_t Failed = runJobs(Paths, 0, [&](size_t Number, StringRef Bytes) {
+    LLVMContext Context;
+    Expected<std::unique_ptr<Module>> M = readDXILModule(Bytes, Context);
+    if (M)
+      noteInputIsRead();
+    return !report(M ? Visit(Paths[Number], **M, *Table) : M.takeError(),
+                   Paths[Number]);
+  });
+  return Failed ? alreadyReported() : Error::success();
+}
+
+static Error check(raw_ostream &OS) {
+  return visitShaders(CheckedFiles, [&](StringRef Path, const Module &M,
+                                        const OperationTable &Table) {
+    Error Faults = verifyOperations(M, Table);
+    if (!Faults)
+      OS << Path << ": ok\n";
+    return Faults;
+  });
 }
 
 static std::string spell(ShaderModel Model) {
@@ -81,11 +96,8 @@ static Error printStats(const Module &M, const OperationTable &Table,
 }
 
 static Error stats(raw_ostream &OS) {
-  Expected<OperationTable> Table = OwnOperations.load();
-  if (!Table)
-    return Table.takeError();
-  return visitShaderFile(CountedFile, OS,
-                         [&](const Module &M, raw_ostream &Out) {
-                           return printStats(M, *Table, Out);
-                         });
+  return visitShaders(CountedFile.getValue(), [&](StringRef, const Module &M,
+                                                  const OperationTable &Table) {
+    return printStats(M, Table, OS);
+  });
 }

@@ -3,6 +3,7 @@
 
 #include "Command.h"
 #include "LayoutPrinters.h"
+#include "Report.h"
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/LLVMContext.h"
@@ -72,6 +73,22 @@ static Error printTypes(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers,
   return Error::success();
 }
 
+static Expected<std::vector<hlsl::Buffer>>
+readInput(const hlsl::ReaderOptions &Options) {
+  Expected<std::string> Bytes = hlsl::readFile(InputPath);
+  if (!Bytes)
+    return Bytes.takeError();
+  Expected<std::vector<hlsl::Buffer>> Buffers = hlsl::readBuffers(
+      InputPath == "-" ? "<stdin>" : InputPath.getValue(), *Bytes, Options);
+  if (!Buffers)
+    return Buffers;
+  if (Buffers->empty() && !OnlyBuffer.empty())
+    return createStringError("there is no buffer named '" + OnlyBuffer + "'");
+  if (Error E = checkPrintable(*Buffers))
+    return E;
+  return Buffers;
+}
+
 static Error runLayout(raw_ostream &OS) {
   if (!all_equal(Forms))
     return createStringError("give only one of --json, --dxil-type, "
@@ -84,21 +101,9 @@ static Error runLayout(raw_ostream &OS) {
   Options.IncludeFolders = IncludeFolders;
   Options.OnlyBuffer = OnlyBuffer;
 
-  std::string Name = InputPath == "-" ? "<stdin>" : InputPath.getValue();
-  auto InFile = [&](const Twine &Message) {
-    return createStringError(Name + ": " + Message);
-  };
-  Expected<std::string> Bytes = hlsl::readFile(InputPath);
-  if (!Bytes)
-    return InFile(toString(Bytes.takeError()));
-  Expected<std::vector<hlsl::Buffer>> Buffers =
-      hlsl::readBuffers(Name, *Bytes, Options);
-  if (!Buffers)
-    return Buffers.takeError();
-  if (Buffers->empty() && !OnlyBuffer.empty())
-    return InFile("there is no buffer named '" + OnlyBuffer + "'");
-  if (Error E = checkPrintable(*Buffers))
-    return InFile(toString(std::move(E)));
+  Expected<std::vector<hlsl::Buffer>> Buffers = readInput(Options);
+  if (report(Buffers.takeError(), InputPath))
+    return alreadyReported();
 
   switch (Forms.empty() ? Form::Rows : Forms.front()) {
   case Form::Rows:

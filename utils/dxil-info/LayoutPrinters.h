@@ -3,7 +3,7 @@
 #ifndef DXILGEN_UTILS_DXIL_INFO_LAYOUTPRINTERS_H
 #define DXILGEN_UTILS_DXIL_INFO_LAYOUTPRINTERS_H
 
-#include "HlslReader.h"
+#include "HLSL/Reader.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace dxilgen {

@@ -2,8 +2,7 @@
 
 #include "Command.h"
 #include "CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/WithColor.h"
+#include "Report.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -16,7 +15,6 @@ static Error run() {
 }
 
 int main(int Argc, char **Argv) {
-  InitLLVM Init(Argc, Argv);
   for (auto &Entry : cl::getRegisteredOptions())
     if (Entry.first != "help" && Entry.first != "version")
       Entry.second->setHiddenFlag(cl::ReallyHidden);
@@ -31,9 +29,5 @@ int main(int Argc, char **Argv) {
     Failure =
         joinErrors(std::move(Failure), createFileError("standard output", EC));
   }
-  int Status = Failure ? 1 : 0;
-  handleAllErrors(std::move(Failure), [](const ErrorInfoBase &E) {
-    WithColor::error() << E.message() << '\n';
-  });
-  return Status;
+  return report(std::move(Failure));
 }

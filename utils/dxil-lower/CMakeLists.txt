@@ -1,3 +1,1 @@
-dxilgen_add_program(dxil-lower
-  USES dxilgen::Container dxilgen::Lowering dxilgen::Verify dxilgenProgramSupport
-  LLVM AsmParser BinaryFormat BitReader Core Support)
+dxilgen_add_program(dxil-lower USES dxilgen::Container dxilgen::Lowering dxilgenProgramSupport LLVM Core Support)

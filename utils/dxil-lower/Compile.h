@@ -1,11 +1,9 @@
-// Takes one input to its output, in a context of its own.
+// Takes one input to its output.
 
 #ifndef DXILGEN_UTILS_DXIL_LOWER_COMPILE_H
 #define DXILGEN_UTILS_DXIL_LOWER_COMPILE_H
 
 #include "dxilgen/Lowering/Lowering.h"
-#include <string>
-#include <vector>
 
 namespace dxilgen {
 
@@ -17,26 +15,11 @@ struct CompileOptions {
   FileType Output = FileType::Text;
   ResourceListing Listing = ResourceListing::None;
   bool ComputeHash = false;
-  /// The process is about to end, so freeing the module would be wasted time.
-  bool IsOnlyJob = false;
 };
 
-struct Job {
-  std::string Input;
-  /// Empty for none.
-  std::string Output;
-
-  std::vector<std::string> Warnings, Errors;
-  std::string Listing;
-};
-
-/// Sets the process up so that an input on which LLVM crashes, aborts or runs
-/// out of memory is an error of its own job. Call once, before any thread
-/// starts.
-void containCrashes(unsigned Threads, uint64_t LargestInput);
-
-/// Safe to call for several jobs at once.
-void compile(Job &J, const CompileOptions &Options);
+/// A job of runJobs. An empty \p Output is none.
+bool compile(llvm::StringRef Input, llvm::StringRef Bytes,
+             llvm::StringRef Output, const CompileOptions &Options);
 
 } // namespace dxilgen
 

@@ -2,15 +2,15 @@
 
 #include "CommandLine.h"
 #include "Compile.h"
-#include "Files.h"
-#include "Input.h"
+#include "Jobs.h"
 #include "OperationsOption.h"
+#include "Report.h"
+#include "StepOptions.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/ThreadPool.h"
-#include "llvm/Support/WithColor.h"
 #include <filesystem>
 
 using namespace llvm;
@@ -27,10 +27,10 @@ static cl::opt<std::string>
     OutputDir("output-dir",
               cl::desc("Write NAME.ll or NAME.dxil here for each input"),
               cl::value_desc("folder"), cl::cat(Category));
-static cl::opt<unsigned>
-    Threads("j",
-            cl::desc("Threads for several inputs (default: one for each core)"),
-            cl::value_desc("count"), cl::Prefix, cl::cat(Category));
+static cl::opt<unsigned> AtOnce(
+    "j",
+    cl::desc("How many inputs to lower at once (default: one for each core)"),
+    cl::value_desc("count"), cl::Prefix, cl::cat(Category));
 static cl::opt<FileType>
     Kind("filetype", cl::desc("What to write"), cl::init(FileType::Text),
          cl::values(clEnumValN(FileType::Text, "asm", "LLVM text (default)"),
@@ -80,15 +80,15 @@ static std::string canonicalize(StringRef Path) {
   return EC ? Path.str() : Name.string();
 }
 
-static Error checkOutputsAreDistinct(ArrayRef<Job> Jobs) {
-  StringMap<const Job *> Writers;
-  for (const Job &J : Jobs) {
-    if (J.Output.empty() || J.Output == "-")
+static Error checkOutputsAreDistinct(ArrayRef<std::string> Outputs) {
+  StringMap<StringRef> Writers;
+  for (auto [Input, Path] : zip(Inputs, Outputs)) {
+    if (Path.empty() || Path == "-")
       continue;
-    auto [Writer, IsNew] = Writers.try_emplace(canonicalize(J.Output), &J);
+    auto [Writer, IsNew] = Writers.try_emplace(canonicalize(Path), Input);
     if (!IsNew)
-      return createStringError(Writer->second->Input + " and " + J.Input +
-                               " would both write " + J.Output);
+      return createStringError(Writer->second + " and " + Input +
+                               " would both write " + Path);
   }
   std::vector<std::string> Read(Inputs.begin(), Inputs.end());
   Read.push_back(Operations.getPath());
@@ -100,10 +100,11 @@ static Error checkOutputsAreDistinct(ArrayRef<Job> Jobs) {
   return Error::success();
 }
 
-static Expected<std::vector<Job>> planJobs() {
+/// One for each input; empty for none.
+static Expected<std::vector<std::string>> planOutputs() {
   if (Error E = checkOptions())
     return E;
-  std::vector<Job> Jobs;
+  std::vector<std::string> Outputs;
   for (const std::string &Input : Inputs) {
     SmallString<128> Path(OutputDir.empty() ? Output : OutputDir);
     if (!OutputDir.empty())
@@ -111,107 +112,48 @@ static Expected<std::vector<Job>> planJobs() {
                                   (Kind == FileType::Text ? ".ll" : ".dxil"));
     else if (Path.empty() && Listing == ResourceListing::None)
       Path = "-";
-    Jobs.push_back({Input, std::string(Path)});
+    Outputs.emplace_back(Path);
   }
-  if (Jobs[0].Output == "-" && Kind == FileType::Container &&
+  if (Outputs[0] == "-" && Kind == FileType::Container &&
       sys::Process::StandardOutIsDisplayed())
     return createStringError("a container is binary; give -o");
-  if (Error E = checkOutputsAreDistinct(Jobs))
+  if (Error E = checkOutputsAreDistinct(Outputs))
     return E;
   if (!OutputDir.empty())
     if (std::error_code EC = sys::fs::create_directories(OutputDir))
       return createFileError(OutputDir, EC);
-  return Jobs;
+  return Outputs;
 }
 
-static void report(const Job &J) {
-  // Messages quote names from the file, which must not drive the terminal.
-  auto Print = [&](raw_ostream &OS, StringRef Message) {
-    std::string Line =
-        (J.Input == "-" ? "standard input" : J.Input) + ": " + Message.str();
-    std::replace_if(
-        Line.begin(), Line.end(),
-        [](char C) { return uint8_t(C) < ' ' && C != '\n'; }, '?');
-    OS << Line + "\n";
-  };
-  for (const std::string &Message : J.Warnings)
-    Print(WithColor::warning(), Message);
-  for (const std::string &Message : J.Errors)
-    Print(WithColor::error(), Message);
-}
-
-/// Messages come in the order of the inputs, whichever thread is first.
-static void runInParallel(MutableArrayRef<Job> Jobs,
-                          const CompileOptions &Options,
-                          ThreadPoolStrategy Strategy) {
-  DefaultThreadPool Pool(Strategy);
-  std::vector<std::shared_future<void>> Done;
-  for (Job &J : Jobs)
-    Done.push_back(Pool.async([&J, &Options] { compile(J, Options); }));
-  bool ShowProgress = sys::Process::StandardErrIsDisplayed();
-  for (size_t I = 0; I != Jobs.size(); ++I) {
-    if (ShowProgress)
-      errs() << "[" + Twine(I) + "/" + Twine(Jobs.size()) + "] lowering";
-    Done[I].wait();
-    if (ShowProgress)
-      errs() << "\r\x1b[K";
-    report(Jobs[I]);
-  }
-}
-
-static uint64_t getLargestInput() {
-  uint64_t Largest = 0;
-  for (const std::string &Input : Inputs) {
-    sys::fs::file_status Status;
-    bool IsKnown =
-        !sys::fs::status(Input, Status) && sys::fs::is_regular_file(Status);
-    Largest = std::max(Largest, IsKnown ? Status.getSize() : 8 * MiB);
-  }
-  return std::min(Largest, MaxFileSize);
-}
-
-static Error run() {
+static Error run(const StepOptions &Steps) {
+  if (Error E = Steps.check())
+    return E;
+  if (Steps.stops() &&
+      (Kind != FileType::Text || Listing != ResourceListing::None))
+    return createStringError(
+        "--stop-after gives only text: no container and no binding table");
   Expected<OperationTable> Table = Operations.load();
   if (!Table)
     return Table.takeError();
-  Expected<std::vector<Job>> Jobs = planJobs();
-  if (!Jobs)
-    return Jobs.takeError();
-  CompileOptions Options{
-      {Entry, *Table}, Kind, Listing, ComputeHash, Jobs->size() == 1};
-  prepareParsers();
-  if (Options.IsOnlyJob) {
-    Job &J = Jobs->front();
-    containCrashes(1, getLargestInput());
-    compile(J, Options);
-    if (J.Errors.empty() && !J.Listing.empty())
-      if (Error E = writeFile("-", J.Listing))
-        return createFileError("standard output", std::move(E));
-    report(J);
-    return J.Errors.empty() ? Error::success() : createStringError("");
-  }
-
-  ThreadPoolStrategy Strategy =
-      hardware_concurrency(std::min<size_t>(Threads, Jobs->size()));
-  containCrashes(Strategy.compute_thread_count(), getLargestInput());
-  runInParallel(*Jobs, Options, Strategy);
-  size_t Failed =
-      count_if(*Jobs, [](const Job &J) { return !J.Errors.empty(); });
-  return Failed ? createStringError(Twine(Failed) + " of " +
-                                    Twine(Jobs->size()) + " inputs failed")
-                : Error::success();
+  Expected<std::vector<std::string>> Outputs = planOutputs();
+  if (!Outputs)
+    return Outputs.takeError();
+  CompileOptions Options{{Entry, *Table}, Kind, Listing, ComputeHash};
+  Steps.apply(Options.Lowering);
+  size_t Failed = runJobs(Inputs, AtOnce, [&](size_t Number, StringRef Bytes) {
+    return compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);
+  });
+  if (Failed && Inputs.size() > 1)
+    return createStringError(Twine(Failed) + " of " + Twine(Inputs.size()) +
+                             " inputs failed");
+  return Failed ? alreadyReported() : Error::success();
 }
 
 int main(int Argc, char **Argv) {
+  StepOptions Steps(Category);
   cl::HideUnrelatedOptions(Category);
   if (!parseCommandLine(Argc, Argv, "dxil-lower " DXILGEN_VERSION,
                         "Lowers LLVM IR with llvm.dx intrinsics to DXIL"))
     return 1;
-  Error Failure = run();
-  if (!Failure)
-    return 0;
-  // A job has reported its own errors.
-  if (std::string Message = toString(std::move(Failure)); !Message.empty())
-    WithColor::error() << Message << '\n';
-  return 1;
+  return report(run(Steps));
 }

@@ -18,10 +18,18 @@ struct LoweringOptions {
   std::string Entry;
   /// Adds operations to call by name, and intrinsics that map to them.
   OperationTable Operations;
+  /// Sees the module after each step. If it returns false, lowering ends there,
+  /// and the module is fit only to be looked at.
+  std::function<bool(llvm::StringRef Step, const llvm::Module &)> AfterStep;
 };
 
-/// Checks \p M and lowers it to DXIL with its metadata. It need not have been
-/// verified. After an error it is fit only to be destroyed.
+/// The names of the steps of lowerToDXIL, in order. They may change in any
+/// release.
+std::vector<llvm::StringRef> getLoweringSteps();
+
+/// Checks \p M, lowers it to DXIL with its metadata, and holds the result to
+/// verifyOperations. It need not have been verified. After an error it is fit
+/// only to be destroyed.
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
                                            const LoweringOptions &Options);

@@ -5,6 +5,7 @@
 #define DXILGEN_RESOURCE_RESOURCETABLE_H
 
 #include "dxilgen/IR/OperationTable.h"
+#include "dxilgen/Module/Resources.h"
 #include "dxilgen/Resource/ResourceType.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <string>
@@ -17,20 +18,6 @@ class Module;
 } // namespace llvm
 
 namespace dxilgen {
-
-struct ResourceBinding {
-  static constexpr uint32_t Unbounded = UINT32_MAX;
-
-  /// The record's number within its class.
-  uint32_t ID = 0;
-  uint32_t Space = 0;
-  uint32_t LowerBound = 0;
-  uint32_t Size = 1;
-
-  uint32_t getUpperBound() const {
-    return Size == Unbounded ? UINT32_MAX : LowerBound + Size - 1;
-  }
-};
 
 enum class CounterUse : uint8_t { None, Increment, Decrement };
 
@@ -64,7 +51,9 @@ public:
   /// The resource that a binding call names; null if the handle has no use.
   const Resource *find(const llvm::CallInst *Binding) const;
 
-  /// Adds !dx.resources, unless there are none. Returns each one's symbol.
+  /// Adds a symbol for each resource to \p M, and returns their records.
+  ResourceRecords createRecords(llvm::Module &M) const;
+  /// Also adds !dx.resources, unless there are none. Returns each one's symbol.
   std::vector<llvm::GlobalVariable *> emitMetadata(llvm::Module &M) const;
 
 private:

@@ -81,7 +81,7 @@
 ; RUN: sed '/^![02] =/s/i32 0/i32 9/' %{error} "needs validator 1.9 or later, not 1.8"
 ; RUN: sed '/^!1 =/s/i32 8/!"8"/' %{error} "malformed !dx.valver: the minor version is not an integer"
 ; RUN: sed '/^!5 =/s/, i32 4.*/}/' %{error} "needs one record, with a function and a group size"
-; RUN: sed '/^!5 =/s/, i32 3}/}/' %{error} "malformed record 0 of !dx.entryPoints: a group dimension is not an integer"
+; RUN: sed '/^!5 =/s/, i32 3}/}/' %{error} "malformed record 0 of !dx.entryPoints: a dimension is not an integer"
 ; RUN: sed '/^!4 =/s/!3/null/' %{error} "the entry point's resources are not those of !dx.resources"
 ; RUN: sed '/^!3 =/s/, !{!14}//' %{error} "malformed !dx.resources: its content is not four lists"
 ; RUN: sed '/^!3 =/s/!11, !12/!12, !11/' %{error} "malformed UAV 0 of !dx.resources: the ID is not its position"

@@ -52,7 +52,7 @@
 ; RUN: sed 's/"RootFlags", i32 1/"RootFlags", null/' %{error} "element 4 is malformed"
 ; RUN: sed 's/^!24 = .*/!24 = !{}/' %{error} "element 1 is malformed"
 ; RUN: sed 's/!21, i32 2/!21, i32 3/' %{error} "only versions 1.0 and 1.1"
-; RUN: sed 's/!21, i32 2/null, i32 2/' %{error} "expected a list of elements"
+; RUN: sed 's/!21, i32 2/null, i32 2/' %{error} "the list of elements is not a tuple"
 ; RUN: sed 's/!21, i32 2/!21/' %{error} "malformed !dx.rootsignatures"
 ; RUN: sed 's/!{!20}/!{!20, !20}/' %{error} "'main' has two root signatures"
 ; RUN: not test -e %t/bad.dxil

@@ -4,6 +4,7 @@
 #include "dxilgen/Container/Reader.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/Module/ModuleInfo.h"
 #include "dxilgen/Resource/ShaderFlags.h"
 #include "dxilgen/Verify/Verify.h"
 #include "llvm/IR/IRBuilder.h"
@@ -93,8 +94,8 @@ TEST(OwnOperations, AreBuiltVerifiedAndWritten) {
   auto FlagsAfter = [&](uint8_t Turns) {
     cantFail(
         Ops.createDXILOpCall(OpCode(65536), {B.getInt32(1), B.getInt8(Turns)}));
-    return cantFail(
-        computeShaderFlags(*M, cantFail(Ops.getTarget()), {}, Table));
+    return cantFail(computeShaderFlags(
+        *M, cantFail(readModuleInfo(*M, cantFail(Ops.getTarget()))), Table));
   };
   EXPECT_EQ(FlagsAfter(0), 0u);
   EXPECT_EQ(FlagsAfter(1), 0x80u);

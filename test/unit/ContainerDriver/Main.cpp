@@ -3,12 +3,12 @@
 //   container-driver flags INPUT
 //   container-driver bitcode|container|hashed INPUT OUTPUT
 
-#include "../../../lib/Resource/Records.h"
+#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Bitcode/Writer.h"
 #include "dxilgen/Container/Container.h"
 #include "dxilgen/Container/Reader.h"
-#include "dxilgen/IR/ModuleTarget.h"
-#include "dxilgen/Resource/ShaderFlags.h"
+#include "dxilgen/Module/ModuleInfo.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -23,19 +23,16 @@ int main(int Argc, char **Argv) {
   auto Input = Check(errorOrToExpected(MemoryBuffer::getFileOrSTDIN(Argv[2])));
   LLVMContext Context;
   auto M = Check(readDXILModule(Input->getBuffer(), Context));
-  auto Entries = Check(records::readEntryPoints(*M));
-  ShaderTarget Target = Check(getModuleTarget(*M));
+  ModuleInfo Info = Check(readModuleInfo(*M));
 
   if (Mode == "flags") {
-    VersionTuple Validator = Check(records::readVersion(*M, "dx.valver"));
-    uint64_t Flags = Check(computeShaderFlags(*M, Target, Validator));
+    uint64_t Flags = Check(computeShaderFlags(*M, Info));
     outs() << formatv("flags {0:x} features {1:x} declared {2:x}\n", Flags,
-                      getFeatureBits(Flags),
-                      Entries.empty() ? 0 : Entries[0].Flags);
+                      getFeatureBits(Flags), Info.Flags);
     return 0;
   }
   SmallVector<char, 0> Bytes;
-  Check(Mode == "bitcode" ? writeBitcode(*M, Target.Native16Bit, Bytes)
+  Check(Mode == "bitcode" ? writeBitcode(*M, Info.Target.Native16Bit, Bytes)
                           : writeContainer(*M, Bytes, {Mode == "hashed"}));
   Check(writeToOutput(Argv[3], [&](raw_ostream &OS) {
     OS.write(Bytes.data(), Bytes.size());

@@ -13,7 +13,8 @@ assert cases
 failures = 0
 for source, message in cases:
     result = subprocess.run(["dxil-info", "layout", "-"], input=source.encode(), capture_output=True)
-    if result.returncode != 1 or result.stdout or f"error: <stdin>:{message}" not in result.stderr.decode():
+    found = result.stderr.decode().replace(": error:", ":", 1)
+    if result.returncode != 1 or result.stdout or f"<stdin>:{message}" not in found:
         failures += 1
         print(f"{source[:300]}\nexpected: {message}\nfound ({result.returncode}): {result.stderr.decode()}")
 sys.exit(failures != 0)

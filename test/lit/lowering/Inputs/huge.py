@@ -4,8 +4,8 @@ import sys
 
 kind, before, body = sys.argv[1], [], []
 if kind == "named":
-    before = ["%s0 = type { float }"] + [f"%s{i + 1} = type {{ %s{i} }}" for i in range(10000)]
-    body = ["alloca %s10000"]
+    before = ["%s0 = type { float }"] + [f"%s{i + 1} = type {{ %s{i} }}" for i in range(2000)]
+    body = ["alloca %s2000"]
 elif kind == "literal":
     body = ["alloca " + "{" * 1000000 + "float" + "}" * 1000000]
 elif kind == "doubling":

@@ -1,0 +1,73 @@
+// What a module's DXIL metadata says, as plain values.
+
+#ifndef DXILGEN_MODULE_MODULEINFO_H
+#define DXILGEN_MODULE_MODULEINFO_H
+
+#include "dxilgen/Module/EntryPoint.h"
+#include "dxilgen/Module/Resources.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VersionTuple.h"
+
+namespace llvm {
+class MDTuple;
+class Module;
+} // namespace llvm
+
+namespace dxilgen {
+
+/// A root signature as clang states it.
+struct RootSignatureSource {
+  llvm::Function *Function = nullptr;
+  /// In the form that llvm::hlsl::rootsig::MetadataParser takes.
+  llvm::MDTuple *Elements = nullptr;
+  /// 1 for version 1.0, 2 for 1.1.
+  uint32_t Version = 0;
+};
+
+/// It points to the module's functions and variables, so it is valid while they
+/// are.
+struct ModuleInfo {
+  ShaderTarget Target;
+  llvm::VersionTuple Version{1, 0};
+  /// 0.0 says that nothing validates the module.
+  std::optional<llvm::VersionTuple> Validator;
+  /// See dxilgen/Analysis/ShaderFlags.h.
+  uint64_t Flags = 0;
+  std::optional<uint32_t> AutoBindingSpace;
+  ResourceRecords Resources;
+  std::vector<EntryPoint> Entries;
+  std::vector<RootSignatureSource> RootSignatures;
+
+  // These are read but not written.
+  /// The front end's module flag "dx.resmayalias".
+  bool ResourcesMayAlias = false;
+  /// Whether the first entry record names the module's resources, as it should.
+  bool EntryNamesResources = true;
+
+  bool isLibrary() const { return Target.Stage == ShaderStage::Library; }
+  bool hasModel(uint8_t Minor) const {
+    return Target.Model >= ShaderModel{6, Minor};
+  }
+  /// Whether the validator is 1.\p Minor or later. None counts as 1.0, and 0.0
+  /// as the latest.
+  bool hasValidator(unsigned Minor) const {
+    llvm::VersionTuple Given = Validator.value_or(llvm::VersionTuple(1, 0));
+    return Given.empty() || Given >= llvm::VersionTuple(1, Minor);
+  }
+};
+
+/// Any metadata is safe; what is malformed is an error, and unknown tags are
+/// passed over. A module that is not lowered yet has no entry points and no
+/// resources, and only the flags that its module flags choose. \p Target stands
+/// in for getModuleTarget.
+llvm::Expected<ModuleInfo>
+readModuleInfo(const llvm::Module &M,
+               std::optional<ShaderTarget> Target = std::nullopt);
+
+/// Replaces the metadata that \p Info describes, sets the triple of finished
+/// DXIL, and leaves all else.
+void writeModuleInfo(llvm::Module &M, const ModuleInfo &Info);
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,1 @@
+dxilgen_add_library(Analysis USES dxilgen::Module LLVM Core Support)

@@ -1,0 +1,65 @@
+// What the HLSL reader knows about a type, and the types that HLSL has built
+// in.
+
+#ifndef DXILGEN_LIB_HLSL_TYPES_H
+#define DXILGEN_LIB_HLSL_TYPES_H
+
+#include "Source.h"
+
+namespace dxilgen::hlsl {
+
+struct DeclaredType {
+  enum Kind : uint8_t {
+    /// It takes space in a buffer.
+    Data,
+    /// A resource or the like, which takes none.
+    Object,
+    /// ConstantBuffer<T> or TextureBuffer<T>. The other fields describe T.
+    BufferView,
+  };
+  Kind TypeKind = Data;
+  /// If set, the layout is not known.
+  const Problem *Unknown = nullptr;
+  /// The type without its array sizes. A matrix is column-major here.
+  std::optional<Layout> Base;
+  /// Set once a modifier or a pragma has chosen it.
+  std::optional<MatrixOrder> Order;
+  /// Innermost first.
+  llvm::SmallVector<uint64_t, 2> ArraySizes;
+  bool IsStructuredBuffer = false;
+  bool IsObjectArray = false;
+
+  static DeclaredType of(const Layout &Base) { return {Data, nullptr, Base}; }
+  static DeclaredType unknown(const Problem *Why) { return {Data, Why}; }
+
+  bool is(Layout::Kind K) const {
+    return TypeKind == Data && !Unknown && ArraySizes.empty() &&
+           Base->kind() == K;
+  }
+  /// For a type that is neither unknown nor an Object.
+  Layout getLayout(MatrixOrder DefaultOrder) const;
+};
+
+/// The type that \p Name has without any declaration. `vector` and `matrix`
+/// have their default arguments, and a BufferView has no contents yet.
+std::optional<DeclaredType> findBuiltinType(Sources &Input, const Token &Name,
+                                            bool Native16Bit);
+
+/// \p Type with its signed integers made unsigned.
+DeclaredType makeUnsigned(const DeclaredType &Type);
+
+/// Inside a struct, DXC decides by the default order whether a matrix starts a
+/// row. Finds the first member that this puts elsewhere than the rules do.
+std::optional<size_t> findMisplacedMatrix(const Layout &Struct,
+                                          MatrixOrder DefaultOrder);
+
+/// Without native 16-bit types, DXC takes a bool matrix directly in a cbuffer
+/// for a minimum-precision type, and starts a row at each change of precision.
+/// Finds the first member that this moves.
+std::optional<size_t>
+findMovedByBoolMatrix(const Layout &Buffer,
+                      llvm::ArrayRef<LayoutMember> Members);
+
+} // namespace dxilgen::hlsl
+
+#endif

@@ -1,0 +1,76 @@
+// An IR builder that knows where it is when something is wrong.
+
+#ifndef DXILGEN_LIB_LOWERING_COMMON_EMITTER_H
+#define DXILGEN_LIB_LOWERING_COMMON_EMITTER_H
+
+#include "Budget.h"
+#include "Code.h"
+#include "Types.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace dxilgen {
+
+using Values = llvm::SmallVector<llvm::Value *, 8>;
+
+/// Code that meets bad input calls fail() and goes on with poison, so that an
+/// expansion reads as a formula. The loop that drives it stops at failed().
+/// An emitter serves one step, which ends with takeError().
+class Emitter : public llvm::IRBuilder<> {
+public:
+  Emitter(llvm::Module &M, TypeFacts &Facts, Budget &Growth)
+      : IRBuilder<>(M.getContext()), M(M), DL(M.getDataLayout()), Facts(Facts),
+        Growth(Growth) {}
+
+  /// Records the first error, at the place that is being built at.
+  void fail(DiagID Kind, const llvm::Twine &Cause);
+  void fail(llvm::Error Cause, const llvm::Twine &Prefix = "");
+  /// For undefined behaviour, such as an index past the end, which is an error
+  /// only if every thread meets it: unrolling leaves it on paths never taken.
+  /// Control flow must be final.
+  void failIfAlwaysReached(DiagID Kind, const llvm::Twine &Cause);
+  bool failed() const { return Failure.has_value(); }
+  llvm::Error takeError();
+
+  /// Spends from the budget. False if that or anything else has failed.
+  bool grow(uint64_t Instructions, const char *Activity);
+
+  /// Builds before \p I.
+  void moveTo(llvm::Instruction *I) {
+    Shared.clear();
+    SetInsertPoint(I);
+  }
+  /// The same, for an \p I that is not before the last place in its block.
+  void advanceTo(llvm::Instruction *I) {
+    if (I->getParent() != GetInsertBlock())
+      Shared.clear();
+    SetInsertPoint(I);
+  }
+  void moveAfter(llvm::Instruction *I) {
+    moveTo(&**I->getInsertionPointAfterDef());
+  }
+
+  /// Address arithmetic: builds each expression once in a block, so that equal
+  /// addresses are equal values.
+  llvm::Value *share(llvm::Instruction::BinaryOps Op, llvm::Value *A,
+                     llvm::Value *B);
+  llvm::Value *shareAsInt32(llvm::Value *V);
+
+  llvm::Module &M;
+  const llvm::DataLayout &DL;
+  TypeFacts &Facts;
+
+private:
+  Budget &Growth;
+  std::optional<llvm::Error> Failure;
+  llvm::Function *Analyzed = nullptr;
+  llvm::PostDominatorTree PostDominators;
+  llvm::DenseMap<std::tuple<unsigned, llvm::Value *, llvm::Value *>,
+                 llvm::Value *>
+      Shared;
+};
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,109 @@
+// The emitter with DXIL's operations.
+
+#ifndef DXILGEN_LIB_LOWERING_COMMON_OPEMITTER_H
+#define DXILGEN_LIB_LOWERING_COMMON_OPEMITTER_H
+
+#include "BitEmitter.h"
+#include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Module/ModuleInfo.h"
+
+namespace dxilgen {
+
+class OpEmitter : public BitEmitter {
+public:
+  using Operands = llvm::ArrayRef<llvm::Value *>;
+
+  OpEmitter(llvm::Module &M, TypeFacts &Facts, Budget &Growth,
+            const ModuleInfo &Info, const OperationTable &Table)
+      : BitEmitter(M, Facts, Growth), Ops(M, *this, Info.Target, Table),
+        Info(Info) {
+    Native16Bit = Info.Target.Native16Bit;
+  }
+
+  /// Null, after recording the error, if \p Result is one.
+  template <typename T> T *check(llvm::Expected<T *> Result) {
+    if (Result)
+      return *Result;
+    fail(Result.takeError());
+    return nullptr;
+  }
+
+  /// Null after an error.
+  llvm::CallInst *call(OpCode Op, llvm::Type *Overload, Operands Args) {
+    return check(Ops.createDXILOpCall(Op, Overload, Args));
+  }
+
+  /// Poison of type \p Result after an error.
+  llvm::Value *call(llvm::Type *Result, OpCode Op, llvm::Type *Overload,
+                    Operands Args) {
+    llvm::Value *Call = call(Op, Overload, Args);
+    return Call ? Call : llvm::PoisonValue::get(Result);
+  }
+
+  /// An operation whose result and overload are its first operand's type.
+  llvm::Value *math(OpCode Op, Operands Args) {
+    llvm::Type *Ty = Args[0]->getType();
+    if (!isEmulated(Ty))
+      return call(Ty, Op, Ty, Args);
+    return CreateFPTrunc(math(Op, extendHalves(Args)), Ty);
+  }
+
+  /// Without native 16-bit types, DXIL's half may keep more bits than LLVM's.
+  bool isEmulated(llvm::Type *Ty) const {
+    return Ty->isHalfTy() && !Native16Bit;
+  }
+  Values extendHalves(Operands Args) {
+    Values Result;
+    for (llvm::Value *Arg : Args)
+      Result.push_back(
+          Arg->getType()->isHalfTy() ? CreateFPExt(Arg, getFloatTy()) : Arg);
+    return Result;
+  }
+
+  /// Appends the first \p Count fields, of type \p Ty, of a result of call().
+  void appendFields(llvm::CallInst *Call, llvm::Type *Ty, unsigned Count,
+                    Values &Out) {
+    for (unsigned I = 0; I != Count; ++I)
+      Out.push_back(Call ? CreateExtractValue(Call, I)
+                         : llvm::PoisonValue::get(Ty));
+  }
+
+  struct Mapped {
+    /// Null if no record maps the intrinsic.
+    const IntrinsicMapping *Mapping;
+    /// A user's record overrides our own expansion.
+    bool IsUsers;
+  };
+  Mapped findMapping(llvm::Intrinsic::ID ID) {
+    auto [Entry, IsNew] = Mappings.try_emplace(ID);
+    if (IsNew) {
+      llvm::StringRef Name = llvm::Intrinsic::getBaseName(ID);
+      const IntrinsicMapping *Found = Ops.getTable().findMapping(Name);
+      Entry->second = {Found, Found != OperationTable().findMapping(Name)};
+    }
+    return Entry->second;
+  }
+
+  llvm::Value *undefInt32() { return llvm::UndefValue::get(getInt32Ty()); }
+
+  DXILOpBuilder Ops;
+  const ModuleInfo &Info;
+
+private:
+  llvm::Value *joinDouble(llvm::Value *Low, llvm::Value *High) override {
+    return call(getDoubleTy(), OpCode::MakeDouble, getDoubleTy(), {Low, High});
+  }
+
+  std::pair<llvm::Value *, llvm::Value *> splitDouble(llvm::Value *V) override {
+    Values Halves;
+    appendFields(call(OpCode::SplitDouble, getDoubleTy(), V), getInt32Ty(), 2,
+                 Halves);
+    return {Halves[0], Halves[1]};
+  }
+
+  llvm::DenseMap<llvm::Intrinsic::ID, Mapped> Mappings;
+};
+
+} // namespace dxilgen
+
+#endif

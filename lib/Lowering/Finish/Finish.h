@@ -1,0 +1,40 @@
+// The steps that leave only what the validator and drivers know.
+
+#ifndef DXILGEN_LIB_LOWERING_FINISH_FINISH_H
+#define DXILGEN_LIB_LOWERING_FINISH_FINISH_H
+
+#include "Lowering/Common/OpEmitter.h"
+#include "dxilgen/Resource/ResourceTable.h"
+
+namespace dxilgen {
+
+/// Which of the three steps that follow have work in a function.
+struct OddScalars {
+  bool Halves = false, Conditions = false, Integers = false;
+};
+OddScalars findOddScalars(const BitEmitter &E, llvm::Function &F);
+
+/// Computes halves exactly, without native 16-bit types.
+void emulateHalves(OpEmitter &E, llvm::Function &F);
+
+/// Leaves only logic on i1, and switches on i32.
+void legalizeConditions(llvm::Function &F);
+bool isOddCondition(const llvm::Instruction &I);
+
+/// Computes integers of other widths in those that the shader has.
+void legalizeIntegers(BitEmitter &E, llvm::Function &F);
+
+/// Binds the resources still in use, and creates their handles and \p Records.
+std::vector<Resource> bindResources(OpEmitter &E, ResourceTypeMap &Types,
+                                    ResourceRecords &Records);
+
+/// Removes the variables and declarations that are unused, and holds the rest
+/// to the stage's limit on shared memory.
+llvm::Error sweepGlobals(llvm::Module &M, const ModuleInfo &Info);
+
+/// Gives instructions and functions the forms that DXC writes.
+llvm::Error polish(llvm::Module &M, const OperationTable &Table);
+
+} // namespace dxilgen
+
+#endif

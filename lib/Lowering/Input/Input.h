@@ -1,0 +1,48 @@
+// The steps that check the input, and read what it says about itself.
+
+#ifndef DXILGEN_LIB_LOWERING_INPUT_INPUT_H
+#define DXILGEN_LIB_LOWERING_INPUT_INPUT_H
+
+#include "Lowering/Common/Types.h"
+#include "dxilgen/Module/ModuleInfo.h"
+#include "llvm/IR/InstrTypes.h"
+
+namespace dxilgen {
+
+/// Refuses types and constants beyond the limits. Nothing else may look into a
+/// type before this has.
+llvm::Error checkLimits(const llvm::Module &M);
+
+/// Runs LLVM's verifier, first boxing the handles that it would object to.
+llvm::Error verifyInput(llvm::Module &M);
+
+/// Gives a module without a data layout the default one.
+llvm::Error checkDataLayout(llvm::Module &M);
+
+/// Gives \p Info the entry points, and settles its precision and validator.
+/// With an \p Entry, no other function stays an entry point.
+llvm::Error describeShader(llvm::Module &M, ModuleInfo &Info,
+                           llvm::StringRef Entry);
+
+/// Whether a buffer's elements are 64-bit integers. Other such integers may be
+/// the optimiser's, so they do not yet call for the hardware.
+bool has64BitBuffers(const llvm::Module &M);
+
+/// What a function holds.
+struct Census {
+  uint64_t Instructions = 0;
+  /// To defined functions.
+  llvm::SmallVector<llvm::CallBase *> Calls;
+  /// See Body.
+  bool IsIndirect = false;
+  /// Whether isIrregular holds for an instruction.
+  bool IsIrregular = false;
+};
+
+/// Refuses instructions and types that have no DXIL form. Inlining asks this of
+/// each function that it reaches, since the others do not matter.
+llvm::Expected<Census> checkSupported(llvm::Function &F, TypeFacts &Facts);
+
+} // namespace dxilgen
+
+#endif

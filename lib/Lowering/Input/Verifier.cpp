@@ -1,0 +1,139 @@
+// Verifies the input.
+//
+// LLVM's verifier rejects handles in phis, selects and signatures, though clang
+// and the optimiser make them. It accepts them inside a struct, so they are put
+// in one; splitAggregates takes them out again.
+
+#include "llvm/IR/Verifier.h"
+#include "Input.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static bool needsBox(Type *Ty) { return Ty->isTargetExtTy() && isHandle(Ty); }
+
+static Type *getBox(Type *Ty) {
+  return needsBox(Ty) ? StructType::get(Ty->getContext(), ArrayRef(Ty)) : Ty;
+}
+
+static Value *box(Value *V, Instruction *Before) {
+  if (!needsBox(V->getType()))
+    return V;
+  return InsertValueInst::Create(PoisonValue::get(getBox(V->getType())), V, 0,
+                                 "", Before->getIterator());
+}
+
+/// Makes the users of \p Old use the contents of \p New.
+static void replaceByUnboxed(Value *Old, Value *New, BasicBlock::iterator At) {
+  Old->replaceAllUsesWith(New->getType() == Old->getType()
+                              ? New
+                              : ExtractValueInst::Create(New, 0, "", At));
+}
+
+static void boxChoice(Instruction &I) {
+  Instruction *New;
+  if (auto *Phi = dyn_cast<PHINode>(&I)) {
+    auto *NewPhi = PHINode::Create(getBox(I.getType()), Phi->getNumOperands(),
+                                   "", I.getIterator());
+    SmallDenseMap<std::pair<Value *, BasicBlock *>, Value *> Boxed;
+    for (auto [Incoming, Block] : zip(Phi->incoming_values(), Phi->blocks())) {
+      Value *&Known = Boxed[{Incoming, Block}];
+      if (!Known)
+        Known = box(Incoming, Block->getTerminator());
+      NewPhi->addIncoming(Known, Block);
+    }
+    New = NewPhi;
+  } else {
+    Value *IfTrue = box(I.getOperand(1), &I);
+    New = SelectInst::Create(I.getOperand(0), IfTrue, box(I.getOperand(2), &I),
+                             "", I.getIterator());
+  }
+  replaceByUnboxed(&I, New,
+                   isa<PHINode>(I) ? I.getParent()->getFirstNonPHIIt()
+                                   : I.getIterator());
+  I.eraseFromParent();
+}
+
+static void boxSignature(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Use &U : F.uses()) {
+    auto *Call = dyn_cast<CallInst>(U.getUser());
+    if (!Call || !Call->isCallee(&U) || !Call->getCalledFunction())
+      return;
+    Calls.push_back(Call);
+  }
+  auto Parameters = map_to_vector(F.getFunctionType()->params(), getBox);
+  auto *New = Function::Create(
+      FunctionType::get(getBox(F.getReturnType()), Parameters, F.isVarArg()),
+      F.getLinkage(), "", F.getParent());
+  New->copyAttributesFrom(&F);
+  New->takeName(&F);
+  New->splice(New->begin(), &F);
+  for (auto [Old, Boxed] : zip(F.args(), New->args()))
+    replaceByUnboxed(&Old, &Boxed, New->front().begin());
+  for (BasicBlock &Block : *New)
+    if (auto *Return = dyn_cast<ReturnInst>(Block.getTerminator()))
+      for (Use &Result : Return->operands())
+        Result.set(box(Result, Return));
+  for (CallInst *Call : Calls) {
+    SmallVector<Value *> Args;
+    for (Value *Arg : Call->args())
+      Args.push_back(box(Arg, Call));
+    auto *NewCall = CallInst::Create(New, Args, "", Call->getIterator());
+    NewCall->setCallingConv(Call->getCallingConv());
+    NewCall->setAttributes(Call->getAttributes());
+    replaceByUnboxed(Call, NewCall, Call->getIterator());
+    Call->eraseFromParent();
+  }
+  F.eraseFromParent();
+}
+
+/// Also drops alias tags: nothing reads them, and the verifier crashes on
+/// malformed ones.
+static void prepareForVerifier(Module &M) {
+  if (NamedMDNode *Tags = M.getNamedMetadata("llvm.errno.tbaa"))
+    M.eraseNamedMetadata(Tags);
+  for (Function &F : make_early_inc_range(M)) {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      I.setMetadata(LLVMContext::MD_tbaa, nullptr);
+      if (isa<PHINode, SelectInst>(I) && needsBox(I.getType()))
+        boxChoice(I);
+    }
+    if (!F.isDeclaration() && any_of(F.getFunctionType()->subtypes(), needsBox))
+      boxSignature(F);
+  }
+}
+
+Error dxilgen::verifyInput(Module &M) {
+  for (Function &F : M)
+    if (!all_of(F, [](BasicBlock &Block) { return Block.getTerminator(); }))
+      return diagnose(F, DiagID::InvalidIR,
+                      "invalid LLVM IR: a block has no terminator");
+  prepareForVerifier(M);
+  bool IsDebugInfoBroken = false;
+  if (!verifyModule(M, nullptr, &IsDebugInfoBroken)) {
+    if (IsDebugInfoBroken)
+      StripDebugInfo(M);
+    return Error::success();
+  }
+
+  std::string Report;
+  Site Where;
+  raw_string_ostream OS(Report);
+  for (Function &F : M)
+    if (!F.isDeclaration() && verifyFunction(F, &OS)) {
+      Where = F;
+      break;
+    }
+  if (Report.empty())
+    verifyModule(M, &OS);
+  constexpr size_t Shown = 1000;
+  return diagnose(Where, DiagID::InvalidIR,
+                  "invalid LLVM IR: " +
+                      StringRef(Report).take_front(Shown).rtrim());
+}

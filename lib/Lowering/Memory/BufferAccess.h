@@ -1,0 +1,80 @@
+// Reads and writes typed, structured and byte-address buffers.
+
+#ifndef DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
+#define DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
+
+#include "Cells.h"
+#include "Handles.h"
+
+namespace dxilgen {
+
+/// The last store to part of a typed element or of a word. If the next access
+/// stores more of the same, the two become one, which may need no load.
+struct OpenStore {
+  /// The handle and the coordinates. Null when there is none.
+  std::array<llvm::Value *, 3> Place{};
+  /// A typed element's components, or the bits of a word to keep and to set.
+  Values Contents;
+  llvm::SmallVector<llvm::CallInst *, 2> Writes;
+
+  void close() { Place = {}; }
+};
+
+/// A place in a buffer. Errors go to the emitter, and the result is then empty.
+class BufferAccess {
+public:
+  /// \p Element is a byte offset in a byte-address buffer. \p Claimed is the
+  /// alignment that the IR promises for the whole address.
+  BufferAccess(OpEmitter &E, OpenStore &Open, ResourceRef R,
+               llvm::Value *Element, Offset Bytes, llvm::Align Claimed);
+
+  /// With \p WithStatus, one more lane says whether all that was read is
+  /// mapped.
+  Values load(llvm::Type *Ty, bool WithStatus = false);
+  void store(llvm::Type *Ty, llvm::ArrayRef<llvm::Value *> Lanes);
+  /// The lanes of an atomicrmw or a cmpxchg.
+  Values update(llvm::Instruction &Atomic);
+
+private:
+  class RawWords;
+
+  bool isTyped() const {
+    return R.Type->Kind == llvm::dxil::ResourceKind::TypedBuffer;
+  }
+  void fail(DiagID Kind, const llvm::Twine &Cause) {
+    E.fail(Kind, R.describe() + ": " + Cause);
+  }
+  uint64_t getElementSize() const;
+  /// False if there is nothing to access, with or without an error.
+  bool checkRange(uint64_t Size);
+  bool checkWritable();
+  unsigned getCellLimit();
+  bool hasOverload(llvm::Type *Scalar) const;
+  std::pair<llvm::Value *, llvm::Value *> getCoordinates(const Offset &At);
+  void noteStatus(llvm::CallInst *Load);
+
+  llvm::SmallVector<llvm::Type *, 4> getComponentTypes();
+  Values loadTyped();
+  void storeTyped(llvm::ArrayRef<Cell> Cells,
+                  llvm::ArrayRef<llvm::Value *> Contents);
+  void loadRun(const Offset &At, llvm::Type *Ty, unsigned Count, Values &Out);
+  llvm::CallInst *storeRun(const Offset &At,
+                           llvm::ArrayRef<llvm::Value *> Contents);
+  bool reopen(const Offset &At);
+  bool isBool(llvm::Type *Ty) const;
+  llvm::CallInst *callAtomic(enums::AtomicBinOpCode Code, const Offset &At,
+                             llvm::Value *Operand);
+
+  OpEmitter &E;
+  OpenStore &Open;
+  ResourceRef R;
+  llvm::Value *Element;
+  Offset Bytes;
+  unsigned Alignment;
+  /// Null unless it is wanted.
+  llvm::Value *Status = nullptr;
+};
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,18 @@
+// The step that expands copies of memory.
+
+#ifndef DXILGEN_LIB_LOWERING_MEMORY_COPIES_H
+#define DXILGEN_LIB_LOWERING_MEMORY_COPIES_H
+
+#include "Lowering/Common/BitEmitter.h"
+
+namespace dxilgen {
+
+/// Turns memcpy, memmove and memset into loads and stores; with \p Wanted, only
+/// the copies from a pointer for whose type it holds.
+void expandMemoryIntrinsics(
+    BitEmitter &E, llvm::Function &F,
+    llvm::function_ref<bool(llvm::Type *)> Wanted = nullptr);
+
+} // namespace dxilgen
+
+#endif

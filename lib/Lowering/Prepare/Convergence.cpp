@@ -1,0 +1,80 @@
+// Keeps a convergent call in the turn of the loop that its token names.
+//
+// DXIL has no tokens: the threads in a block are those that control flow brings
+// there together, and a block that always leaves a loop is not in it. So such a
+// call is followed by a branch back into the loop, which is never taken.
+
+#include "Prepare.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static void branchBackAfter(Instruction &Call, BasicBlock &Target) {
+  BasicBlock *Block = Call.getParent();
+  BasicBlock *Rest = Block->splitBasicBlock(std::next(Call.getIterator()));
+  Block->getTerminator()->eraseFromParent();
+  IRBuilder<> B(Block);
+  // No folding sees through this; it becomes createOpaqueTrue's condition.
+  Value *Leaves =
+      B.CreateIntrinsic(Intrinsic::experimental_widenable_condition, {});
+  B.CreateCondBr(Leaves, Rest, &Target);
+  for (PHINode &Phi : Target.phis())
+    Phi.addIncoming(&Phi, Block);
+}
+
+static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens) {
+  CycleInfo Cycles;
+  Cycles.compute(F);
+  // Of the calls in a block that have one token, the last serves for all.
+  MapVector<std::pair<BasicBlock *, Instruction *>, Instruction *> Last;
+  for (Instruction *Token : Tokens) {
+    const Cycle *Loop = Cycles.getCycle(Token->getParent());
+    for (User *U : Token->users()) {
+      auto *Call = dyn_cast<CallInst>(U);
+      if (!Loop || !Call || Loop->contains(Call->getParent()))
+        continue;
+      Instruction *&Known = Last[{Call->getParent(), Token}];
+      if (!Known || Known->comesBefore(Call))
+        Known = Call;
+    }
+  }
+  for (auto [Key, Call] : Last)
+    branchBackAfter(*Call, *Key.second->getParent());
+}
+
+void dxilgen::applyConvergenceTokens(Module &M) {
+  MapVector<Function *, SmallVector<Instruction *, 2>> Tokens;
+  for (Function &F : M)
+    if (is_contained({Intrinsic::experimental_convergence_anchor,
+                      Intrinsic::experimental_convergence_entry,
+                      Intrinsic::experimental_convergence_loop},
+                     F.getIntrinsicID()))
+      for (User *U : F.users())
+        if (auto *Token = dyn_cast<CallInst>(U))
+          Tokens[Token->getFunction()].push_back(Token);
+
+  for (auto &[F, Own] : Tokens) {
+    extendLoops(*F, Own);
+    for (Instruction *Token : Own)
+      for (User *U : to_vector(Token->users())) {
+        auto *Call = dyn_cast<CallBase>(U);
+        if (!Call || isa<ConvergenceControlInst>(Call))
+          continue;
+        CallBase *Plain = CallBase::removeOperandBundle(
+            Call, LLVMContext::OB_convergencectrl, Call->getIterator());
+        if (Plain == Call)
+          continue;
+        Plain->copyMetadata(*Call);
+        Plain->takeName(Call);
+        Call->replaceAllUsesWith(Plain);
+        Call->eraseFromParent();
+      }
+    for (Instruction *Token : Own)
+      Token->replaceAllUsesWith(ConstantTokenNone::get(M.getContext()));
+    eraseAll(Own);
+  }
+}

@@ -1,0 +1,89 @@
+// Simplifies unoptimised code, and splits aggregate variables.
+
+#include "Prepare.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+/// PassBuilder would link every pass of LLVM into the programs.
+static void splitVariables(Function &F) {
+  FunctionAnalysisManager Analyses;
+  auto Register = [&](auto... Each) {
+    (Analyses.registerPass([&] { return std::move(Each); }), ...);
+  };
+  Register(PassInstrumentationAnalysis(), AssumptionAnalysis(),
+           DominatorTreeAnalysis(), TargetIRAnalysis());
+  SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
+}
+
+/// Folds constants, and shares equal computations within a block, so that equal
+/// addresses are equal values. EarlyCSE is quadratic in the tests of one
+/// condition.
+static void fold(Function &F) {
+  SimplifyQuery Query(F.getDataLayout());
+  DenseMap<size_t, Instruction *> Seen;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    Seen.clear();
+    for (Instruction &I : make_early_inc_range(*Block)) {
+      // A wave's active lanes can change within a block, at a discard.
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (I.mayReadOrWriteMemory() || !wouldInstructionBeTriviallyDead(&I) ||
+          isa<AllocaInst>(I) || (Call && Call->isConvergent()))
+        continue;
+      Value *Same = simplifyInstruction(&I, Query);
+      if (!Same) {
+        size_t Hash =
+            hash_combine(I.getOpcode(), I.getType(),
+                         hash_combine_range(I.operand_values()),
+                         isa<CmpInst>(I)
+                             ? unsigned(cast<CmpInst>(I).getPredicate())
+                             : 0u) >>
+            1;
+        Instruction *&Earlier = Seen[Hash];
+        if (!Earlier || !Earlier->isIdenticalTo(&I)) {
+          Earlier = &I;
+          continue;
+        }
+        Same = Earlier;
+      }
+      I.replaceAllUsesWith(Same);
+      I.eraseFromParent();
+    }
+  }
+}
+
+/// SROA takes long over the others, and leaves them as they are.
+static bool isSplittable(Instruction &I) {
+  if (!isa<AllocaInst>(I))
+    return false;
+  for (SmallVector<Value *> Work{&I}; !Work.empty();)
+    for (User *U : Work.pop_back_val()->users())
+      if (auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
+        if (!GEP->hasAllConstantIndices())
+          return false;
+        Work.push_back(GEP);
+      }
+  return true;
+}
+
+bool dxilgen::simplify(Function &F, bool Unoptimized) {
+  if (Unoptimized) {
+    fold(F);
+    for (BasicBlock &Block : F)
+      ConstantFoldTerminator(&Block);
+    EliminateUnreachableBlocks(F);
+  }
+  if (none_of(F.front(), isSplittable))
+    return false;
+  splitVariables(F);
+  return true;
+}

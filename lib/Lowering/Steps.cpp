@@ -1,0 +1,229 @@
+// The steps of lowering, in their order.
+
+#include "Steps.h"
+#include "Input/Input.h"
+#include "Memory/Copies.h"
+#include "Module/Internal.h"
+#include "Prepare/Prepare.h"
+#include "Select/Select.h"
+#include "Verify/Internal.h"
+#include "dxilgen/Analysis/ShaderFlags.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+/// Keeps the locations, for messages. True if there is debug information.
+static bool dropDebugRecords(Module &M) {
+  bool HasAny = M.getNamedMetadata("llvm.dbg.cu") ||
+                any_of(M, [](Function &F) { return F.getSubprogram(); });
+  if (HasAny)
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
+        I.dropDbgRecords();
+  return HasAny;
+}
+
+static Error checkInput(Work &W) {
+  Module &M = W.M;
+  if (StringRef Name = findFinishedMetadata(M); !Name.empty())
+    return diagnose(DiagID::FileKind,
+                    "the module has !" + Name + ", so it is lowered already");
+  Expected<ShaderTarget> Target = getModuleTarget(M);
+  if (!Target)
+    return Target.takeError();
+  // Before any of LLVM's passes looks at a shader model that it does not know.
+  M.setTargetTriple(Triple(FinishedTriple));
+  if (Error E = checkDataLayout(M))
+    return E;
+  if (Error E = checkLimits(M))
+    return E;
+  if (Error E = verifyInput(M))
+    return E;
+  W.HasDebugInfo = dropDebugRecords(M);
+  if (W.HasDebugInfo)
+    W.Result.Warnings.push_back("debug information is dropped");
+  if (Error E = readModuleInfo(M, *Target).moveInto(W.Info))
+    return E;
+  W.Native64Bit = has64BitBuffers(M);
+  return describeShader(M, W.Info, W.Options.Entry);
+}
+
+static Error inlineCalls(Work &W) {
+  if (Error E =
+          inlineEverything(W.M, W.Info, W.Facts, W.Growth).moveInto(W.Bodies))
+    return E;
+  // Inlining adds hints of its own.
+  removeHints(W.M);
+  lowerTraps(W.M);
+  copy_if(W.Bodies, std::back_inserter(W.Indirect),
+          [](const Body &B) { return B.IsIndirect; });
+  return Error::success();
+}
+
+static Error promote(Work &W) {
+  for (Body &B : W.Indirect) {
+    Expected<bool> Promoted = promoteVariables(*B.F, W.Facts);
+    if (!Promoted)
+      return Promoted.takeError();
+    B.IsUnoptimized |= *Promoted;
+  }
+  return Error::success();
+}
+
+/// Runs \p Step with an emitter of its own.
+static Error emit(Work &W, function_ref<void(OpEmitter &)> Step) {
+  OpEmitter E(W.M, W.Facts, W.Growth, W.Info, W.Options.Operations);
+  E.Native64Bit = W.Native64Bit;
+  Step(E);
+  return E.takeError();
+}
+
+static Error emitEach(Work &W, ArrayRef<Body> Bodies,
+                      function_ref<void(OpEmitter &, const Body &)> Step) {
+  return emit(W, [&](OpEmitter &E) {
+    for (const Body &B : Bodies)
+      if (!E.failed())
+        Step(E, B);
+  });
+}
+
+static void splitPointers(BitEmitter &E, const Body &B) {
+  if (splitAggregates(E, *B.F))
+    resolvePointerChoices(E, *B.F);
+}
+
+static Error writeMetadata(Work &W) {
+  Expected<uint64_t> Flags =
+      computeShaderFlags(W.M, W.Info, W.Options.Operations);
+  if (!Flags)
+    return Flags.takeError();
+  W.Info.Flags |= *Flags;
+  for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
+    W.M.eraseNamedMetadata(&Named);
+  writeModuleInfo(W.M, W.Info);
+  return Error::success();
+}
+
+static Error verifyOutput(Work &W) {
+  Error Faults = verifyOperations(W.M, W.Info, W.Options.Operations);
+  // Only now, since the faults name their lines.
+  if (W.HasDebugInfo)
+    StripDebugInfo(W.M);
+  return Faults;
+}
+
+static Error done() { return Error::success(); }
+
+static constexpr Step Steps[] = {
+    // Input
+    {"check", checkInput},
+
+    // Prepare
+    {"hints", [](Work &W) { return removeHints(W.M), done(); }},
+    {"convergence",
+     [](Work &W) { return applyConvergenceTokens(W.M), done(); }},
+    {"inline", inlineCalls},
+    {"promote", promote},
+    {"cbuffers", [](Work &W) { return W.Buffers.read(W.M); }},
+    {"pointer-choices",
+     [](Work &W) {
+       return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
+         resolvePointerChoices(E, *B.F);
+       });
+     }},
+    {"copies",
+     [](Work &W) {
+       return emitEach(W, W.Indirect, [](BitEmitter &E, const Body &B) {
+         expandMemoryIntrinsics(E, *B.F);
+       });
+     }},
+    {"aggregates",
+     [](Work &W) { return emitEach(W, W.Indirect, splitPointers); }},
+    {"promote-handles",
+     [](Work &W) {
+       return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Indirect); });
+     }},
+    {"simplify",
+     [](Work &W) {
+       return emitEach(W, W.Indirect, [](BitEmitter &E, const Body &B) {
+         // Splitting a variable can turn its pointers into values.
+         if (simplify(*B.F, B.IsUnoptimized)) {
+           splitAggregates(E, *B.F);
+           resolvePointerChoices(E, *B.F);
+         }
+       });
+     }},
+    {"handle-choices",
+     [](Work &W) {
+       return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
+         resolveHandleChoices(E, *B.F);
+       });
+     }},
+    {"addresses",
+     [](Work &W) {
+       return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Indirect); });
+     }},
+    {"atomics",
+     [](Work &W) {
+       return emit(W, [&](Emitter &E) { expandAtomics(E, W.Indirect); });
+     }},
+    {"control-flow",
+     [](Work &W) -> Error {
+       for (const Body &B : W.Bodies)
+         if (Error E = legalizeControlFlow(*B.F, W.Growth))
+           return E;
+       return done();
+     }},
+
+    // Select, with Memory
+    {"select",
+     [](Work &W) {
+       return emit(
+           W, [&](OpEmitter &E) { lowerInstructions(E, W.Types, W.Buffers); });
+     }},
+
+    // Finish
+    {"dead-code",
+     [](Work &W) {
+       return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
+         removeDeadCode(*B.F);
+         W.Odd[B.F] = findOddScalars(E, *B.F);
+       });
+     }},
+    {"halves",
+     [](Work &W) {
+       return emitEach(W, W.Bodies, [&](OpEmitter &E, const Body &B) {
+         if (W.Odd[B.F].Halves)
+           emulateHalves(E, *B.F);
+       });
+     }},
+    {"conditions",
+     [](Work &W) {
+       for (const Body &B : W.Bodies)
+         if (W.Odd[B.F].Conditions)
+           legalizeConditions(*B.F);
+       return done();
+     }},
+    {"integers",
+     [](Work &W) {
+       return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
+         if (W.Odd[B.F].Integers)
+           legalizeIntegers(E, *B.F);
+       });
+     }},
+    {"bind",
+     [](Work &W) {
+       return emit(W, [&](OpEmitter &E) {
+         W.Result.Resources = bindResources(E, W.Types, W.Info.Resources);
+       });
+     }},
+    {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
+    {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},
+    {"metadata", writeMetadata},
+    {"verify", verifyOutput},
+};
+
+ArrayRef<Step> dxilgen::getSteps() { return Steps; }

@@ -1,0 +1,1 @@
+dxilgen_add_library(Module USES dxilgen::IR LLVM Core Support)

@@ -1,0 +1,302 @@
+// Reads metadata by its format, and checks it on the way.
+
+#include "Format.h"
+#include "Internal.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using namespace dxilgen::format;
+using dxil::ResourceKind;
+
+namespace {
+
+/// Reads one tuple. What is missing or of the wrong kind stays as it was, and
+/// the first such is described in Problem.
+class Reader {
+public:
+  static constexpr bool Reads = true;
+
+  Reader(Metadata *MD, const char *What, std::string &Problem)
+      : Tuple(dyn_cast_if_present<MDTuple>(MD)), What(What), Problem(Problem) {
+    require(Tuple, What, "a tuple");
+  }
+
+  bool require(bool Holds, const char *Subject, const Twine &Expected) {
+    if (!Holds && Problem.empty())
+      Problem = (Twine(Subject) + " is not " + Expected).str();
+    return Holds;
+  }
+
+  unsigned count() const { return Tuple ? Tuple->getNumOperands() : 0; }
+  Metadata *at(unsigned I) const {
+    return I < count() ? Tuple->getOperand(I).get() : nullptr;
+  }
+
+  void size(unsigned Wanted) {
+    require(count() == Wanted, "the number of fields", Twine(Wanted));
+  }
+  template <typename P> bool has(P Position, const void *) const {
+    return at(unsigned(Position));
+  }
+  template <typename P, typename T>
+  void field(P Position, T &&Value, const char *Name) {
+    read(at(unsigned(Position)), Value, Name);
+  }
+  /// A tuple that may be null.
+  template <typename P, typename Mapper>
+  void group(P Position, const char *Name, Mapper Map) {
+    if (Metadata *MD = at(unsigned(Position))) {
+      Reader Inner(MD, Name, Problem);
+      Map(Inner);
+    }
+  }
+  template <typename P, typename T, typename... Mapper>
+  void tag(P Tag, T &&Value, const char *Name, Mapper... Map) {
+    require(count() % 2 == 0, What, "made of pairs");
+    for (unsigned I = 0; I + 1 < count(); I += 2)
+      if (getNumber(at(I), "a property's tag", 32) == uint32_t(Tag))
+        read(at(I + 1), Value, Name, Map...);
+  }
+
+private:
+  uint64_t getNumber(Metadata *MD, const char *Name, unsigned Bits) {
+    auto *N = mdconst::dyn_extract_or_null<ConstantInt>(MD);
+    return require(N && N->getValue().isIntN(Bits), Name,
+                   N ? "in range" : "an integer")
+               ? N->getZExtValue()
+               : 0;
+  }
+
+  template <typename T> void read(Metadata *MD, T &Value, const char *Name) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>)
+      Value = T(getNumber(MD, Name, 8 * sizeof(T)));
+    else
+      read(MD, Value, Name, [](Reader &F, T &Parts) { map(F, Parts); });
+  }
+  template <typename T, typename Mapper>
+  void read(Metadata *MD, T &Value, const char *Name, Mapper Map) {
+    Reader Inner(MD, Name, Problem);
+    Map(Inner, Value);
+  }
+  template <typename T>
+  void read(Metadata *MD, std::optional<T> &Value, const char *Name) {
+    read(MD, Value.emplace(), Name);
+  }
+  template <typename T, typename Mapper>
+  void read(Metadata *MD, std::optional<T> &Value, const char *Name,
+            Mapper Map) {
+    read(MD, Value.emplace(), Name, Map);
+  }
+  template <typename Wire, typename T>
+  void read(Metadata *MD, As<Wire, T> Wrapped, const char *Name) {
+    Wrapped.Value =
+        T(getNumber(MD, Name, 8 * std::min(sizeof(Wire), sizeof(T))));
+  }
+  /// Null stands for an empty list.
+  template <typename T>
+  void read(Metadata *MD, std::vector<T> &List, const char *Name) {
+    if (!MD)
+      return;
+    Reader Items(MD, Name, Problem);
+    for (unsigned I = 0; I != Items.count() && Problem.empty(); ++I)
+      read(Items.at(I), List.emplace_back(), Name);
+  }
+  void read(Metadata *MD, std::vector<uint8_t> &Bytes, const char *Name) {
+    auto *Data = mdconst::dyn_extract_or_null<ConstantDataArray>(MD);
+    if (require(Data && Data->isString(), Name, "an array of bytes"))
+      append_range(Bytes, Data->getAsString());
+  }
+  void read(Metadata *MD, std::string &Value, const char *Name) {
+    auto *Text = dyn_cast_if_present<MDString>(MD);
+    if (require(Text, Name, "a string"))
+      Value = Text->getString();
+  }
+  void read(Metadata *MD, float &Value, const char *Name) {
+    auto *N = mdconst::dyn_extract_or_null<ConstantFP>(MD);
+    if (require(N && N->getType()->isFloatTy(), Name, "a float"))
+      Value = N->getValue().convertToFloat();
+  }
+  void read(Metadata *MD, Constant *&Value, const char *Name) {
+    Value = mdconst::dyn_extract_or_null<Constant>(MD);
+    require(Value && Value->getType()->isPointerTy(), Name, "a pointer");
+  }
+  void read(Metadata *MD, Function *&Value, const char *Name) {
+    Value = mdconst::dyn_extract_or_null<Function>(MD);
+    require(Value && !Value->isDeclaration(), Name, "defined in the module");
+  }
+  void read(Metadata *MD, MDTuple *&Value, const char *Name) {
+    Value = dyn_cast_if_present<MDTuple>(MD);
+    require(Value, Name, "a tuple");
+  }
+
+  MDTuple *Tuple;
+  const char *What;
+  std::string &Problem;
+};
+
+class ModuleReader {
+public:
+  ModuleReader(const Module &M, ModuleInfo &Info) : M(M), Info(Info) {}
+
+  Error readVersion(StringRef Name, std::optional<VersionTuple> &Version) {
+    if (const NamedMDNode *Named = M.getNamedMetadata(Name)) {
+      Reader F = readOnly(*Named);
+      map(F, Version.emplace());
+      F.size(valueOf(spec::VersionField::NumFields));
+    }
+    return check("!" + Name);
+  }
+
+  Error readResources() {
+    const NamedMDNode *Named = M.getNamedMetadata(spec::kDxilResourcesMDName);
+    if (!Named)
+      return Error::success();
+    Reader Lists = readOnly(*Named);
+    Lists.require(Lists.count() == Info.Resources.ByClass.size(), "its content",
+                  "four lists");
+    for (auto [Class, Records] : enumerate(Info.Resources.ByClass)) {
+      if (!Lists.at(Class))
+        continue;
+      Reader List(Lists.at(Class), "a list", Problem);
+      if (Error E = check("!dx.resources"))
+        return E;
+      Records.resize(List.count());
+      for (auto [I, R] : enumerate(Records)) {
+        readResource(List.at(I), ResourceClass(Class), I, R);
+        if (Error E = check(Twine(getClassName(R.Class)) + " " + Twine(I) +
+                            " of !dx.resources"))
+          return E;
+      }
+    }
+    if (Error E = check("!dx.resources"))
+      return E;
+    Resources = Named->getOperand(0);
+    return Error::success();
+  }
+
+  Error readEntries() {
+    for (auto [I, Node] : enumerate(getNodes(spec::kDxilEntryPointsMDName))) {
+      EntryRecord R;
+      Reader F(Node, "the record", Problem);
+      map(F, R);
+      F.require(R.Stage <= ShaderStage::Node, "the shader kind", "known");
+      if (Error E = check("record " + Twine(I) + " of !dx.entryPoints"))
+        return E;
+      if (!I) {
+        Info.Flags = std::exchange(R.Entry.Flags, 0);
+        Info.AutoBindingSpace = std::exchange(R.Entry.AutoBindingSpace, {});
+        Info.EntryNamesResources = R.Resources == Resources;
+      }
+      R.Entry.Stage = R.Stage.value_or(Info.Target.Stage);
+      if (R.Entry.Function)
+        Info.Entries.push_back(std::move(R.Entry));
+    }
+    return Error::success();
+  }
+
+  Error readRootSignatures() {
+    for (MDNode *Node : getNodes(RootSignaturesName)) {
+      // The record of a function that was deleted starts with null.
+      Reader F(Node, "a record", Problem);
+      if (!F.count() || F.at(0))
+        map(F, Info.RootSignatures.emplace_back());
+    }
+    return check(Twine("!") + RootSignaturesName);
+  }
+
+  /// Module::getModuleFlag trusts the flags to be well formed.
+  bool hasModuleFlag(StringRef Name) {
+    return any_of(getNodes("llvm.module.flags"), [&](MDNode *Flag) {
+      auto *Value =
+          Flag->getNumOperands() == 3 && Flag->getOperand(1).equalsStr(Name)
+              ? mdconst::dyn_extract_or_null<ConstantInt>(Flag->getOperand(2))
+              : nullptr;
+      return Value && !Value->isZero();
+    });
+  }
+
+private:
+  SmallVector<MDNode *> getNodes(StringRef Name) {
+    NamedMDNode *Named = M.getNamedMetadata(Name);
+    return Named ? to_vector(Named->operands()) : SmallVector<MDNode *>();
+  }
+
+  Reader readOnly(const NamedMDNode &Named) {
+    return {Named.getNumOperands() == 1 ? Named.getOperand(0) : nullptr,
+            "its content", Problem};
+  }
+
+  Error check(const Twine &Place) {
+    if (Problem.empty())
+      return Error::success();
+    return diagnose(DiagID::Metadata, "malformed " + Place + ": " + Problem);
+  }
+
+  void readResource(Metadata *MD, ResourceClass Class, unsigned Position,
+                    ResourceRecord &R) {
+    R.Class = Class;
+    R.Kind = Class == ResourceClass::CBuffer ? ResourceKind::CBuffer
+                                             : ResourceKind::Sampler;
+    Reader F(MD, "the record", Problem);
+    map(F, R);
+    const ResourceBinding &B = R.Binding;
+    F.require(B.ID == Position, "the ID", "its position");
+    F.require(B.Size && (B.getUpperBound() >= B.LowerBound ||
+                         B.LowerBound == UINT32_MAX),
+              "the range", "a run of registers that exist");
+    constexpr uint64_t Views =
+        spec::maskOf(ResourceClass::SRV) | spec::maskOf(ResourceClass::UAV);
+    F.require(!(spec::maskOf(Class) & Views) ||
+                  getShape(R.Kind).Classes & Views,
+              "the kind", "one of its class");
+  }
+
+  const Module &M;
+  ModuleInfo &Info;
+  MDNode *Resources = nullptr;
+  std::string Problem;
+};
+
+} // namespace
+
+Expected<ModuleInfo>
+dxilgen::readModuleInfo(const Module &M, std::optional<ShaderTarget> Target) {
+  ModuleInfo Info;
+  ModuleReader Read(M, Info);
+  // getModuleTarget reads entry records too, but says less of their faults.
+  Expected<ShaderTarget> Found = Target ? *Target : getModuleTarget(M);
+  if (Found)
+    Info.Target = *Found;
+  Error NoTarget = Found.takeError();
+
+  using Bit = spec::ShaderFlagBit;
+  if (Read.hasModuleFlag("dx.disable_optimizations"))
+    Info.Flags |= maskOf(Bit::DisableOptimizations);
+  if (Read.hasModuleFlag("dx.allresourcesbound"))
+    Info.Flags |= maskOf(Bit::AllResourcesBound);
+  Info.ResourcesMayAlias = Read.hasModuleFlag("dx.resmayalias");
+
+  std::optional<VersionTuple> Version;
+  Error Failure = Read.readResources();
+  if (!Failure)
+    Failure = Read.readEntries();
+  if (Failure) {
+    consumeError(std::move(NoTarget));
+    return Failure;
+  }
+  if (NoTarget)
+    return NoTarget;
+  if (Error E = Read.readVersion(spec::kDxilVersionMDName, Version))
+    return E;
+  if (Error E =
+          Read.readVersion(spec::kDxilValidatorVersionMDName, Info.Validator))
+    return E;
+  if (Error E = Read.readRootSignatures())
+    return E;
+  Info.Version = Version.value_or(Info.Version);
+  return Info;
+}

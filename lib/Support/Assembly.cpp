@@ -1,0 +1,34 @@
+// Runs LLVM's parser, and explains its failure.
+
+#include "Assembly.h"
+#include "Text.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/AsmParser/LLParser.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+Expected<std::unique_ptr<Module>>
+dxilgen::parseAssemblyText(StringRef Text, LLVMContext &Context,
+                           DataLayoutCallbackTy ChooseLayout) {
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
+  SMDiagnostic Problem;
+  auto M = std::make_unique<Module>("", Context);
+  if (!LLParser(Text, Sources, Problem, M.get(), nullptr, Context)
+           .Run(/*UpgradeDebugInfo=*/false, ChooseLayout))
+    return M;
+
+  Error Syntax = diagnose(SourceLocation{"", unsigned(Problem.getLineNo()),
+                                         unsigned(Problem.getColumnNo() + 1)},
+                          DiagID::Syntax, Problem.getMessage());
+  FileKind Kind = identifyFile(Text);
+  if (Kind == FileKind::IR || Text.contains("\ndefine "))
+    return Syntax;
+  std::string Where = toString(std::move(Syntax));
+  if (Kind == FileKind::HLSL)
+    return refuseFile(Kind,
+                      Twine("; compile it to LLVM IR first: ") + CompileAdvice);
+  return refuseFile(Kind, ", but not LLVM IR (" + Where + ")");
+}

@@ -1,0 +1,1 @@
+dxilgen_add_library(Support LLVM AsmParser BinaryFormat Core Support)
