@@ -5,6 +5,7 @@
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
