@@ -2265,6 +2265,7 @@ struct FeatureRule {
   uint64_t Flags; /* a bit for each ShaderFlagBit */
   uint64_t Unless; /* a bit for each ShaderFlagBit */
   bool IsPerFunction;
+  ShaderModel Since;
 };
 Rows<FeatureRule> getFeatureRules();
 const FeatureRule *findFeatureRule(FeatureBit Feature);
@@ -2297,6 +2298,39 @@ struct SemanticTreatment {
 };
 Rows<SemanticTreatment> getSemanticTreatments();
 const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKind Point);
+
+/// Each component type in code, in HLSL and in a signature part.
+struct ComponentFormat {
+  ComponentType Type;
+  OverloadKind Overload;
+  const char * Hlsl;
+  const char * MinHlsl;
+  DxilProgramSigCompType SignatureType;
+  DxilProgramSigMinPrecision MinPrecision;
+};
+Rows<ComponentFormat> getComponentFormats();
+const ComponentFormat *findComponentFormat(ComponentType Type);
+
+/// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
+struct SystemValue {
+  SemanticKind Semantic;
+  TessellatorDomain Domain;
+  DxilProgramSigSemantic FirstRow;
+  DxilProgramSigSemantic LaterRows;
+  uint32_t Rows;
+};
+Rows<SystemValue> getSystemValues();
+const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain);
+
+/// Each resource in the PSV0 part. A view without a row is typed.
+struct BindingType {
+  ResourceClass ResourceClass;
+  ResourceKind Kind;
+  PSVResourceType Type;
+  bool FitsRootDescriptor;
+};
+Rows<BindingType> getBindingTypes();
+const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind);
 
 /// The rules of Microsoft's validator.
 struct ValidationRule {
@@ -4311,40 +4345,40 @@ const TypeFlag *findTypeFlag(OverloadKind Overload) {
 }
 
 static constexpr FeatureRule FeatureRuleRows[] = {
-    {FeatureBit::UAVsAtEveryStage, 0x10000, 0x0, false},
-    {FeatureBit::_64UAVs, 0x8000, 0x0, false},
-    {FeatureBit::TiledResources, 0x1000, 0x0, false},
-    {FeatureBit::StencilRef, 0x800, 0x0, false},
-    {FeatureBit::InnerCoverage, 0x400, 0x0, false},
-    {FeatureBit::WaveOps, 0x80000, 0x0, false},
-    {FeatureBit::Int64Ops, 0x100000, 0x0, false},
-    {FeatureBit::ViewID, 0x200000, 0x0, false},
-    {FeatureBit::Barycentrics, 0x400000, 0x0, false},
-    {FeatureBit::ShadingRate, 0x1000000, 0x0, false},
-    {FeatureBit::SamplerFeedback, 0x4000000, 0x0, false},
-    {FeatureBit::AtomicInt64OnTypedResource, 0x8000000, 0x0, false},
-    {FeatureBit::AtomicInt64OnGroupShared, 0x10000000, 0x0, false},
-    {FeatureBit::AtomicInt64OnHeapResource, 0x100000000, 0x0, false},
-    {FeatureBit::DerivativesInMeshAndAmpShaders, 0x20000000, 0x0, false},
-    {FeatureBit::ResourceDescriptorHeapIndexing, 0x40000000, 0x0, false},
-    {FeatureBit::SamplerDescriptorHeapIndexing, 0x80000000, 0x0, false},
-    {FeatureBit::AdvancedTextureOps, 0x400000000, 0x0, false},
-    {FeatureBit::WriteableMSAATextures, 0x800000000, 0x0, false},
-    {FeatureBit::SampleCmpGradientOrBias, 0x2000000000, 0x0, false},
-    {FeatureBit::ExtendedCommandInfo, 0x4000000000, 0x0, false},
-    {FeatureBit::Doubles, 0x4, 0x0, false},
-    {FeatureBit::_11_1_DoubleExtensions, 0x40, 0x0, false},
-    {FeatureBit::_11_1_ShaderExtensions, 0x80, 0x0, false},
-    {FeatureBit::ComputeShadersPlusRawAndStructuredBuffersViaShader4X, 0x20000, 0x0, false},
-    {FeatureBit::LEVEL9ComparisonFiltering, 0x4000, 0x0, false},
-    {FeatureBit::TypedUAVLoadAdditionalFormats, 0x2000, 0x0, false},
-    {FeatureBit::ROVs, 0x40000, 0x0, false},
-    {FeatureBit::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer, 0x200, 0x0, false},
-    {FeatureBit::Raytracing_Tier_1_1, 0x2000000, 0x0, false},
-    {FeatureBit::MinimumPrecision, 0x20, 0x800000, false},
-    {FeatureBit::NativeLowPrecision, 0x800020, 0x0, false},
-    {FeatureBit::UsesDerivatives, 0x8000000000, 0x0, true},
-    {FeatureBit::RequiresGroup, 0x10000000000, 0x0, true},
+    {FeatureBit::UAVsAtEveryStage, 0x10000, 0x0, false, {6, 0}},
+    {FeatureBit::_64UAVs, 0x8000, 0x0, false, {6, 0}},
+    {FeatureBit::TiledResources, 0x1000, 0x0, false, {6, 0}},
+    {FeatureBit::StencilRef, 0x800, 0x0, false, {6, 0}},
+    {FeatureBit::InnerCoverage, 0x400, 0x0, false, {6, 0}},
+    {FeatureBit::WaveOps, 0x80000, 0x0, false, {6, 0}},
+    {FeatureBit::Int64Ops, 0x100000, 0x0, false, {6, 0}},
+    {FeatureBit::ViewID, 0x200000, 0x0, false, {6, 1}},
+    {FeatureBit::Barycentrics, 0x400000, 0x0, false, {6, 1}},
+    {FeatureBit::ShadingRate, 0x1000000, 0x0, false, {6, 4}},
+    {FeatureBit::SamplerFeedback, 0x4000000, 0x0, false, {6, 5}},
+    {FeatureBit::AtomicInt64OnTypedResource, 0x8000000, 0x0, false, {6, 6}},
+    {FeatureBit::AtomicInt64OnGroupShared, 0x10000000, 0x0, false, {6, 6}},
+    {FeatureBit::AtomicInt64OnHeapResource, 0x100000000, 0x0, false, {6, 6}},
+    {FeatureBit::DerivativesInMeshAndAmpShaders, 0x20000000, 0x0, false, {6, 6}},
+    {FeatureBit::ResourceDescriptorHeapIndexing, 0x40000000, 0x0, false, {6, 6}},
+    {FeatureBit::SamplerDescriptorHeapIndexing, 0x80000000, 0x0, false, {6, 6}},
+    {FeatureBit::AdvancedTextureOps, 0x400000000, 0x0, false, {6, 7}},
+    {FeatureBit::WriteableMSAATextures, 0x800000000, 0x0, false, {6, 7}},
+    {FeatureBit::SampleCmpGradientOrBias, 0x2000000000, 0x0, false, {6, 8}},
+    {FeatureBit::ExtendedCommandInfo, 0x4000000000, 0x0, false, {6, 8}},
+    {FeatureBit::Doubles, 0x4, 0x0, false, {6, 0}},
+    {FeatureBit::_11_1_DoubleExtensions, 0x40, 0x0, false, {6, 0}},
+    {FeatureBit::_11_1_ShaderExtensions, 0x80, 0x0, false, {6, 0}},
+    {FeatureBit::ComputeShadersPlusRawAndStructuredBuffersViaShader4X, 0x20000, 0x0, false, {6, 0}},
+    {FeatureBit::LEVEL9ComparisonFiltering, 0x4000, 0x0, false, {6, 0}},
+    {FeatureBit::TypedUAVLoadAdditionalFormats, 0x2000, 0x0, false, {6, 0}},
+    {FeatureBit::ROVs, 0x40000, 0x0, false, {6, 0}},
+    {FeatureBit::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer, 0x200, 0x0, false, {6, 0}},
+    {FeatureBit::Raytracing_Tier_1_1, 0x2000000, 0x0, false, {6, 5}},
+    {FeatureBit::MinimumPrecision, 0x20, 0x800000, false, {6, 0}},
+    {FeatureBit::NativeLowPrecision, 0x800020, 0x0, false, {6, 2}},
+    {FeatureBit::UsesDerivatives, 0x8000000000, 0x0, true, {6, 0}},
+    {FeatureBit::RequiresGroup, 0x10000000000, 0x0, true, {6, 0}},
 };
 Rows<FeatureRule> getFeatureRules() { return {FeatureRuleRows, 34}; }
 const FeatureRule *findFeatureRule(FeatureBit Feature) {
@@ -4573,6 +4607,86 @@ Rows<SemanticTreatment> getSemanticTreatments() { return {SemanticTreatmentRows,
 const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKind Point) {
   for (const SemanticTreatment &Row : SemanticTreatmentRows)
     if (Row.Semantic == Semantic && Row.Point == Point)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr ComponentFormat ComponentFormatRows[] = {
+    {ComponentType::I1, (OverloadKind)3, "bool", "bool", DxilProgramSigCompType::UInt32, DxilProgramSigMinPrecision::Default},
+    {ComponentType::I16, (OverloadKind)5, "int16_t", "min16int", DxilProgramSigCompType::SInt16, DxilProgramSigMinPrecision::SInt16},
+    {ComponentType::U16, (OverloadKind)5, "uint16_t", "min16uint", DxilProgramSigCompType::UInt16, DxilProgramSigMinPrecision::UInt16},
+    {ComponentType::I32, (OverloadKind)6, "int", "int", DxilProgramSigCompType::SInt32, DxilProgramSigMinPrecision::Default},
+    {ComponentType::U32, (OverloadKind)6, "uint", "uint", DxilProgramSigCompType::UInt32, DxilProgramSigMinPrecision::Default},
+    {ComponentType::I64, (OverloadKind)7, "int64_t", "int64_t", DxilProgramSigCompType::SInt64, DxilProgramSigMinPrecision::Default},
+    {ComponentType::U64, (OverloadKind)7, "uint64_t", "uint64_t", DxilProgramSigCompType::UInt64, DxilProgramSigMinPrecision::Default},
+    {ComponentType::F16, (OverloadKind)0, "half", "min16float", DxilProgramSigCompType::Float16, DxilProgramSigMinPrecision::Float16},
+    {ComponentType::F32, (OverloadKind)1, "float", "float", DxilProgramSigCompType::Float32, DxilProgramSigMinPrecision::Default},
+    {ComponentType::F64, (OverloadKind)2, "double", "double", DxilProgramSigCompType::Float64, DxilProgramSigMinPrecision::Default},
+    {ComponentType::SNormF16, (OverloadKind)0, "snorm half", "snorm min16float", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::SNormF32, (OverloadKind)1, "snorm float", "snorm float", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::SNormF64, (OverloadKind)2, "snorm double", "snorm double", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::UNormF16, (OverloadKind)0, "unorm half", "unorm min16float", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::UNormF32, (OverloadKind)1, "unorm float", "unorm float", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::UNormF64, (OverloadKind)2, "unorm double", "unorm double", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::PackedS8x32, (OverloadKind)6, "int8_t4_packed", "int8_t4_packed", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+    {ComponentType::PackedU8x32, (OverloadKind)6, "uint8_t4_packed", "uint8_t4_packed", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
+};
+Rows<ComponentFormat> getComponentFormats() { return {ComponentFormatRows, 18}; }
+const ComponentFormat *findComponentFormat(ComponentType Type) {
+  for (const ComponentFormat &Row : ComponentFormatRows)
+    if (Row.Type == Type)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SystemValue SystemValueRows[] = {
+    {SemanticKind::Position, TessellatorDomain::Undefined, DxilProgramSigSemantic::Position, DxilProgramSigSemantic::Position, 0},
+    {SemanticKind::ClipDistance, TessellatorDomain::Undefined, DxilProgramSigSemantic::ClipDistance, DxilProgramSigSemantic::ClipDistance, 0},
+    {SemanticKind::CullDistance, TessellatorDomain::Undefined, DxilProgramSigSemantic::CullDistance, DxilProgramSigSemantic::CullDistance, 0},
+    {SemanticKind::RenderTargetArrayIndex, TessellatorDomain::Undefined, DxilProgramSigSemantic::RenderTargetArrayIndex, DxilProgramSigSemantic::RenderTargetArrayIndex, 0},
+    {SemanticKind::ViewPortArrayIndex, TessellatorDomain::Undefined, DxilProgramSigSemantic::ViewPortArrayIndex, DxilProgramSigSemantic::ViewPortArrayIndex, 0},
+    {SemanticKind::VertexID, TessellatorDomain::Undefined, DxilProgramSigSemantic::VertexID, DxilProgramSigSemantic::VertexID, 0},
+    {SemanticKind::PrimitiveID, TessellatorDomain::Undefined, DxilProgramSigSemantic::PrimitiveID, DxilProgramSigSemantic::PrimitiveID, 0},
+    {SemanticKind::InstanceID, TessellatorDomain::Undefined, DxilProgramSigSemantic::InstanceID, DxilProgramSigSemantic::InstanceID, 0},
+    {SemanticKind::IsFrontFace, TessellatorDomain::Undefined, DxilProgramSigSemantic::IsFrontFace, DxilProgramSigSemantic::IsFrontFace, 0},
+    {SemanticKind::SampleIndex, TessellatorDomain::Undefined, DxilProgramSigSemantic::SampleIndex, DxilProgramSigSemantic::SampleIndex, 0},
+    {SemanticKind::Barycentrics, TessellatorDomain::Undefined, DxilProgramSigSemantic::Barycentrics, DxilProgramSigSemantic::Barycentrics, 0},
+    {SemanticKind::ShadingRate, TessellatorDomain::Undefined, DxilProgramSigSemantic::ShadingRate, DxilProgramSigSemantic::ShadingRate, 0},
+    {SemanticKind::CullPrimitive, TessellatorDomain::Undefined, DxilProgramSigSemantic::CullPrimitive, DxilProgramSigSemantic::CullPrimitive, 0},
+    {SemanticKind::Target, TessellatorDomain::Undefined, DxilProgramSigSemantic::Target, DxilProgramSigSemantic::Target, 0},
+    {SemanticKind::Depth, TessellatorDomain::Undefined, DxilProgramSigSemantic::Depth, DxilProgramSigSemantic::Depth, 0},
+    {SemanticKind::Coverage, TessellatorDomain::Undefined, DxilProgramSigSemantic::Coverage, DxilProgramSigSemantic::Coverage, 0},
+    {SemanticKind::StencilRef, TessellatorDomain::Undefined, DxilProgramSigSemantic::StencilRef, DxilProgramSigSemantic::StencilRef, 0},
+    {SemanticKind::InnerCoverage, TessellatorDomain::Undefined, DxilProgramSigSemantic::InnerCoverage, DxilProgramSigSemantic::InnerCoverage, 0},
+    {SemanticKind::DepthGreaterEqual, TessellatorDomain::Undefined, DxilProgramSigSemantic::DepthGE, DxilProgramSigSemantic::DepthGE, 0},
+    {SemanticKind::DepthLessEqual, TessellatorDomain::Undefined, DxilProgramSigSemantic::DepthLE, DxilProgramSigSemantic::DepthLE, 0},
+    {SemanticKind::TessFactor, TessellatorDomain::IsoLine, DxilProgramSigSemantic::FinalLineDensityTessfactor, DxilProgramSigSemantic::FinalLineDetailTessfactor, 2},
+    {SemanticKind::TessFactor, TessellatorDomain::Tri, DxilProgramSigSemantic::FinalTriEdgeTessfactor, DxilProgramSigSemantic::FinalTriEdgeTessfactor, 3},
+    {SemanticKind::TessFactor, TessellatorDomain::Quad, DxilProgramSigSemantic::FinalQuadEdgeTessfactor, DxilProgramSigSemantic::FinalQuadEdgeTessfactor, 4},
+    {SemanticKind::InsideTessFactor, TessellatorDomain::Tri, DxilProgramSigSemantic::FinalTriInsideTessfactor, DxilProgramSigSemantic::FinalTriInsideTessfactor, 1},
+    {SemanticKind::InsideTessFactor, TessellatorDomain::Quad, DxilProgramSigSemantic::FinalQuadInsideTessfactor, DxilProgramSigSemantic::FinalQuadInsideTessfactor, 2},
+};
+Rows<SystemValue> getSystemValues() { return {SystemValueRows, 25}; }
+const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain) {
+  for (const SystemValue &Row : SystemValueRows)
+    if (Row.Semantic == Semantic && Row.Domain == Domain)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr BindingType BindingTypeRows[] = {
+    {ResourceClass::Sampler, ResourceKind::Sampler, PSVResourceType::Sampler, false},
+    {ResourceClass::CBuffer, ResourceKind::CBuffer, PSVResourceType::CBV, true},
+    {ResourceClass::SRV, ResourceKind::RTAccelerationStructure, PSVResourceType::SRVRaw, true},
+    {ResourceClass::SRV, ResourceKind::RawBuffer, PSVResourceType::SRVRaw, true},
+    {ResourceClass::SRV, ResourceKind::StructuredBuffer, PSVResourceType::SRVStructured, true},
+    {ResourceClass::UAV, ResourceKind::RawBuffer, PSVResourceType::UAVRaw, true},
+    {ResourceClass::UAV, ResourceKind::StructuredBuffer, PSVResourceType::UAVStructured, true},
+};
+Rows<BindingType> getBindingTypes() { return {BindingTypeRows, 7}; }
+const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind) {
+  for (const BindingType &Row : BindingTypeRows)
+    if (Row.ResourceClass == ResourceClass && Row.Kind == Kind)
       return &Row;
   return nullptr;
 }

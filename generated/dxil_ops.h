@@ -7283,43 +7283,44 @@ struct dxil_feature_rule {
   uint64_t flags; /* a bit for each ShaderFlagBit */
   uint64_t unless; /* a bit for each ShaderFlagBit */
   uint8_t is_per_function;
+  uint16_t since;
 };
 #define DXIL_NUM_FEATURE_RULES 34
 static const struct dxil_feature_rule dxil_feature_rules[] = {
-    {2, 0x10000, 0x0, 0}, /* UAVsAtEveryStage */
-    {3, 0x8000, 0x0, 0}, /* _64UAVs */
-    {8, 0x1000, 0x0, 0}, /* TiledResources */
-    {9, 0x800, 0x0, 0}, /* StencilRef */
-    {10, 0x400, 0x0, 0}, /* InnerCoverage */
-    {14, 0x80000, 0x0, 0}, /* WaveOps */
-    {15, 0x100000, 0x0, 0}, /* Int64Ops */
-    {16, 0x200000, 0x0, 0}, /* ViewID */
-    {17, 0x400000, 0x0, 0}, /* Barycentrics */
-    {19, 0x1000000, 0x0, 0}, /* ShadingRate */
-    {21, 0x4000000, 0x0, 0}, /* SamplerFeedback */
-    {22, 0x8000000, 0x0, 0}, /* AtomicInt64OnTypedResource */
-    {23, 0x10000000, 0x0, 0}, /* AtomicInt64OnGroupShared */
-    {28, 0x100000000, 0x0, 0}, /* AtomicInt64OnHeapResource */
-    {24, 0x20000000, 0x0, 0}, /* DerivativesInMeshAndAmpShaders */
-    {25, 0x40000000, 0x0, 0}, /* ResourceDescriptorHeapIndexing */
-    {26, 0x80000000, 0x0, 0}, /* SamplerDescriptorHeapIndexing */
-    {29, 0x400000000, 0x0, 0}, /* AdvancedTextureOps */
-    {30, 0x800000000, 0x0, 0}, /* WriteableMSAATextures */
-    {31, 0x2000000000, 0x0, 0}, /* SampleCmpGradientOrBias */
-    {32, 0x4000000000, 0x0, 0}, /* ExtendedCommandInfo */
-    {0, 0x4, 0x0, 0}, /* Doubles */
-    {5, 0x40, 0x0, 0}, /* _11_1_DoubleExtensions */
-    {6, 0x80, 0x0, 0}, /* _11_1_ShaderExtensions */
-    {1, 0x20000, 0x0, 0}, /* ComputeShadersPlusRawAndStructuredBuffersViaShader4X */
-    {7, 0x4000, 0x0, 0}, /* LEVEL9ComparisonFiltering */
-    {11, 0x2000, 0x0, 0}, /* TypedUAVLoadAdditionalFormats */
-    {12, 0x40000, 0x0, 0}, /* ROVs */
-    {13, 0x200, 0x0, 0}, /* ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer */
-    {20, 0x2000000, 0x0, 0}, /* Raytracing_Tier_1_1 */
-    {4, 0x20, 0x800000, 0}, /* MinimumPrecision */
-    {18, 0x800020, 0x0, 0}, /* NativeLowPrecision */
-    {40, 0x8000000000, 0x0, 1}, /* UsesDerivatives */
-    {41, 0x10000000000, 0x0, 1}, /* RequiresGroup */
+    {2, 0x10000, 0x0, 0, DXIL_SM(6, 0)}, /* UAVsAtEveryStage */
+    {3, 0x8000, 0x0, 0, DXIL_SM(6, 0)}, /* _64UAVs */
+    {8, 0x1000, 0x0, 0, DXIL_SM(6, 0)}, /* TiledResources */
+    {9, 0x800, 0x0, 0, DXIL_SM(6, 0)}, /* StencilRef */
+    {10, 0x400, 0x0, 0, DXIL_SM(6, 0)}, /* InnerCoverage */
+    {14, 0x80000, 0x0, 0, DXIL_SM(6, 0)}, /* WaveOps */
+    {15, 0x100000, 0x0, 0, DXIL_SM(6, 0)}, /* Int64Ops */
+    {16, 0x200000, 0x0, 0, DXIL_SM(6, 1)}, /* ViewID */
+    {17, 0x400000, 0x0, 0, DXIL_SM(6, 1)}, /* Barycentrics */
+    {19, 0x1000000, 0x0, 0, DXIL_SM(6, 4)}, /* ShadingRate */
+    {21, 0x4000000, 0x0, 0, DXIL_SM(6, 5)}, /* SamplerFeedback */
+    {22, 0x8000000, 0x0, 0, DXIL_SM(6, 6)}, /* AtomicInt64OnTypedResource */
+    {23, 0x10000000, 0x0, 0, DXIL_SM(6, 6)}, /* AtomicInt64OnGroupShared */
+    {28, 0x100000000, 0x0, 0, DXIL_SM(6, 6)}, /* AtomicInt64OnHeapResource */
+    {24, 0x20000000, 0x0, 0, DXIL_SM(6, 6)}, /* DerivativesInMeshAndAmpShaders */
+    {25, 0x40000000, 0x0, 0, DXIL_SM(6, 6)}, /* ResourceDescriptorHeapIndexing */
+    {26, 0x80000000, 0x0, 0, DXIL_SM(6, 6)}, /* SamplerDescriptorHeapIndexing */
+    {29, 0x400000000, 0x0, 0, DXIL_SM(6, 7)}, /* AdvancedTextureOps */
+    {30, 0x800000000, 0x0, 0, DXIL_SM(6, 7)}, /* WriteableMSAATextures */
+    {31, 0x2000000000, 0x0, 0, DXIL_SM(6, 8)}, /* SampleCmpGradientOrBias */
+    {32, 0x4000000000, 0x0, 0, DXIL_SM(6, 8)}, /* ExtendedCommandInfo */
+    {0, 0x4, 0x0, 0, DXIL_SM(6, 0)}, /* Doubles */
+    {5, 0x40, 0x0, 0, DXIL_SM(6, 0)}, /* _11_1_DoubleExtensions */
+    {6, 0x80, 0x0, 0, DXIL_SM(6, 0)}, /* _11_1_ShaderExtensions */
+    {1, 0x20000, 0x0, 0, DXIL_SM(6, 0)}, /* ComputeShadersPlusRawAndStructuredBuffersViaShader4X */
+    {7, 0x4000, 0x0, 0, DXIL_SM(6, 0)}, /* LEVEL9ComparisonFiltering */
+    {11, 0x2000, 0x0, 0, DXIL_SM(6, 0)}, /* TypedUAVLoadAdditionalFormats */
+    {12, 0x40000, 0x0, 0, DXIL_SM(6, 0)}, /* ROVs */
+    {13, 0x200, 0x0, 0, DXIL_SM(6, 0)}, /* ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer */
+    {20, 0x2000000, 0x0, 0, DXIL_SM(6, 5)}, /* Raytracing_Tier_1_1 */
+    {4, 0x20, 0x800000, 0, DXIL_SM(6, 0)}, /* MinimumPrecision */
+    {18, 0x800020, 0x0, 0, DXIL_SM(6, 2)}, /* NativeLowPrecision */
+    {40, 0x8000000000, 0x0, 1, DXIL_SM(6, 0)}, /* UsesDerivatives */
+    {41, 0x10000000000, 0x0, 1, DXIL_SM(6, 0)}, /* RequiresGroup */
 };
 
 /* The name of each system value. */
@@ -7545,6 +7546,92 @@ static const struct dxil_semantic_treatment dxil_semantic_treatments[] = {
     {30, 18, 5, DXIL_SM(6, 0)}, /* CullPrimitive */
     {31, 0, 4, DXIL_SM(6, 8)}, /* StartVertexLocation */
     {32, 0, 4, DXIL_SM(6, 8)}, /* StartInstanceLocation */
+};
+
+/* Each component type in code, in HLSL and in a signature part. */
+struct dxil_component_format {
+  uint32_t type; /* ComponentType */
+  enum dxil_overload_kind overload;
+  const char * hlsl;
+  const char * min_hlsl;
+  uint32_t signature_type; /* DxilProgramSigCompType */
+  uint32_t min_precision; /* DxilProgramSigMinPrecision */
+};
+#define DXIL_NUM_COMPONENT_FORMATS 18
+static const struct dxil_component_format dxil_component_formats[] = {
+    {1, (enum dxil_overload_kind)3, "bool", "bool", 1, 0}, /* I1 */
+    {2, (enum dxil_overload_kind)5, "int16_t", "min16int", 5, 4}, /* I16 */
+    {3, (enum dxil_overload_kind)5, "uint16_t", "min16uint", 4, 5}, /* U16 */
+    {4, (enum dxil_overload_kind)6, "int", "int", 2, 0}, /* I32 */
+    {5, (enum dxil_overload_kind)6, "uint", "uint", 1, 0}, /* U32 */
+    {6, (enum dxil_overload_kind)7, "int64_t", "int64_t", 8, 0}, /* I64 */
+    {7, (enum dxil_overload_kind)7, "uint64_t", "uint64_t", 7, 0}, /* U64 */
+    {8, (enum dxil_overload_kind)0, "half", "min16float", 6, 1}, /* F16 */
+    {9, (enum dxil_overload_kind)1, "float", "float", 3, 0}, /* F32 */
+    {10, (enum dxil_overload_kind)2, "double", "double", 9, 0}, /* F64 */
+    {11, (enum dxil_overload_kind)0, "snorm half", "snorm min16float", 0, 0}, /* SNormF16 */
+    {13, (enum dxil_overload_kind)1, "snorm float", "snorm float", 0, 0}, /* SNormF32 */
+    {15, (enum dxil_overload_kind)2, "snorm double", "snorm double", 0, 0}, /* SNormF64 */
+    {12, (enum dxil_overload_kind)0, "unorm half", "unorm min16float", 0, 0}, /* UNormF16 */
+    {14, (enum dxil_overload_kind)1, "unorm float", "unorm float", 0, 0}, /* UNormF32 */
+    {16, (enum dxil_overload_kind)2, "unorm double", "unorm double", 0, 0}, /* UNormF64 */
+    {17, (enum dxil_overload_kind)6, "int8_t4_packed", "int8_t4_packed", 0, 0}, /* PackedS8x32 */
+    {18, (enum dxil_overload_kind)6, "uint8_t4_packed", "uint8_t4_packed", 0, 0}, /* PackedU8x32 */
+};
+
+/* Each semantic in a signature part. Only tessellation factors have a domain and a number of rows. */
+struct dxil_system_value {
+  uint32_t semantic; /* SemanticKind */
+  uint32_t domain; /* TessellatorDomain */
+  uint32_t first_row; /* DxilProgramSigSemantic */
+  uint32_t later_rows; /* DxilProgramSigSemantic */
+  uint32_t rows;
+};
+#define DXIL_NUM_SYSTEM_VALUES 25
+static const struct dxil_system_value dxil_system_values[] = {
+    {3, 0, 1, 1, 0}, /* Position */
+    {6, 0, 2, 2, 0}, /* ClipDistance */
+    {7, 0, 3, 3, 0}, /* CullDistance */
+    {4, 0, 4, 4, 0}, /* RenderTargetArrayIndex */
+    {5, 0, 5, 5, 0}, /* ViewPortArrayIndex */
+    {1, 0, 6, 6, 0}, /* VertexID */
+    {10, 0, 7, 7, 0}, /* PrimitiveID */
+    {2, 0, 8, 8, 0}, /* InstanceID */
+    {13, 0, 9, 9, 0}, /* IsFrontFace */
+    {12, 0, 10, 10, 0}, /* SampleIndex */
+    {28, 0, 23, 23, 0}, /* Barycentrics */
+    {29, 0, 24, 24, 0}, /* ShadingRate */
+    {30, 0, 25, 25, 0}, /* CullPrimitive */
+    {16, 0, 64, 64, 0}, /* Target */
+    {17, 0, 65, 65, 0}, /* Depth */
+    {14, 0, 66, 66, 0}, /* Coverage */
+    {20, 0, 69, 69, 0}, /* StencilRef */
+    {15, 0, 70, 70, 0}, /* InnerCoverage */
+    {19, 0, 67, 67, 0}, /* DepthGreaterEqual */
+    {18, 0, 68, 68, 0}, /* DepthLessEqual */
+    {25, 1, 16, 15, 2}, /* TessFactor */
+    {25, 2, 13, 13, 3}, /* TessFactor */
+    {25, 3, 11, 11, 4}, /* TessFactor */
+    {26, 2, 14, 14, 1}, /* InsideTessFactor */
+    {26, 3, 12, 12, 2}, /* InsideTessFactor */
+};
+
+/* Each resource in the PSV0 part. A view without a row is typed. */
+struct dxil_binding_type {
+  uint32_t resource_class; /* ResourceClass */
+  uint32_t kind; /* ResourceKind */
+  uint32_t type; /* PSVResourceType */
+  uint8_t fits_root_descriptor;
+};
+#define DXIL_NUM_BINDING_TYPES 7
+static const struct dxil_binding_type dxil_binding_types[] = {
+    {3, 14, 1, 0}, /* Sampler */
+    {2, 13, 2, 1}, /* CBuffer */
+    {0, 16, 4, 1}, /* SRV */
+    {0, 11, 4, 1}, /* SRV */
+    {0, 12, 5, 1}, /* SRV */
+    {1, 11, 7, 1}, /* UAV */
+    {1, 12, 8, 1}, /* UAV */
 };
 
 /* The rules of Microsoft's validator. */

@@ -2679,43 +2679,44 @@ class FeatureRule:
     flags: tuple[str, ...]  # Of ShaderFlagBit
     unless: tuple[str, ...]  # Of ShaderFlagBit
     is_per_function: bool
+    since: ShaderModel
 
 
 FEATURE_RULES: Final[tuple[FeatureRule, ...]] = (
-    FeatureRule("UAVsAtEveryStage", ("UAVsAtEveryStage",), (), False),
-    FeatureRule("_64UAVs", ("_64UAVs",), (), False),
-    FeatureRule("TiledResources", ("TiledResources",), (), False),
-    FeatureRule("StencilRef", ("StencilRef",), (), False),
-    FeatureRule("InnerCoverage", ("InnerCoverage",), (), False),
-    FeatureRule("WaveOps", ("WaveOps",), (), False),
-    FeatureRule("Int64Ops", ("Int64Ops",), (), False),
-    FeatureRule("ViewID", ("ViewID",), (), False),
-    FeatureRule("Barycentrics", ("Barycentrics",), (), False),
-    FeatureRule("ShadingRate", ("ShadingRate",), (), False),
-    FeatureRule("SamplerFeedback", ("SamplerFeedback",), (), False),
-    FeatureRule("AtomicInt64OnTypedResource", ("AtomicInt64OnTypedResource",), (), False),
-    FeatureRule("AtomicInt64OnGroupShared", ("AtomicInt64OnGroupShared",), (), False),
-    FeatureRule("AtomicInt64OnHeapResource", ("AtomicInt64OnHeapResource",), (), False),
-    FeatureRule("DerivativesInMeshAndAmpShaders", ("DerivativesInMeshAndAmpShaders",), (), False),
-    FeatureRule("ResourceDescriptorHeapIndexing", ("ResourceDescriptorHeapIndexing",), (), False),
-    FeatureRule("SamplerDescriptorHeapIndexing", ("SamplerDescriptorHeapIndexing",), (), False),
-    FeatureRule("AdvancedTextureOps", ("AdvancedTextureOps",), (), False),
-    FeatureRule("WriteableMSAATextures", ("WriteableMSAATextures",), (), False),
-    FeatureRule("SampleCmpGradientOrBias", ("SampleCmpGradientOrBias",), (), False),
-    FeatureRule("ExtendedCommandInfo", ("ExtendedCommandInfo",), (), False),
-    FeatureRule("Doubles", ("EnableDoublePrecision",), (), False),
-    FeatureRule("_11_1_DoubleExtensions", ("EnableDoubleExtensions",), (), False),
-    FeatureRule("_11_1_ShaderExtensions", ("EnableMSAD",), (), False),
-    FeatureRule("ComputeShadersPlusRawAndStructuredBuffersViaShader4X", ("CSRawAndStructuredViaShader4X",), (), False),
-    FeatureRule("LEVEL9ComparisonFiltering", ("Level9ComparisonFiltering",), (), False),
-    FeatureRule("TypedUAVLoadAdditionalFormats", ("UAVLoadAdditionalFormats",), (), False),
-    FeatureRule("ROVs", ("ROVS",), (), False),
-    FeatureRule("ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer", ("ViewportAndRTArrayIndex",), (), False),
-    FeatureRule("Raytracing_Tier_1_1", ("RaytracingTier1_1",), (), False),
-    FeatureRule("MinimumPrecision", ("LowPrecisionPresent",), ("UseNativeLowPrecision",), False),
-    FeatureRule("NativeLowPrecision", ("LowPrecisionPresent", "UseNativeLowPrecision"), (), False),
-    FeatureRule("UsesDerivatives", ("UsesDerivatives",), (), True),
-    FeatureRule("RequiresGroup", ("RequiresGroup",), (), True),
+    FeatureRule("UAVsAtEveryStage", ("UAVsAtEveryStage",), (), False, (6, 0)),
+    FeatureRule("_64UAVs", ("_64UAVs",), (), False, (6, 0)),
+    FeatureRule("TiledResources", ("TiledResources",), (), False, (6, 0)),
+    FeatureRule("StencilRef", ("StencilRef",), (), False, (6, 0)),
+    FeatureRule("InnerCoverage", ("InnerCoverage",), (), False, (6, 0)),
+    FeatureRule("WaveOps", ("WaveOps",), (), False, (6, 0)),
+    FeatureRule("Int64Ops", ("Int64Ops",), (), False, (6, 0)),
+    FeatureRule("ViewID", ("ViewID",), (), False, (6, 1)),
+    FeatureRule("Barycentrics", ("Barycentrics",), (), False, (6, 1)),
+    FeatureRule("ShadingRate", ("ShadingRate",), (), False, (6, 4)),
+    FeatureRule("SamplerFeedback", ("SamplerFeedback",), (), False, (6, 5)),
+    FeatureRule("AtomicInt64OnTypedResource", ("AtomicInt64OnTypedResource",), (), False, (6, 6)),
+    FeatureRule("AtomicInt64OnGroupShared", ("AtomicInt64OnGroupShared",), (), False, (6, 6)),
+    FeatureRule("AtomicInt64OnHeapResource", ("AtomicInt64OnHeapResource",), (), False, (6, 6)),
+    FeatureRule("DerivativesInMeshAndAmpShaders", ("DerivativesInMeshAndAmpShaders",), (), False, (6, 6)),
+    FeatureRule("ResourceDescriptorHeapIndexing", ("ResourceDescriptorHeapIndexing",), (), False, (6, 6)),
+    FeatureRule("SamplerDescriptorHeapIndexing", ("SamplerDescriptorHeapIndexing",), (), False, (6, 6)),
+    FeatureRule("AdvancedTextureOps", ("AdvancedTextureOps",), (), False, (6, 7)),
+    FeatureRule("WriteableMSAATextures", ("WriteableMSAATextures",), (), False, (6, 7)),
+    FeatureRule("SampleCmpGradientOrBias", ("SampleCmpGradientOrBias",), (), False, (6, 8)),
+    FeatureRule("ExtendedCommandInfo", ("ExtendedCommandInfo",), (), False, (6, 8)),
+    FeatureRule("Doubles", ("EnableDoublePrecision",), (), False, (6, 0)),
+    FeatureRule("_11_1_DoubleExtensions", ("EnableDoubleExtensions",), (), False, (6, 0)),
+    FeatureRule("_11_1_ShaderExtensions", ("EnableMSAD",), (), False, (6, 0)),
+    FeatureRule("ComputeShadersPlusRawAndStructuredBuffersViaShader4X", ("CSRawAndStructuredViaShader4X",), (), False, (6, 0)),
+    FeatureRule("LEVEL9ComparisonFiltering", ("Level9ComparisonFiltering",), (), False, (6, 0)),
+    FeatureRule("TypedUAVLoadAdditionalFormats", ("UAVLoadAdditionalFormats",), (), False, (6, 0)),
+    FeatureRule("ROVs", ("ROVS",), (), False, (6, 0)),
+    FeatureRule("ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer", ("ViewportAndRTArrayIndex",), (), False, (6, 0)),
+    FeatureRule("Raytracing_Tier_1_1", ("RaytracingTier1_1",), (), False, (6, 5)),
+    FeatureRule("MinimumPrecision", ("LowPrecisionPresent",), ("UseNativeLowPrecision",), False, (6, 0)),
+    FeatureRule("NativeLowPrecision", ("LowPrecisionPresent", "UseNativeLowPrecision"), (), False, (6, 2)),
+    FeatureRule("UsesDerivatives", ("UsesDerivatives",), (), True, (6, 0)),
+    FeatureRule("RequiresGroup", ("RequiresGroup",), (), True, (6, 0)),
 )
 
 
@@ -2950,6 +2951,101 @@ SEMANTIC_TREATMENTS: Final[tuple[SemanticTreatment, ...]] = (
     SemanticTreatment("CullPrimitive", "MSPOut", "NotPacked", (6, 0)),
     SemanticTreatment("StartVertexLocation", "VSIn", "NotInSig", (6, 8)),
     SemanticTreatment("StartInstanceLocation", "VSIn", "NotInSig", (6, 8)),
+)
+
+
+@dataclass(frozen=True)
+class ComponentFormat:
+    """Each component type in code, in HLSL and in a signature part."""
+
+    type: str  # Of ComponentType
+    overload: str
+    hlsl: str
+    min_hlsl: str
+    signature_type: str  # Of DxilProgramSigCompType
+    min_precision: str  # Of DxilProgramSigMinPrecision
+
+
+COMPONENT_FORMATS: Final[tuple[ComponentFormat, ...]] = (
+    ComponentFormat("I1", "i1", "bool", "bool", "UInt32", "Default"),
+    ComponentFormat("I16", "i16", "int16_t", "min16int", "SInt16", "SInt16"),
+    ComponentFormat("U16", "i16", "uint16_t", "min16uint", "UInt16", "UInt16"),
+    ComponentFormat("I32", "i32", "int", "int", "SInt32", "Default"),
+    ComponentFormat("U32", "i32", "uint", "uint", "UInt32", "Default"),
+    ComponentFormat("I64", "i64", "int64_t", "int64_t", "SInt64", "Default"),
+    ComponentFormat("U64", "i64", "uint64_t", "uint64_t", "UInt64", "Default"),
+    ComponentFormat("F16", "f16", "half", "min16float", "Float16", "Float16"),
+    ComponentFormat("F32", "f32", "float", "float", "Float32", "Default"),
+    ComponentFormat("F64", "f64", "double", "double", "Float64", "Default"),
+    ComponentFormat("SNormF16", "f16", "snorm half", "snorm min16float", "Unknown", "Default"),
+    ComponentFormat("SNormF32", "f32", "snorm float", "snorm float", "Unknown", "Default"),
+    ComponentFormat("SNormF64", "f64", "snorm double", "snorm double", "Unknown", "Default"),
+    ComponentFormat("UNormF16", "f16", "unorm half", "unorm min16float", "Unknown", "Default"),
+    ComponentFormat("UNormF32", "f32", "unorm float", "unorm float", "Unknown", "Default"),
+    ComponentFormat("UNormF64", "f64", "unorm double", "unorm double", "Unknown", "Default"),
+    ComponentFormat("PackedS8x32", "i32", "int8_t4_packed", "int8_t4_packed", "Unknown", "Default"),
+    ComponentFormat("PackedU8x32", "i32", "uint8_t4_packed", "uint8_t4_packed", "Unknown", "Default"),
+)
+
+
+@dataclass(frozen=True)
+class SystemValue:
+    """Each semantic in a signature part. Only tessellation factors have a domain and a number of rows."""
+
+    semantic: str  # Of SemanticKind
+    domain: str  # Of TessellatorDomain
+    first_row: str  # Of DxilProgramSigSemantic
+    later_rows: str  # Of DxilProgramSigSemantic
+    rows: int
+
+
+SYSTEM_VALUES: Final[tuple[SystemValue, ...]] = (
+    SystemValue("Position", "Undefined", "Position", "Position", 0),
+    SystemValue("ClipDistance", "Undefined", "ClipDistance", "ClipDistance", 0),
+    SystemValue("CullDistance", "Undefined", "CullDistance", "CullDistance", 0),
+    SystemValue("RenderTargetArrayIndex", "Undefined", "RenderTargetArrayIndex", "RenderTargetArrayIndex", 0),
+    SystemValue("ViewPortArrayIndex", "Undefined", "ViewPortArrayIndex", "ViewPortArrayIndex", 0),
+    SystemValue("VertexID", "Undefined", "VertexID", "VertexID", 0),
+    SystemValue("PrimitiveID", "Undefined", "PrimitiveID", "PrimitiveID", 0),
+    SystemValue("InstanceID", "Undefined", "InstanceID", "InstanceID", 0),
+    SystemValue("IsFrontFace", "Undefined", "IsFrontFace", "IsFrontFace", 0),
+    SystemValue("SampleIndex", "Undefined", "SampleIndex", "SampleIndex", 0),
+    SystemValue("Barycentrics", "Undefined", "Barycentrics", "Barycentrics", 0),
+    SystemValue("ShadingRate", "Undefined", "ShadingRate", "ShadingRate", 0),
+    SystemValue("CullPrimitive", "Undefined", "CullPrimitive", "CullPrimitive", 0),
+    SystemValue("Target", "Undefined", "Target", "Target", 0),
+    SystemValue("Depth", "Undefined", "Depth", "Depth", 0),
+    SystemValue("Coverage", "Undefined", "Coverage", "Coverage", 0),
+    SystemValue("StencilRef", "Undefined", "StencilRef", "StencilRef", 0),
+    SystemValue("InnerCoverage", "Undefined", "InnerCoverage", "InnerCoverage", 0),
+    SystemValue("DepthGreaterEqual", "Undefined", "DepthGE", "DepthGE", 0),
+    SystemValue("DepthLessEqual", "Undefined", "DepthLE", "DepthLE", 0),
+    SystemValue("TessFactor", "IsoLine", "FinalLineDensityTessfactor", "FinalLineDetailTessfactor", 2),
+    SystemValue("TessFactor", "Tri", "FinalTriEdgeTessfactor", "FinalTriEdgeTessfactor", 3),
+    SystemValue("TessFactor", "Quad", "FinalQuadEdgeTessfactor", "FinalQuadEdgeTessfactor", 4),
+    SystemValue("InsideTessFactor", "Tri", "FinalTriInsideTessfactor", "FinalTriInsideTessfactor", 1),
+    SystemValue("InsideTessFactor", "Quad", "FinalQuadInsideTessfactor", "FinalQuadInsideTessfactor", 2),
+)
+
+
+@dataclass(frozen=True)
+class BindingType:
+    """Each resource in the PSV0 part. A view without a row is typed."""
+
+    resource_class: str  # Of ResourceClass
+    kind: str  # Of ResourceKind
+    type: str  # Of PSVResourceType
+    fits_root_descriptor: bool
+
+
+BINDING_TYPES: Final[tuple[BindingType, ...]] = (
+    BindingType("Sampler", "Sampler", "Sampler", False),
+    BindingType("CBuffer", "CBuffer", "CBV", True),
+    BindingType("SRV", "RTAccelerationStructure", "SRVRaw", True),
+    BindingType("SRV", "RawBuffer", "SRVRaw", True),
+    BindingType("SRV", "StructuredBuffer", "SRVStructured", True),
+    BindingType("UAV", "RawBuffer", "UAVRaw", True),
+    BindingType("UAV", "StructuredBuffer", "UAVStructured", True),
 )
 
 

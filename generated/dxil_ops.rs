@@ -3114,43 +3114,44 @@ pub struct FeatureRule {
     pub flags: u64, /* a bit for each ShaderFlagBit */
     pub unless: u64, /* a bit for each ShaderFlagBit */
     pub is_per_function: bool,
+    pub since: ShaderModel,
 }
 
 pub static FEATURE_RULES: &[FeatureRule] = &[
-    FeatureRule {feature: 2, flags: 0x10000, unless: 0x0, is_per_function: false}, /* UAVsAtEveryStage */
-    FeatureRule {feature: 3, flags: 0x8000, unless: 0x0, is_per_function: false}, /* _64UAVs */
-    FeatureRule {feature: 8, flags: 0x1000, unless: 0x0, is_per_function: false}, /* TiledResources */
-    FeatureRule {feature: 9, flags: 0x800, unless: 0x0, is_per_function: false}, /* StencilRef */
-    FeatureRule {feature: 10, flags: 0x400, unless: 0x0, is_per_function: false}, /* InnerCoverage */
-    FeatureRule {feature: 14, flags: 0x80000, unless: 0x0, is_per_function: false}, /* WaveOps */
-    FeatureRule {feature: 15, flags: 0x100000, unless: 0x0, is_per_function: false}, /* Int64Ops */
-    FeatureRule {feature: 16, flags: 0x200000, unless: 0x0, is_per_function: false}, /* ViewID */
-    FeatureRule {feature: 17, flags: 0x400000, unless: 0x0, is_per_function: false}, /* Barycentrics */
-    FeatureRule {feature: 19, flags: 0x1000000, unless: 0x0, is_per_function: false}, /* ShadingRate */
-    FeatureRule {feature: 21, flags: 0x4000000, unless: 0x0, is_per_function: false}, /* SamplerFeedback */
-    FeatureRule {feature: 22, flags: 0x8000000, unless: 0x0, is_per_function: false}, /* AtomicInt64OnTypedResource */
-    FeatureRule {feature: 23, flags: 0x10000000, unless: 0x0, is_per_function: false}, /* AtomicInt64OnGroupShared */
-    FeatureRule {feature: 28, flags: 0x100000000, unless: 0x0, is_per_function: false}, /* AtomicInt64OnHeapResource */
-    FeatureRule {feature: 24, flags: 0x20000000, unless: 0x0, is_per_function: false}, /* DerivativesInMeshAndAmpShaders */
-    FeatureRule {feature: 25, flags: 0x40000000, unless: 0x0, is_per_function: false}, /* ResourceDescriptorHeapIndexing */
-    FeatureRule {feature: 26, flags: 0x80000000, unless: 0x0, is_per_function: false}, /* SamplerDescriptorHeapIndexing */
-    FeatureRule {feature: 29, flags: 0x400000000, unless: 0x0, is_per_function: false}, /* AdvancedTextureOps */
-    FeatureRule {feature: 30, flags: 0x800000000, unless: 0x0, is_per_function: false}, /* WriteableMSAATextures */
-    FeatureRule {feature: 31, flags: 0x2000000000, unless: 0x0, is_per_function: false}, /* SampleCmpGradientOrBias */
-    FeatureRule {feature: 32, flags: 0x4000000000, unless: 0x0, is_per_function: false}, /* ExtendedCommandInfo */
-    FeatureRule {feature: 0, flags: 0x4, unless: 0x0, is_per_function: false}, /* Doubles */
-    FeatureRule {feature: 5, flags: 0x40, unless: 0x0, is_per_function: false}, /* _11_1_DoubleExtensions */
-    FeatureRule {feature: 6, flags: 0x80, unless: 0x0, is_per_function: false}, /* _11_1_ShaderExtensions */
-    FeatureRule {feature: 1, flags: 0x20000, unless: 0x0, is_per_function: false}, /* ComputeShadersPlusRawAndStructuredBuffersViaShader4X */
-    FeatureRule {feature: 7, flags: 0x4000, unless: 0x0, is_per_function: false}, /* LEVEL9ComparisonFiltering */
-    FeatureRule {feature: 11, flags: 0x2000, unless: 0x0, is_per_function: false}, /* TypedUAVLoadAdditionalFormats */
-    FeatureRule {feature: 12, flags: 0x40000, unless: 0x0, is_per_function: false}, /* ROVs */
-    FeatureRule {feature: 13, flags: 0x200, unless: 0x0, is_per_function: false}, /* ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer */
-    FeatureRule {feature: 20, flags: 0x2000000, unless: 0x0, is_per_function: false}, /* Raytracing_Tier_1_1 */
-    FeatureRule {feature: 4, flags: 0x20, unless: 0x800000, is_per_function: false}, /* MinimumPrecision */
-    FeatureRule {feature: 18, flags: 0x800020, unless: 0x0, is_per_function: false}, /* NativeLowPrecision */
-    FeatureRule {feature: 40, flags: 0x8000000000, unless: 0x0, is_per_function: true}, /* UsesDerivatives */
-    FeatureRule {feature: 41, flags: 0x10000000000, unless: 0x0, is_per_function: true}, /* RequiresGroup */
+    FeatureRule {feature: 2, flags: 0x10000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* UAVsAtEveryStage */
+    FeatureRule {feature: 3, flags: 0x8000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* _64UAVs */
+    FeatureRule {feature: 8, flags: 0x1000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* TiledResources */
+    FeatureRule {feature: 9, flags: 0x800, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* StencilRef */
+    FeatureRule {feature: 10, flags: 0x400, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* InnerCoverage */
+    FeatureRule {feature: 14, flags: 0x80000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* WaveOps */
+    FeatureRule {feature: 15, flags: 0x100000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* Int64Ops */
+    FeatureRule {feature: 16, flags: 0x200000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 1)}, /* ViewID */
+    FeatureRule {feature: 17, flags: 0x400000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 1)}, /* Barycentrics */
+    FeatureRule {feature: 19, flags: 0x1000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 4)}, /* ShadingRate */
+    FeatureRule {feature: 21, flags: 0x4000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 5)}, /* SamplerFeedback */
+    FeatureRule {feature: 22, flags: 0x8000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* AtomicInt64OnTypedResource */
+    FeatureRule {feature: 23, flags: 0x10000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* AtomicInt64OnGroupShared */
+    FeatureRule {feature: 28, flags: 0x100000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* AtomicInt64OnHeapResource */
+    FeatureRule {feature: 24, flags: 0x20000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* DerivativesInMeshAndAmpShaders */
+    FeatureRule {feature: 25, flags: 0x40000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* ResourceDescriptorHeapIndexing */
+    FeatureRule {feature: 26, flags: 0x80000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 6)}, /* SamplerDescriptorHeapIndexing */
+    FeatureRule {feature: 29, flags: 0x400000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 7)}, /* AdvancedTextureOps */
+    FeatureRule {feature: 30, flags: 0x800000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 7)}, /* WriteableMSAATextures */
+    FeatureRule {feature: 31, flags: 0x2000000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 8)}, /* SampleCmpGradientOrBias */
+    FeatureRule {feature: 32, flags: 0x4000000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 8)}, /* ExtendedCommandInfo */
+    FeatureRule {feature: 0, flags: 0x4, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* Doubles */
+    FeatureRule {feature: 5, flags: 0x40, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* _11_1_DoubleExtensions */
+    FeatureRule {feature: 6, flags: 0x80, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* _11_1_ShaderExtensions */
+    FeatureRule {feature: 1, flags: 0x20000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* ComputeShadersPlusRawAndStructuredBuffersViaShader4X */
+    FeatureRule {feature: 7, flags: 0x4000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* LEVEL9ComparisonFiltering */
+    FeatureRule {feature: 11, flags: 0x2000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* TypedUAVLoadAdditionalFormats */
+    FeatureRule {feature: 12, flags: 0x40000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* ROVs */
+    FeatureRule {feature: 13, flags: 0x200, unless: 0x0, is_per_function: false, since: ShaderModel(6, 0)}, /* ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer */
+    FeatureRule {feature: 20, flags: 0x2000000, unless: 0x0, is_per_function: false, since: ShaderModel(6, 5)}, /* Raytracing_Tier_1_1 */
+    FeatureRule {feature: 4, flags: 0x20, unless: 0x800000, is_per_function: false, since: ShaderModel(6, 0)}, /* MinimumPrecision */
+    FeatureRule {feature: 18, flags: 0x800020, unless: 0x0, is_per_function: false, since: ShaderModel(6, 2)}, /* NativeLowPrecision */
+    FeatureRule {feature: 40, flags: 0x8000000000, unless: 0x0, is_per_function: true, since: ShaderModel(6, 0)}, /* UsesDerivatives */
+    FeatureRule {feature: 41, flags: 0x10000000000, unless: 0x0, is_per_function: true, since: ShaderModel(6, 0)}, /* RequiresGroup */
 ];
 
 /// The name of each system value.
@@ -3379,6 +3380,95 @@ pub static SEMANTIC_TREATMENTS: &[SemanticTreatment] = &[
     SemanticTreatment {semantic: 30, point: 18, treatment: 5, since: ShaderModel(6, 0)}, /* CullPrimitive */
     SemanticTreatment {semantic: 31, point: 0, treatment: 4, since: ShaderModel(6, 8)}, /* StartVertexLocation */
     SemanticTreatment {semantic: 32, point: 0, treatment: 4, since: ShaderModel(6, 8)}, /* StartInstanceLocation */
+];
+
+/// Each component type in code, in HLSL and in a signature part.
+#[derive(Debug)]
+pub struct ComponentFormat {
+    pub type: u32, /* ComponentType */
+    pub overload: OverloadKind,
+    pub hlsl: &'static str,
+    pub min_hlsl: &'static str,
+    pub signature_type: u32, /* DxilProgramSigCompType */
+    pub min_precision: u32, /* DxilProgramSigMinPrecision */
+}
+
+pub static COMPONENT_FORMATS: &[ComponentFormat] = &[
+    ComponentFormat {type: 1, overload: OverloadKind::I1, hlsl: "bool", min_hlsl: "bool", signature_type: 1, min_precision: 0}, /* I1 */
+    ComponentFormat {type: 2, overload: OverloadKind::I16, hlsl: "int16_t", min_hlsl: "min16int", signature_type: 5, min_precision: 4}, /* I16 */
+    ComponentFormat {type: 3, overload: OverloadKind::I16, hlsl: "uint16_t", min_hlsl: "min16uint", signature_type: 4, min_precision: 5}, /* U16 */
+    ComponentFormat {type: 4, overload: OverloadKind::I32, hlsl: "int", min_hlsl: "int", signature_type: 2, min_precision: 0}, /* I32 */
+    ComponentFormat {type: 5, overload: OverloadKind::I32, hlsl: "uint", min_hlsl: "uint", signature_type: 1, min_precision: 0}, /* U32 */
+    ComponentFormat {type: 6, overload: OverloadKind::I64, hlsl: "int64_t", min_hlsl: "int64_t", signature_type: 8, min_precision: 0}, /* I64 */
+    ComponentFormat {type: 7, overload: OverloadKind::I64, hlsl: "uint64_t", min_hlsl: "uint64_t", signature_type: 7, min_precision: 0}, /* U64 */
+    ComponentFormat {type: 8, overload: OverloadKind::F16, hlsl: "half", min_hlsl: "min16float", signature_type: 6, min_precision: 1}, /* F16 */
+    ComponentFormat {type: 9, overload: OverloadKind::F32, hlsl: "float", min_hlsl: "float", signature_type: 3, min_precision: 0}, /* F32 */
+    ComponentFormat {type: 10, overload: OverloadKind::F64, hlsl: "double", min_hlsl: "double", signature_type: 9, min_precision: 0}, /* F64 */
+    ComponentFormat {type: 11, overload: OverloadKind::F16, hlsl: "snorm half", min_hlsl: "snorm min16float", signature_type: 0, min_precision: 0}, /* SNormF16 */
+    ComponentFormat {type: 13, overload: OverloadKind::F32, hlsl: "snorm float", min_hlsl: "snorm float", signature_type: 0, min_precision: 0}, /* SNormF32 */
+    ComponentFormat {type: 15, overload: OverloadKind::F64, hlsl: "snorm double", min_hlsl: "snorm double", signature_type: 0, min_precision: 0}, /* SNormF64 */
+    ComponentFormat {type: 12, overload: OverloadKind::F16, hlsl: "unorm half", min_hlsl: "unorm min16float", signature_type: 0, min_precision: 0}, /* UNormF16 */
+    ComponentFormat {type: 14, overload: OverloadKind::F32, hlsl: "unorm float", min_hlsl: "unorm float", signature_type: 0, min_precision: 0}, /* UNormF32 */
+    ComponentFormat {type: 16, overload: OverloadKind::F64, hlsl: "unorm double", min_hlsl: "unorm double", signature_type: 0, min_precision: 0}, /* UNormF64 */
+    ComponentFormat {type: 17, overload: OverloadKind::I32, hlsl: "int8_t4_packed", min_hlsl: "int8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedS8x32 */
+    ComponentFormat {type: 18, overload: OverloadKind::I32, hlsl: "uint8_t4_packed", min_hlsl: "uint8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedU8x32 */
+];
+
+/// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
+#[derive(Debug)]
+pub struct SystemValue {
+    pub semantic: u32, /* SemanticKind */
+    pub domain: u32, /* TessellatorDomain */
+    pub first_row: u32, /* DxilProgramSigSemantic */
+    pub later_rows: u32, /* DxilProgramSigSemantic */
+    pub rows: u32,
+}
+
+pub static SYSTEM_VALUES: &[SystemValue] = &[
+    SystemValue {semantic: 3, domain: 0, first_row: 1, later_rows: 1, rows: 0}, /* Position */
+    SystemValue {semantic: 6, domain: 0, first_row: 2, later_rows: 2, rows: 0}, /* ClipDistance */
+    SystemValue {semantic: 7, domain: 0, first_row: 3, later_rows: 3, rows: 0}, /* CullDistance */
+    SystemValue {semantic: 4, domain: 0, first_row: 4, later_rows: 4, rows: 0}, /* RenderTargetArrayIndex */
+    SystemValue {semantic: 5, domain: 0, first_row: 5, later_rows: 5, rows: 0}, /* ViewPortArrayIndex */
+    SystemValue {semantic: 1, domain: 0, first_row: 6, later_rows: 6, rows: 0}, /* VertexID */
+    SystemValue {semantic: 10, domain: 0, first_row: 7, later_rows: 7, rows: 0}, /* PrimitiveID */
+    SystemValue {semantic: 2, domain: 0, first_row: 8, later_rows: 8, rows: 0}, /* InstanceID */
+    SystemValue {semantic: 13, domain: 0, first_row: 9, later_rows: 9, rows: 0}, /* IsFrontFace */
+    SystemValue {semantic: 12, domain: 0, first_row: 10, later_rows: 10, rows: 0}, /* SampleIndex */
+    SystemValue {semantic: 28, domain: 0, first_row: 23, later_rows: 23, rows: 0}, /* Barycentrics */
+    SystemValue {semantic: 29, domain: 0, first_row: 24, later_rows: 24, rows: 0}, /* ShadingRate */
+    SystemValue {semantic: 30, domain: 0, first_row: 25, later_rows: 25, rows: 0}, /* CullPrimitive */
+    SystemValue {semantic: 16, domain: 0, first_row: 64, later_rows: 64, rows: 0}, /* Target */
+    SystemValue {semantic: 17, domain: 0, first_row: 65, later_rows: 65, rows: 0}, /* Depth */
+    SystemValue {semantic: 14, domain: 0, first_row: 66, later_rows: 66, rows: 0}, /* Coverage */
+    SystemValue {semantic: 20, domain: 0, first_row: 69, later_rows: 69, rows: 0}, /* StencilRef */
+    SystemValue {semantic: 15, domain: 0, first_row: 70, later_rows: 70, rows: 0}, /* InnerCoverage */
+    SystemValue {semantic: 19, domain: 0, first_row: 67, later_rows: 67, rows: 0}, /* DepthGreaterEqual */
+    SystemValue {semantic: 18, domain: 0, first_row: 68, later_rows: 68, rows: 0}, /* DepthLessEqual */
+    SystemValue {semantic: 25, domain: 1, first_row: 16, later_rows: 15, rows: 2}, /* TessFactor */
+    SystemValue {semantic: 25, domain: 2, first_row: 13, later_rows: 13, rows: 3}, /* TessFactor */
+    SystemValue {semantic: 25, domain: 3, first_row: 11, later_rows: 11, rows: 4}, /* TessFactor */
+    SystemValue {semantic: 26, domain: 2, first_row: 14, later_rows: 14, rows: 1}, /* InsideTessFactor */
+    SystemValue {semantic: 26, domain: 3, first_row: 12, later_rows: 12, rows: 2}, /* InsideTessFactor */
+];
+
+/// Each resource in the PSV0 part. A view without a row is typed.
+#[derive(Debug)]
+pub struct BindingType {
+    pub resource_class: u32, /* ResourceClass */
+    pub kind: u32, /* ResourceKind */
+    pub type: u32, /* PSVResourceType */
+    pub fits_root_descriptor: bool,
+}
+
+pub static BINDING_TYPES: &[BindingType] = &[
+    BindingType {resource_class: 3, kind: 14, type: 1, fits_root_descriptor: false}, /* Sampler */
+    BindingType {resource_class: 2, kind: 13, type: 2, fits_root_descriptor: true}, /* CBuffer */
+    BindingType {resource_class: 0, kind: 16, type: 4, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 0, kind: 11, type: 4, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 0, kind: 12, type: 5, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 1, kind: 11, type: 7, fits_root_descriptor: true}, /* UAV */
+    BindingType {resource_class: 1, kind: 12, type: 8, fits_root_descriptor: true}, /* UAV */
 ];
 
 /// The rules of Microsoft's validator.

@@ -11,6 +11,7 @@ include "Resources.td"
 include "Access.td"
 include "Flags.td"
 include "Stages.td"
+include "Parts.td"
 include "Summaries.td"
 include "IntrinsicMappings.td"
 

@@ -83,6 +83,8 @@ class FeatureRule<string feature_, list<string> flags_,
   list<string> unless = unless_;
   // Such flags describe one function, and never reach an entry point's.
   bit isPerFunction = false;
+  // The first shader model that has the feature.
+  SM since = SM<6, 0>;
 }
 
 //===--- Resources and stages ---------------------------------------------===//
@@ -119,6 +121,42 @@ class StageRule<Stage s, string profile_, SM since_,
   string maxGroupZ = "";
   string maxGroupThreads = "";
   string maxGroupSharedBytes = "";
+}
+
+//===--- The parts of a container -----------------------------------------===//
+
+class ComponentFormat<string type_, BasicType scalar, string hlsl_,
+                      string signatureType_, string minPrecision_ = "Default",
+                      string minHlsl_ = hlsl_> {
+  // Of ComponentType.
+  string type = type_;
+  string overload = scalar.name;
+  // HLSL's name with native 16-bit types, and without.
+  string hlsl = hlsl_;
+  string minHlsl = minHlsl_;
+  // Of DxilProgramSigCompType and DxilProgramSigMinPrecision.
+  string signatureType = signatureType_;
+  string minPrecision = minPrecision_;
+}
+
+// A tessellation factor has one of these for each domain that takes it, with
+// the number of its rows there.
+class SystemValue<string semantic_, string value_, string domain_ = "Undefined",
+                  int rows_ = 0> {
+  string semantic = semantic_;
+  string domain = domain_;
+  // Of DxilProgramSigSemantic.
+  string firstRow = value_;
+  string laterRows = value_;
+  int rows = rows_;
+}
+
+class BindingType<string class_, string kind_, string type_, bit inRoot = true> {
+  string resourceClass = class_;
+  string kind = kind_;
+  // Of PSVResourceType.
+  string type = type_;
+  bit fitsRootDescriptor = inRoot;
 }
 
 //===--- Written by the importer ------------------------------------------===//

@@ -45,12 +45,22 @@ def : ImpliesFlagIf<[TextureLoad], "AdvancedTextureOps", ["offset0", "offset2"],
 
 //===--- Features ---------------------------------------------------------===//
 
-foreach name = ["UAVsAtEveryStage", "_64UAVs", "TiledResources", "StencilRef", "InnerCoverage", "WaveOps",
-                "Int64Ops", "ViewID", "Barycentrics", "ShadingRate", "SamplerFeedback", "AtomicInt64OnTypedResource",
-                "AtomicInt64OnGroupShared", "AtomicInt64OnHeapResource", "DerivativesInMeshAndAmpShaders",
-                "ResourceDescriptorHeapIndexing", "SamplerDescriptorHeapIndexing", "AdvancedTextureOps",
-                "WriteableMSAATextures", "SampleCmpGradientOrBias", "ExtendedCommandInfo"] in
-  def : FeatureRule<name, [name]>;
+// The features that share their flag's name, by the minor version of their first shader model.
+defvar dxilFeaturesByModel = [
+  ["UAVsAtEveryStage", "_64UAVs", "TiledResources", "StencilRef", "InnerCoverage", "WaveOps", "Int64Ops"],
+  ["ViewID", "Barycentrics"],
+  []<string>,
+  []<string>,
+  ["ShadingRate"],
+  ["SamplerFeedback"],
+  ["AtomicInt64OnTypedResource", "AtomicInt64OnGroupShared", "AtomicInt64OnHeapResource",
+   "DerivativesInMeshAndAmpShaders", "ResourceDescriptorHeapIndexing", "SamplerDescriptorHeapIndexing"],
+  ["AdvancedTextureOps", "WriteableMSAATextures"],
+  ["SampleCmpGradientOrBias", "ExtendedCommandInfo"]];
+foreach minor = !range(dxilFeaturesByModel) in
+  foreach name = dxilFeaturesByModel[minor] in
+    let since = SM<6, minor> in
+    def : FeatureRule<name, [name]>;
 
 def : FeatureRule<"Doubles", ["EnableDoublePrecision"]>;
 def : FeatureRule<"_11_1_DoubleExtensions", ["EnableDoubleExtensions"]>;
@@ -60,8 +70,10 @@ def : FeatureRule<"LEVEL9ComparisonFiltering", ["Level9ComparisonFiltering"]>;
 def : FeatureRule<"TypedUAVLoadAdditionalFormats", ["UAVLoadAdditionalFormats"]>;
 def : FeatureRule<"ROVs", ["ROVS"]>;
 def : FeatureRule<"ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer", ["ViewportAndRTArrayIndex"]>;
+let since = SM<6, 5> in
 def : FeatureRule<"Raytracing_Tier_1_1", ["RaytracingTier1_1"]>;
 def : FeatureRule<"MinimumPrecision", ["LowPrecisionPresent"], ["UseNativeLowPrecision"]>;
+let since = SM<6, 2> in
 def : FeatureRule<"NativeLowPrecision", ["LowPrecisionPresent", "UseNativeLowPrecision"]>;
 
 let isPerFunction = true in {

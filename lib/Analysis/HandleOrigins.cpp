@@ -105,11 +105,8 @@ std::optional<UAVProperties> HandleOrigins::propertiesOf(const Value *Handle) {
   if (!R)
     return std::nullopt;
   // A record does not count components; the first member of its type does.
-  auto *Symbol = dyn_cast<GlobalVariable>(R->Symbol);
-  Type *T = Symbol ? Symbol->getValueType() : nullptr;
-  while (T && T->isArrayTy())
-    T = T->getArrayElementType();
-  if (!T || !T->isStructTy() || T->subtypes().empty())
+  StructType *T = R->getStruct();
+  if (!T || T->subtypes().empty())
     return {{R->Kind, std::nullopt}};
   return {{R->Kind, countComponents(T->getStructElementType(0))}};
 }

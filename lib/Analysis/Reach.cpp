@@ -2,11 +2,27 @@
 
 #include "Reach.h"
 #include "dxilgen/IR/OpViews.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace dxilgen;
+
+SmallVector<const Function *>
+dxilgen::findReachedFunctions(const EntryPoint &Entry) {
+  SmallSetVector<const Function *, 4> Reached;
+  Reached.insert(Entry.Function);
+  if (Entry.Hull)
+    Reached.insert(Entry.Hull->PatchConstantFunction);
+  for (size_t I = 0; I != Reached.size(); ++I)
+    for (const Instruction &Code : instructions(Reached[I]))
+      if (auto *Call = dyn_cast<CallInst>(&Code))
+        if (const Function *F = Call->getCalledFunction();
+            F && !F->isDeclaration())
+          Reached.insert(F);
+  return to_vector(Reached);
+}
 
 FunctionReach::FunctionReach(const Module &M, const ModuleInfo &Info) {
   DenseMap<const Function *, SmallVector<const Function *, 2>> Callees;

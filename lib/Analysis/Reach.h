@@ -10,6 +10,11 @@
 
 namespace dxilgen {
 
+/// An entry point's function, its patch constant function, and all that they
+/// call and that has a body.
+llvm::SmallVector<const llvm::Function *>
+findReachedFunctions(const EntryPoint &Entry);
+
 /// Follows calls from each entry point and its patch constant function.
 class FunctionReach {
 public:

@@ -2,8 +2,11 @@
 // follows it even where it is careless; the comments say where.
 
 #include "dxilgen/Analysis/ShaderFlags.h"
+#include "Barriers.h"
 #include "HandleOrigins.h"
 #include "Module/Internal.h"
+#include "Module/Signatures.h"
+#include "Needs.h"
 #include "Reach.h"
 #include "dxilgen/IR/OpTypes.h"
 #include "dxilgen/IR/OpViews.h"
@@ -20,6 +23,8 @@ using dxil::ResourceKind;
 
 static constexpr uint64_t UsesDerivatives =
     maskOf(spec::ShaderFlagBit::UsesDerivatives);
+static constexpr uint64_t RequiresGroup =
+    maskOf(spec::ShaderFlagBit::RequiresGroup);
 
 namespace {
 
@@ -34,11 +39,7 @@ public:
           maskOf(Row.Flag));
   }
 
-  Error scan(const Function &F);
-
-  uint64_t Flags = 0;
-  bool UsesUAVs = false, UsesMultisampledUAVs = false;
-  SmallVector<const Function *, 4> WithDerivatives;
+  Expected<uint64_t> scan(const Function &F);
 
 private:
   uint64_t flagsOfTypes(const Instruction &I) const;
@@ -49,9 +50,8 @@ private:
   const ModuleInfo &Info;
   const OperationTable &Table;
   SmallVector<std::pair<const Type *, uint64_t>, 4> FlagsOfScalars;
-  SmallPtrSet<const Function *, 16> SeenCallees;
-  /// Those of the function that is being scanned.
-  uint64_t OwnFlags = 0;
+  // Of the function that is being scanned.
+  uint64_t Flags = 0;
   bool LacksType = false;
 };
 
@@ -60,11 +60,15 @@ private:
 /// The validator does not look inside vectors or structs.
 uint64_t Scanner::flagsOfTypes(const Instruction &I) const {
   uint64_t Found = 0;
-  for (auto [Scalar, Flag] : FlagsOfScalars) {
-    Found |= I.getType() == Scalar ? Flag : 0;
-    for (const Value *Operand : I.operand_values())
-      Found |= Operand->getType() == Scalar ? Flag : 0;
-  }
+  auto Add = [&](const Type *T) {
+    for (auto [Scalar, Flag] : FlagsOfScalars)
+      Found |= T == Scalar ? Flag : 0;
+    if (T->isPointerTy() && T->getPointerAddressSpace() == spec::kTGSMAddrSpace)
+      Found |= RequiresGroup;
+  };
+  Add(I.getType());
+  for (const Value *Operand : I.operand_values())
+    Add(Operand->getType());
   return Found;
 }
 
@@ -115,28 +119,32 @@ void Scanner::scanOperation(const ConstView<OperationView> &Op) {
   const OpCodeProperty &Property = Op.property();
   if (Property.getResultType().Kind == TypeKind::Struct)
     if (std::optional<UAVProperties> UAV = Known.propertiesOf(Op.call())) {
-      UsesUAVs = true;
-      UsesMultisampledUAVs |= getShape(UAV->Kind).HasSamples;
+      Flags |= ResourcesDoNotAlias;
+      if (getShape(UAV->Kind).HasSamples)
+        Flags |= WriteableMSAATextures;
     }
+  if (Property.has(OpFlag::Barrier) && getBarrierNeeds(Op).Group)
+    Flags |= RequiresGroup;
   // Each sample with a clamp makes the validator forget the ones before it.
   for (const ImpliedFlag &Implied : Property.ImpliedFlags)
     if (spec::maskOf(Implied.Bit) == TiledResources &&
         Implied.When == FlagCondition::NonZero)
-      OwnFlags &= ~uint64_t(SampleCmpGradientOrBias);
+      Flags &= ~uint64_t(SampleCmpGradientOrBias);
   for (const ImpliedFlag &Implied : Property.ImpliedFlags) {
     uint64_t Flag = spec::maskOf(Implied.Bit);
-    if (OwnFlags & Flag || !Info.hasValidator(Implied.SinceValidator) ||
+    if (Flags & Flag || !Info.hasValidator(Implied.SinceValidator) ||
         (Implied.Overloads && !(Implied.Overloads & getOverloadMask(Op))))
       continue;
     if (holds(Implied.When, Implied.When == FlagCondition::Always
                                 ? nullptr
                                 : Op.operand(Implied.Operand)))
-      OwnFlags |= Flag;
+      Flags |= Flag;
   }
 }
 
-Error Scanner::scan(const Function &F) {
-  OwnFlags = Flags & TypedUAVLoadFormats;
+Expected<uint64_t> Scanner::scan(const Function &F) {
+  Flags = 0;
+  SmallPtrSet<const Function *, 16> SeenCallees;
   for (const Instruction &I : instructions(F)) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       const Function *Callee = Call->getCalledFunction();
@@ -157,15 +165,12 @@ Error Scanner::scan(const Function &F) {
     if (TypeFlags & Int64Ops && isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
       Flags |= Atomic64OnGroupShared;
   }
-  if (OwnFlags & UsesDerivatives)
-    WithDerivatives.push_back(&F);
-  Flags |= OwnFlags;
   if (LacksType)
     return diagnose(
         F, DiagID::Metadata,
         "cannot count the components of a typed UAV, since its symbol in "
         "!dx.resources is not a variable of a struct type");
-  return Error::success();
+  return Flags;
 }
 
 static uint64_t flagsOfResources(const ModuleInfo &Info) {
@@ -181,8 +186,6 @@ static uint64_t flagsOfResources(const ModuleInfo &Info) {
     NumUAVs += Info.hasValidator(6) ? R.Binding.Size : 1;
     if (R.RasterizerOrdered)
       Flags |= RasterizerOrderedViews;
-    if (getShape(R.Kind).HasSamples && !Info.hasValidator(8))
-      Flags |= WriteableMSAATextures;
   }
   if (NumUAVs > 8)
     Flags |= ManyUAVs;
@@ -197,13 +200,9 @@ static uint64_t flagsOfSignatures(const ModuleInfo &Info,
                                   const EntryPoint &Entry) {
   ShaderStage Stage = Entry.Stage;
   using Semantic = spec::SemanticKind;
-  auto Has = [](const Signature &Elements, Semantic Kind) {
-    return any_of(Elements,
-                  [&](auto &Element) { return Element.Kind == Kind; });
-  };
   auto HasIndex = [&](const Signature &Elements) {
-    return Has(Elements, Semantic::ViewPortArrayIndex) ||
-           Has(Elements, Semantic::RenderTargetArrayIndex);
+    return hasSemantic(Elements, Semantic::ViewPortArrayIndex) ||
+           hasSemantic(Elements, Semantic::RenderTargetArrayIndex);
   };
   bool Tessellates = Stage == ShaderStage::Hull || Stage == ShaderStage::Domain;
   uint64_t Flags = 0;
@@ -212,12 +211,13 @@ static uint64_t flagsOfSignatures(const ModuleInfo &Info,
     Flags |= ViewportAndRenderTargetIndex;
   if (HasIndex(Entry.Outputs) && (Stage == ShaderStage::Vertex || Tessellates))
     Flags |= ViewportAndRenderTargetIndex;
-  if (Has(Entry.Inputs, Semantic::ShadingRate) ||
-      Has(Entry.Outputs, Semantic::ShadingRate))
+  if (hasSemantic(Entry.Inputs, Semantic::ShadingRate) ||
+      hasSemantic(Entry.Outputs, Semantic::ShadingRate))
     Flags |= ShadingRate;
-  if (Has(Entry.Inputs, Semantic::Barycentrics))
+  if (hasSemantic(Entry.Inputs, Semantic::Barycentrics) && Info.hasValidator(6))
     Flags |= Barycentrics;
-  if (Stage == ShaderStage::Pixel && Has(Entry.Outputs, Semantic::StencilRef))
+  if (Stage == ShaderStage::Pixel &&
+      hasSemantic(Entry.Outputs, Semantic::StencilRef))
     Flags |= StencilRef;
   return Flags;
 }
@@ -226,16 +226,37 @@ static bool isMeshOrAmplification(ShaderStage Stage) {
   return Stage == ShaderStage::Mesh || Stage == ShaderStage::Amplification;
 }
 
-static bool meshEntryReaches(const Module &M, const ModuleInfo &Info,
-                             ArrayRef<const Function *> Functions) {
-  if (Functions.empty())
-    return false;
-  FunctionReach Reach(M, Info);
-  return any_of(Functions, [&](const Function *F) {
-    return any_of(Reach.getEntries(*F), [](const EntryPoint *Entry) {
-      return isMeshOrAmplification(Entry->Stage);
-    });
-  });
+Expected<DenseMap<const Function *, uint64_t>>
+dxilgen::computeOwnFlags(const Module &M, const ModuleInfo &Info,
+                         const OperationTable &Table) {
+  uint64_t Common = Info.Target.Native16Bit ? uint64_t(NativeLowPrecision) : 0;
+  // Before 1.8 the validator looks at what is declared, not at what is used.
+  if (!Info.hasValidator(8))
+    for (const ResourceRecord &R : Info.Resources[ResourceClass::UAV])
+      Common |=
+          ResourcesDoNotAlias |
+          (getShape(R.Kind).HasSamples ? uint64_t(WriteableMSAATextures) : 0);
+  uint64_t Unknown = Info.hasValidator(8) ? 0 : UsesDerivatives | RequiresGroup;
+  if (!Info.hasModel(7) || Info.ResourcesMayAlias)
+    Unknown |= ResourcesDoNotAlias;
+
+  Scanner S(M.getContext(), Info, Table);
+  DenseMap<const Function *, uint64_t> All;
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    Expected<uint64_t> Flags = S.scan(F);
+    if (!Flags)
+      return Flags.takeError();
+    // Before 1.8 it does not follow calls.
+    if (*Flags & UsesDerivatives && isMeshOrAmplification(Info.Target.Stage) &&
+        (F.use_empty() || Info.hasValidator(8)))
+      *Flags |= DerivativesInMeshAndAmplification;
+    All[&F] = (*Flags | Common) & ~Unknown;
+  }
+  for (const EntryPoint &Entry : Info.Entries)
+    All[Entry.Function] |= flagsOfSignatures(Info, Entry);
+  return All;
 }
 
 Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
@@ -255,52 +276,40 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
 Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
                                                const ModuleInfo &Info,
                                                const OperationTable &Table) {
-  ShaderTarget Target = Info.Target;
-  Scanner S(M.getContext(), Info, Table);
-  for (const Function &F : M) {
-    if (F.isDeclaration())
+  auto Own = computeOwnFlags(M, Info, Table);
+  if (!Own)
+    return Own.takeError();
+  uint64_t Flags = flagsOfResources(Info);
+  std::optional<FunctionReach> Reach;
+  for (auto [F, OfFunction] : *Own) {
+    Flags |= OfFunction;
+    if (!(OfFunction & UsesDerivatives) || !Info.isLibrary())
       continue;
-    if (Error E = S.scan(F))
-      return E;
-    if (Target.Native16Bit)
-      S.Flags |= NativeLowPrecision;
+    if (!Reach)
+      Reach.emplace(M, Info);
+    for (const EntryPoint *Entry : Reach->getEntries(*F))
+      if (isMeshOrAmplification(Entry->Stage))
+        Flags |= DerivativesInMeshAndAmplification;
   }
-  uint64_t Flags = S.Flags | flagsOfResources(Info);
-  for (const EntryPoint &Entry : Info.Entries)
-    Flags |= flagsOfSignatures(Info, Entry);
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())
     if (Rule.IsPerFunction)
       Flags &= ~Rule.Flags;
-  if (!Info.hasValidator(6))
-    Flags &= ~uint64_t(Barycentrics);
-
-  // Before 1.8 the validator looks at what is declared, not at what is used,
-  // and does not follow calls.
-  bool InMeshShader = isMeshOrAmplification(Target.Stage);
-  if (Info.hasValidator(8)) {
-    if (S.UsesMultisampledUAVs)
-      Flags |= WriteableMSAATextures;
-    if (InMeshShader ? !S.WithDerivatives.empty()
-                     : meshEntryReaches(M, Info, S.WithDerivatives))
-      Flags |= DerivativesInMeshAndAmplification;
-  } else {
-    S.UsesUAVs |= !Info.Resources[ResourceClass::UAV].empty();
-    if (InMeshShader && any_of(S.WithDerivatives, [](const Function *F) {
-          return F->use_empty();
-        }))
-      Flags |= DerivativesInMeshAndAmplification;
-  }
-
-  if (S.UsesUAVs && Info.hasModel(7) && !Info.ResourcesMayAlias)
-    Flags |= ResourcesDoNotAlias;
   return Flags;
 }
 
-uint64_t dxilgen::getFeatureBits(uint64_t Flags) {
+static uint64_t getFeatures(uint64_t Flags, bool OfFunction) {
   uint64_t Features = 0;
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())
-    if (!Rule.IsPerFunction &&
+    if ((OfFunction || !Rule.IsPerFunction) &&
         (Flags & (Rule.Flags | Rule.Unless)) == Rule.Flags)
       Features |= maskOf(Rule.Feature);
   return Features;
+}
+
+uint64_t dxilgen::getFeatureBits(uint64_t Flags) {
+  return getFeatures(Flags, /*OfFunction=*/false);
+}
+
+uint64_t dxilgen::getFunctionFeatures(uint64_t Flags) {
+  return getFeatures(Flags, /*OfFunction=*/true);
 }

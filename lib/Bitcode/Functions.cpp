@@ -316,7 +316,10 @@ unsigned Encoder::encodeTerminator(const Instruction &I) {
           getPointer(*U, T.Pointers.of(U->getUser()));
 
   if (isa<ReturnInst>(I) && I.getNumOperands()) {
-    Operand Result = getStored(I.getOperand(0));
+    const Value *V = I.getOperand(0);
+    Operand Result = V->getType()->isPointerTy()
+                         ? getPointer(V, T.Pointers.ofResult(*I.getFunction()))
+                         : get(V);
     begin();
     typedValue(Result);
     return bitc::FUNC_CODE_INST_RET;

@@ -67,6 +67,29 @@ static void forEachSource(const Value *V,
       Visit(Operand);
 }
 
+/// The struct in the name of an operation's overload, as in
+/// dx.op.traceRay.struct.Payload.
+static Type *findNamedStruct(const Function &F) {
+  StringRef Name = F.getName();
+  return Name.consume_front("dx.op.")
+             ? StructType::getTypeByName(F.getContext(), Name.split('.').second)
+             : nullptr;
+}
+
+Type *Pointees::findStated(const Argument &Parameter) const {
+  if (Type *Stated = Declared.ofParameter(Parameter))
+    return Stated;
+  Type *Returned = Parameter.getParamStructRetType();
+  return Returned ? Returned : findNamedStruct(*Parameter.getParent());
+}
+
+Type *Pointees::ofResult(const Function &F) {
+  Type *Stated = Declared.ofResult(F);
+  if (!Stated)
+    Stated = findNamedStruct(F);
+  return Stated ? Stated : Type::getInt8Ty(F.getContext());
+}
+
 // Everything visited gets the answer, so each value is visited once.
 Type *Pointees::infer(const Value *V) {
   SmallSetVector<const Value *, 8> Web;
@@ -75,7 +98,9 @@ Type *Pointees::infer(const Value *V) {
   for (size_t I = 0; I != Web.size(); ++I)
     forEachSource(Web[I], [&](const Value *Source) {
       Source = stripPointerBitcasts(Source);
-      if (forwardsPointers(Source) && !Inferred.contains(Source))
+      auto *Parameter = dyn_cast<Argument>(Source);
+      if (forwardsPointers(Source) && !Inferred.contains(Source) &&
+          !(Parameter && findStated(*Parameter)))
         Web.insert(Source);
       else if (!isa<ConstantData, Function>(Source))
         Common = commonStart(Common, of(Source));
@@ -97,6 +122,11 @@ Type *Pointees::of(const Value *V) {
     return Alloca->getAllocatedType();
   if (auto *F = dyn_cast<Function>(V))
     return signatureOf(*F);
+  if (auto *Call = dyn_cast<CallInst>(V); Call && Call->getCalledFunction())
+    return ofResult(*Call->getCalledFunction());
+  if (auto *Parameter = dyn_cast<Argument>(V))
+    if (Type *Stated = findStated(*Parameter))
+      return Stated;
   if (!forwardsPointers(V))
     return Type::getInt8Ty(V->getContext());
   Type *Known = Inferred.lookup(V);
@@ -117,8 +147,11 @@ FunctionType *Pointees::signatureOf(const Function &F) {
     Parameter =
         TypedPointerType::get(Pointee, Parameter->getPointerAddressSpace());
   }
-  return FunctionType::get(Opaque->getReturnType(), Parameters,
-                           Opaque->isVarArg());
+  Type *Result = Opaque->getReturnType();
+  if (Result->isPointerTy())
+    Result =
+        TypedPointerType::get(ofResult(F), Result->getPointerAddressSpace());
+  return FunctionType::get(Result, Parameters, Opaque->isVarArg());
 }
 
 Pointees::Indexing Pointees::indexingOf(const GEPOperator &GEP) {

@@ -3,7 +3,7 @@
 #ifndef DXILGEN_LIB_BITCODE_POINTEES_H
 #define DXILGEN_LIB_BITCODE_POINTEES_H
 
-#include "llvm/ADT/DenseMap.h"
+#include "Module/Pointees.h"
 #include "llvm/IR/Operator.h"
 #include <optional>
 
@@ -20,6 +20,8 @@ std::optional<unsigned> depthOfFirstElement(llvm::Type *Outer,
 
 class Pointees {
 public:
+  explicit Pointees(const llvm::Module &M) : Declared(M) {}
+
   /// The type that the pointer \p V has when nothing converts it.
   llvm::Type *of(const llvm::Value *V);
 
@@ -34,8 +36,14 @@ public:
   };
   Indexing indexingOf(const llvm::GEPOperator &GEP);
 
+  llvm::Type *ofResult(const llvm::Function &F);
+
+  const DeclaredPointees Declared;
+
 private:
   llvm::Type *infer(const llvm::Value *V);
+  /// What is declared, or what an operation's name says. May be null.
+  llvm::Type *findStated(const llvm::Argument &Parameter) const;
 
   llvm::DenseMap<const llvm::Value *, llvm::Type *> Inferred;
 };

@@ -12,26 +12,92 @@ namespace dxilgen::bitcode {
 
 using Record = SmallVector<uint64_t, 16>;
 
-Tables::Tables(const Module &M) : Context(M.getContext()) {
+static bool isConstructorList(const GlobalVariable &Variable) {
+  return Variable.getName() == "llvm.global_ctors";
+}
+
+Tables::Tables(const Module &M, bool WithCode)
+    : Pointers(M), Context(M.getContext()), WithCode(WithCode) {
   std::optional<ShaderTarget> Target = expectedToOptional(getModuleTarget(M));
   KeepsSymbols = !Target || Target->Stage == ShaderStage::Library;
   // The symbol of a resource brings a few constants and nodes with it.
   ConstantIDs.reserve(M.global_size() * 2 + M.size() + 32);
   MetadataIDs.reserve(M.global_size() * 4 + 32);
-  auto Add = [&](const GlobalValue &Global) {
-    ConstantIDs[&Global] = {NumValues++, typeOf(&Global)};
-  };
   for (const GlobalVariable &Variable : M.globals())
-    if (!isOnlySymbol(Variable))
-      Add(Variable);
+    if (isWritten(Variable))
+      ConstantIDs[&Variable] = {
+          NumValues++, pointerType(&Variable, getContentType(Variable))};
   for (const Function &F : M)
-    if (!F.isIntrinsic())
-      Add(F);
+    if (isWritten(F))
+      ConstantIDs[&F] = {NumValues++, typeOf(&F)};
 }
 
-bool Tables::isOnlySymbol(const GlobalVariable &Variable) const {
-  return !KeepsSymbols && Variable.isDeclaration() && Variable.use_empty() &&
-         Variable.isUsedByMetadata();
+bool Tables::isWritten(const GlobalObject &Global) const {
+  auto *Variable = dyn_cast<GlobalVariable>(&Global);
+  if (!Variable)
+    return !cast<Function>(Global).isIntrinsic() &&
+           (WithCode || !Global.isDeclaration() || Global.isUsedByMetadata());
+  if (isConstructorList(*Variable))
+    return WithCode && Variable->hasInitializer() &&
+           Variable->getInitializer()->getNumOperands();
+  if (Variable->getName().starts_with("llvm."))
+    return false;
+  // Outside libraries DXC writes a resource's symbol as an undef pointer to its
+  // type, and drivers know no other form. llvm.compiler.used is no real user.
+  if (!Variable->isUsedByMetadata())
+    return WithCode;
+  return KeepsSymbols || !Variable->isDeclaration() ||
+         !all_of(Variable->users(), IsaPred<ConstantArray>);
+}
+
+Type *Tables::getContentType(const GlobalVariable &Variable) {
+  Type *Own = Variable.getValueType();
+  if (!isConstructorList(Variable))
+    return Own;
+  Type *Constructor = TypedPointerType::get(
+      FunctionType::get(Type::getVoidTy(Context), false), 0);
+  return ArrayType::get(StructType::get(Type::getInt32Ty(Context), Constructor,
+                                        PointerType::getUnqual(Context)),
+                        Own->getArrayNumElements());
+}
+
+/// The one place where a pointer in memory is not an i8*.
+TypedID Tables::addConstructors(const GlobalVariable &List) {
+  Type *Whole = getContentType(List);
+  Record Items;
+  for (const Value *Item : List.getInitializer()->operand_values()) {
+    auto Field = [&](unsigned N) {
+      return cast<Constant>(Item)->getAggregateElement(N);
+    };
+    Items.push_back(
+        addConstant(
+            type(Whole->getArrayElementType()), bitc::CST_CODE_AGGREGATE,
+            {constant(Field(0)).Value,
+             constant(Field(1),
+                      FunctionType::get(Type::getVoidTy(Context), false))
+                 .Value,
+             constant(Field(2), Type::getInt8Ty(Context)).Value})
+            .Value);
+  }
+  return addConstant(type(Whole), bitc::CST_CODE_AGGREGATE, Items);
+}
+
+std::pair<unsigned, unsigned> Tables::contents(const GlobalVariable &Variable) {
+  unsigned Contents = type(getContentType(Variable));
+  if (!Variable.hasInitializer() || !WithCode)
+    return {Contents, 0};
+  const Constant *First = Variable.getInitializer();
+  TypedID ID = isConstructorList(Variable) ? addConstructors(Variable)
+               : First->getType()->isPointerTy()
+                   ? constant(First, Type::getInt8Ty(Context))
+                   : constant(First);
+  return {Contents, 1 + ID.Value};
+}
+
+TypedID Tables::symbol(const Constant *C) {
+  auto *Variable = dyn_cast<GlobalVariable>(C);
+  return Variable ? constant(C, Pointers.Declared.ofSymbol(*Variable))
+                  : constant(C);
 }
 
 void Tables::fail(const Twine &Message) {
@@ -256,7 +322,7 @@ unsigned Tables::metadata(const Metadata *Root) {
     if (auto *Tuple = dyn_cast<MDTuple>(MD))
       return Path.push_back({Tuple, 0});
     if (auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD))
-      constant(Wrapped->getValue());
+      symbol(Wrapped->getValue());
     else if (!isa<MDString>(MD))
       fail("metadata refers to debug information; strip that first");
     MetadataInOrder.push_back(MD);
@@ -290,6 +356,7 @@ static void encodeAttributes(AttributeSet Set, std::vector<uint64_t> &Out) {
       {Attribute::ReadNone, bitc::ATTR_KIND_READ_NONE},
       {Attribute::ReadOnly, bitc::ATTR_KIND_READ_ONLY},
       {Attribute::SExt, bitc::ATTR_KIND_S_EXT},
+      {Attribute::StructRet, bitc::ATTR_KIND_STRUCT_RET},
       {Attribute::ZExt, bitc::ATTR_KIND_Z_EXT}};
   for (auto [Kind, Code] : Flags)
     if (Set.hasAttribute(Kind))

@@ -45,11 +45,13 @@ struct TypedID {
 /// After a failure the numbers mean nothing, but asking for more is safe.
 class Tables {
 public:
-  explicit Tables(const llvm::Module &M);
+  Tables(const llvm::Module &M, bool WithCode);
 
-  /// Outside libraries DXC writes a resource's symbol as an undef pointer to
-  /// its type, and drivers know no other form. Such a variable is left out.
-  bool isOnlySymbol(const llvm::GlobalVariable &Variable) const;
+  bool isWritten(const llvm::GlobalObject &Global) const;
+  /// The type of a variable's contents, and their number plus one.
+  std::pair<unsigned, unsigned> contents(const llvm::GlobalVariable &Variable);
+  /// As metadata sees \p C.
+  TypedID symbol(const llvm::Constant *C);
 
   /// An opaque pointer counts as a pointer to i8.
   unsigned type(llvm::Type *T);
@@ -107,6 +109,8 @@ private:
   TypedID addGEP(unsigned Type, const llvm::Constant *Base,
                  Pointees::Indexing Indexing, const llvm::GEPOperator *Rest);
   bool tooDeep();
+  llvm::Type *getContentType(const llvm::GlobalVariable &Variable);
+  TypedID addConstructors(const llvm::GlobalVariable &List);
 
   llvm::LLVMContext &Context;
   llvm::DenseMap<llvm::Type *, unsigned> TypeIDs;
@@ -117,7 +121,7 @@ private:
   std::map<std::vector<uint64_t>, unsigned> GroupIDs, ListIDs;
   unsigned LastConstantType = ~0u;
   unsigned Depth = 0;
-  bool KeepsSymbols;
+  bool KeepsSymbols, WithCode;
 };
 
 /// Moves the sign to the lowest bit, so that small numbers stay short.

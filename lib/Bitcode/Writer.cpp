@@ -1,6 +1,6 @@
 #include "dxilgen/Bitcode/Writer.h"
 #include "Functions.h"
-#include "Module/Internal.h"
+#include "Internal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamWriter.h"
@@ -86,14 +86,14 @@ private:
 
 /// Everything that the stream will hold. Only gathering it can fail.
 struct Contents {
-  explicit Contents(const Module &M);
+  Contents(const Module &M, const dxilgen::BitcodeContents &Wanted);
   void addVariable(const GlobalVariable &Variable);
   void addFunction(const Function &F);
   unsigned linkage(const GlobalObject &Global);
 
+  const dxilgen::BitcodeContents &Wanted;
   Tables T;
   RecordList Globals;
-  std::vector<const NamedMDNode *> NamedMetadata;
   std::map<unsigned, StringRef> MetadataKinds;
   std::vector<EncodedFunction> Bodies;
 };
@@ -121,7 +121,11 @@ private:
 } // namespace
 
 unsigned Contents::linkage(const GlobalObject &Global) {
-  enum { External = 0, Internal = 3 };
+  enum { External = 0, Appending = 2, Internal = 3 };
+  if (!Wanted.WithCode)
+    return External;
+  if (Global.hasAppendingLinkage() && Global.getName().starts_with("llvm."))
+    return Appending;
   if (Global.hasSection() || Global.hasComdat() || Global.isThreadLocal() ||
       !(Global.hasLocalLinkage() || Global.hasExternalLinkage()))
     T.fail("'" + Global.getName() +
@@ -132,17 +136,12 @@ unsigned Contents::linkage(const GlobalObject &Global) {
 
 void Contents::addVariable(const GlobalVariable &Variable) {
   constexpr unsigned ExplicitType = 2;
+  auto [Type, Initializer] = T.contents(Variable);
   Globals.add(bitc::MODULE_CODE_GLOBALVAR,
-              {T.type(Variable.getValueType()),
+              {Type,
                Variable.getAddressSpace() << 2 | ExplicitType |
                    unsigned(Variable.isConstant()),
-               !Variable.hasInitializer() ? 0
-               : Variable.getValueType()->isPointerTy()
-                   ? 1 + T.constant(Variable.getInitializer(),
-                                    Type::getInt8Ty(Variable.getContext()))
-                             .Value
-                   : 1 + T.constant(Variable.getInitializer()).Value,
-               linkage(Variable), T.alignment(Variable.getAlign()),
+               Initializer, linkage(Variable), T.alignment(Variable.getAlign()),
                /*section*/ 0, /*visibility*/ 0, /*thread-local*/ 0,
                Variable.hasGlobalUnnamedAddr(),
                Variable.isExternallyInitialized(), /*DLL storage*/ 0,
@@ -157,30 +156,29 @@ void Contents::addFunction(const Function &F) {
            "prologue, which DXIL lacks");
   Globals.add(bitc::MODULE_CODE_FUNCTION,
               {T.type(T.Pointers.signatureOf(F)), CallingConv::C,
-               F.isDeclaration(), linkage(F), T.attributes(F.getAttributes()),
+               F.isDeclaration() || !Wanted.WithCode, linkage(F),
+               T.attributes(F.getAttributes()),
                /*alignment*/ 0, /*section*/ 0, /*visibility*/ 0,
                /*collector*/ 0, F.hasGlobalUnnamedAddr(), /*prologue*/ 0,
                /*DLL storage*/ 0, /*comdat*/ 0, /*prefix*/ 0,
                /*personality*/ 0});
 }
 
-Contents::Contents(const Module &M) : T(M) {
+Contents::Contents(const Module &M, const dxilgen::BitcodeContents &Wanted)
+    : Wanted(Wanted), T(M, Wanted.WithCode) {
   if (!M.alias_empty() || !M.ifunc_empty() || !M.getModuleInlineAsm().empty())
     T.fail("DXIL has no aliases, ifuncs or inline assembly");
   for (const GlobalVariable &Variable : M.globals())
-    if (!T.isOnlySymbol(Variable))
+    if (T.isWritten(Variable))
       addVariable(Variable);
   for (const Function &F : M)
-    if (!F.isIntrinsic())
+    if (T.isWritten(F))
       addFunction(F);
-  for (const NamedMDNode &Named : M.named_metadata()) {
-    if (!dxilgen::isForBitcode(Named))
-      continue;
-    NamedMetadata.push_back(&Named);
-    for (const MDNode *Node : Named.operands())
+  for (const dxilgen::NamedNodes &Named : Wanted.Metadata)
+    for (const MDNode *Node : Named.Nodes)
       T.metadata(Node);
-  }
-  Bodies = encodeFunctions(M, T, MetadataKinds);
+  if (Wanted.WithCode)
+    Bodies = encodeFunctions(M, T, MetadataKinds);
 }
 
 void Writer::writeRecords(const RecordList &Records, ArrayRef<Shape> Shapes) {
@@ -229,7 +227,7 @@ void Writer::writeBlockInfo() {
 }
 
 void Writer::writeMetadata() {
-  if (C.T.MetadataInOrder.empty() && C.NamedMetadata.empty())
+  if (C.T.MetadataInOrder.empty() && C.Wanted.Metadata.empty())
     return;
   enter(bitc::METADATA_BLOCK_ID);
   auto TextAbbreviation = [&](unsigned Code) {
@@ -243,7 +241,7 @@ void Writer::writeMetadata() {
       Stream.EmitCode(String);
       writeBytes(Text->getString());
     } else if (auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD)) {
-      TypedID ID = C.T.constant(Wrapped->getValue());
+      TypedID ID = C.T.symbol(Wrapped->getValue());
       Stream.EmitRecord(bitc::METADATA_VALUE, std::array{ID.Type, ID.Value});
     } else {
       auto *Tuple = cast<MDTuple>(MD);
@@ -255,11 +253,11 @@ void Writer::writeMetadata() {
         Out.vbr<6>(Operand ? C.T.MetadataIDs.lookup(Operand) + 1 : 0);
     }
   }
-  for (const NamedMDNode *Named : C.NamedMetadata) {
+  for (const dxilgen::NamedNodes &Named : C.Wanted.Metadata) {
     Stream.EmitCode(Name);
-    writeBytes(Named->getName());
+    writeBytes(Named.Name);
     SmallVector<unsigned, 4> Record;
-    for (const MDNode *Node : Named->operands())
+    for (const MDNode *Node : Named.Nodes)
       Record.push_back(C.T.MetadataIDs.lookup(Node));
     Stream.EmitRecord(bitc::METADATA_NAMED_NODE, Record);
   }
@@ -280,9 +278,7 @@ void Writer::writeSymbols(const Module &M) {
       abbreviation({Field(bitc::VST_CODE_ENTRY), Field(Field::VBR, 8),
                     Field(Field::Array), Field(Field::Fixed, 8)}));
   for (const GlobalObject &Global : M.global_objects()) {
-    auto *F = dyn_cast<Function>(&Global);
-    if (!Global.hasName() ||
-        (F ? F->isIntrinsic() : C.T.isOnlySymbol(cast<GlobalVariable>(Global))))
+    if (!Global.hasName() || !C.T.isWritten(Global))
       continue;
     Stream.EmitCode(Entry);
     Stream.EmitVBR(C.T.constant(&Global).Value, 8);
@@ -364,7 +360,17 @@ void Writer::write(const Module &M, bool Native16Bit) {
 
 Error dxilgen::writeBitcode(const Module &M, bool Native16Bit,
                             SmallVectorImpl<char> &Out) {
-  Contents C(M);
+  BitcodeContents All;
+  for (const NamedMDNode &Named : M.named_metadata())
+    if (isForBitcode(Named.getName()))
+      All.Metadata.push_back(getNodes(Named));
+  return writeBitcode(M, Native16Bit, All, Out);
+}
+
+Error dxilgen::writeBitcode(const Module &M, bool Native16Bit,
+                            const BitcodeContents &Wanted,
+                            SmallVectorImpl<char> &Out) {
+  Contents C(M, Wanted);
   if (!C.T.Failure.empty())
     return diagnose(C.T.FailureSite, DiagID::Unsupported, C.T.Failure);
   // The stream aligns words from the start of its buffer.

@@ -1,34 +1,21 @@
-#include "Format.h"
-#include "dxilgen/Container/Reader.h"
+// Finds a container's parts, and checks each on its own.
+
+#include "Internal.h"
+#include "Module/RootSignature.h"
+#include "Module/Signatures.h"
+#include "Parts/Parts.h"
 #include "dxilgen/Support/Diagnostic.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MD5.h"
 
 using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::container;
 
-/// Null if \p Bytes ends too soon.
-template <typename T> static const T *at(StringRef Bytes, uint64_t Offset = 0) {
-  static_assert(alignof(T) == 1);
-  return Offset + sizeof(T) <= Bytes.size()
-             ? reinterpret_cast<const T *>(Bytes.data() + Offset)
-             : nullptr;
-}
-
 template <typename... Values>
 static Error damaged(const char *Format, const Values &...Arguments) {
   return diagnose(DiagID::Damaged,
                   "damaged container: " + formatv(Format, Arguments...));
-}
-
-static std::string printable(StringRef Name) {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  printEscapedString(Name, OS);
-  return Text;
 }
 
 std::optional<StringRef> ContainerView::findPart(StringRef Name) const {
@@ -68,50 +55,39 @@ static Error readParts(StringRef Bytes, uint32_t Count, ContainerView &View) {
   return Error::success();
 }
 
-static Error readProgram(ContainerView &View) {
-  std::optional<StringRef> Part = View.findPart(spec::DXILPart);
+static Error checkPart(StringRef Name, StringRef Data, ContainerView &View) {
   // A container of debug information has the program under another name.
-  if (!Part)
-    Part = View.findPart(spec::ShaderDebugInfoDXILPart);
-  if (!Part)
-    return diagnose(
-        DiagID::FileKind,
-        View.findPart("SHEX") || View.findPart("SHDR")
-            ? "this seems to be a shader of model 5.1 or earlier, not DXIL; "
-              "compile it for model 6.0 or later"
-        : View.findPart(spec::RootSignaturePart) && View.Parts.size() == 1
-            ? "this container holds only a root signature, and no shader"
-            : "this container has no DXIL part");
-
-  const auto *Header = at<ProgramHeader>(*Part);
-  if (!Header || StringRef(Header->Magic, 4) != spec::DXILPart)
-    return damaged("its DXIL part has no program header");
-  uint64_t Size = 4 * uint64_t(Header->SizeInWords);
-  if (Size > Part->size())
-    return damaged("its program of {0} bytes is in a part of {1}", Size,
-                   Part->size());
-  uint64_t Start =
-      offsetof(ProgramHeader, Magic) + uint64_t(Header->BitcodeOffset);
-  if (Start < sizeof *Header || Start + Header->BitcodeSize > Size)
-    return damaged("its bitcode lies outside its program");
-  View.Bitcode = Part->substr(Start, Header->BitcodeSize);
-  if (!View.Bitcode.starts_with("BC\xC0\xDE"))
-    return damaged("its program is not LLVM bitcode");
-  if (Header->Stage > uint16_t(ShaderStage::Node))
-    return damaged("its shader kind {0} is unknown", uint16_t(Header->Stage));
-  View.Model = {uint8_t(Header->Model >> 4), uint8_t(Header->Model & 0xF)};
-  View.Stage = ShaderStage(uint16_t(Header->Stage));
-  View.DXILVersion = VersionTuple(Header->DXILMajor, Header->DXILMinor);
+  if (Name == spec::DXILPart || (Name == spec::ShaderDebugInfoDXILPart &&
+                                 !View.findPart(spec::DXILPart))) {
+    Expected<Program> Found = readProgram(Data);
+    if (Found)
+      std::tie(View.Model, View.Stage, View.DXILVersion, View.Bitcode) =
+          std::tie(Found->Model, Found->Stage, Found->Version, Found->Bitcode);
+    return Found.takeError();
+  }
+  if (Name == spec::ShaderStatisticsPart && View.findPart(spec::DXILPart))
+    return readProgram(Data).takeError();
+  if (Name == spec::FeatureInfoPart)
+    return checkFeatures(Data);
+  if (is_contained(map_range(SignatureKinds, getPartName), Name))
+    return checkSignature(Data);
+  if (Name == spec::PipelineStateValidationPart)
+    return checkPipelineState(Data);
+  if (Name == spec::RuntimeDataPart)
+    return checkRuntimeData(Data);
+  if (Name == spec::CompilerVersionPart)
+    return readCompilerVersion(Data).takeError();
+  if (Name == spec::RootSignaturePart)
+    if (Error E = parseRootSignature(arrayRefFromStringRef(Data)).takeError())
+      return createStringError("cannot be read: " + toString(std::move(E)));
   return Error::success();
 }
 
 static Error checkHashes(StringRef Bytes, const ContainerView &View) {
-  if (std::optional<StringRef> Part = View.findPart(spec::ShaderHashPart)) {
-    const auto *Stored = at<ShaderHash>(*Part);
-    if (!Stored->IncludesSource && View.findPart(spec::DXILPart) &&
-        Stored->Hash != Digest(MD5::hash(arrayRefFromStringRef(View.Bitcode))))
-      return damaged("its HASH part does not match its bitcode");
-  }
+  if (auto Part = View.findPart(spec::ShaderHashPart))
+    if (Error E = checkShaderHash(
+            *Part, View.findPart(spec::DXILPart) ? View.Bitcode : ""))
+      return damaged("its HASH part {0}", toString(std::move(E)));
   const Digest &Stored = at<FileHeader>(Bytes)->Hash;
   for (Sentinel Kind :
        {Sentinel::Unsigned, Sentinel::Bypass, Sentinel::PreviewBypass})
@@ -123,7 +99,7 @@ static Error checkHashes(StringRef Bytes, const ContainerView &View) {
   return damaged("the digest in its header does not match its contents");
 }
 
-Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
+Expected<ContainerView> dxilgen::readContainerParts(StringRef Bytes) {
   if (!Bytes.starts_with(spec::ContainerPart))
     return diagnose(DiagID::FileKind,
                     "not a container: it does not start with DXBC");
@@ -145,15 +121,24 @@ Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
   ContainerView View;
   if (Error E = readParts(Bytes, Header->NumParts, View))
     return E;
-  if (Error E = readProgram(View))
-    return E;
-  for (auto [Name, Size] :
-       {std::pair(spec::FeatureInfoPart, sizeof(uint64_t)),
-        std::pair(spec::ShaderHashPart, sizeof(ShaderHash))})
-    if (auto Part = View.findPart(Name); Part && Part->size() != Size)
-      return damaged("its {0} part has {1} bytes, not {2}", Name, Part->size(),
-                     Size);
+  for (auto [Name, Data] : View.Parts)
+    if (Error E = checkPart(Name, Data, View))
+      return damaged("its {0} part {1}", Name, toString(std::move(E)));
   if (Error E = checkHashes(Bytes, View))
     return E;
   return View;
+}
+
+Expected<ContainerView> dxilgen::readContainer(StringRef Bytes) {
+  Expected<ContainerView> View = readContainerParts(Bytes);
+  if (!View || !View->Bitcode.empty())
+    return View;
+  return diagnose(
+      DiagID::FileKind,
+      View->findPart("SHEX") || View->findPart("SHDR")
+          ? "this seems to be a shader of model 5.1 or earlier, not DXIL; "
+            "compile it for model 6.0 or later"
+      : View->findPart(spec::RootSignaturePart) && View->Parts.size() == 1
+          ? "this container holds only a root signature, and no shader"
+          : "this container has no DXIL part");
 }

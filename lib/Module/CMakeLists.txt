@@ -1,1 +1,1 @@
-dxilgen_add_library(Module USES dxilgen::IR LLVM Core Support)
+dxilgen_add_library(Module USES dxilgen::IR LLVM BinaryFormat Core FrontendHLSL MC Support)

@@ -2,13 +2,15 @@
 //
 // `F.field(Position, Value, What)` is an operand of a tuple. `F.tag(Tag, Value,
 // What)` is a pair in a list of tags and values, which is left out if the value
-// is empty or zero. `What` is how an error names it. A struct is laid out by
-// its map(), or by a function that follows.
+// is empty or zero, and `F.rest(Others)` is all other pairs. `What` is how an
+// error names it. A struct is laid out by its map(), or by a function that
+// follows.
 
 #ifndef DXILGEN_LIB_MODULE_FORMAT_H
 #define DXILGEN_LIB_MODULE_FORMAT_H
 
 #include "dxilgen/Module/ModuleInfo.h"
+#include "llvm/IR/DerivedTypes.h"
 
 namespace dxilgen::format {
 
@@ -16,6 +18,8 @@ using llvm::dxil::ResourceClass;
 
 /// clang's, where DXC has the bytes.
 inline constexpr char RootSignaturesName[] = "dx.rootsignatures";
+/// Ours, since DXIL has no metadata for the VERS part.
+inline constexpr char CompilerVersionName[] = "dxilgen.compilerVersion";
 
 /// A value that the metadata holds as the type \p Wire.
 template <typename Wire, typename T> struct As {
@@ -23,6 +27,34 @@ template <typename Wire, typename T> struct As {
 };
 template <typename Wire, typename T> As<Wire, T> as(T &Value) {
   return {Value};
+}
+
+/// A list that is an empty tuple, not null, when it has no items.
+template <typename T> struct Always {
+  std::vector<T> &List;
+};
+template <typename T> Always<T> always(std::vector<T> &List) { return {List}; }
+
+/// Numbers that are one constant array.
+template <typename T> struct Packed {
+  std::vector<T> &List;
+};
+template <typename IO, typename T> void map(IO &F, Packed<T> &Numbers) {
+  F.array(0, Numbers.List, "its content");
+}
+template <typename T> Packed<T> packed(std::vector<T> &List) { return {List}; }
+
+/// Whether a tag with this value is written.
+template <typename T> bool isSet(const T &Value) { return bool(Value); }
+template <typename T> bool isSet(const std::vector<T> &List) {
+  return !List.empty();
+}
+template <typename T> bool isSet(Packed<T> Wrapped) {
+  return !Wrapped.List.empty();
+}
+inline bool isSet(const std::string &Text) { return !Text.empty(); }
+template <typename Wire, typename T> bool isSet(As<Wire, T> Wrapped) {
+  return Wrapped.Value;
 }
 
 template <typename IO> void map(IO &F, Extent3D &Size) {
@@ -45,6 +77,54 @@ template <typename IO> void map(IO &F, RootSignatureSource &Root) {
   F.size(3);
 }
 
+template <typename IO> void map(IO &F, CompilerVersion &V) {
+  F.field(0, V.Major, "the major version");
+  F.field(1, V.Minor, "the minor version");
+  F.field(2, V.Flags, "the flags value");
+  F.field(3, V.CommitCount, "the number of commits");
+  F.field(4, V.Commit, "the commit");
+  F.field(5, V.Description, "the description");
+}
+
+template <typename IO> void mapCounters(IO &F, std::vector<Counter> &All) {
+  F.pairs(0, All, [&](unsigned At, Counter &C) {
+    F.field(At, C.Name, "a counter's name");
+    F.field(At + 1, C.Value, "a counter");
+  });
+}
+
+template <typename IO> void map(IO &F, Subobject &S) {
+  using Kind = spec::SubobjectKind;
+  F.field(0, S.Name, "the name");
+  F.field(1, S.Kind, "the kind");
+  switch (S.Kind) {
+  case Kind::StateObjectConfig:
+    return F.field(2, S.Flags, "the flags value");
+  case Kind::GlobalRootSignature:
+  case Kind::LocalRootSignature:
+    F.field(2, packed(S.RootSignature), "the root signature");
+    return F.field(3, S.Source, "the root signature's text");
+  case Kind::SubobjectToExportsAssociation:
+    F.field(2, S.Associated, "the subobject");
+    return F.field(3, always(S.Exports), "an export");
+  case Kind::RaytracingShaderConfig:
+    F.field(2, S.MaxPayloadSize, "the payload's size");
+    return F.field(3, S.MaxAttributeSize, "the attributes' size");
+  case Kind::RaytracingPipelineConfig1:
+    F.field(3, S.Flags, "the flags value");
+    [[fallthrough]];
+  case Kind::RaytracingPipelineConfig:
+    return F.field(2, S.MaxRecursionDepth, "the recursion depth");
+  case Kind::HitGroup:
+    F.field(2, S.HitGroup, "the type of hit group");
+    F.field(3, S.Intersection, "the intersection shader");
+    F.field(4, S.AnyHit, "the any-hit shader");
+    return F.field(5, S.ClosestHit, "the closest-hit shader");
+  default:
+    F.require(false, "the kind", "known");
+  }
+}
+
 //===--- Resources --------------------------------------------------------===//
 
 template <typename IO> void mapTags(IO &T, ResourceRecord &R) {
@@ -55,6 +135,7 @@ template <typename IO> void mapTags(IO &T, ResourceRecord &R) {
   T.tag(Tag::Atomic64Use, as<uint32_t>(R.Has64BitAtomics),
         "the 64-bit atomics flag");
   T.tag(Tag::ReorderCoherent, R.ReorderCoherent, "the reordering flag");
+  T.rest(R.Others);
 }
 
 /// The class is known from the list that holds the record.
@@ -74,6 +155,7 @@ template <typename IO> void map(IO &F, ResourceRecord &R) {
   F.field(Field::LowerBound, R.Binding.LowerBound, "the lower bound");
   F.field(Field::RangeSize, R.Binding.Size, "the range size");
   auto Tags = [&](IO &T) { mapTags(T, R); };
+  auto NoTags = [&](IO &T) { T.rest(R.Others); };
   switch (R.Class) {
   case ResourceClass::SRV:
     F.field(SRV::Shape, R.Kind, "the kind");
@@ -87,9 +169,13 @@ template <typename IO> void map(IO &F, ResourceRecord &R) {
             "the rasterizer-order flag");
     return F.group(UAV::NameValueList, "the property list", Tags);
   case ResourceClass::CBuffer:
-    return F.field(spec::CBufferField::SizeInBytes, R.Size, "the size");
+    F.field(spec::CBufferField::SizeInBytes, R.Size, "the size");
+    return F.group(spec::CBufferField::NameValueList, "the property list",
+                   NoTags);
   case ResourceClass::Sampler:
-    return F.field(spec::SamplerField::Type, R.Sampler, "the sampler type");
+    F.field(spec::SamplerField::Type, R.Sampler, "the sampler type");
+    return F.group(spec::SamplerField::NameValueList, "the property list",
+                   NoTags);
   }
 }
 
@@ -102,7 +188,7 @@ template <typename IO> void map(IO &F, SignatureElement &E) {
   F.field(Field::Name, E.Semantic, "a semantic");
   F.field(Field::Type, as<uint8_t>(E.Type), "a component type");
   F.field(Field::SystemValue, as<uint8_t>(E.Kind), "a semantic kind");
-  F.field(Field::IndexVector, E.SemanticIndices, "a semantic index");
+  F.field(Field::IndexVector, always(E.SemanticIndices), "a semantic index");
   F.field(Field::InterpMode, as<uint8_t>(E.Interpolation),
           "an interpolation mode");
   F.field(Field::Rows, E.Rows, "a number of rows");
@@ -113,6 +199,7 @@ template <typename IO> void map(IO &F, SignatureElement &E) {
     T.tag(Tag::OutputStream, E.Stream, "a stream");
     T.tag(Tag::DynIdxCompMask, E.DynamicMask, "a mask");
     T.tag(Tag::UsageCompMask, E.UsageMask, "a mask");
+    T.rest(E.Others);
   });
 }
 
@@ -199,6 +286,73 @@ template <typename IO> void map(IO &T, NodePort &Port) {
   T.tag(Tag::OutputID, Port.Target, "an output's node");
 }
 
+//===--- Type annotations -------------------------------------------------===//
+
+template <typename IO> void map(IO &F, MatrixShape &Shape) {
+  F.field(0, Shape.Rows, "a number of rows");
+  F.field(1, Shape.Columns, "a number of columns");
+  F.field(2, Shape.Orientation, "an orientation");
+}
+
+template <typename IO> void map(IO &T, FieldAnnotation &A) {
+  using Tag = spec::FieldAnnotationTag;
+  T.tag(Tag::FieldName, A.Name, "a field's name");
+  T.tag(Tag::Precise, A.IsPrecise, "the precise flag");
+  T.tag(Tag::Matrix, A.Matrix, "a matrix");
+  T.tag(Tag::CBufferOffset, A.Offset, "a field's offset");
+  T.tag(Tag::SemanticString, A.Semantic, "a semantic");
+  T.tag(Tag::InterpolationMode, A.Interpolation, "an interpolation mode");
+  T.tag(Tag::CompType, A.Component, "a component type");
+  T.tag(Tag::CBUsed, A.IsUsed, "the usage flag");
+  T.tag(Tag::ResProp, A.ResourceProperties, "a resource's properties");
+  T.tag(Tag::BitFields, A.BitFields, "a bit-field");
+  T.tag(Tag::BitFieldWidth, A.BitWidth, "a bit-field's width");
+  T.tag(Tag::VectorSize, A.VectorSize, "a vector's size");
+}
+
+template <typename IO> void map(IO &F, TemplateArgument &A) {
+  using Tag = spec::TemplateArgTag;
+  F.tag(Tag::Type, A.Type, "a template's argument");
+  F.tag(Tag::Integral, A.Number, "a template's argument");
+}
+
+/// The type is known from the operand before.
+template <typename IO> void map(IO &F, StructAnnotation &A) {
+  F.field(0, A.Size, "a struct's size");
+  if constexpr (IO::Reads)
+    A.Fields.resize(A.Type ? A.Type->getNumElements() : 0);
+  for (auto [I, Field] : llvm::enumerate(A.Fields))
+    F.field(1 + I, Field, "a field's annotation");
+  if (IO::Reads || !A.Arguments.empty())
+    F.group(1 + A.Fields.size(), "a struct's property list", [&](IO &T) {
+      T.tag(spec::StructAnnotationTag::TemplateArguments, A.Arguments,
+            "a template's argument");
+    });
+}
+
+template <typename IO> void map(IO &F, ParameterAnnotation &A) {
+  F.field(0, A.Qualifier, "a parameter's qualifier");
+  F.field(1, A.Field, "a parameter's annotation");
+  F.field(2, always(A.SemanticIndices), "a semantic index");
+}
+
+/// One operand of !dx.typeAnnotations.
+template <typename IO>
+void mapAnnotations(IO &F, spec::TypeSystemTag Tag, TypeAnnotations &All) {
+  F.field(0, Tag, "the tag");
+  if (Tag == spec::TypeSystemTag::Struct)
+    return F.pairs(1, All.Structs, [&](unsigned At, StructAnnotation &A) {
+      F.field(At, A.Type, "an annotated type");
+      F.field(At + 1, A, "a struct's annotation");
+    });
+  F.require(Tag == spec::TypeSystemTag::Function, "the tag", "known");
+  F.pairs(1, All.Functions, [&](unsigned At, FunctionAnnotation &A) {
+    if (F.has(At, A.Function))
+      F.field(At, A.Function, "an annotated function");
+    F.field(At + 1, always(A.Parameters), "a function's annotation");
+  });
+}
+
 //===--- Entry points -----------------------------------------------------===//
 
 /// A record of !dx.entryPoints. The first also speaks for the module; in a
@@ -259,10 +413,8 @@ template <typename IO> void mapTags(IO &T, EntryRecord &R) {
   T.tag(Tag::GroupSharedLimit, E.GroupSharedLimit, "the shared-memory limit");
   T.tag(Tag::AutoBindingSpace, E.AutoBindingSpace, "the automatic space",
         [](IO &F, uint32_t &Space) { F.field(0, Space, "the space"); });
-  T.tag(Tag::EntryRootSig, E.RootSignature, "the root signature",
-        [](IO &F, std::vector<uint8_t> &Bytes) {
-          F.field(0, Bytes, "the root signature");
-        });
+  T.tag(Tag::EntryRootSig, packed(E.RootSignature), "the root signature");
+  T.rest(E.Others);
 }
 
 template <typename IO> void map(IO &F, EntryRecord &R) {

@@ -13,11 +13,39 @@ inline constexpr char FinishedTriple[] = "dxil-ms-dx";
 /// The name of some metadata that only finished DXIL has, or nothing.
 llvm::StringRef findFinishedMetadata(const llvm::Module &M);
 
-/// Whether the named metadata belongs in a container's bitcode.
-bool isForBitcode(const llvm::NamedMDNode &Named);
+struct NamedNodes {
+  llvm::StringRef Name;
+  llvm::SmallVector<llvm::MDNode *, 1> Nodes;
+};
+using MetadataList = std::vector<NamedNodes>;
 
-/// The part of writeModuleInfo that adds !dx.resources. Null if there are none.
-llvm::MDTuple *addResourceRecords(llvm::Module &M, const ResourceRecords &All);
+inline NamedNodes getNodes(const llvm::NamedMDNode &Named) {
+  return {
+      Named.getName(),
+      llvm::to_vector<1>(const_cast<llvm::NamedMDNode &>(Named).operands())};
+}
+
+/// The metadata that writeModuleInfo would add.
+MetadataList describeModule(llvm::LLVMContext &Context, const ModuleInfo &Info);
+
+/// Whether ModuleInfo holds the named metadata.
+bool isDescribed(llvm::StringRef Name);
+
+/// Whether the named metadata may be in DXIL's bitcode.
+bool isForBitcode(llvm::StringRef Name);
+
+/// As readModuleInfo, for the module of a STAT part, which has no code.
+llvm::Expected<ModuleInfo> readReflectionInfo(const llvm::Module &M);
+
+/// The part of writeModuleInfo that adds !dx.resources, if there are any.
+void addResourceRecords(llvm::Module &M, const ResourceRecords &All);
+
+/// A bit for each spec::EntryTag of a stage's own that \p Entry has a value
+/// for.
+uint64_t getStatedTags(const EntryPoint &Entry);
+
+/// True for a library too.
+bool needsLibrary(ShaderStage Stage);
 
 /// For a value that is no kind, a shape with no class and no trait.
 const spec::ResourceShape &getShape(llvm::dxil::ResourceKind Kind);

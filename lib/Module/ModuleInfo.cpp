@@ -16,11 +16,50 @@ StringRef dxilgen::findFinishedMetadata(const Module &M) {
   return "";
 }
 
-bool dxilgen::isForBitcode(const NamedMDNode &Named) {
-  // Root signatures are a part of the container. The rest is for LLVM alone.
-  StringRef Name = Named.getName();
-  return Name != format::RootSignaturesName &&
+bool dxilgen::isDescribed(StringRef Name) {
+  return is_contained<StringRef>(
+      {spec::kDxilResourcesMDName, spec::kDxilVersionMDName,
+       spec::kDxilValidatorVersionMDName, spec::kDxilShaderModelMDName,
+       spec::kDxilEntryPointsMDName, spec::kDxilRootSignatureMDName,
+       spec::kDxilViewIdStateMDName, spec::kDxilSubobjectsMDName,
+       spec::kDxilTypeSystemMDName, spec::kDxilCountersMDName,
+       format::RootSignaturesName, format::CompilerVersionName},
+      Name);
+}
+
+bool dxilgen::isForBitcode(StringRef Name) {
+  return Name != format::RootSignaturesName && !Name.starts_with("dxilgen.") &&
          (!Name.starts_with("llvm.") || Name == "llvm.ident");
+}
+
+namespace {
+
+/// Walks the format of a property list, and notes the tags that it would write.
+struct TagFinder {
+  static constexpr bool Reads = false;
+  template <typename T, typename... Mapper>
+  void tag(spec::EntryTag Tag, const T &Value, const char *, Mapper...) {
+    if (format::isSet(Value))
+      Found |= spec::maskOf(Tag);
+  }
+  void rest(const OtherTags &) {}
+  template <typename... Any> void field(Any &&...) {}
+
+  uint64_t Found = 0;
+};
+
+} // namespace
+
+uint64_t dxilgen::getStatedTags(const EntryPoint &Entry) {
+  format::EntryRecord Record{Entry, Entry.Stage};
+  TagFinder Tags;
+  mapTags(Tags, Record);
+  return Tags.Found;
+}
+
+bool dxilgen::needsLibrary(ShaderStage Stage) {
+  return StringRef(spec::findStageRule(Stage)->Profile) ==
+         spec::findStageRule(ShaderStage::Library)->Profile;
 }
 
 const spec::ResourceShape &dxilgen::getShape(dxil::ResourceKind Kind) {
@@ -33,6 +72,13 @@ const spec::ResourceShape &dxilgen::getShape(dxil::ResourceKind Kind) {
 const char *dxilgen::getClassName(dxil::ResourceClass Class) {
   static constexpr const char *Names[] = {"SRV", "UAV", "cbuffer", "sampler"};
   return Names[unsigned(Class)];
+}
+
+StructType *ResourceRecord::getStruct() const {
+  Type *T = Declared;
+  while (T && T->isArrayTy())
+    T = T->getArrayElementType();
+  return dyn_cast_if_present<StructType>(T);
 }
 
 std::string ResourceRecord::describe() const {

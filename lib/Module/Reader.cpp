@@ -2,6 +2,7 @@
 
 #include "Format.h"
 #include "Internal.h"
+#include "Pointees.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Constants.h"
@@ -20,9 +21,15 @@ class Reader {
 public:
   static constexpr bool Reads = true;
 
-  Reader(Metadata *MD, const char *What, std::string &Problem)
-      : Tuple(dyn_cast_if_present<MDTuple>(MD)), What(What), Problem(Problem) {
-    require(Tuple, What, "a tuple");
+  Reader(Metadata *MD, const char *What, std::string &Problem,
+         unsigned Depth = 0)
+      : Tuple(dyn_cast_if_present<MDTuple>(MD)), What(What), Problem(Problem),
+        Depth(Depth) {
+    // A bit-field's annotation lies in a field's, which might name itself.
+    constexpr unsigned MaxDepth = 6;
+    if (!require(Tuple, What, "a tuple") ||
+        !require(Depth <= MaxDepth, What, "allowed to nest"))
+      Tuple = nullptr;
   }
 
   bool require(bool Holds, const char *Subject, const Twine &Expected) {
@@ -50,19 +57,54 @@ public:
   template <typename P, typename Mapper>
   void group(P Position, const char *Name, Mapper Map) {
     if (Metadata *MD = at(unsigned(Position))) {
-      Reader Inner(MD, Name, Problem);
+      Reader Inner(MD, Name, Problem, Depth + 1);
       Map(Inner);
     }
   }
   template <typename P, typename T, typename... Mapper>
   void tag(P Tag, T &&Value, const char *Name, Mapper... Map) {
-    require(count() % 2 == 0, What, "made of pairs");
-    for (unsigned I = 0; I + 1 < count(); I += 2)
-      if (getNumber(at(I), "a property's tag", 32) == uint32_t(Tag))
-        read(at(I + 1), Value, Name, Map...);
+    KnownTags |= spec::maskOf(Tag);
+    forEachTag([&](uint32_t Given, Metadata *MD) {
+      if (Given == uint32_t(Tag))
+        read(MD, Value, Name, Map...);
+    });
+  }
+  void rest(OtherTags &Others) {
+    forEachTag([&](uint32_t Given, Metadata *MD) {
+      if (!(KnownTags & spec::maskOf(Given)))
+        Others.emplace_back(Given, MD);
+    });
+  }
+  /// The operands from \p First on, two for each item.
+  template <typename T, typename Mapper>
+  void pairs(unsigned First, std::vector<T> &List, Mapper Map) {
+    require(count() % 2 == First % 2, What, "made of pairs");
+    for (unsigned I = First; I < count() && Problem.empty(); I += 2)
+      Map(I, List.emplace_back());
+  }
+  /// An array of zeros counts as empty.
+  template <typename T>
+  void array(unsigned Position, std::vector<T> &List, const char *Name) {
+    auto *Array = mdconst::dyn_extract_or_null<Constant>(at(Position));
+    if (!require(Array && Array->getType()->isArrayTy() &&
+                     isa<ConstantData>(Array) &&
+                     Array->getType()->getArrayElementType()->isIntegerTy(
+                         8 * sizeof(T)),
+                 Name, "an array of i" + Twine(8 * sizeof(T))))
+      return;
+    List.clear();
+    if (auto *Data = dyn_cast<ConstantDataArray>(Array))
+      for (uint64_t I = 0; I != Data->getNumElements(); ++I)
+        List.push_back(Data->getElementAsInteger(I));
   }
 
 private:
+  template <typename Visitor> void forEachTag(Visitor Visit) {
+    require(count() % 2 == 0, What, "made of pairs");
+    for (unsigned I = 0; I + 1 < count(); I += 2)
+      Visit(getNumber(at(I), "a property's tag", 32), at(I + 1));
+  }
+
   uint64_t getNumber(Metadata *MD, const char *Name, unsigned Bits) {
     auto *N = mdconst::dyn_extract_or_null<ConstantInt>(MD);
     return require(N && N->getValue().isIntN(Bits), Name,
@@ -79,7 +121,7 @@ private:
   }
   template <typename T, typename Mapper>
   void read(Metadata *MD, T &Value, const char *Name, Mapper Map) {
-    Reader Inner(MD, Name, Problem);
+    Reader Inner(MD, Name, Problem, Depth + 1);
     Map(Inner, Value);
   }
   template <typename T>
@@ -101,14 +143,20 @@ private:
   void read(Metadata *MD, std::vector<T> &List, const char *Name) {
     if (!MD)
       return;
-    Reader Items(MD, Name, Problem);
+    Reader Items(MD, Name, Problem, Depth + 1);
     for (unsigned I = 0; I != Items.count() && Problem.empty(); ++I)
       read(Items.at(I), List.emplace_back(), Name);
   }
-  void read(Metadata *MD, std::vector<uint8_t> &Bytes, const char *Name) {
-    auto *Data = mdconst::dyn_extract_or_null<ConstantDataArray>(MD);
-    if (require(Data && Data->isString(), Name, "an array of bytes"))
-      append_range(Bytes, Data->getAsString());
+  template <typename T>
+  void read(Metadata *MD, Always<T> Wrapped, const char *Name) {
+    read(MD, Wrapped.List, Name);
+  }
+  /// A type is given as an undefined value of it.
+  template <typename T, typename = std::enable_if_t<std::is_base_of_v<Type, T>>>
+  void read(Metadata *MD, T *&Value, const char *Name) {
+    auto *Example = mdconst::dyn_extract_or_null<Constant>(MD);
+    Value = Example ? dyn_cast<T>(Example->getType()) : nullptr;
+    require(Value, Name, "a constant of such a type");
   }
   void read(Metadata *MD, std::string &Value, const char *Name) {
     auto *Text = dyn_cast_if_present<MDString>(MD);
@@ -122,11 +170,11 @@ private:
   }
   void read(Metadata *MD, Constant *&Value, const char *Name) {
     Value = mdconst::dyn_extract_or_null<Constant>(MD);
-    require(Value && Value->getType()->isPointerTy(), Name, "a pointer");
+    require(Value, Name, "a constant");
   }
   void read(Metadata *MD, Function *&Value, const char *Name) {
     Value = mdconst::dyn_extract_or_null<Function>(MD);
-    require(Value && !Value->isDeclaration(), Name, "defined in the module");
+    require(Value, Name, "defined in the module");
   }
   void read(Metadata *MD, MDTuple *&Value, const char *Name) {
     Value = dyn_cast_if_present<MDTuple>(MD);
@@ -136,11 +184,14 @@ private:
   MDTuple *Tuple;
   const char *What;
   std::string &Problem;
+  unsigned Depth;
+  uint64_t KnownTags = 0;
 };
 
 class ModuleReader {
 public:
-  ModuleReader(const Module &M, ModuleInfo &Info) : M(M), Info(Info) {}
+  ModuleReader(const Module &M, ModuleInfo &Info, bool HasBodies)
+      : M(M), Info(Info), Pointees(M), HasBodies(HasBodies) {}
 
   Error readVersion(StringRef Name, std::optional<VersionTuple> &Version) {
     if (const NamedMDNode *Named = M.getNamedMetadata(Name)) {
@@ -184,6 +235,10 @@ public:
       Reader F(Node, "the record", Problem);
       map(F, R);
       F.require(R.Stage <= ShaderStage::Node, "the shader kind", "known");
+      requireBody(F, R.Entry.Function, "the function");
+      if (R.Entry.Hull)
+        requireBody(F, R.Entry.Hull->PatchConstantFunction,
+                    "the patch function");
       if (Error E = check("record " + Twine(I) + " of !dx.entryPoints"))
         return E;
       if (!I) {
@@ -202,10 +257,45 @@ public:
     for (MDNode *Node : getNodes(RootSignaturesName)) {
       // The record of a function that was deleted starts with null.
       Reader F(Node, "a record", Problem);
-      if (!F.count() || F.at(0))
-        map(F, Info.RootSignatures.emplace_back());
+      if (F.count() && !F.at(0))
+        continue;
+      map(F, Info.RootSignatures.emplace_back());
+      requireBody(F, Info.RootSignatures.back().Function, "the function");
     }
     return check(Twine("!") + RootSignaturesName);
+  }
+
+  /// What needs no check beyond its format.
+  Error readRest() {
+    StringRef Failed;
+    auto Each = [&](StringRef Name, bool IsSingle, auto Map) {
+      SmallVector<MDNode *> Nodes = getNodes(Name);
+      if (!Failed.empty())
+        return;
+      for (MDNode *Node : Nodes) {
+        Reader F(Node, "a record", Problem);
+        F.require(!IsSingle || Nodes.size() == 1, "the number of records", "1");
+        Map(F);
+      }
+      if (!Problem.empty())
+        Failed = Name;
+    };
+    Each(spec::kDxilRootSignatureMDName, true,
+         [&](Reader &F) { F.array(0, Info.RootSignature, "its content"); });
+    Each(spec::kDxilViewIdStateMDName, true,
+         [&](Reader &F) { F.array(0, Info.Dependencies, "its content"); });
+    Each(spec::kDxilSubobjectsMDName, false,
+         [&](Reader &F) { map(F, Info.Subobjects.emplace_back()); });
+    Each(spec::kDxilTypeSystemMDName, false,
+         [&](Reader &F) { mapAnnotations(F, {}, Info.Annotations); });
+    Each(spec::kDxilCountersMDName, true,
+         [&](Reader &F) { mapCounters(F, Info.Counters); });
+    Each(CompilerVersionName, true,
+         [&](Reader &F) { map(F, Info.Compiler.emplace()); });
+    // A pass may have deleted the function.
+    erase_if(Info.Annotations.Functions,
+             [](const FunctionAnnotation &A) { return !A.Function; });
+    return check("!" + Failed);
   }
 
   /// Module::getModuleFlag trusts the flags to be well formed.
@@ -223,6 +313,11 @@ private:
   SmallVector<MDNode *> getNodes(StringRef Name) {
     NamedMDNode *Named = M.getNamedMetadata(Name);
     return Named ? to_vector(Named->operands()) : SmallVector<MDNode *>();
+  }
+
+  void requireBody(Reader &F, const Function *Given, const char *What) const {
+    F.require(!HasBodies || !Given || !Given->isDeclaration(), What,
+              "defined in the module");
   }
 
   Reader readOnly(const NamedMDNode &Named) {
@@ -243,6 +338,10 @@ private:
                                              : ResourceKind::Sampler;
     Reader F(MD, "the record", Problem);
     map(F, R);
+    F.require(R.Symbol && R.Symbol->getType()->isPointerTy(), "the symbol",
+              "a pointer");
+    if (auto *Variable = dyn_cast_if_present<GlobalVariable>(R.Symbol))
+      R.Declared = Pointees.ofSymbol(*Variable);
     const ResourceBinding &B = R.Binding;
     F.require(B.ID == Position, "the ID", "its position");
     F.require(B.Size && (B.getUpperBound() >= B.LowerBound ||
@@ -257,16 +356,18 @@ private:
 
   const Module &M;
   ModuleInfo &Info;
+  DeclaredPointees Pointees;
+  bool HasBodies;
   MDNode *Resources = nullptr;
   std::string Problem;
 };
 
 } // namespace
 
-Expected<ModuleInfo>
-dxilgen::readModuleInfo(const Module &M, std::optional<ShaderTarget> Target) {
+static Expected<ModuleInfo>
+readInfo(const Module &M, std::optional<ShaderTarget> Target, bool HasBodies) {
   ModuleInfo Info;
-  ModuleReader Read(M, Info);
+  ModuleReader Read(M, Info, HasBodies);
   // getModuleTarget reads entry records too, but says less of their faults.
   Expected<ShaderTarget> Found = Target ? *Target : getModuleTarget(M);
   if (Found)
@@ -297,6 +398,17 @@ dxilgen::readModuleInfo(const Module &M, std::optional<ShaderTarget> Target) {
     return E;
   if (Error E = Read.readRootSignatures())
     return E;
+  if (Error E = Read.readRest())
+    return E;
   Info.Version = Version.value_or(Info.Version);
   return Info;
+}
+
+Expected<ModuleInfo>
+dxilgen::readModuleInfo(const Module &M, std::optional<ShaderTarget> Target) {
+  return readInfo(M, Target, /*HasBodies=*/true);
+}
+
+Expected<ModuleInfo> dxilgen::readReflectionInfo(const Module &M) {
+  return readInfo(M, std::nullopt, /*HasBodies=*/false);
 }

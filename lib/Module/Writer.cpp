@@ -2,6 +2,7 @@
 
 #include "Format.h"
 #include "Internal.h"
+#include "Pointees.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -36,6 +37,21 @@ public:
       Fields.append({write(uint32_t(Tag)), write(unwrap(Value), Map...)});
   }
 
+  void rest(const OtherTags &Others) {
+    for (auto [Tag, MD] : Others)
+      Fields.append({write(Tag), MD});
+  }
+  template <typename T, typename Mapper>
+  void pairs(unsigned First, std::vector<T> &List, Mapper Map) {
+    for (auto [I, Item] : enumerate(List))
+      Map(First + 2 * I, Item);
+  }
+  template <typename T>
+  void array(unsigned Position, const std::vector<T> &List, const char *) {
+    field(Position, ConstantDataArray::get(Context, List));
+  }
+  void require(bool, const char *, const char *) {}
+
   /// Null if all its fields are.
   MDNode *finish() {
     return all_of(Fields, std::logical_not()) ? nullptr
@@ -51,6 +67,8 @@ public:
           APInt(64, Value).trunc(std::is_same_v<T, bool> ? 1 : 8 * sizeof(T))));
     else if constexpr (std::is_convertible_v<T, Constant *>)
       return ConstantAsMetadata::get(Value);
+    else if constexpr (std::is_convertible_v<T, Type *>)
+      return write(UndefValue::get(Value));
     else
       return write(Value, [](Writer &F, T &Parts) { map(F, Parts); });
   }
@@ -69,8 +87,9 @@ public:
       Items.Fields.push_back(write(Item));
     return Items.finish();
   }
-  Metadata *write(const std::vector<uint8_t> &Bytes) {
-    return write(ConstantDataArray::get(Context, Bytes));
+  template <typename T> Metadata *write(Always<T> Wrapped) {
+    return Wrapped.List.empty() ? MDNode::get(Context, {})
+                                : write(Wrapped.List);
   }
   Metadata *write(const std::string &Text) {
     return MDString::get(Context, Text);
@@ -87,15 +106,6 @@ private:
     Fields[Position] = MD;
   }
 
-  template <typename T> static bool isSet(const T &Value) {
-    return bool(Value);
-  }
-  template <typename T> static bool isSet(const std::vector<T> &List) {
-    return !List.empty();
-  }
-  template <typename Wire, typename T> static bool isSet(As<Wire, T> Wrapped) {
-    return Wrapped.Value;
-  }
   template <typename T> static const T &unwrap(const T &Value) { return Value; }
   template <typename T> static const T &unwrap(const std::optional<T> &Value) {
     return *Value;
@@ -105,67 +115,118 @@ private:
   SmallVector<Metadata *, 12> Fields;
 };
 
-template <typename T> void add(Module &M, StringRef Name, const T &Value) {
-  M.getOrInsertNamedMetadata(Name)->addOperand(
-      cast<MDNode>(Writer(M.getContext()).write(Value)));
+MDTuple *writeResources(LLVMContext &Context, const ResourceRecords &All) {
+  Writer Lists(Context);
+  for (auto [Class, Records] : enumerate(All.ByClass))
+    Lists.field(Class, Records);
+  return cast_if_present<MDTuple>(Lists.finish());
 }
 
-void addShaderModel(Module &M, ShaderTarget Target) {
-  using Field = spec::ShaderModelField;
-  Writer F(M.getContext());
-  F.field(Field::Type, std::string(spec::findStageRule(Target.Stage)->Profile));
-  F.field(Field::Major, uint32_t(Target.Model.Major));
-  F.field(Field::Minor, uint32_t(Target.Model.Minor));
-  M.getOrInsertNamedMetadata(spec::kDxilShaderModelMDName)
-      ->addOperand(F.finish());
-}
+/// Gathers the named metadata of one module.
+class Describer {
+public:
+  Describer(LLVMContext &Context, const ModuleInfo &Info)
+      : Context(Context), Info(const_cast<ModuleInfo &>(Info)) {}
 
-void addEntries(Module &M, const ModuleInfo &Info, MDTuple *Resources) {
-  // Some stages exist only in a library.
-  bool IsLibrary = StringRef(spec::findStageRule(Info.Target.Stage)->Profile) ==
-                   spec::findStageRule(ShaderStage::Library)->Profile;
-  std::vector<EntryRecord> Records(IsLibrary);
-  for (const EntryPoint &Entry : Info.Entries) {
-    EntryRecord &R = Records.emplace_back(EntryRecord{Entry});
-    R.HasWaveRanges = Info.hasModel(8);
-    if (IsLibrary)
-      R.Stage = Entry.Stage;
+  MetadataList describe() && {
+    MDTuple *Resources = writeResources(Context, Info.Resources);
+    if (Resources)
+      add(spec::kDxilResourcesMDName, Resources);
+    add(spec::kDxilVersionMDName, Info.Version);
+    if (Info.Validator)
+      add(spec::kDxilValidatorVersionMDName, *Info.Validator);
+    add(spec::kDxilShaderModelMDName, Info.Target, mapShaderModel);
+    addAnnotations(spec::TypeSystemTag::Struct,
+                   Info.Annotations.Structs.size());
+    addAnnotations(spec::TypeSystemTag::Function,
+                   Info.Annotations.Functions.size());
+    if (!Info.Dependencies.empty())
+      add(spec::kDxilViewIdStateMDName, packed(Info.Dependencies));
+    for (const Subobject &S : Info.Subobjects)
+      add(spec::kDxilSubobjectsMDName, S);
+    addEntries(Resources);
+    for (const RootSignatureSource &Root : Info.RootSignatures)
+      add(RootSignaturesName, Root);
+    if (!Info.RootSignature.empty())
+      add(spec::kDxilRootSignatureMDName, packed(Info.RootSignature));
+    if (!Info.Counters.empty())
+      add(spec::kDxilCountersMDName, Info.Counters, mapCounters<Writer>);
+    if (Info.Compiler)
+      add(CompilerVersionName, *Info.Compiler);
+    return std::move(All);
   }
-  if (Records.empty())
-    return;
-  Records[0].Entry.Flags = Info.Flags;
-  Records[0].Resources = Resources;
-  Records[0].Entry.AutoBindingSpace = Info.AutoBindingSpace;
-  for (const EntryRecord &R : Records)
-    add(M, spec::kDxilEntryPointsMDName, R);
-}
+
+private:
+  template <typename T, typename... Mapper>
+  void add(StringRef Name, const T &Value, Mapper... Map) {
+    if (All.empty() || All.back().Name != Name)
+      All.push_back({Name});
+    All.back().Nodes.push_back(
+        cast<MDNode>(Writer(Context).write(Value, Map...)));
+  }
+
+  static void mapShaderModel(Writer &F, ShaderTarget Target) {
+    using Field = spec::ShaderModelField;
+    F.field(Field::Type,
+            std::string(spec::findStageRule(Target.Stage)->Profile));
+    F.field(Field::Major, uint32_t(Target.Model.Major));
+    F.field(Field::Minor, uint32_t(Target.Model.Minor));
+  }
+
+  void addAnnotations(spec::TypeSystemTag Tag, size_t Count) {
+    if (Count)
+      add(spec::kDxilTypeSystemMDName, Info.Annotations,
+          [&](Writer &F, TypeAnnotations &A) { mapAnnotations(F, Tag, A); });
+  }
+
+  void addEntries(MDTuple *Resources) {
+    bool IsLibrary = needsLibrary(Info.Target.Stage);
+    std::vector<EntryRecord> Records(IsLibrary);
+    for (const EntryPoint &Entry : Info.Entries) {
+      EntryRecord &R = Records.emplace_back(EntryRecord{Entry});
+      R.HasWaveRanges = Info.hasModel(8);
+      if (IsLibrary)
+        R.Stage = Entry.Stage;
+    }
+    if (Records.empty())
+      return;
+    Records[0].Entry.Flags = Info.Flags;
+    Records[0].Resources = Resources;
+    Records[0].Entry.AutoBindingSpace = Info.AutoBindingSpace;
+    for (const EntryRecord &R : Records)
+      add(spec::kDxilEntryPointsMDName, R);
+  }
+
+  LLVMContext &Context;
+  ModuleInfo &Info;
+  MetadataList All;
+};
 
 } // namespace
 
-MDTuple *dxilgen::addResourceRecords(Module &M, const ResourceRecords &All) {
-  Writer Lists(M.getContext());
-  for (auto [Class, Records] : enumerate(All.ByClass))
-    Lists.field(Class, Records);
-  auto *Node = cast_if_present<MDTuple>(Lists.finish());
-  if (Node)
+void dxilgen::addResourceRecords(Module &M, const ResourceRecords &All) {
+  if (MDTuple *Node = writeResources(M.getContext(), All))
     M.getOrInsertNamedMetadata(spec::kDxilResourcesMDName)->addOperand(Node);
-  return Node;
+}
+
+MetadataList dxilgen::describeModule(LLVMContext &Context,
+                                     const ModuleInfo &Info) {
+  return Describer(Context, Info).describe();
 }
 
 void dxilgen::writeModuleInfo(Module &M, const ModuleInfo &Info) {
-  for (const char *Name :
-       {spec::kDxilResourcesMDName, spec::kDxilVersionMDName,
-        spec::kDxilValidatorVersionMDName, spec::kDxilShaderModelMDName,
-        spec::kDxilEntryPointsMDName, RootSignaturesName})
-    if (NamedMDNode *Old = M.getNamedMetadata(Name))
-      M.eraseNamedMetadata(Old);
+  for (NamedMDNode &Named : make_early_inc_range(M.named_metadata()))
+    if (isDescribed(Named.getName()))
+      M.eraseNamedMetadata(&Named);
   M.setTargetTriple(Triple(FinishedTriple));
-  MDTuple *Resources = addResourceRecords(M, Info.Resources);
-  add(M, spec::kDxilVersionMDName, Info.Version);
-  if (Info.Validator)
-    add(M, spec::kDxilValidatorVersionMDName, *Info.Validator);
-  addShaderModel(M, Info.Target);
-  addEntries(M, Info, Resources);
-  for (const RootSignatureSource &Root : Info.RootSignatures)
-    add(M, RootSignaturesName, Root);
+  for (const NamedNodes &Named : describeModule(M.getContext(), Info)) {
+    NamedMDNode *New = M.getOrInsertNamedMetadata(Named.Name);
+    for (MDNode *Node : Named.Nodes)
+      New->addOperand(Node);
+  }
+  DeclaredPointees Pointees(M);
+  for (const ResourceRecord &R : Info.Resources.all())
+    if (auto *Variable = dyn_cast<GlobalVariable>(R.Symbol);
+        Variable && R.Declared && R.Declared != Pointees.ofSymbol(*Variable))
+      declarePointees(*Variable, R.Declared);
 }

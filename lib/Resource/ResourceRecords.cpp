@@ -148,6 +148,7 @@ ResourceRecord createRecord(const Resource &R, GlobalVariable *Symbol) {
   Record.Has64BitAtomics = R.Has64BitAtomics;
   Record.Size = T.Size;
   Record.Sampler = T.Sampler;
+  Record.Declared = Symbol->getValueType();
   return Record;
 }
 

@@ -11,12 +11,13 @@ using namespace dxilgen;
 
 Expected<std::unique_ptr<Module>>
 dxilgen::parseAssemblyText(StringRef Text, LLVMContext &Context,
-                           DataLayoutCallbackTy ChooseLayout) {
+                           DataLayoutCallbackTy ChooseLayout,
+                           SlotMapping *Slots) {
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
   SMDiagnostic Problem;
   auto M = std::make_unique<Module>("", Context);
-  if (!LLParser(Text, Sources, Problem, M.get(), nullptr, Context)
+  if (!LLParser(Text, Sources, Problem, M.get(), nullptr, Context, Slots)
            .Run(/*UpgradeDebugInfo=*/false, ChooseLayout))
     return M;
 

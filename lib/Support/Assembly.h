@@ -14,7 +14,8 @@ namespace dxilgen {
 /// follow \p Text. If it is another kind of text, the error says so.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 parseAssemblyText(llvm::StringRef Text, llvm::LLVMContext &Context,
-                  llvm::DataLayoutCallbackTy ChooseLayout);
+                  llvm::DataLayoutCallbackTy ChooseLayout,
+                  llvm::SlotMapping *Slots = nullptr);
 
 /// How to get LLVM IR.
 inline constexpr const char *CompileAdvice =

@@ -106,7 +106,12 @@ Error dxilgen::verifyOperations(const Module &M, const ModuleInfo &Info,
             checkDeclaration(*Op, Group.getCallee(), Info.Target).takeError(),
             First))
       continue;
-    Found.note(checkAttributes(*Op, Group.getCallee()), First);
+    // The validator takes any attributes, but these would let a pass delete the
+    // calls.
+    const Function &Callee = Group.getCallee();
+    if (Op->Memory == MemoryAccess::Any && Callee.getReturnType()->isVoidTy() &&
+        Callee.onlyReadsMemory())
+      Found.note(checkAttributes(*Op, Callee), First);
     Reach.forEachStage(Group, [&](const CallInst &Call, ShaderStage Stage,
                                   const EntryPoint *Entry) {
       Found.note(checkTarget(*Op, {Info.Target.Model, Stage}), &Call, Entry);

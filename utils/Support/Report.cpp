@@ -1,6 +1,7 @@
 // Spells a diagnostic for a terminal or a build log.
 
 #include "Report.h"
+#include "Support/Files.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/WithColor.h"
@@ -60,3 +61,13 @@ bool dxilgen::report(Error Failure, StringRef Input) {
 }
 
 Error dxilgen::alreadyReported() { return createStringError(""); }
+
+bool dxilgen::writeOutput(StringRef Input, StringRef Path, StringRef Bytes) {
+  Error Failure = writeFile(Path, Bytes);
+  if (!Failure)
+    return true;
+  report(Severity::Error, Input,
+         "cannot write " + (Path == "-" ? "standard output" : Path) + ": " +
+             toString(std::move(Failure)));
+  return false;
+}

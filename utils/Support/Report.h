@@ -17,6 +17,11 @@ void report(Severity Level, llvm::StringRef Place, const llvm::Twine &Message);
 /// empty. Returns whether there was any.
 bool report(llvm::Error Failure, llvm::StringRef Input = "");
 
+/// Writes the result for \p Input, and reports a failure. Returns whether it
+/// succeeded.
+bool writeOutput(llvm::StringRef Input, llvm::StringRef Path,
+                 llvm::StringRef Bytes);
+
 /// A failure for which report() prints nothing more.
 llvm::Error alreadyReported();
 

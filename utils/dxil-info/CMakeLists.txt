@@ -1,3 +1,3 @@
 dxilgen_add_program(dxil-info
-  USES dxilgen::Container dxilgen::HLSL dxilgen::IR dxilgen::LayoutTypes dxilgen::Verify dxilgenProgramSupport
+  USES dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenProgramSupport
   LLVM Core Support)

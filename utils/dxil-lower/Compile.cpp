@@ -124,15 +124,6 @@ bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
       report(Severity::Note, Input, Advice);
     return false;
   }
-  auto Write = [&](StringRef Path, StringRef Contents) {
-    Error Failure = writeFile(Path, Contents);
-    if (!Failure)
-      return true;
-    report(Severity::Error, Input,
-           "cannot write " + (Path == "-" ? "standard output" : Path) + ": " +
-               toString(std::move(Failure)));
-    return false;
-  };
-  return (Output.empty() || Write(Output, Result)) &&
-         (Listing.empty() || Write("-", Listing));
+  return (Output.empty() || writeOutput(Input, Output, Result)) &&
+         (Listing.empty() || writeOutput(Input, "-", Listing));
 }

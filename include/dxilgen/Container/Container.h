@@ -17,10 +17,17 @@ struct ContainerOptions {
   /// Gives the header the hash that the validator would, not the BYPASS value,
   /// which runtimes before Agility SDK 1.615 refuse.
   bool ComputeHash = false;
+  /// Leaves out the STAT part, and so the names and types of resources.
+  bool StripReflection = false;
+  bool StripRootSignature = false;
+  /// Writes a container that has no other part.
+  bool RootSignatureOnly = false;
+  /// Refuses a root signature that is unsound or does not bind the resources.
+  bool CheckRootSignature = true;
 };
 
 /// Appends a container to \p Out, which an error leaves as it was. \p M must
-/// pass LLVM's verifier and be a compute shader. Every part is made from its
+/// pass LLVM's verifier. Every part is made from its
 /// metadata; the same module always gives the same bytes.
 llvm::Error writeContainer(const llvm::Module &M,
                            llvm::SmallVectorImpl<char> &Out,

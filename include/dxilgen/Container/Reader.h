@@ -32,12 +32,14 @@ struct ContainerView {
   std::optional<llvm::StringRef> findPart(llvm::StringRef Name) const;
 };
 
-/// Checks the container's structure and hashes. Any bytes are safe.
+/// Checks the container's structure, that of each part, and its hashes. Any
+/// bytes are safe.
 llvm::Expected<ContainerView> readContainer(llvm::StringRef Bytes);
 
 /// Reads a container, bitcode or text, and gives a module that has
-/// !dx.shaderModel and passes LLVM's verifier. A container's headers must agree
-/// with it. For any other kind of file, the error says what it seems to be.
+/// !dx.shaderModel and passes LLVM's verifier. A container's parts must agree
+/// with it, and what only they hold becomes metadata. For any other kind of
+/// file, the error says what it seems to be.
 ///
 /// Debug information is dropped, and the data layout becomes one that LLVM 22
 /// accepts. An undefined resource symbol in bitcode becomes an external

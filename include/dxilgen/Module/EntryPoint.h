@@ -3,6 +3,7 @@
 #ifndef DXILGEN_MODULE_ENTRYPOINT_H
 #define DXILGEN_MODULE_ENTRYPOINT_H
 
+#include "dxilgen/Module/Resources.h"
 #include "dxilgen/Table/Facts.h"
 #include <array>
 #include <string>
@@ -30,6 +31,9 @@ struct SignatureElement {
   uint32_t Stream = 0;
   /// A bit for each column that is indexed at run time, and that is used.
   uint32_t DynamicMask = 0, UsageMask = 0;
+  OtherTags Others;
+
+  bool hasRegister() const { return StartRow != -1 && StartColumn != -1; }
 };
 
 using Signature = std::vector<SignatureElement>;
@@ -147,6 +151,22 @@ struct EntryPoint {
   std::optional<AmplificationState> Amplification;
   /// Counts only if the stage is Node.
   NodeState Node;
+  OtherTags Others;
+
+  Signature &operator[](spec::SignatureKind Kind) {
+    return Kind == spec::SignatureKind::Input    ? Inputs
+           : Kind == spec::SignatureKind::Output ? Outputs
+                                                 : PatchConstants;
+  }
+  const Signature &operator[](spec::SignatureKind Kind) const {
+    return const_cast<EntryPoint &>(*this)[Kind];
+  }
+  /// From whichever property holds it in this stage.
+  std::optional<Extent3D> getGroupSize() const {
+    return Mesh            ? Mesh->NumThreads
+           : Amplification ? Amplification->NumThreads
+                           : NumThreads;
+  }
 };
 
 } // namespace dxilgen

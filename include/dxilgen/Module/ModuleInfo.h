@@ -3,8 +3,10 @@
 #ifndef DXILGEN_MODULE_MODULEINFO_H
 #define DXILGEN_MODULE_MODULEINFO_H
 
+#include "dxilgen/Module/Annotations.h"
 #include "dxilgen/Module/EntryPoint.h"
 #include "dxilgen/Module/Resources.h"
+#include "dxilgen/Module/Subobject.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
 
@@ -24,6 +26,19 @@ struct RootSignatureSource {
   uint32_t Version = 0;
 };
 
+/// What a library's VERS part says of its producer.
+struct CompilerVersion {
+  uint16_t Major = 0, Minor = 0;
+  uint32_t Flags = 0, CommitCount = 0;
+  std::string Commit, Description;
+};
+
+/// A statistic of the code, for Direct3D's reflection.
+struct Counter {
+  std::string Name;
+  uint32_t Value = 0;
+};
+
 /// It points to the module's functions and variables, so it is valid while they
 /// are.
 struct ModuleInfo {
@@ -37,6 +52,14 @@ struct ModuleInfo {
   ResourceRecords Resources;
   std::vector<EntryPoint> Entries;
   std::vector<RootSignatureSource> RootSignatures;
+  /// That of a shader that is no library, in the form of the RTS0 part.
+  std::vector<uint8_t> RootSignature;
+  /// Which outputs depend on which inputs, as the words of !dx.viewIdState.
+  std::vector<uint32_t> Dependencies;
+  std::vector<Subobject> Subobjects;
+  TypeAnnotations Annotations;
+  std::vector<Counter> Counters;
+  std::optional<CompilerVersion> Compiler;
 
   // These are read but not written.
   /// The front end's module flag "dx.resmayalias".
@@ -56,10 +79,9 @@ struct ModuleInfo {
   }
 };
 
-/// Any metadata is safe; what is malformed is an error, and unknown tags are
-/// passed over. A module that is not lowered yet has no entry points and no
-/// resources, and only the flags that its module flags choose. \p Target stands
-/// in for getModuleTarget.
+/// Any metadata is safe; what is malformed is an error. A module that is not
+/// lowered yet has no entry points and no resources, and only the flags that
+/// its module flags choose. \p Target stands in for getModuleTarget.
 llvm::Expected<ModuleInfo>
 readModuleInfo(const llvm::Module &M,
                std::optional<ShaderTarget> Target = std::nullopt);

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_MODULE_RESOURCES_H
 #define DXILGEN_MODULE_RESOURCES_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/DXILABI.h"
 #include <array>
 #include <optional>
@@ -11,9 +12,15 @@
 
 namespace llvm {
 class Constant;
+class Metadata;
+class StructType;
+class Type;
 } // namespace llvm
 
 namespace dxilgen {
+
+/// The pairs of a property list whose tags are not known there.
+using OtherTags = std::vector<std::pair<uint32_t, llvm::Metadata *>>;
 
 struct ResourceBinding {
   static constexpr uint32_t Unbounded = UINT32_MAX;
@@ -34,7 +41,7 @@ struct ResourceBinding {
 struct ResourceRecord {
   llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
   llvm::dxil::ResourceKind Kind = llvm::dxil::ResourceKind::Invalid;
-  /// A variable of the declared type, which an opaque pointer would not show.
+  /// A variable, even where the bitcode has an undefined pointer.
   llvm::Constant *Symbol = nullptr;
   std::string Name;
   ResourceBinding Binding;
@@ -54,11 +61,25 @@ struct ResourceRecord {
   uint32_t Size = 0;
   llvm::dxil::SamplerType Sampler = llvm::dxil::SamplerType::Default;
 
+  /// The type that the source declared: a struct, or arrays of one. It is that
+  /// of Symbol, except in a library whose symbols are handles. Null if unknown.
+  llvm::Type *Declared = nullptr;
+  OtherTags Others;
+
+  /// The struct within Declared, or null.
+  llvm::StructType *getStruct() const;
   /// "UAV 'Out' (u0, space1)"
   std::string describe() const;
 };
 
 struct ResourceRecords {
+private:
+  template <typename T, typename Lists> static auto concatenate(Lists &All) {
+    auto &[SRVs, UAVs, CBuffers, Samplers] = All;
+    return llvm::concat<T>(CBuffers, Samplers, SRVs, UAVs);
+  }
+
+public:
   /// In the order of their IDs.
   std::vector<ResourceRecord> &operator[](llvm::dxil::ResourceClass Class) {
     return ByClass[unsigned(Class)];
@@ -67,6 +88,11 @@ struct ResourceRecords {
   operator[](llvm::dxil::ResourceClass Class) const {
     return ByClass[unsigned(Class)];
   }
+
+  /// Constant buffers, samplers, SRVs and UAVs: the order of a container's
+  /// parts.
+  auto all() { return concatenate<ResourceRecord>(ByClass); }
+  auto all() const { return concatenate<const ResourceRecord>(ByClass); }
 
   std::array<std::vector<ResourceRecord>, 4> ByClass;
 };

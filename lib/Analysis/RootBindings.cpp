@@ -1,0 +1,226 @@
+// Checks each parameter and sampler, and then the registers of them all.
+
+#include "RootBindings.h"
+#include "Module/RootSignature.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/Frontend/HLSL/RootSignatureValidations.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ScopedPrinter.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using namespace llvm::hlsl::rootsig;
+using dxbc::ShaderVisibility;
+using dxil::ResourceClass;
+using Range = RootSignature::Range;
+
+namespace {
+
+/// Registers that a root signature binds.
+struct Bound {
+  ResourceClass Class;
+  uint32_t Space, First, Last;
+  ShaderVisibility Visibility;
+  bool IsInRoot = false;
+
+  auto start() const { return std::tuple(Class, Space, First); }
+};
+
+} // namespace
+
+template <typename... Values>
+static Error fail(const char *Format, const Values &...Arguments) {
+  return diagnose(DiagID::RootSignature, formatv(Format, Arguments...));
+}
+
+static Error checkPlace(ShaderVisibility Visibility, uint32_t Space) {
+  if (!dxbc::isValidShaderVisibility(uint32_t(Visibility)))
+    return fail("its visibility {0} is unknown", uint32_t(Visibility));
+  if (!verifyRegisterSpace(Space))
+    return fail("space {0:x} is reserved; use one below 0xfffffff0", Space);
+  return Error::success();
+}
+
+static Error checkTable(const RootSignature &Root, ArrayRef<Range> Ranges) {
+  if (Ranges.empty())
+    return fail("a descriptor table needs a range");
+  constexpr uint64_t End = uint64_t(1) << 32;
+  uint64_t Next = 0;
+  for (auto [I, R] : enumerate(Ranges)) {
+    if ((R.Class == ResourceClass::Sampler) !=
+        (Ranges[0].Class == ResourceClass::Sampler))
+      return fail("samplers need a descriptor table of their own");
+    if (!R.Count)
+      return fail("range {0} has no descriptors", I);
+    if (Root.Version > 1 &&
+        (!dxbc::isValidDescriptorRangeFlags(R.Flags) ||
+         !verifyDescriptorRangeFlag(Root.Version, R.Class,
+                                    dxbc::DescriptorRangeFlags(R.Flags))))
+      return fail("range {0} has the flags {1:x}, which do not go together", I,
+                  R.Flags);
+    uint64_t Start = R.Offset == Range::Open ? Next : R.Offset;
+    if (Start >= End)
+      return fail("range {0} cannot be appended, since the range before takes "
+                  "the table's last slot; give it an offset",
+                  I);
+    Next = R.Count == Range::Open ? End : Start + R.Count;
+    if (Next > End ||
+        (R.Count != Range::Open && uint64_t(R.Register) + R.Count > End))
+      return fail("range {0} runs past the last slot or register", I);
+  }
+  return Error::success();
+}
+
+static Error checkParameter(const RootSignature &Root,
+                            const RootSignature::Parameter &P) {
+  for (const Range &R : P.Ranges)
+    if (Error E = checkPlace(P.Visibility, R.Space))
+      return E;
+  if (P.isTable())
+    return checkTable(Root, P.Ranges);
+  uint32_t Flags = P.Ranges[0].Flags;
+  if (Flags &&
+      (!dxbc::isValidRootDesciptorFlags(Flags) || !has_single_bit(Flags)))
+    return fail("its flags {0:x} do not go together", Flags);
+  return Error::success();
+}
+
+static Error checkSampler(const mcdxbc::StaticSampler &S) {
+  auto IsAddress = [](auto Mode) {
+    return dxbc::isValidAddress(uint32_t(Mode));
+  };
+  // The comparison counts only if the filter makes one.
+  bool Compares = enumToStringRef(S.Filter, dxbc::getSamplerFilters())
+                      .starts_with("Comparison");
+  const std::pair<bool, const char *> Conditions[] = {
+      {dxbc::isValidSamplerFilter(uint32_t(S.Filter)), "filter"},
+      {IsAddress(S.AddressU) && IsAddress(S.AddressV) && IsAddress(S.AddressW),
+       "address mode"},
+      {verifyMipLODBias(S.MipLODBias), "bias"},
+      {verifyMaxAnisotropy(S.MaxAnisotropy), "anisotropy"},
+      {!Compares || dxbc::isValidComparisonFunc(uint32_t(S.ComparisonFunc)),
+       "comparison"},
+      {verifyLOD(S.MinLOD) && verifyLOD(S.MaxLOD), "level of detail"}};
+  for (auto [Holds, What] : Conditions)
+    if (!Holds)
+      return fail("its {0} is out of range", What);
+  return checkPlace(S.ShaderVisibility, S.RegisterSpace);
+}
+
+static std::vector<Bound> sortRegisters(const RootSignature &Root) {
+  std::vector<Bound> All;
+  for (const RootSignature::Parameter &P : Root.Parameters)
+    for (const Range &R : P.Ranges)
+      All.push_back(
+          {R.Class, R.Space, R.Register,
+           R.Count == Range::Open ? UINT32_MAX : R.Register + (R.Count - 1),
+           P.Visibility, !P.isTable()});
+  for (const mcdxbc::StaticSampler &S : Root.Samplers)
+    All.push_back({ResourceClass::Sampler, S.RegisterSpace, S.ShaderRegister,
+                   S.ShaderRegister, S.ShaderVisibility});
+  llvm::sort(All, [](const Bound &A, const Bound &B) {
+    return A.start() < B.start();
+  });
+  return All;
+}
+
+static Error checkOverlaps(ArrayRef<Bound> Sorted) {
+  std::array<const Bound *, unsigned(ShaderVisibility::Mesh) + 1> Previous{};
+  for (const Bound &R : Sorted) {
+    for (const Bound *P : Previous)
+      if (P && P->Class == R.Class && P->Space == R.Space &&
+          P->Last >= R.First &&
+          (P->Visibility == R.Visibility ||
+           P->Visibility == ShaderVisibility::All ||
+           R.Visibility == ShaderVisibility::All))
+        return fail("register {0}{1} of space{2} is bound twice",
+                    "tubs"[unsigned(R.Class)], R.First, R.Space);
+    Previous[unsigned(R.Visibility)] = &R;
+  }
+  return Error::success();
+}
+
+static Expected<RootSignature> parseAndCheck(ArrayRef<uint8_t> Bytes) {
+  Expected<RootSignature> Root = parseRootSignature(Bytes);
+  if (!Root)
+    return Root;
+  if (Root->Version > 2)
+    return fail("the validator accepts only versions 1.0 and 1.1");
+  if (!verifyRootFlag(Root->Flags))
+    return fail("its flags {0:x} are not all known", Root->Flags);
+  for (auto [I, P] : enumerate(Root->Parameters))
+    if (Error E = checkParameter(*Root, P))
+      return locate(std::move(E), {}, "parameter " + Twine(I) + ": ");
+  for (auto [I, S] : enumerate(Root->Samplers))
+    if (Error E = checkSampler(S))
+      return locate(std::move(E), {}, "static sampler " + Twine(I) + ": ");
+  if (Error E = checkOverlaps(sortRegisters(*Root)))
+    return E;
+  return Root;
+}
+
+Error dxilgen::checkRootSignature(ArrayRef<uint8_t> Bytes) {
+  return parseAndCheck(Bytes).takeError();
+}
+
+static Error checkBinds(ArrayRef<Bound> Sorted, const ResourceRecord &R,
+                        StringRef Stages) {
+  const Bound *After = partition_point(Sorted, [&](const Bound &Candidate) {
+    return Candidate.start() <=
+           std::tuple(R.Class, R.Binding.Space, R.Binding.LowerBound);
+  });
+  const Bound *Found = After == Sorted.begin() ? nullptr : After - 1;
+  // An unbounded array needs only its first register.
+  uint32_t Last = R.Binding.getUpperBound() == UINT32_MAX
+                      ? R.Binding.LowerBound
+                      : R.Binding.getUpperBound();
+  if (!Found || Found->Class != R.Class || Found->Space != R.Binding.Space ||
+      Found->Last < Last)
+    return fail("{0} is not bound in full by one range that is visible to {1}",
+                R.describe(), Stages);
+  const spec::BindingType *Type = spec::findBindingType(
+      spec::ResourceClass(R.Class), spec::ResourceKind(R.Kind));
+  if (Found->IsInRoot && (!Type || !Type->FitsRootDescriptor || R.HasCounter))
+    return fail("{0} needs a descriptor table: a root descriptor cannot be "
+                "typed or have a counter",
+                R.describe());
+  return Error::success();
+}
+
+static Error checkCovers(const ModuleInfo &Info) {
+  Expected<RootSignature> Root = parseAndCheck(Info.RootSignature);
+  if (!Root)
+    return Root.takeError();
+  // A visibility and a flag are named for each stage that has them.
+  EnumEntry<ShaderVisibility> Own{"", ShaderVisibility::All};
+  for (const auto &Each : dxbc::getShaderVisibility())
+    if (Each.Name.equals_insensitive(getStageName(Info.Target.Stage)))
+      Own = Each;
+  std::vector<Bound> Visible = sortRegisters(*Root);
+  erase_if(Visible, [&](const Bound &R) {
+    return R.Visibility != ShaderVisibility::All && R.Visibility != Own.Value;
+  });
+  std::string Denial = ("Deny" + Own.Name + "ShaderRootAccess").str();
+  bool IsDenied = any_of(dxbc::getRootFlags(), [&](const auto &Flag) {
+    return Flag.Name == Denial && Root->Flags & uint32_t(Flag.Value);
+  });
+  std::string Stages =
+      Own.Name.empty() ? "all stages" : Own.Name.lower() + " shaders";
+  for (const ResourceRecord &R : Info.Resources.all()) {
+    if (IsDenied)
+      return fail("the shader uses {0}, but the flag {1} is set", R.describe(),
+                  Denial);
+    if (Error E = checkBinds(Visible, R, Stages))
+      return E;
+  }
+  return Error::success();
+}
+
+Error dxilgen::checkRootBindings(const ModuleInfo &Info) {
+  if (Info.RootSignature.empty() || Info.isLibrary() || Info.Entries.empty())
+    return Error::success();
+  return locate(checkCovers(Info), {},
+                "in the root signature of '" +
+                    Info.Entries[0].Function->getName() + "': ");
+}

@@ -1,0 +1,76 @@
+// The words are the number of input components, and then each table after the
+// number of components that it adds.
+
+#include "Dependencies.h"
+#include "Signatures.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using spec::SignatureKind;
+
+DependencyTables dxilgen::createDependencyTables(const EntryPoint &Entry,
+                                                 bool UsesViewID) {
+  DependencyTables Tables;
+  auto Add = [&](SignatureKind From, SignatureKind To, uint32_t Stream) {
+    DependencyTable &T = Tables.emplace_back(
+        DependencyTable{From, To, Stream, countScalars(Entry[From]),
+                        countScalars(Entry[To], Stream)});
+    if (UsesViewID && From == SignatureKind::Input)
+      T.OnView.resize(T.getMaskWords());
+    T.OnInputs.resize(size_t(T.NumInputs) * T.getMaskWords());
+  };
+  for (uint32_t Stream = 0;
+       Stream != (Entry.Stage == ShaderStage::Geometry ? NumStreams : 1);
+       ++Stream)
+    Add(SignatureKind::Input, SignatureKind::Output, Stream);
+  if (Entry.Stage == ShaderStage::Domain)
+    Add(SignatureKind::PatchConstOrPrim, SignatureKind::Output, 0);
+  else if (findPoint(Entry.Stage, SignatureKind::PatchConstOrPrim))
+    Add(SignatureKind::Input, SignatureKind::PatchConstOrPrim, 0);
+  return Tables;
+}
+
+static uint32_t getAddedCount(const DependencyTable &T) {
+  return T.From == SignatureKind::Input ? T.NumOutputs : T.NumInputs;
+}
+
+std::vector<uint32_t>
+dxilgen::encodeDependencies(const DependencyTables &Tables) {
+  std::vector<uint32_t> Words{Tables[0].NumInputs};
+  for (const DependencyTable &T : Tables) {
+    Words.push_back(getAddedCount(T));
+    append_range(Words, T.OnView);
+    append_range(Words, T.OnInputs);
+  }
+  if (all_of(Words, std::logical_not()))
+    Words.clear();
+  return Words;
+}
+
+bool dxilgen::decodeDependencies(ArrayRef<uint32_t> Words,
+                                 DependencyTables &Tables) {
+  if (Words.empty())
+    return true;
+  // A producer may round a count up to whole registers.
+  auto TakeCount = [&](uint32_t Exact) -> std::optional<uint32_t> {
+    if (Words.empty() || Words[0] < Exact ||
+        Words[0] > alignTo(Exact, SignatureColumns))
+      return std::nullopt;
+    return Words.consume_front();
+  };
+  std::optional<uint32_t> NumInputs = TakeCount(Tables[0].NumInputs);
+  for (DependencyTable &T : Tables) {
+    std::optional<uint32_t> Added = TakeCount(getAddedCount(T));
+    if (!NumInputs || !Added)
+      return false;
+    T.NumInputs = T.From == SignatureKind::Input ? *NumInputs : *Added;
+    T.OnInputs.resize(size_t(T.NumInputs) * T.getMaskWords());
+    for (std::vector<uint32_t> *Masks : {&T.OnView, &T.OnInputs}) {
+      if (Words.size() < Masks->size())
+        return false;
+      copy(Words.take_front(Masks->size()), Masks->begin());
+      Words = Words.drop_front(Masks->size());
+    }
+  }
+  return Words.empty();
+}

@@ -1,0 +1,119 @@
+// Answers from the tables of semantics and signature points.
+
+#include "Signatures.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using spec::SemanticKind;
+using spec::SignatureKind;
+
+const spec::SignaturePoint *dxilgen::findPoint(ShaderStage Stage,
+                                               SignatureKind Kind) {
+  for (const spec::SignaturePoint &Point : spec::getSignaturePoints())
+    if (Point.Stage == Stage && Point.Signature == Kind)
+      return &Point;
+  return nullptr;
+}
+
+spec::SemanticInterpretationKind
+dxilgen::getTreatment(SemanticKind Semantic, spec::SigPointKind Point) {
+  const auto *Row = spec::findSemanticTreatment(Semantic, Point);
+  return Row ? Row->Treatment : spec::SemanticInterpretationKind::NA;
+}
+
+const char *dxilgen::getSignatureName(ShaderStage Stage, SignatureKind Kind) {
+  return Kind == SignatureKind::Input    ? "input"
+         : Kind == SignatureKind::Output ? "output"
+         : Stage == ShaderStage::Mesh    ? "primitive"
+                                         : "patch-constant";
+}
+
+StringRef dxilgen::getSemanticName(const SignatureElement &E) {
+  const spec::Semantic *Known = spec::findSemantic(E.Kind);
+  return Known ? StringRef(Known->Name) : E.Semantic;
+}
+
+std::string dxilgen::describeElement(const SignatureElement &E) {
+  uint32_t Index = E.SemanticIndices.empty() ? 0 : E.SemanticIndices[0];
+  return Index ? E.Semantic + std::to_string(Index) : E.Semantic;
+}
+
+bool dxilgen::hasSemantic(const Signature &Elements, SemanticKind Kind) {
+  return any_of(Elements, [&](auto &E) { return E.Kind == Kind; });
+}
+
+bool dxilgen::isDepth(SemanticKind Kind) {
+  return Kind == SemanticKind::Depth || Kind == SemanticKind::DepthLessEqual ||
+         Kind == SemanticKind::DepthGreaterEqual;
+}
+
+bool dxilgen::isPerSample(const SignatureElement &E) {
+  using Mode = spec::InterpolationMode;
+  return E.Kind == SemanticKind::SampleIndex ||
+         E.Interpolation == Mode::LinearSample ||
+         E.Interpolation == Mode::LinearNoperspectiveSample;
+}
+
+uint32_t dxilgen::countScalars(const Signature &Elements, uint32_t Stream) {
+  uint32_t Count = 0;
+  for (const SignatureElement &E : Elements)
+    if (E.hasRegister() && E.Stream == Stream)
+      Count = std::max(Count, (E.StartRow + E.Rows - 1) * SignatureColumns +
+                                  E.StartColumn + E.Columns);
+  return Count;
+}
+
+uint32_t dxilgen::countRows(const Signature &Elements, uint32_t Stream) {
+  return divideCeil(countScalars(Elements, Stream), SignatureColumns);
+}
+
+spec::TessellatorDomain dxilgen::getDomain(const EntryPoint &Entry) {
+  return Entry.Hull     ? Entry.Hull->Domain
+         : Entry.Domain ? Entry.Domain->Domain
+                        : spec::TessellatorDomain::Undefined;
+}
+
+static std::string findFault(const SignatureElement &E, size_t Position) {
+  if (E.ID != Position)
+    return formatv("has the ID {0}, but is number {1}", E.ID, Position);
+  if (E.Rows - 1 >= SignatureRows || E.Columns - 1u >= SignatureColumns)
+    return formatv(
+        "has {0} rows of {1} columns, but may have 1 to {2} of 1 to {3}",
+        E.Rows, +E.Columns, SignatureRows, SignatureColumns);
+  if (E.SemanticIndices.size() != E.Rows)
+    return formatv("has {0} rows, but {1} semantic indices", E.Rows,
+                   E.SemanticIndices.size());
+  if (E.hasRegister() &&
+      (uint32_t(E.StartRow) > SignatureRows - E.Rows ||
+       uint32_t(E.StartColumn) > SignatureColumns - E.Columns))
+    return formatv(
+        "at row {0}, column {1} does not fit in {2} rows of {3} columns",
+        E.StartRow, +E.StartColumn, SignatureRows, SignatureColumns);
+  if (E.Stream >= NumStreams)
+    return formatv("is in stream {0}, but the last is {1}", E.Stream,
+                   NumStreams - 1);
+  if (StringRef(E.Semantic).contains('\0'))
+    return "has a null character in its name";
+  return "";
+}
+
+Error dxilgen::checkSignatureShapes(const EntryPoint &Entry) {
+  for (SignatureKind Kind : SignatureKinds) {
+    const char *Name = getSignatureName(Entry.Stage, Kind);
+    auto Fail = [&](const Twine &Cause) {
+      return diagnose(*Entry.Function, DiagID::Signature, Cause);
+    };
+    if (!Entry[Kind].empty() && !findPoint(Entry.Stage, Kind))
+      return Fail(formatv("{0} shaders have no {1} signature",
+                          getStageName(Entry.Stage), Name));
+    if (Entry[Kind].size() > UINT8_MAX)
+      return Fail(formatv("the {0} signature has more than {1} elements", Name,
+                          UINT8_MAX));
+    for (auto [I, E] : enumerate(Entry[Kind]))
+      if (std::string Fault = findFault(E, I); !Fault.empty())
+        return Fail(formatv("{0} '{1}' {2}", Name, describeElement(E), Fault));
+  }
+  return Error::success();
+}

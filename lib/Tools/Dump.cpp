@@ -1,0 +1,113 @@
+// Prints a shader as LLVM text, with comments from the tables.
+
+#include "Open.h"
+#include "Reflection.h"
+#include "dxilgen/IR/OpViews.h"
+#include "dxilgen/Tools/Tools.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
+#include "llvm/Support/FormattedStream.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+/// Empty if the value has no name.
+static std::string nameValue(const EnumInfo &Enum, uint64_t Value) {
+  for (const EnumCase &Case : Enum.Cases)
+    if (Case.Value == Value)
+      return Case.Name;
+  SmallVector<StringRef> Names;
+  for (const EnumCase &Case : Enum.Cases)
+    if (Enum.IsFlags && has_single_bit(Case.Value) && Value & Case.Value) {
+      Names.push_back(Case.Name);
+      Value ^= Case.Value;
+    }
+  return Value ? "" : join(Names, "|");
+}
+
+namespace {
+
+class CallExplainer : public AssemblyAnnotationWriter {
+public:
+  explicit CallExplainer(const OperationTable &Table) : Table(Table) {}
+
+  void printInfoComment(const Value &V, formatted_raw_ostream &OS) override {
+    auto Call = OperationView::match(V, Table);
+    if (!Call)
+      return;
+    OS << "  ; " << Call->property().getName() << '(';
+    for (auto [I, Operand] : enumerate(Call->property().Operands)) {
+      OS << (I ? ", " : "") << Operand.Name;
+      auto *Number = dyn_cast<ConstantInt>(Call->operand(I));
+      if (Number && Operand.Enum)
+        if (std::string Name =
+                nameValue(*Operand.Enum, Number->getLimitedValue());
+            !Name.empty())
+          OS << '=' << Name;
+    }
+    OS << ')';
+  }
+
+private:
+  const OperationTable &Table;
+};
+
+} // namespace
+
+/// Names the variables that only records use, and keeps passes from deleting
+/// them.
+static void keepSymbols(Module &M, const ModuleInfo &Info) {
+  SmallVector<GlobalValue *> Symbols;
+  for (const ResourceRecord &R : Info.Resources.all()) {
+    auto *Symbol = dyn_cast<GlobalVariable>(R.Symbol);
+    if (!Symbol)
+      continue;
+    if (!Info.isLibrary() && Symbol->use_empty() && !R.Name.empty() &&
+        !StringRef(R.Name).contains('.'))
+      Symbol->setName(R.Name.c_str());
+    Symbols.push_back(Symbol);
+  }
+  if (!Symbols.empty() && !M.getNamedValue("llvm.compiler.used"))
+    appendToCompilerUsed(M, Symbols);
+}
+
+static Error printSummary(raw_ostream &OS, const Module &M,
+                          const ModuleInfo &Info, const OperationTable &Table) {
+  Expected<json::Object> Shader = describeShader(M, Info, Table);
+  if (!Shader)
+    return Shader.takeError();
+  std::string Summary;
+  raw_string_ostream Plain(Summary);
+  printReflection(Plain, *Shader);
+  for (StringRef Line : split(Summary, '\n'))
+    OS << (Line.empty() ? ";" : "; ") << Line << '\n';
+  return Error::success();
+}
+
+Expected<ToolOutput> dxilgen::dump(StringRef Input,
+                                   const OperationTable &Operations) {
+  LLVMContext Context;
+  Expected<OpenShader> Shader = openShader(Input, Context, Operations);
+  if (!Shader)
+    return Shader.takeError();
+  ToolOutput Result{"", Shader->Disagreements};
+  append_range(Result.Warnings, Shader->Losses);
+  raw_string_ostream OS(Result.Bytes);
+  Module &M = *Shader->M;
+  if (Error E = checkIsValidIR(M))
+    Result.Warnings.push_back(toString(std::move(E)));
+  if (Shader->Info) {
+    if (Error E = printSummary(OS, M, *Shader->Info, Operations))
+      Result.Warnings.push_back(toString(std::move(E)));
+    keepSymbols(M, *Shader->Info);
+  } else {
+    Result.Warnings.push_back(
+        Shader->Problem +
+        "; the text has only the module, and none of the other parts");
+  }
+  M.setSourceFileName("");
+  CallExplainer Explainer(Operations);
+  M.print(OS, &Explainer);
+  return Result;
+}

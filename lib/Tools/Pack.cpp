@@ -1,0 +1,104 @@
+// Brings a finished module's description up to date, verifies it and writes it.
+
+#include "Analysis/HandleOrigins.h"
+#include "Analysis/SignatureUse.h"
+#include "Module/Dependencies.h"
+#include "Module/Internal.h"
+#include "Open.h"
+#include "Verify/Internal.h"
+#include "dxilgen/Analysis/ShaderFlags.h"
+#include "dxilgen/IR/OpViews.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "dxilgen/Tools/Tools.h"
+#include "llvm/IR/DebugInfo.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static Error recompute(const Module &M, ModuleInfo &Info,
+                       const OperationTable &Table) {
+  using namespace ShaderFlag;
+  constexpr uint64_t Choices = DisableOptimizations | DisableMathRefactoring |
+                               ForceEarlyDepthStencil | AllResourcesBound;
+  // Only its absence records that the source let resources alias.
+  Info.ResourcesMayAlias = !(Info.Flags & ResourcesDoNotAlias);
+  Expected<uint64_t> Flags = computeShaderFlags(M, Info, Table);
+  if (!Flags)
+    return Flags.takeError();
+  Info.Flags = (Info.Flags & Choices) | *Flags;
+  for (ResourceRecord &R : Info.Resources.all())
+    R.Has64BitAtomics = false;
+  markAtomic64Uses(M, Info.Resources, Table);
+  computeSignatureUse(Info, Table);
+  Info.Counters.clear();
+  return Error::success();
+}
+
+static bool dependenciesFit(const ModuleInfo &Info) {
+  DependencyTables Tables =
+      createDependencyTables(Info.Entries[0], Info.Flags & ShaderFlag::ViewID);
+  return decodeDependencies(Info.Dependencies, Tables);
+}
+
+/// The validator refuses them, and passes leave them behind.
+static void removeUnusedDeclarations(Module &M) {
+  for (Function &F : make_early_inc_range(M))
+    if (F.isDeclaration() && F.use_empty() &&
+        (!F.isUsedByMetadata() || isOpFunction(F)))
+      F.eraseFromParent();
+}
+
+Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
+  if (M.getTargetTriple().str() != FinishedTriple)
+    return diagnose(DiagID::Target,
+                    "a container needs a finished module, whose target triple "
+                    "is dxil-ms-dx; dxil-lower makes one");
+  if (Error E = checkIsValidIR(M))
+    return E;
+  removeUnusedDeclarations(M);
+  Expected<ModuleInfo> Info = readModuleInfo(M);
+  if (!Info)
+    return Info.takeError();
+  if (Error E = checkDescribesContainer(*Info))
+    return E;
+
+  ToolOutput Result;
+  if (Options.Recompute) {
+    if (Error E = recompute(M, *Info, Options.Operations))
+      return E;
+  } else if (!Info->isLibrary() && !dependenciesFit(*Info)) {
+    Result.Warnings.emplace_back(
+        "!dx.viewIdState is for other signatures, so it is computed again");
+    Info->Dependencies = computeDependencies(
+        Info->Entries[0], Info->Flags & ShaderFlag::ViewID, Options.Operations);
+  }
+  writeModuleInfo(M, *Info);
+  if (Error E = Options.Verify ? verifyOperations(M, *Info, Options.Operations)
+                               : Error::success())
+    return E;
+  if (StripDebugInfo(M))
+    Result.Warnings.emplace_back("debug information is dropped");
+
+  ContainerOptions Wanted = Options.Container;
+  Wanted.CheckRootSignature &= Options.Verify;
+  SmallString<0> Bytes;
+  if (Error E = writeContainer(M, std::move(*Info), Bytes, Wanted,
+                               Options.Operations))
+    return E;
+  Result.Bytes = Bytes.str();
+  return Result;
+}
+
+Expected<ToolOutput> dxilgen::pack(StringRef Input,
+                                   const PackOptions &Options) {
+  LLVMContext Context;
+  Expected<OpenShader> Shader = openShader(Input, Context, Options.Operations);
+  if (!Shader)
+    return Shader.takeError();
+  Expected<ToolOutput> Result = pack(*Shader->M, Options);
+  if (Result) {
+    append_range(Result->Warnings, Shader->Disagreements);
+    append_range(Result->Warnings, Shader->Losses);
+  }
+  return Result;
+}

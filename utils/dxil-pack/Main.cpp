@@ -1,0 +1,67 @@
+// dxil-pack: makes a container of finished DXIL.
+
+#include "CommandLine.h"
+#include "OperationsOption.h"
+#include "RunTool.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static cl::OptionCategory Category("Options");
+static cl::opt<std::string>
+    Input(cl::Positional, cl::Required,
+          cl::desc("<DXIL as text, bitcode or a container, or ->"),
+          cl::cat(Category));
+static cl::opt<std::string>
+    Output("o", cl::desc("The output file (default: standard output)"),
+           cl::value_desc("file"), cl::init("-"), cl::cat(Category));
+static cl::opt<bool> Recompute(
+    "recompute",
+    cl::desc(
+        "Compute shader flags, usage masks and dependencies from the code"),
+    cl::cat(Category));
+static cl::opt<bool>
+    StripReflection("strip-reflection",
+                    cl::desc("Leave out names and type annotations"),
+                    cl::cat(Category));
+static cl::opt<bool> StripRoot("strip-root-signature",
+                               cl::desc("Leave out the root signature"),
+                               cl::cat(Category));
+static cl::opt<bool> RootOnly("root-signature-only",
+                              cl::desc("Write the root signature alone"),
+                              cl::cat(Category));
+static cl::opt<bool>
+    ComputeHash("compute-hash",
+                cl::desc("Give the container the validator's hash, not BYPASS, "
+                         "for older runtimes"),
+                cl::cat(Category));
+static cl::opt<bool>
+    NoVerify("no-verify", cl::desc("Write the shader even if it is not valid"),
+             cl::cat(Category));
+static OperationsOption Operations(Category);
+
+static Error run() {
+  if (StripRoot && RootOnly)
+    return createStringError(
+        "give --strip-root-signature or --root-signature-only, not both");
+  if (Output == "-" && sys::Process::StandardOutIsDisplayed())
+    return createStringError("a container is binary; give -o");
+  Expected<OperationTable> Table = Operations.load();
+  if (!Table)
+    return Table.takeError();
+  PackOptions Options{{ComputeHash, StripReflection, StripRoot, RootOnly},
+                      Recompute,
+                      !NoVerify,
+                      *Table};
+  return runTool(Input, Output,
+                 [&](StringRef Bytes) { return pack(Bytes, Options); });
+}
+
+int main(int Argc, char **Argv) {
+  cl::HideUnrelatedOptions(Category);
+  if (!parseCommandLine(Argc, Argv, "dxil-pack " DXILGEN_VERSION,
+                        "Makes a container of finished DXIL"))
+    return 1;
+  return report(run());
+}
