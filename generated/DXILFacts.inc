@@ -2322,6 +2322,14 @@ struct SystemValue {
 Rows<SystemValue> getSystemValues();
 const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain);
 
+/// The operation that reads each input that no register holds.
+struct SystemOperation {
+  SemanticKind Semantic;
+  const char * Operation;
+};
+Rows<SystemOperation> getSystemOperations();
+const SystemOperation *findSystemOperation(SemanticKind Semantic);
+
 /// Each resource in the PSV0 part. A view without a row is typed.
 struct BindingType {
   ResourceClass ResourceClass;
@@ -4670,6 +4678,30 @@ Rows<SystemValue> getSystemValues() { return {SystemValueRows, 25}; }
 const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain) {
   for (const SystemValue &Row : SystemValueRows)
     if (Row.Semantic == Semantic && Row.Domain == Domain)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SystemOperation SystemOperationRows[] = {
+    {SemanticKind::DomainLocation, "DomainLocation"},
+    {SemanticKind::OutputControlPointID, "OutputControlPointID"},
+    {SemanticKind::GSInstanceID, "GSInstanceID"},
+    {SemanticKind::PrimitiveID, "PrimitiveID"},
+    {SemanticKind::SampleIndex, "SampleIndex"},
+    {SemanticKind::Coverage, "Coverage"},
+    {SemanticKind::InnerCoverage, "InnerCoverage"},
+    {SemanticKind::ViewID, "ViewID"},
+    {SemanticKind::StartVertexLocation, "StartVertexLocation"},
+    {SemanticKind::StartInstanceLocation, "StartInstanceLocation"},
+    {SemanticKind::DispatchThreadID, "ThreadId"},
+    {SemanticKind::GroupID, "GroupId"},
+    {SemanticKind::GroupThreadID, "ThreadIdInGroup"},
+    {SemanticKind::GroupIndex, "FlattenedThreadIdInGroup"},
+};
+Rows<SystemOperation> getSystemOperations() { return {SystemOperationRows, 14}; }
+const SystemOperation *findSystemOperation(SemanticKind Semantic) {
+  for (const SystemOperation &Row : SystemOperationRows)
+    if (Row.Semantic == Semantic)
       return &Row;
   return nullptr;
 }

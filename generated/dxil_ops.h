@@ -7616,6 +7616,29 @@ static const struct dxil_system_value dxil_system_values[] = {
     {26, 3, 12, 12, 2}, /* InsideTessFactor */
 };
 
+/* The operation that reads each input that no register holds. */
+struct dxil_system_operation {
+  uint32_t semantic; /* SemanticKind */
+  const char * operation;
+};
+#define DXIL_NUM_SYSTEM_OPERATIONS 14
+static const struct dxil_system_operation dxil_system_operations[] = {
+    {9, "DomainLocation"}, /* DomainLocation */
+    {8, "OutputControlPointID"}, /* OutputControlPointID */
+    {11, "GSInstanceID"}, /* GSInstanceID */
+    {10, "PrimitiveID"}, /* PrimitiveID */
+    {12, "SampleIndex"}, /* SampleIndex */
+    {14, "Coverage"}, /* Coverage */
+    {15, "InnerCoverage"}, /* InnerCoverage */
+    {27, "ViewID"}, /* ViewID */
+    {31, "StartVertexLocation"}, /* StartVertexLocation */
+    {32, "StartInstanceLocation"}, /* StartInstanceLocation */
+    {21, "ThreadId"}, /* DispatchThreadID */
+    {22, "GroupId"}, /* GroupID */
+    {24, "ThreadIdInGroup"}, /* GroupThreadID */
+    {23, "FlattenedThreadIdInGroup"}, /* GroupIndex */
+};
+
 /* Each resource in the PSV0 part. A view without a row is typed. */
 struct dxil_binding_type {
   uint32_t resource_class; /* ResourceClass */

@@ -3029,6 +3029,32 @@ SYSTEM_VALUES: Final[tuple[SystemValue, ...]] = (
 
 
 @dataclass(frozen=True)
+class SystemOperation:
+    """The operation that reads each input that no register holds."""
+
+    semantic: str  # Of SemanticKind
+    operation: str
+
+
+SYSTEM_OPERATIONS: Final[tuple[SystemOperation, ...]] = (
+    SystemOperation("DomainLocation", "DomainLocation"),
+    SystemOperation("OutputControlPointID", "OutputControlPointID"),
+    SystemOperation("GSInstanceID", "GSInstanceID"),
+    SystemOperation("PrimitiveID", "PrimitiveID"),
+    SystemOperation("SampleIndex", "SampleIndex"),
+    SystemOperation("Coverage", "Coverage"),
+    SystemOperation("InnerCoverage", "InnerCoverage"),
+    SystemOperation("ViewID", "ViewID"),
+    SystemOperation("StartVertexLocation", "StartVertexLocation"),
+    SystemOperation("StartInstanceLocation", "StartInstanceLocation"),
+    SystemOperation("DispatchThreadID", "ThreadId"),
+    SystemOperation("GroupID", "GroupId"),
+    SystemOperation("GroupThreadID", "ThreadIdInGroup"),
+    SystemOperation("GroupIndex", "FlattenedThreadIdInGroup"),
+)
+
+
+@dataclass(frozen=True)
 class BindingType:
     """Each resource in the PSV0 part. A view without a row is typed."""
 

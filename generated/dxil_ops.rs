@@ -3452,6 +3452,30 @@ pub static SYSTEM_VALUES: &[SystemValue] = &[
     SystemValue {semantic: 26, domain: 3, first_row: 12, later_rows: 12, rows: 2}, /* InsideTessFactor */
 ];
 
+/// The operation that reads each input that no register holds.
+#[derive(Debug)]
+pub struct SystemOperation {
+    pub semantic: u32, /* SemanticKind */
+    pub operation: &'static str,
+}
+
+pub static SYSTEM_OPERATIONS: &[SystemOperation] = &[
+    SystemOperation {semantic: 9, operation: "DomainLocation"}, /* DomainLocation */
+    SystemOperation {semantic: 8, operation: "OutputControlPointID"}, /* OutputControlPointID */
+    SystemOperation {semantic: 11, operation: "GSInstanceID"}, /* GSInstanceID */
+    SystemOperation {semantic: 10, operation: "PrimitiveID"}, /* PrimitiveID */
+    SystemOperation {semantic: 12, operation: "SampleIndex"}, /* SampleIndex */
+    SystemOperation {semantic: 14, operation: "Coverage"}, /* Coverage */
+    SystemOperation {semantic: 15, operation: "InnerCoverage"}, /* InnerCoverage */
+    SystemOperation {semantic: 27, operation: "ViewID"}, /* ViewID */
+    SystemOperation {semantic: 31, operation: "StartVertexLocation"}, /* StartVertexLocation */
+    SystemOperation {semantic: 32, operation: "StartInstanceLocation"}, /* StartInstanceLocation */
+    SystemOperation {semantic: 21, operation: "ThreadId"}, /* DispatchThreadID */
+    SystemOperation {semantic: 22, operation: "GroupId"}, /* GroupID */
+    SystemOperation {semantic: 24, operation: "ThreadIdInGroup"}, /* GroupThreadID */
+    SystemOperation {semantic: 23, operation: "FlattenedThreadIdInGroup"}, /* GroupIndex */
+];
+
 /// Each resource in the PSV0 part. A view without a row is typed.
 #[derive(Debug)]
 pub struct BindingType {

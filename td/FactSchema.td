@@ -151,6 +151,11 @@ class SystemValue<string semantic_, string value_, string domain_ = "Undefined",
   int rows = rows_;
 }
 
+class SystemOperation<string semantic_, Op op> {
+  string semantic = semantic_;
+  string operation = !cast<string>(op);
+}
+
 class BindingType<string class_, string kind_, string type_, bit inRoot = true> {
   string resourceClass = class_;
   string kind = kind_;

@@ -41,3 +41,12 @@ foreach view = ["SRV", "UAV"] in {
   def : BindingType<view, "RawBuffer", view # "Raw">;
   def : BindingType<view, "StructuredBuffer", view # "Structured">;
 }
+
+// The inputs that code reads with an operation of their own.
+foreach name = ["DomainLocation", "OutputControlPointID", "GSInstanceID", "PrimitiveID", "SampleIndex", "Coverage",
+                "InnerCoverage", "ViewID", "StartVertexLocation", "StartInstanceLocation"] in
+  def : SystemOperation<name, !cast<Op>(name)>;
+def : SystemOperation<"DispatchThreadID", ThreadId>;
+def : SystemOperation<"GroupID", GroupId>;
+def : SystemOperation<"GroupThreadID", ThreadIdInGroup>;
+def : SystemOperation<"GroupIndex", FlattenedThreadIdInGroup>;

@@ -48,6 +48,25 @@ SignatureAccess::findElement(const EntryPoint &Entry) const {
              : nullptr;
 }
 
+std::string dxilgen::findMissingSignature(const ModuleInfo &Info,
+                                          const OperationTable &Table) {
+  for (const EntryPoint &Entry : Info.Entries) {
+    if (!findPoint(Entry.Stage, SignatureKind::Output))
+      continue;
+    for (const Function *F : findReachedFunctions(Entry))
+      for (const Instruction &I : instructions(F))
+        if (auto Op = OperationView::match(I, Table))
+          if (auto Access = SignatureAccess::match(*Op);
+              Access && Entry[Access->Kind].empty())
+            return (Twine(getStageName(Entry.Stage)) + " shader '" +
+                    Entry.Name + "' calls " + Op->property().getName() +
+                    ", but has no " +
+                    getSignatureName(Entry.Stage, Access->Kind) + " signature")
+                .str();
+  }
+  return "";
+}
+
 static void markColumns(EntryPoint &Entry, const Function &F,
                         const OperationTable &Table) {
   for (const Instruction &I : instructions(F)) {

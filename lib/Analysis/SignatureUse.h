@@ -25,6 +25,10 @@ struct SignatureAccess {
   bool IsEvaluation = false;
 };
 
+/// A sentence if code names an element of a signature that is empty.
+std::string findMissingSignature(const ModuleInfo &Info,
+                                 const OperationTable &Table);
+
 /// Sets each element's masks, and Info.Dependencies, from the code. As DXC's,
 /// a library's are empty. The signatures must pass checkSignatureShapes.
 void computeSignatureUse(ModuleInfo &Info, const OperationTable &Table);

@@ -2,6 +2,7 @@
 
 #include "Analysis/HandleOrigins.h"
 #include "Analysis/RootBindings.h"
+#include "Analysis/SignatureUse.h"
 #include "Internal.h"
 #include "Module/Internal.h"
 #include "Module/Reflection.h"
@@ -132,6 +133,8 @@ Error dxilgen::writeContainer(const Module &M, ModuleInfo Info,
                               const OperationTable &Table) {
   if (Error E = checkDescribesContainer(Info))
     return E;
+  if (std::string Missing = findMissingSignature(Info, Table); !Missing.empty())
+    return diagnose(DiagID::Signature, Missing);
   if (Options.StripRootSignature) {
     Info.RootSignatures.clear();
     Info.RootSignature.clear();

@@ -20,7 +20,13 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
 
 Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
                                               const LoweringOptions &Options) {
-  Work W(M, Options);
+  return lowerToDXIL(M, Options, {});
+}
+
+Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
+                                              const LoweringOptions &Options,
+                                              const StatedShader &Stated) {
+  Work W(M, Options, Stated);
   for (const Step &S : getSteps()) {
     if (Error E = S.Run(W))
       return E;

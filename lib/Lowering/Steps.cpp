@@ -1,6 +1,7 @@
 // The steps of lowering, in their order.
 
 #include "Steps.h"
+#include "Analysis/SignatureUse.h"
 #include "Input/Input.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
@@ -48,7 +49,12 @@ static Error checkInput(Work &W) {
   if (Error E = readModuleInfo(M, *Target).moveInto(W.Info))
     return E;
   W.Native64Bit = has64BitBuffers(M);
-  return describeShader(M, W.Info, W.Options.Entry);
+  W.Info.Subobjects = W.Stated.Subobjects;
+  W.Info.RootSignature = W.Stated.RootSignature;
+  if (W.Options.KeepUnusedResources)
+    W.Unused.pin(M);
+  return describeShader(M, W.Info, W.Options.Entry, W.Stated.Entries)
+      .moveInto(W.Result.Missing);
 }
 
 static Error inlineCalls(Work &W) {
@@ -70,6 +76,8 @@ static Error promote(Work &W) {
       return Promoted.takeError();
     B.IsUnoptimized |= *Promoted;
   }
+  for (const Body &B : W.Bodies)
+    W.Pointers.findTypes(*B.F);
   return Error::success();
 }
 
@@ -95,15 +103,50 @@ static void splitPointers(BitEmitter &E, const Body &B) {
     resolvePointerChoices(E, *B.F);
 }
 
+static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
+  // No other stage has any.
+  ShaderStage Stage = W.Info.Target.Stage;
+  if (needsLibrary(Stage) || Stage == ShaderStage::Mesh ||
+      Stage == ShaderStage::Amplification)
+    W.Pointers.typeAccesses(E, *B.F);
+}
+
+static Error describeInterface(Work &W) {
+  std::string &Missing = W.Result.Missing;
+  std::string Unknown = W.Pointers.measure(W.Info, W.Options.Operations);
+  if (Missing.empty())
+    Missing = Unknown;
+  if (Missing.empty() &&
+      !(Missing = findMissingSignature(W.Info, W.Options.Operations)).empty())
+    Missing += "; state it in !dx.semantic.signatures";
+  return emit(W, [&](OpEmitter &E) {
+    for (EntryPoint &Entry : W.Info.Entries)
+      if (!E.failed())
+        lowerSignatures(E, Entry);
+  });
+}
+
+static Error bind(Work &W) {
+  return emit(W, [&](OpEmitter &E) {
+    if (W.Options.KeepUnusedResources && !W.Bodies.empty())
+      W.Unused.restore(E, *W.Bodies[0].F);
+    W.Result.Resources = bindResources(E, W.Types, W.Info.Resources, W.Stated);
+    annotateConstantBuffers(W.Info, W.Result.Resources, W.Buffers, W.Stated);
+  });
+}
+
 static Error writeMetadata(Work &W) {
   Expected<uint64_t> Flags =
       computeShaderFlags(W.M, W.Info, W.Options.Operations);
   if (!Flags)
     return Flags.takeError();
   W.Info.Flags |= *Flags;
+  if (W.Result.Missing.empty())
+    computeSignatureUse(W.Info, W.Options.Operations);
   for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
     W.M.eraseNamedMetadata(&Named);
   writeModuleInfo(W.M, W.Info);
+  W.Pointers.declare(W.M);
   return Error::success();
 }
 
@@ -162,6 +205,7 @@ static constexpr Step Steps[] = {
          resolveHandleChoices(E, *B.F);
        });
      }},
+    {"unused-bindings", [](Work &W) { return W.Unused.collect(), done(); }},
     {"addresses",
      [](Work &W) {
        return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Indirect); });
@@ -169,6 +213,12 @@ static constexpr Step Steps[] = {
     {"atomics",
      [](Work &W) {
        return emit(W, [&](Emitter &E) { expandAtomics(E, W.Indirect); });
+     }},
+    {"payloads",
+     [](Work &W) {
+       return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
+         typePayloads(W, E, B);
+       });
      }},
     {"control-flow",
      [](Work &W) -> Error {
@@ -186,6 +236,7 @@ static constexpr Step Steps[] = {
      }},
 
     // Finish
+    {"signatures", describeInterface},
     {"dead-code",
      [](Work &W) {
        return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
@@ -214,12 +265,7 @@ static constexpr Step Steps[] = {
            legalizeIntegers(E, *B.F);
        });
      }},
-    {"bind",
-     [](Work &W) {
-       return emit(W, [&](OpEmitter &E) {
-         W.Result.Resources = bindResources(E, W.Types, W.Info.Resources);
-       });
-     }},
+    {"bind", bind},
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},
     {"metadata", writeMetadata},

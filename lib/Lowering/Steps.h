@@ -5,19 +5,23 @@
 
 #include "Finish/Finish.h"
 #include "Memory/CBuffers.h"
-#include "dxilgen/Lowering/Lowering.h"
+#include "Prepare/Payloads.h"
+#include "Prepare/UnusedBindings.h"
+#include "Stated.h"
 
 namespace dxilgen {
 
 /// What passes from one step to the next. Only the list in Steps.cpp sees all
 /// of it, and hands each step its part.
 struct Work {
-  Work(llvm::Module &M, const LoweringOptions &Options)
-      : M(M), Options(Options), Types(M.getDataLayout()),
+  Work(llvm::Module &M, const LoweringOptions &Options,
+       const StatedShader &Stated)
+      : M(M), Options(Options), Stated(Stated), Types(M.getDataLayout()),
         Buffers(M.getDataLayout(), Facts) {}
 
   llvm::Module &M;
   const LoweringOptions &Options;
+  const StatedShader &Stated;
   LoweringResult Result;
 
   ModuleInfo Info;
@@ -26,6 +30,8 @@ struct Work {
   Budget Growth;
   ResourceTypeMap Types;
   CBuffers Buffers;
+  Payloads Pointers;
+  UnusedBindings Unused;
   /// All that inlining leaves, and those of them that need preparing.
   llvm::SmallVector<Body, 1> Bodies, Indirect;
   llvm::DenseMap<llvm::Function *, OddScalars> Odd;

@@ -18,6 +18,8 @@ using llvm::dxil::ResourceClass;
 
 /// clang's, where DXC has the bytes.
 inline constexpr char RootSignaturesName[] = "dx.rootsignatures";
+/// LLVM's, for what DXC has in an entry point's record.
+inline constexpr char SignaturesName[] = "dx.semantic.signatures";
 /// Ours, since DXIL has no metadata for the VERS part.
 inline constexpr char CompilerVersionName[] = "dxilgen.compilerVersion";
 
@@ -201,6 +203,24 @@ template <typename IO> void map(IO &F, SignatureElement &E) {
     T.tag(Tag::UsageCompMask, E.UsageMask, "a mask");
     T.rest(E.Others);
   });
+}
+
+/// An element as a front end states it.
+struct SourceElement : SignatureElement {};
+
+template <typename IO> void map(IO &F, SourceElement &E) {
+  F.size(13);
+  F.field(0, E.ID, "an element's ID");
+  F.field(1, E.Semantic, "a semantic");
+  F.field(2, E.Type, "a component type");
+  F.field(3, E.Kind, "a semantic kind");
+  F.field(4, E.SemanticIndices, "a semantic index");
+  F.field(5, E.Interpolation, "an interpolation mode");
+  F.field(6, E.Rows, "a number of rows");
+  F.field(7, E.Columns, "a number of columns");
+  F.field(8, E.StartRow, "a first row");
+  F.field(9, E.StartColumn, "a first column");
+  F.field(12, E.Stream, "a stream");
 }
 
 //===--- Stages -----------------------------------------------------------===//

@@ -3,6 +3,7 @@
 #include "Format.h"
 #include "Internal.h"
 #include "Pointees.h"
+#include "Signatures.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Constants.h"
@@ -292,6 +293,17 @@ public:
          [&](Reader &F) { mapCounters(F, Info.Counters); });
     Each(CompilerVersionName, true,
          [&](Reader &F) { map(F, Info.Compiler.emplace()); });
+    Each(SignaturesName, false, [&](Reader &F) {
+      if (F.count() && !F.at(0))
+        return;
+      EntryPoint &Source = Info.SignatureSources.emplace_back();
+      F.field(0, Source.Function, "the function");
+      for (auto [I, Kind] : enumerate(SignatureKinds)) {
+        std::vector<SourceElement> Elements;
+        F.field(1 + I, Elements, "a signature");
+        append_range(Source[Kind], Elements);
+      }
+    });
     // A pass may have deleted the function.
     erase_if(Info.Annotations.Functions,
              [](const FunctionAnnotation &A) { return !A.Function; });

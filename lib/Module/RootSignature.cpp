@@ -142,8 +142,8 @@ static bool isWellFormed(const Metadata *Element, bool InTable = false) {
   return true;
 }
 
-static Error serialize(const RootSignatureSource &Source,
-                       std::vector<uint8_t> &Bytes) {
+Error dxilgen::serializeRootSignature(const RootSignatureSource &Source,
+                                      std::vector<uint8_t> &Bytes) {
   if (Source.Version != 1 && Source.Version != 2)
     return createStringError(
         "the validator accepts only versions 1.0 and 1.1 (numbers 1 and 2), "
@@ -180,7 +180,7 @@ Error dxilgen::serializeRootSignatures(ModuleInfo &Info) {
     if (!Bytes->empty())
       return diagnose(DiagID::RootSignature,
                       "'" + Name + "' has two root signatures");
-    if (Error E = serialize(Source, *Bytes)) {
+    if (Error E = serializeRootSignature(Source, *Bytes)) {
       // LLVM's parser gives a line for each fault.
       std::string Faults = toString(std::move(E));
       return diagnose(DiagID::RootSignature,

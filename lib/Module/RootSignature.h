@@ -38,6 +38,9 @@ struct RootSignature {
 /// Any bytes are safe.
 llvm::Expected<RootSignature> parseRootSignature(llvm::ArrayRef<uint8_t> Bytes);
 
+llvm::Error serializeRootSignature(const RootSignatureSource &Source,
+                                   std::vector<uint8_t> &Bytes);
+
 /// Moves each of Info.RootSignatures, as bytes, to its entry point in a
 /// library, or else to the module.
 llvm::Error serializeRootSignatures(ModuleInfo &Info);

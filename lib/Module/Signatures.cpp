@@ -17,10 +17,21 @@ const spec::SignaturePoint *dxilgen::findPoint(ShaderStage Stage,
   return nullptr;
 }
 
-spec::SemanticInterpretationKind
-dxilgen::getTreatment(SemanticKind Semantic, spec::SigPointKind Point) {
-  const auto *Row = spec::findSemanticTreatment(Semantic, Point);
-  return Row ? Row->Treatment : spec::SemanticInterpretationKind::NA;
+const spec::SemanticTreatment *dxilgen::findTreatment(SemanticKind Semantic,
+                                                      ShaderStage Stage,
+                                                      SignatureKind Kind) {
+  const spec::SignaturePoint *Own = findPoint(Stage, Kind);
+  if (const auto *Row =
+          Own ? spec::findSemanticTreatment(Semantic, Own->Point) : nullptr)
+    return Row;
+  using Treatment = spec::SemanticInterpretationKind;
+  for (const spec::SignaturePoint &Point : spec::getSignaturePoints())
+    if (Point.Stage == Stage && Kind == SignatureKind::Input)
+      if (const auto *Row = spec::findSemanticTreatment(Semantic, Point.Point);
+          Row && (Row->Treatment == Treatment::NotInSig ||
+                  Row->Treatment == Treatment::Shadow))
+        return Row;
+  return nullptr;
 }
 
 const char *dxilgen::getSignatureName(ShaderStage Stage, SignatureKind Kind) {

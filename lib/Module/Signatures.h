@@ -20,9 +20,12 @@ constexpr uint32_t NumStreams = spec::kNumOutputStreams;
 const spec::SignaturePoint *findPoint(ShaderStage Stage,
                                       spec::SignatureKind Kind);
 
-/// In any shader model.
-spec::SemanticInterpretationKind getTreatment(spec::SemanticKind Semantic,
-                                              spec::SigPointKind Point);
+/// Null if the semantic is not allowed there in any shader model. An input may
+/// also be one that the stage has apart from its vertices, or from any
+/// signature.
+const spec::SemanticTreatment *findTreatment(spec::SemanticKind Semantic,
+                                             ShaderStage Stage,
+                                             spec::SignatureKind Kind);
 
 /// "input", "output", "patch-constant" or "primitive".
 const char *getSignatureName(ShaderStage Stage, spec::SignatureKind Kind);

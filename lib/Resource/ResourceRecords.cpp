@@ -29,6 +29,7 @@ std::pair<uint32_t, uint32_t> Resource::getAnnotation() const {
                    Place(Type.AlignLog2, Bit::BaseAlignLog2) |
                    Place(Type.Class == ResourceClass::UAV, Bit::IsUAV) |
                    Place(Type.RasterizerOrdered, Bit::IsROV) |
+                   Place(GloballyCoherent, Bit::IsGloballyCoherent) |
                    Place(CounterOrComparison, Bit::SamplerCmpOrHasCounter);
   // The fields of the other kinds are zero.
   uint32_t Detail = Type.Stride | Type.Size | uint32_t(Type.Feedback);
@@ -122,12 +123,12 @@ private:
     for (Type *Field : Struct->elements())
       if (!getPaddingSize(Field))
         Fields.push_back(unpad(Field));
-    if (equal(Fields, Struct->elements()))
+    if (Struct->hasName() && equal(Fields, Struct->elements()))
       return Struct;
-    if (Struct->isLiteral())
-      return StructType::get(Struct->getContext(), Fields);
-    return StructType::create(Struct->getContext(), Fields,
-                              ("struct." + Struct->getName()).str());
+    // Reflection needs a name for each.
+    return StructType::create(
+        Struct->getContext(), Fields,
+        ("struct." + (Struct->hasName() ? Struct->getName() : "anon")).str());
   }
 
   DenseMap<Type *, Type *> ByHandle, Unpadded;
@@ -145,6 +146,7 @@ ResourceRecord createRecord(const Resource &R, GlobalVariable *Symbol) {
   Record.SampleCount = T.SampleCount;
   Record.HasCounter = R.Counter != CounterUse::None;
   Record.RasterizerOrdered = T.RasterizerOrdered;
+  Record.GloballyCoherent = R.GloballyCoherent;
   Record.Has64BitAtomics = R.Has64BitAtomics;
   Record.Size = T.Size;
   Record.Sampler = T.Sampler;

@@ -71,6 +71,12 @@ static Error lowerForDXIL(StringRef Input, Module &M,
     return Lowered.takeError();
   for (const std::string &Warning : Lowered->Warnings)
     report(Severity::Warning, Input, Warning);
+  if (!Lowered->Missing.empty()) {
+    if (Options.Output == FileType::Container)
+      return diagnose(DiagID::EntryPoint, Lowered->Missing);
+    report(Severity::Warning, Input,
+           Lowered->Missing + "; the text cannot become a container");
+  }
   M.setSourceFileName("");
   if (Options.Listing == ResourceListing::Table)
     printResources(Listing, Lowered->Resources);

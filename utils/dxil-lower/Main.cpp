@@ -34,12 +34,16 @@ static cl::opt<unsigned> AtOnce(
 static cl::opt<FileType>
     Kind("filetype", cl::desc("What to write"), cl::init(FileType::Text),
          cl::values(clEnumValN(FileType::Text, "asm", "LLVM text (default)"),
-                    clEnumValN(FileType::Container, "obj",
-                               "A container; compute shaders only")),
+                    clEnumValN(FileType::Container, "obj", "A container")),
          cl::cat(Category));
 static cl::opt<std::string>
     Entry("entry", cl::desc("The entry point to keep, if there are several"),
           cl::value_desc("name"), cl::cat(Category));
+static cl::opt<bool>
+    KeepUnused("keep-unused-resources",
+               cl::desc("Bind the resources that no code uses too, so that a "
+                        "shader's variants agree"),
+               cl::cat(Category));
 static OperationsOption Operations(Category);
 static cl::opt<bool>
     ComputeHash("compute-hash",
@@ -139,6 +143,7 @@ static Error run(const StepOptions &Steps) {
   if (!Outputs)
     return Outputs.takeError();
   CompileOptions Options{{Entry, *Table}, Kind, Listing, ComputeHash};
+  Options.Lowering.KeepUnusedResources = KeepUnused;
   Steps.apply(Options.Lowering);
   size_t Failed = runJobs(Inputs, AtOnce, [&](size_t Number, StringRef Bytes) {
     return compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);

@@ -11,6 +11,9 @@ namespace dxilgen {
 struct LoweringResult {
   std::vector<Resource> Resources;
   std::vector<std::string> Warnings;
+  /// If not empty, it names a signature or property that the input does not
+  /// state. The module is then good only as text.
+  std::string Missing;
 };
 
 struct LoweringOptions {
@@ -21,6 +24,8 @@ struct LoweringOptions {
   /// Sees the module after each step. If it returns false, lowering ends there,
   /// and the module is fit only to be looked at.
   std::function<bool(llvm::StringRef Step, const llvm::Module &)> AfterStep;
+  /// Gives registers and records to the resources that no code uses, too.
+  bool KeepUnusedResources = false;
 };
 
 /// The names of the steps of lowerToDXIL, in order. They may change in any

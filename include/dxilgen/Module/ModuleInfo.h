@@ -64,6 +64,9 @@ struct ModuleInfo {
   // These are read but not written.
   /// The front end's module flag "dx.resmayalias".
   bool ResourcesMayAlias = false;
+  /// From a front end's !dx.semantic.signatures. Each has only a function and
+  /// signatures.
+  std::vector<EntryPoint> SignatureSources;
   /// Whether the first entry record names the module's resources, as it should.
   bool EntryNamesResources = true;
 

@@ -28,6 +28,7 @@ struct Resource {
   ResourceBinding Binding;
   CounterUse Counter = CounterUse::None;
   bool Has64BitAtomics = false;
+  bool GloballyCoherent = false;
 
   /// The two words that AnnotateHandle takes.
   std::pair<uint32_t, uint32_t> getAnnotation() const;
@@ -47,6 +48,8 @@ public:
 
   /// Ordered by class, space and register.
   llvm::ArrayRef<Resource> resources() const { return Resources; }
+  /// For what no handle type can say. Bindings must stay as they are.
+  llvm::MutableArrayRef<Resource> mutableResources() { return Resources; }
 
   /// The resource that a binding call names; null if the handle has no use.
   const Resource *find(const llvm::CallInst *Binding) const;

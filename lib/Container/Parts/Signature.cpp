@@ -89,8 +89,8 @@ Buffer writeSignature(const ModuleInfo &Info, SignatureKind Kind) {
       Known->second = Names.size();
       Names += Name.str() + '\0';
     }
-    Treatment How = getTreatment(E.Kind, findPoint(Entry.Stage, Kind)->Point);
-    if (How != Treatment::NA && How != Treatment::NotInSig)
+    const auto *How = findTreatment(E.Kind, Entry.Stage, Kind);
+    if (How && How->Treatment != Treatment::NotInSig)
       addRows(Rows, E, Known->second, IsInput, Info);
   }
   // The validator breaks ties as std::sort does, and compares bytes.

@@ -119,6 +119,18 @@ Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
           : E.share(Instruction::URem, emit(E), E.getInt32(Divisor)));
 }
 
+Offset Offset::takeMultiples(uint64_t Stride) {
+  int64_t Step = Stride;
+  Offset Count(Fixed / Step);
+  Fixed %= Step;
+  erase_if(Terms, [&](const Term &T) {
+    if (T.Scale % Step == 0)
+      Count.add(T.V, T.Scale / Step, T.NoWrap);
+    return T.Scale % Step == 0;
+  });
+  return Count;
+}
+
 Value *Offset::emit(Emitter &E) const {
   Value *Sum = nullptr;
   for (const Term &T : Terms) {

@@ -43,6 +43,10 @@ public:
   Offset quotient(Emitter &E, uint64_t Divisor) const;
   Offset remainder(Emitter &E, uint64_t Divisor) const;
 
+  /// Takes out the terms that are multiples of \p Stride and the whole strides
+  /// of the constant, and returns their number.
+  Offset takeMultiples(uint64_t Stride);
+
   llvm::Value *emit(Emitter &E) const;
 
 private:

@@ -39,19 +39,9 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
   return Dependent;
 }
 
-static Value *createFromBinding(OpEmitter &E, const Resource &R,
-                                Value *Register, bool NonUniform) {
-  StructType *BindTy = E.check(E.Ops.getResBindType());
+static Value *annotate(OpEmitter &E, const Resource &R, Value *Handle) {
   StructType *PropertiesTy = E.check(E.Ops.getResourcePropertiesType());
   if (E.failed())
-    return nullptr;
-  const ResourceBinding &B = R.Binding;
-  Constant *Range = ConstantStruct::get(
-      BindTy, E.getInt32(B.LowerBound), E.getInt32(B.getUpperBound()),
-      E.getInt32(B.Space), E.getInt8(uint8_t(R.Type.Class)));
-  Value *Handle = E.call(OpCode::CreateHandleFromBinding, nullptr,
-                         {Range, Register, E.getInt1(NonUniform)});
-  if (!Handle)
     return nullptr;
   auto [Basic, Detail] = R.getAnnotation();
   return E.call(OpCode::AnnotateHandle, nullptr,
@@ -59,7 +49,34 @@ static Value *createFromBinding(OpEmitter &E, const Resource &R,
                                              E.getInt32(Detail))});
 }
 
-/// Before shader model 6.6 a library names a resource by its symbol.
+static Value *createFromBinding(OpEmitter &E, const Resource &R,
+                                Value *Register, bool NonUniform) {
+  StructType *BindTy = E.check(E.Ops.getResBindType());
+  if (E.failed())
+    return nullptr;
+  const ResourceBinding &B = R.Binding;
+  Constant *Range = ConstantStruct::get(
+      BindTy, E.getInt32(B.LowerBound), E.getInt32(B.getUpperBound()),
+      E.getInt32(B.Space), E.getInt8(uint8_t(R.Type.Class)));
+  return E.call(OpCode::CreateHandleFromBinding, nullptr,
+                {Range, Register, E.getInt1(NonUniform)});
+}
+
+/// From shader model 6.6 a library's symbols hold handles.
+static void makeHandleSymbol(OpEmitter &E, ResourceRecord &R) {
+  Type *Ty = E.check(E.Ops.getHandleType());
+  if (!Ty)
+    return;
+  auto *Old = cast<GlobalVariable>(R.Symbol);
+  if (R.Declared->isArrayTy())
+    Ty = ArrayType::get(Ty, R.Declared->getArrayNumElements());
+  R.Symbol = new GlobalVariable(E.M, Ty, /*isConstant=*/true,
+                                GlobalValue::ExternalLinkage, nullptr);
+  R.Symbol->takeName(Old);
+  Old->eraseFromParent();
+}
+
+/// A library names a resource by its symbol.
 static Value *createForLibrary(OpEmitter &E, GlobalVariable *Symbol,
                                Value *Index, bool NonUniform) {
   Type *Ty = Symbol->getValueType();
@@ -81,12 +98,14 @@ static Value *createHandle(OpEmitter &E, const Resource &R,
   if (isa<UndefValue>(Index))
     Index = E.getInt32(0);
   NonUniform &= !isa<Constant>(Index);
-  if (E.Info.isLibrary() && !E.Info.hasModel(6))
-    return createForLibrary(E, Symbol, Index, NonUniform);
+  if (E.Info.isLibrary()) {
+    Value *Handle = createForLibrary(E, Symbol, Index, NonUniform);
+    return E.Info.hasModel(6) ? annotate(E, R, Handle) : Handle;
+  }
   Value *Register =
       E.share(Instruction::Add, Index, E.getInt32(R.Binding.LowerBound));
   if (E.Info.hasModel(6))
-    return createFromBinding(E, R, Register, NonUniform);
+    return annotate(E, R, createFromBinding(E, R, Register, NonUniform));
   return E.call(OpCode::CreateHandle, nullptr,
                 {E.getInt8(uint8_t(R.Type.Class)), E.getInt32(R.Binding.ID),
                  Register, E.getInt1(NonUniform)});
@@ -94,7 +113,8 @@ static Value *createHandle(OpEmitter &E, const Resource &R,
 
 std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
                                              ResourceTypeMap &Types,
-                                             ResourceRecords &Records) {
+                                             ResourceRecords &Records,
+                                             const StatedShader &Stated) {
   DenseSet<Value *> NonUniform = takeNonUniform(E.M);
   Expected<ResourceTable> Table =
       ResourceTable::analyze(E.M, Types, E.Ops.getTable());
@@ -102,7 +122,19 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
     E.fail(Table.takeError());
     return {};
   }
+  for (Resource &R : Table->mutableResources()) {
+    auto Given = Stated.Resources.find(R.Name);
+    if (Given == Stated.Resources.end())
+      continue;
+    R.Type.Component = Given->second.Component.value_or(R.Type.Component);
+    R.GloballyCoherent = Given->second.GloballyCoherent;
+    if (Given->second.HasCounter && R.Counter == CounterUse::None)
+      R.Counter = CounterUse::Increment;
+  }
   Records = Table->createRecords(E.M);
+  if (E.Info.isLibrary() && E.Info.hasModel(6))
+    for (ResourceRecord &R : Records.all())
+      makeHandleSymbol(E, R);
 
   SmallVector<Instruction *> Dead;
   for (BindingCall *Binding : BindingCall::findAll(E.M)) {
@@ -114,15 +146,20 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
       return {};
     }
     const Resource &R = *Table->find(Binding);
-    Value *Handle = createHandle(
-        E, R, cast<GlobalVariable>(Records[R.Type.Class][R.Binding.ID].Symbol),
-        Binding->getIndex(), NonUniform.contains(Binding));
-    if (!Handle)
-      return {};
     Dead.push_back(Binding);
+    Value *Handle = nullptr;
     for (User *Cast : Binding->users()) {
-      Cast->replaceAllUsesWith(Handle);
       Dead.push_back(cast<Instruction>(Cast));
+      if (Cast->use_empty())
+        continue;
+      if (!Handle)
+        Handle = createHandle(
+            E, R,
+            cast<GlobalVariable>(Records[R.Type.Class][R.Binding.ID].Symbol),
+            Binding->getIndex(), NonUniform.contains(Binding));
+      if (!Handle)
+        return {};
+      Cast->replaceAllUsesWith(Handle);
     }
   }
   eraseAll(Dead);

@@ -4,9 +4,14 @@
 #define DXILGEN_LIB_LOWERING_FINISH_FINISH_H
 
 #include "Lowering/Common/OpEmitter.h"
-#include "dxilgen/Resource/ResourceTable.h"
+#include "Lowering/Stated.h"
 
 namespace dxilgen {
+
+class CBuffers;
+
+/// Checks and packs the signatures that \p Entry has, if any.
+void lowerSignatures(OpEmitter &E, EntryPoint &Entry);
 
 /// Which of the three steps that follow have work in a function.
 struct OddScalars {
@@ -26,7 +31,13 @@ void legalizeIntegers(BitEmitter &E, llvm::Function &F);
 
 /// Binds the resources still in use, and creates their handles and \p Records.
 std::vector<Resource> bindResources(OpEmitter &E, ResourceTypeMap &Types,
-                                    ResourceRecords &Records);
+                                    ResourceRecords &Records,
+                                    const StatedShader &Stated);
+
+/// Gives \p Info the annotations of the constant buffers among \p Resources.
+void annotateConstantBuffers(ModuleInfo &Info,
+                             llvm::ArrayRef<Resource> Resources,
+                             CBuffers &Buffers, const StatedShader &Stated);
 
 /// Removes the variables and declarations that are unused, and holds the rest
 /// to the stage's limit on shared memory.

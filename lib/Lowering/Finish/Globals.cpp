@@ -15,8 +15,9 @@ static void removeUnused(Module &M, const ResourceRecords &Resources) {
       Symbols.insert(R.Symbol);
   for (GlobalVariable &G : make_early_inc_range(M.globals())) {
     G.removeDeadConstantUsers();
-    if (G.use_empty() && !Symbols.contains(&G) &&
-        G.getName() != "llvm.global_ctors")
+    bool HasConstructors =
+        G.getName() == "llvm.global_ctors" && countElements(G.getValueType());
+    if (G.use_empty() && !Symbols.contains(&G) && !HasConstructors)
       G.eraseFromParent();
   }
   for (Function &F : make_early_inc_range(M))
@@ -43,8 +44,12 @@ static Error checkSharedMemory(Module &M, const EntryPoint &Entry) {
 
 Error dxilgen::sweepGlobals(Module &M, const ModuleInfo &Info) {
   removeUnused(M, Info.Resources);
-  for (const EntryPoint &Entry : Info.Entries)
+  for (const EntryPoint &Entry : Info.Entries) {
     Entry.Function->setLinkage(GlobalValue::ExternalLinkage);
+    if (Entry.Hull)
+      Entry.Hull->PatchConstantFunction->setLinkage(
+          GlobalValue::ExternalLinkage);
+  }
   return Info.isLibrary() ? Error::success()
                           : checkSharedMemory(M, Info.Entries[0]);
 }

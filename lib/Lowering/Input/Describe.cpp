@@ -1,6 +1,7 @@
 // Reads and checks entry-point attributes and module options.
 
 #include "Input.h"
+#include "Module/Signatures.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,7 +96,11 @@ static Error readWaveSize(EntryPoint &Entry, const ModuleInfo &S) {
   return Error::success();
 }
 
-static Error readEntry(Function &F, ModuleInfo &S) {
+using EntriesByFunction = DenseMap<const Function *, const EntryPoint *>;
+
+/// \p Given has all of the entry point if \p IsStated, or else its signatures.
+static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
+                                       const EntryPoint *Given, bool IsStated) {
   StringRef Name = F.getFnAttribute("hlsl.shader").getValueAsString();
   std::optional<ShaderStage> Stage = parseStage(Name);
   if (!Stage || Stage == ShaderStage::Library)
@@ -112,11 +117,27 @@ static Error readEntry(Function &F, ModuleInfo &S) {
     return diagnose(DiagID::EntryPoint,
                     "an entry point needs a name, and must take and "
                     "return nothing");
-  EntryPoint &Entry =
-      S.Entries.emplace_back(EntryPoint{&F, F.getName().str(), *Stage});
+  EntryPoint &Entry = S.Entries.emplace_back(Given ? *Given : EntryPoint{&F});
+  Entry.Name = F.getName();
+  Entry.Stage = *Stage;
+  for (spec::SignatureKind Kind : SignatureKinds)
+    for (auto [I, Element] : enumerate(Entry[Kind]))
+      if (Element.ID != I)
+        return diagnose(DiagID::Signature,
+                        Twine(getSignatureName(*Stage, Kind)) + " '" +
+                            describeElement(Element) + "' has the ID " +
+                            Twine(Element.ID) + ", but is number " + Twine(I));
   if (Error E = readGroupSize(Entry))
     return E;
-  return readWaveSize(Entry, S);
+  if (Error E = readWaveSize(Entry, S))
+    return E;
+  Expected<std::string> Missing =
+      IsStated ? Expected<std::string>("") : readStageAttributes(Entry);
+  if (Missing)
+    completeStage(Entry);
+  if (!S.isLibrary())
+    S.Flags |= std::exchange(Entry.Flags, 0);
+  return Missing;
 }
 
 static Error settleVersions(ModuleInfo &S) {
@@ -219,7 +240,9 @@ findEntries(Module &M, const ModuleInfo &S, StringRef Wanted) {
   return SmallVector<Function *, 1>{Chosen};
 }
 
-Error dxilgen::describeShader(Module &M, ModuleInfo &S, StringRef Entry) {
+Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
+                                              StringRef Entry,
+                                              ArrayRef<EntryPoint> Stated) {
   if (!S.hasModel(2) && S.Target.Native16Bit)
     return diagnose(DiagID::Target,
                     "native 16-bit types need shader model 6.2");
@@ -232,9 +255,29 @@ Error dxilgen::describeShader(Module &M, ModuleInfo &S, StringRef Entry) {
   Expected<SmallVector<Function *, 1>> Entries = findEntries(M, S, Entry);
   if (!Entries)
     return Entries.takeError();
-  for (Function *F : *Entries)
-    if (Error E = readEntry(*F, S))
-      return locate(std::move(E), *F);
+  EntriesByFunction Given;
+  for (const EntryPoint &Each :
+       Stated.empty() ? ArrayRef(S.SignatureSources) : Stated)
+    if (!Given.try_emplace(Each.Function, &Each).second)
+      return diagnose(*Each.Function, DiagID::Signature,
+                      "it has two records in !dx.semantic.signatures");
+  std::string Missing;
+  SmallPtrSet<Function *, 2> PatchFunctions;
+  for (Function *F : *Entries) {
+    Expected<std::string> Lacked =
+        readEntry(*F, S, Given.lookup(F), !Stated.empty());
+    if (!Lacked)
+      return locate(Lacked.takeError(), *F);
+    if (Missing.empty())
+      Missing = *Lacked;
+    // Its accesses are numbered for one shader's signatures.
+    if (const auto &Hull = S.Entries.back().Hull;
+        Hull && !PatchFunctions.insert(Hull->PatchConstantFunction).second)
+      return diagnose(*F, DiagID::EntryPoint,
+                      "another hull shader has its patch constant function; "
+                      "give each its own, which may call a common one");
+  }
+  S.SignatureSources.clear();
 
   // The other functions may not outlive inlining.
   erase_if(S.RootSignatures, [](const RootSignatureSource &Root) {
@@ -243,5 +286,5 @@ Error dxilgen::describeShader(Module &M, ModuleInfo &S, StringRef Entry) {
   if (!Entries->empty() &&
       all_of(*Entries, [](Function *F) { return F->hasOptNone(); }))
     S.Flags |= maskOf(spec::ShaderFlagBit::DisableOptimizations);
-  return Error::success();
+  return Missing;
 }

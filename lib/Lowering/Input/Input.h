@@ -20,9 +20,16 @@ llvm::Error verifyInput(llvm::Module &M);
 llvm::Error checkDataLayout(llvm::Module &M);
 
 /// Gives \p Info the entry points, and settles its precision and validator.
-/// With an \p Entry, no other function stays an entry point.
-llvm::Error describeShader(llvm::Module &M, ModuleInfo &Info,
-                           llvm::StringRef Entry);
+/// With an \p Entry, no other function stays an entry point. Returns a sentence
+/// if a stage's properties are not all given.
+llvm::Expected<std::string> describeShader(llvm::Module &M, ModuleInfo &Info,
+                                           llvm::StringRef Entry,
+                                           llvm::ArrayRef<EntryPoint> Stated);
+
+/// The part of that for one entry point, apart from its group and wave sizes.
+llvm::Expected<std::string> readStageAttributes(EntryPoint &Entry);
+/// Fills in the properties that follow from the others.
+void completeStage(EntryPoint &Entry);
 
 /// Whether a buffer's elements are 64-bit integers. Other such integers may be
 /// the optimiser's, so they do not yet call for the hardware.

@@ -201,6 +201,15 @@ void CBufferOffsets::placePadded(Placement &P) {
   P.Size += Gap;
 }
 
+CBufferOffsets::Packing CBufferOffsets::getMembers(Type *Ty) {
+  if (asExplicit(Ty) || !expectedToOptional(Padded.getSize(Ty)))
+    return getPacking(Ty);
+  Placement P;
+  P.Fields = cast<StructType>(Ty);
+  placePadded(P);
+  return P;
+}
+
 const CBufferOffsets::Placement *CBufferOffsets::place(TargetExtType *Handle) {
   std::unique_ptr<Placement> &P = Placements[Handle];
   if (P || Handle->getNumTypeParameters() != 1)

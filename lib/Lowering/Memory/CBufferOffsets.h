@@ -41,6 +41,9 @@ public:
   /// lists the wrong number of offsets.
   const Placement *place(llvm::TargetExtType *Handle);
 
+  /// The same for a struct within a buffer.
+  Packing getMembers(llvm::Type *Ty);
+
   /// Says what is wrong with the offsets that \p Ty lists, at any depth.
   std::string findFault(llvm::Type *Ty);
 

@@ -136,8 +136,11 @@ Expected<SmallVector<Function *>> getConstructors(GlobalVariable *List) {
 
 Expected<SetVector<Function *>> findRoots(Module &M, const ModuleInfo &S) {
   SetVector<Function *> Roots;
-  for (const EntryPoint &Entry : S.Entries)
+  for (const EntryPoint &Entry : S.Entries) {
     Roots.insert(Entry.Function);
+    if (Entry.Hull)
+      Roots.insert(Entry.Hull->PatchConstantFunction);
+  }
   GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
   SmallVector<Function *> Constructors;
   if (Error E = getConstructors(List).moveInto(Constructors))

@@ -132,7 +132,14 @@ static Values accessSignature(OpEmitter &E, Lanes &L, CallInst &Call) {
       Result.push_back(Overload == Scalar ? Lane : E.CreateIsNotNull(Lane));
     } else {
       Operands[3] = E.CreateZExt(L.get(Call.getArgOperand(5))[I], Overload);
-      E.call(OpCode::StoreOutput, Overload, Operands);
+      // Only a mesh shader says which vertex it writes.
+      bool IsMesh = Call.getFunction()
+                        ->getFnAttribute("hlsl.shader")
+                        .getValueAsString() == getStageName(ShaderStage::Mesh);
+      if (IsMesh)
+        Operands.push_back(Call.getArgOperand(4));
+      E.call(IsMesh ? OpCode::StoreVertexOutput : OpCode::StoreOutput, Overload,
+             Operands);
     }
   }
   return Result;
