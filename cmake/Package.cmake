@@ -9,7 +9,7 @@ target_include_directories(dxilgenCHeader INTERFACE
 
 get_property(libraries GLOBAL PROPERTY DXILGEN_LIBRARIES)
 get_property(programs GLOBAL PROPERTY DXILGEN_PROGRAMS)
-set(targets ${libraries} ${programs} dxilgenCHeader)
+set(targets ${libraries} ${programs} dxilgenCHeader dxilgenCAPI)
 if(TARGET dxilgen-plugin)
   set_target_properties(dxilgen-plugin PROPERTIES EXPORT_NAME plugin)
   if(NOT TARGET dxilgen::plugin)
@@ -32,7 +32,7 @@ install(DIRECTORY "${DXILGEN_GENERATED_DIR}" DESTINATION "${CMAKE_INSTALL_INCLUD
   FILES_MATCHING PATTERN "*.inc")
 install(FILES "${DXILGEN_GENERATED_DIR}/dxil_ops.h" TYPE INCLUDE)
 install(DIRECTORY td DESTINATION "${DXILGEN_DATA_DIR}")
-install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json
+install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json docs/reflection.schema.json
   "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" "${DXILGEN_GENERATED_DIR}/dxil_ops.py" DESTINATION "${DXILGEN_DATA_DIR}")
 install(FILES LICENSE NOTICE "${DXILGEN_GENERATED_DIR}/operations.md" "${DXILGEN_GENERATED_DIR}/facts.md"
   DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/dxilgen")

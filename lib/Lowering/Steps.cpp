@@ -108,7 +108,7 @@ static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
   ShaderStage Stage = W.Info.Target.Stage;
   if (needsLibrary(Stage) || Stage == ShaderStage::Mesh ||
       Stage == ShaderStage::Amplification)
-    W.Pointers.typeAccesses(E, *B.F);
+    W.Pointers.typeAccesses(E, *B.F, needsLibrary(Stage));
 }
 
 static Error describeInterface(Work &W) {

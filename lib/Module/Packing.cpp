@@ -71,6 +71,8 @@ Error dxilgen::completeElement(SignatureElement &E, ShaderTarget Target,
   if (How->Treatment == Treatment::Arb)
     E.Kind = SemanticKind::Arbitrary;
   E.Semantic = getSemanticName(E).str();
+  if (E.Kind == SemanticKind::IsFrontFace && E.Type == spec::ComponentType::I1)
+    E.Type = spec::ComponentType::U32;
 
   const spec::ComponentFormat *Format = spec::findComponentFormat(E.Type);
   if (!Format || Format->Overload == OverloadKind::F64 ||

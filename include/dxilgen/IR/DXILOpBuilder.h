@@ -5,6 +5,7 @@
 
 #include "dxilgen/IR/OpTypes.h"
 #include "dxilgen/IR/OpViews.h"
+#include "llvm/Support/DXILABI.h"
 #include <memory>
 
 namespace llvm {
@@ -43,7 +44,14 @@ public:
   llvm::Expected<llvm::CallInst *>
   createDXILOpCall(OpCode Op, llvm::ArrayRef<llvm::Value *> Args);
 
-  /// The same two for an operation of any table, such as an extension's.
+  /// In the order of LLVM's builder: \p ResultTy, which may be null, settles
+  /// the overloads that the operands do not.
+  llvm::Expected<llvm::CallInst *>
+  tryCreateOp(OpCode Op, llvm::ArrayRef<llvm::Value *> Args,
+              const llvm::Twine &Name = "", llvm::Type *ResultTy = nullptr);
+
+  /// As createDXILOpCall, for an operation of any table, such as an
+  /// extension's.
   llvm::Expected<llvm::CallInst *>
   createDXILOpCall(const OpCodeProperty &Op,
                    llvm::ArrayRef<llvm::Type *> Overloads,
@@ -81,6 +89,14 @@ public:
   llvm::Expected<llvm::StructType *> getHandleType();
   llvm::Expected<llvm::StructType *> getResBindType();
   llvm::Expected<llvm::StructType *> getResourcePropertiesType();
+
+  /// The constants that CreateHandleFromBinding and AnnotateHandle take.
+  /// Resource::getAnnotation gives the two words.
+  llvm::Expected<llvm::Constant *> getResBind(uint32_t LowerBound,
+                                              uint32_t UpperBound,
+                                              uint32_t Space,
+                                              llvm::dxil::ResourceClass Class);
+  llvm::Expected<llvm::Constant *> getResProps(uint32_t Basic, uint32_t Detail);
 
 private:
   struct Cache;

@@ -40,26 +40,21 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
 }
 
 static Value *annotate(OpEmitter &E, const Resource &R, Value *Handle) {
-  StructType *PropertiesTy = E.check(E.Ops.getResourcePropertiesType());
-  if (E.failed())
-    return nullptr;
   auto [Basic, Detail] = R.getAnnotation();
-  return E.call(OpCode::AnnotateHandle, nullptr,
-                {Handle, ConstantStruct::get(PropertiesTy, E.getInt32(Basic),
-                                             E.getInt32(Detail))});
+  Constant *Properties = E.check(E.Ops.getResProps(Basic, Detail));
+  return E.failed()
+             ? nullptr
+             : E.call(OpCode::AnnotateHandle, nullptr, {Handle, Properties});
 }
 
 static Value *createFromBinding(OpEmitter &E, const Resource &R,
                                 Value *Register, bool NonUniform) {
-  StructType *BindTy = E.check(E.Ops.getResBindType());
-  if (E.failed())
-    return nullptr;
   const ResourceBinding &B = R.Binding;
-  Constant *Range = ConstantStruct::get(
-      BindTy, E.getInt32(B.LowerBound), E.getInt32(B.getUpperBound()),
-      E.getInt32(B.Space), E.getInt8(uint8_t(R.Type.Class)));
-  return E.call(OpCode::CreateHandleFromBinding, nullptr,
-                {Range, Register, E.getInt1(NonUniform)});
+  Constant *Range = E.check(
+      E.Ops.getResBind(B.LowerBound, B.getUpperBound(), B.Space, R.Type.Class));
+  return Range ? E.call(OpCode::CreateHandleFromBinding, nullptr,
+                        {Range, Register, E.getInt1(NonUniform)})
+               : nullptr;
 }
 
 /// From shader model 6.6 a library's symbols hold handles.

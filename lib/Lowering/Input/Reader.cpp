@@ -28,11 +28,17 @@ static Error alreadyLowered(StringRef What) {
                       "'dxil-info stats' read those");
 }
 
-static ModuleOrError parseBitcode(StringRef Bytes, LLVMContext &Context) {
+void dxilgen::prepareReaders() {
   // See parseAssemblyText. The bitcode reader has only this switch.
-  if (cl::Option *Switch =
-          cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"))
-    Switch->addOccurrence(0, Switch->ArgStr, "true");
+  [[maybe_unused]] static const bool Failed = [] {
+    cl::Option *Switch =
+        cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info");
+    return Switch && Switch->addOccurrence(0, Switch->ArgStr, "true");
+  }();
+}
+
+static ModuleOrError parseBitcode(StringRef Bytes, LLVMContext &Context) {
+  prepareReaders();
   ModuleOrError M =
       parseBitcodeFile({Bytes, ""}, Context, ParserCallbacks(chooseDataLayout));
   if (M)

@@ -9,6 +9,7 @@
 #include "dxilgen/IR/OpViews.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/TypedPointerType.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -55,7 +56,42 @@ static bool isExternalCall(const Value *V) {
   return Call && !Call->getIntrinsicID();
 }
 
-Type *Payloads::findType(Value *Root) {
+Type *Payloads::withoutVectors(Type *T) {
+  if (Type *Known = Replaced.lookup(T))
+    return Known;
+  SmallVector<Type *> Parts;
+  for (Type *Part : T->subtypes())
+    Parts.push_back(withoutVectors(Part));
+  Type *New = T;
+  if (T->isVectorTy() || T->isArrayTy())
+    New = ArrayType::get(Parts[0], countElements(T));
+  else if (auto *Struct = dyn_cast<StructType>(T);
+           Struct && !equal(Parts, T->subtypes()))
+    New = StructType::create(T->getContext(), Parts,
+                             Struct->hasName() ? Struct->getName()
+                                               : "struct.anon");
+  return Replaced[T] = New;
+}
+
+void Payloads::removeVectors(Value &Root, StructType *Old) {
+  auto *New = cast<StructType>(withoutVectors(Old));
+  if (New == Old)
+    return;
+  if (auto *Local = dyn_cast<AllocaInst>(&Root))
+    Local->setAllocatedType(New);
+  else if (auto *Global = dyn_cast<GlobalVariable>(&Root))
+    Global->replaceInitializer(UndefValue::get(New));
+  // A call that is DXIL already has the struct in its name.
+  for (Value *V :
+       concat<Value *>(std::array{&Root}, to_vector_of<Value *>(Root.users())))
+    if (Function *F = isExternalCall(V) ? cast<CallInst>(V)->getCalledFunction()
+                                        : nullptr)
+      if (StringRef Name = F->getName();
+          isOpFunction(*F) && Name.consume_back(Old->getName()))
+        F->setName((Name + New->getName()).str());
+}
+
+Type *Payloads::findType(Value *Root, bool InLibrary) {
   if (isa<Argument>(Root))
     return Parameters.lookup(Root);
   if (isa<ConstantData>(Root))
@@ -68,7 +104,13 @@ Type *Payloads::findType(Value *Root) {
     T = findUsedType(*Root, cast<CallInst>(Root)->getDataLayout());
   else if (any_of(Root->users(), isExternalCall))
     T = getDeclaredType(Root);
-  return Known->second = T && T->isStructTy() ? T : nullptr;
+  auto *Struct = dyn_cast_if_present<StructType>(T);
+  auto *Global = dyn_cast<GlobalVariable>(Root);
+  if (Global && Global->getAddressSpace() != GroupSharedSpace && !InLibrary)
+    Struct = nullptr;
+  if (Struct && Struct->hasName() && !InLibrary)
+    removeVectors(*Root, Struct);
+  return Known->second = Struct;
 }
 
 namespace {
@@ -105,6 +147,13 @@ private:
     auto *Struct = dyn_cast<StructType>(T);
     return Struct ? E.DL.getStructLayout(Struct)->getElementOffset(I)
                   : I * getSize(getElement(T, 0));
+  }
+
+  void refuse(Type *T, const Offset &At) {
+    E.fail(DiagID::Address, "an access of type " + toText(T) + " at byte " +
+                                Twine(At.getFixedPart()) +
+                                " does not cover whole members of " +
+                                toText(Whole) + ", which must keep its type");
   }
 
   /// The pointer to the member that starts there, if one does.
@@ -152,13 +201,8 @@ private:
       return Each->getScalarSizeInBits() >= 16;
     };
     if (Covered != getSize(T) ||
-        (!IsWhole && !(IsNumber(T) && all_of(Types, IsNumber)))) {
-      E.fail(DiagID::Address, "an access of type " + toText(T) + " at byte " +
-                                  Twine(At.getFixedPart()) +
-                                  " does not cover whole members of " +
-                                  toText(Whole) + ", which must keep its type");
-      return nullptr;
-    }
+        (!IsWhole && !(IsNumber(T) && all_of(Types, IsNumber))))
+      return refuse(T, At), nullptr;
     if (Stored) {
       for (auto [V, Pointer] :
            zip(IsWhole ? Values{Stored} : E.recast(Stored, Types), Pointers))
@@ -173,29 +217,41 @@ private:
 
   BitEmitter &E;
   Value *Root;
-  Type *Whole;
+  Type *Whole, *Kept;
 };
 
 } // namespace
 
-void Payloads::typeAccesses(BitEmitter &E, Function &F) {
+void Payloads::typeAccesses(BitEmitter &E, Function &F, bool InLibrary) {
+  SmallVector<WeakTrackingVH> Old;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    Value *Pointer = getLoadStorePointerOperand(&I);
-    Type *Whole = Pointer ? findType(getRoot(Pointer)) : nullptr;
-    if (!Whole || (Whole == getLoadStoreType(&I) && !Whole->isAggregateType() &&
-                   Pointer == getRoot(Pointer)))
+    if (isExternalCall(&I))
+      for (Value *Operand : I.operand_values())
+        if (isa<AllocaInst, GlobalVariable>(Operand))
+          findType(Operand, InLibrary);
+    bool IsAtomic = isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
+    Value *Pointer =
+        IsAtomic ? I.getOperand(0) : getLoadStorePointerOperand(&I);
+    Type *Whole = Pointer && !E.failed() ? findType(getRoot(Pointer), InLibrary)
+                                         : nullptr;
+    if (!Whole || (!Whole->isAggregateType() && Pointer == getRoot(Pointer) &&
+                   (IsAtomic || Whole == getLoadStoreType(&I))))
       continue;
     E.moveTo(&I);
+    Old.emplace_back(Pointer);
     Address A = getAddress(Pointer, E.DL);
-    Value *Result = TypedAccess(E, A.Root, Whole)
-                        .move(getLoadStoreType(&I), A.Bytes,
-                              isa<StoreInst>(I) ? I.getOperand(0) : nullptr);
-    if (!Result)
-      return;
-    if (isa<LoadInst>(I))
-      I.replaceAllUsesWith(Result);
-    I.eraseFromParent();
+    TypedAccess Access(E, A.Root, Whole, Replaced.lookup_or(Whole, Whole));
+    if (IsAtomic) {
+      Access.redirect(I, A.Bytes);
+    } else if (Value *Result =
+                   Access.move(getLoadStoreType(&I), A.Bytes,
+                               isa<StoreInst>(I) ? I.getOperand(0) : nullptr)) {
+      if (isa<LoadInst>(I))
+        I.replaceAllUsesWith(Result);
+      I.eraseFromParent();
+    }
   }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Old);
 }
 
 /// What the operation \p Code points to, where \p Entry calls it.

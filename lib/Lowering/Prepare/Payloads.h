@@ -17,8 +17,8 @@ public:
   void findTypes(llvm::Function &F);
 
   /// Turns each access to such memory into accesses to its scalars, through
-  /// GEPs of its own type.
-  void typeAccesses(BitEmitter &E, llvm::Function &F);
+  /// GEPs of its own type. Outside a library, its vectors become arrays.
+  void typeAccesses(BitEmitter &E, llvm::Function &F, bool InLibrary);
 
   /// Gives the entry points the sizes of their payloads and attributes. Returns
   /// a sentence if the type of one is not known.
@@ -28,9 +28,12 @@ public:
   void declare(llvm::Module &M) const;
 
 private:
-  llvm::Type *findType(llvm::Value *Root);
+  llvm::Type *findType(llvm::Value *Root, bool InLibrary);
+  llvm::Type *withoutVectors(llvm::Type *T);
+  void removeVectors(llvm::Value &Root, llvm::StructType *Old);
 
   llvm::DenseMap<const llvm::Value *, llvm::Type *> Parameters, Others;
+  llvm::DenseMap<llvm::Type *, llvm::Type *> Replaced;
 };
 
 } // namespace dxilgen

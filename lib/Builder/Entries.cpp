@@ -1,0 +1,237 @@
+// An entry point's signatures and properties, and the code that uses them.
+
+#include "Module/Packing.h"
+#include "Module/Signatures.h"
+#include "State.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using namespace dxilgen::builder;
+using spec::SignatureKind;
+
+ElementRef SignatureBuilder::add(SignatureKind Kind, const Element &E) {
+  bool IsMesh = Described && Described->Stage == ShaderStage::Mesh;
+  StringRef Call = Kind == SignatureKind::Input    ? "input"
+                   : Kind == SignatureKind::Output ? "output"
+                   : IsMesh                        ? "primitiveOutput"
+                                                   : "patchConstant";
+  if (!Described)
+    return Whole->fail(Call,
+                       "in a library, call it on the entry point's builder"),
+           ElementRef();
+  if (E.Rows - 1 >= SignatureRows)
+    return Whole->fail(Call, formatv("'{0}' must have 1 to {1} rows",
+                                     E.Name.Name, SignatureRows)),
+           ElementRef();
+  if (!Whole->getType(Call, E.Type))
+    return {};
+
+  Signature &Elements = (*Described)[Kind];
+  SignatureElement New{uint32_t(Elements.size()), E.Name.Name};
+  for (uint32_t Row : seq(E.Rows))
+    New.SemanticIndices.push_back(E.Index + Row);
+  New.Type = E.Type.Component;
+  New.Interpolation = E.Interpolation;
+  New.Rows = E.Rows;
+  New.Columns = E.Type.Count;
+  New.Stream = E.Stream;
+  if (Error Fault = completeElement(
+          New,
+          {Whole->Target.Model, Described->Stage, Whole->Target.Native16Bit},
+          Kind))
+    return Whole->fail(Call, std::move(Fault)), ElementRef();
+  Elements.push_back(New);
+  Described->Types[Kind].push_back(E.Type);
+  return {Described, Kind, New.ID};
+}
+
+std::vector<ElementRef> SignatureBuilder::inputs(ArrayRef<Element> All) {
+  std::vector<ElementRef> Refs;
+  for (const Element &E : All)
+    Refs.push_back(input(E));
+  return Refs;
+}
+
+std::vector<ElementRef> SignatureBuilder::outputs(ArrayRef<Element> All) {
+  std::vector<ElementRef> Refs;
+  for (const Element &E : All)
+    Refs.push_back(output(E));
+  return Refs;
+}
+
+bool EntryBuilder::isFor(StringRef Call, ShaderStage Stage) {
+  if (Described->Stage != Stage)
+    Whole->fail(Call,
+                formatv("it is for {0} shaders, not {1} shaders",
+                        getStageName(Stage), getStageName(Described->Stage)),
+                getFunction());
+  return Described->Stage == Stage;
+}
+
+void EntryBuilder::setGroupSize(uint32_t X, uint32_t Y, uint32_t Z) {
+  if (spec::findStageRule(Described->Stage)->MaxGroupThreads ||
+      isFor("setGroupSize", ShaderStage::Compute))
+    getFunction().addFnAttr("hlsl.numthreads",
+                            formatv("{0},{1},{2}", X, Y, Z).str());
+}
+
+void EntryBuilder::setWaveSize(WaveSize Size) {
+  if (Described->Stage == ShaderStage::Node ||
+      isFor("setWaveSize", ShaderStage::Compute))
+    getFunction().addFnAttr(
+        "hlsl.wavesize",
+        formatv("{0},{1},{2}", Size.Least, Size.Greatest, Size.Preferred)
+            .str());
+}
+
+void EntryBuilder::setEarlyDepthStencil() {
+  if (isFor("setEarlyDepthStencil", ShaderStage::Pixel))
+    Described->Flags |=
+        spec::maskOf(spec::ShaderFlagBit::ForceEarlyDepthStencil);
+}
+
+void EntryBuilder::setGeometry(spec::InputPrimitive Input,
+                               spec::PrimitiveTopology Output,
+                               uint32_t MaxVertices, uint32_t Instances) {
+  if (isFor("setGeometry", ShaderStage::Geometry))
+    Described->Geometry = {Input, MaxVertices, 0, Output, Instances};
+}
+
+CodeBuilder &EntryBuilder::setHull(HullState State) {
+  State.PatchConstantFunction =
+      Whole->addFunction("setHull", (getFunction().getName() + ".patch").str(),
+                         FunctionType::get(getVoidTy(), false));
+  if (isFor("setHull", ShaderStage::Hull))
+    Described->Hull = State;
+  return Whole->OtherBuilders.emplace_back(*Whole, Described,
+                                           *State.PatchConstantFunction);
+}
+
+void EntryBuilder::setDomain(spec::TessellatorDomain Domain,
+                             uint32_t InputControlPoints) {
+  if (isFor("setDomain", ShaderStage::Domain))
+    Described->Domain = {Domain, InputControlPoints};
+}
+
+void EntryBuilder::setMesh(spec::MeshOutputTopology Output,
+                           uint32_t MaxVertices, uint32_t MaxPrimitives) {
+  if (isFor("setMesh", ShaderStage::Mesh))
+    Described->Mesh = {{}, MaxVertices, MaxPrimitives, Output};
+}
+
+void EntryBuilder::setNode(NodeState State) {
+  if (isFor("setNode", ShaderStage::Node))
+    Described->Node = std::move(State);
+}
+
+static Value *getParameter(Shader &S, Function &F, StringRef Call,
+                           unsigned Number) {
+  if (Number < F.arg_size())
+    return F.getArg(Number);
+  S.fail(Call, "this stage is given none", F);
+  return PoisonValue::get(PointerType::getUnqual(F.getContext()));
+}
+
+Value *EntryBuilder::payload() {
+  return getParameter(*Whole, getFunction(), "payload", 0);
+}
+Value *EntryBuilder::attributes() {
+  return getParameter(*Whole, getFunction(), "attributes", 1);
+}
+
+namespace {
+
+struct ElementOperation {
+  /// Nothing if the stage cannot do that.
+  std::optional<OpCode> Op;
+  /// What the operand after the value chooses, if it is needed.
+  const char *Index = nullptr;
+};
+
+} // namespace
+
+static ElementOperation chooseOperation(const SignatureElement &E,
+                                        ShaderStage Stage, SignatureKind Kind,
+                                        bool IsStore) {
+  bool IsHull = Stage == ShaderStage::Hull, IsMesh = Stage == ShaderStage::Mesh;
+  if (Kind == SignatureKind::Input) {
+    bool HasVertices =
+        (IsHull || Stage == ShaderStage::Domain ||
+         Stage == ShaderStage::Geometry) &&
+        spec::findSemanticTreatment(E.Kind, findPoint(Stage, Kind)->Point) &&
+        E.Kind != spec::SemanticKind::ViewID;
+    return IsStore ? ElementOperation()
+                   : ElementOperation{OpCode::LoadInput,
+                                      HasVertices ? "vertex" : nullptr};
+  }
+  if (Kind == SignatureKind::Output) {
+    if (!IsStore)
+      return IsHull ? ElementOperation{OpCode::LoadOutputControlPoint,
+                                       "control point"}
+                    : ElementOperation();
+    return IsMesh ? ElementOperation{OpCode::StoreVertexOutput, "vertex"}
+                  : ElementOperation{OpCode::StoreOutput};
+  }
+  if (!IsStore)
+    return IsMesh ? ElementOperation()
+                  : ElementOperation{OpCode::LoadPatchConstant};
+  return IsMesh   ? ElementOperation{OpCode::StorePrimitiveOutput, "primitive"}
+         : IsHull ? ElementOperation{OpCode::StorePatchConstant}
+                  : ElementOperation();
+}
+
+Value *CodeBuilder::access(StringRef Call, ElementRef Ref, Value *Stored,
+                           Value *Vertex, Value *Row) {
+  if (!Within || Ref.Owner != Within || Ref.ID >= (*Within)[Ref.Kind].size())
+    return fail(Call, "the element is not one of this entry point's");
+  const SignatureElement &E = (*Within)[Ref.Kind][Ref.ID];
+  Type *T = getType(Within->Types[Ref.Kind][Ref.ID]),
+       *Scalar = T->getScalarType();
+  std::string Name =
+      formatv("{0} '{1}'", getSignatureName(Within->Stage, Ref.Kind),
+              describeElement(E));
+  auto [Op, Index] =
+      chooseOperation(E, Within->Stage, Ref.Kind, Call == "store");
+  if (!Op)
+    return fail(Call,
+                Name + " cannot be " + (Call == "store" ? "written" : "read") +
+                    " in this stage",
+                T);
+  if (bool(Index) != bool(Vertex))
+    return fail(Call,
+                Index ? Name + " needs the index of a " + Index
+                      : Name + " takes no vertex",
+                T);
+  if (!Row && E.Rows > 1)
+    return fail(Call, Name + " is an array; give a row", T);
+
+  Type *Overload = Scalar->isIntegerTy(1) ? getInt32Ty() : Scalar;
+  SmallVector<Value *> Lanes, Loaded;
+  if (Call == "store")
+    addLanes(Call, "the value for " + Name, Stored, Scalar, E.Columns,
+             E.Columns, Lanes);
+  for (uint8_t Column = 0; Column != E.Columns; ++Column) {
+    SmallVector<Value *> Operands{getInt32(E.ID), Row ? Row : getInt32(0),
+                                  getInt8(Column)};
+    if (!Lanes.empty())
+      Operands.push_back(CreateZExt(Lanes[Column], Overload));
+    if (Vertex || Op == OpCode::LoadInput)
+      Operands.push_back(Vertex);
+    Value *Result = callAs(Call, *Op, Operands, Overload);
+    if (Lanes.empty())
+      Loaded.push_back(Result->getType() != Overload ? PoisonValue::get(Scalar)
+                       : Overload == Scalar          ? Result
+                                                     : CreateIsNotNull(Result));
+  }
+  return Loaded.empty() ? nullptr : vector(Loaded);
+}
+
+Value *CodeBuilder::load(ElementRef From, Value *Vertex, Value *Row) {
+  return access("load", From, nullptr, Vertex, Row);
+}
+
+void CodeBuilder::store(ElementRef To, Value *V, Value *Vertex, Value *Row) {
+  access("store", To, V, Vertex, Row);
+}
