@@ -2301,7 +2301,7 @@ const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKi
 
 /// Each component type in code, in HLSL and in a signature part.
 struct ComponentFormat {
-  ComponentType Type;
+  ComponentType Component;
   OverloadKind Overload;
   const char * Hlsl;
   const char * MinHlsl;
@@ -2309,7 +2309,7 @@ struct ComponentFormat {
   DxilProgramSigMinPrecision MinPrecision;
 };
 Rows<ComponentFormat> getComponentFormats();
-const ComponentFormat *findComponentFormat(ComponentType Type);
+const ComponentFormat *findComponentFormat(ComponentType Component);
 
 /// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
 struct SystemValue {
@@ -2334,7 +2334,7 @@ const SystemOperation *findSystemOperation(SemanticKind Semantic);
 struct BindingType {
   ResourceClass ResourceClass;
   ResourceKind Kind;
-  PSVResourceType Type;
+  PSVResourceType Binding;
   bool FitsRootDescriptor;
 };
 Rows<BindingType> getBindingTypes();
@@ -4640,9 +4640,9 @@ static constexpr ComponentFormat ComponentFormatRows[] = {
     {ComponentType::PackedU8x32, (OverloadKind)6, "uint8_t4_packed", "uint8_t4_packed", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
 };
 Rows<ComponentFormat> getComponentFormats() { return {ComponentFormatRows, 18}; }
-const ComponentFormat *findComponentFormat(ComponentType Type) {
+const ComponentFormat *findComponentFormat(ComponentType Component) {
   for (const ComponentFormat &Row : ComponentFormatRows)
-    if (Row.Type == Type)
+    if (Row.Component == Component)
       return &Row;
   return nullptr;
 }

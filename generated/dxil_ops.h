@@ -7550,7 +7550,7 @@ static const struct dxil_semantic_treatment dxil_semantic_treatments[] = {
 
 /* Each component type in code, in HLSL and in a signature part. */
 struct dxil_component_format {
-  uint32_t type; /* ComponentType */
+  uint32_t component; /* ComponentType */
   enum dxil_overload_kind overload;
   const char * hlsl;
   const char * min_hlsl;
@@ -7643,7 +7643,7 @@ static const struct dxil_system_operation dxil_system_operations[] = {
 struct dxil_binding_type {
   uint32_t resource_class; /* ResourceClass */
   uint32_t kind; /* ResourceKind */
-  uint32_t type; /* PSVResourceType */
+  uint32_t binding; /* PSVResourceType */
   uint8_t fits_root_descriptor;
 };
 #define DXIL_NUM_BINDING_TYPES 7

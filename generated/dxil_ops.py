@@ -2958,7 +2958,7 @@ SEMANTIC_TREATMENTS: Final[tuple[SemanticTreatment, ...]] = (
 class ComponentFormat:
     """Each component type in code, in HLSL and in a signature part."""
 
-    type: str  # Of ComponentType
+    component: str  # Of ComponentType
     overload: str
     hlsl: str
     min_hlsl: str
@@ -3060,7 +3060,7 @@ class BindingType:
 
     resource_class: str  # Of ResourceClass
     kind: str  # Of ResourceKind
-    type: str  # Of PSVResourceType
+    binding: str  # Of PSVResourceType
     fits_root_descriptor: bool
 
 

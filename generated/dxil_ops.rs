@@ -3385,7 +3385,7 @@ pub static SEMANTIC_TREATMENTS: &[SemanticTreatment] = &[
 /// Each component type in code, in HLSL and in a signature part.
 #[derive(Debug)]
 pub struct ComponentFormat {
-    pub type: u32, /* ComponentType */
+    pub component: u32, /* ComponentType */
     pub overload: OverloadKind,
     pub hlsl: &'static str,
     pub min_hlsl: &'static str,
@@ -3394,24 +3394,24 @@ pub struct ComponentFormat {
 }
 
 pub static COMPONENT_FORMATS: &[ComponentFormat] = &[
-    ComponentFormat {type: 1, overload: OverloadKind::I1, hlsl: "bool", min_hlsl: "bool", signature_type: 1, min_precision: 0}, /* I1 */
-    ComponentFormat {type: 2, overload: OverloadKind::I16, hlsl: "int16_t", min_hlsl: "min16int", signature_type: 5, min_precision: 4}, /* I16 */
-    ComponentFormat {type: 3, overload: OverloadKind::I16, hlsl: "uint16_t", min_hlsl: "min16uint", signature_type: 4, min_precision: 5}, /* U16 */
-    ComponentFormat {type: 4, overload: OverloadKind::I32, hlsl: "int", min_hlsl: "int", signature_type: 2, min_precision: 0}, /* I32 */
-    ComponentFormat {type: 5, overload: OverloadKind::I32, hlsl: "uint", min_hlsl: "uint", signature_type: 1, min_precision: 0}, /* U32 */
-    ComponentFormat {type: 6, overload: OverloadKind::I64, hlsl: "int64_t", min_hlsl: "int64_t", signature_type: 8, min_precision: 0}, /* I64 */
-    ComponentFormat {type: 7, overload: OverloadKind::I64, hlsl: "uint64_t", min_hlsl: "uint64_t", signature_type: 7, min_precision: 0}, /* U64 */
-    ComponentFormat {type: 8, overload: OverloadKind::F16, hlsl: "half", min_hlsl: "min16float", signature_type: 6, min_precision: 1}, /* F16 */
-    ComponentFormat {type: 9, overload: OverloadKind::F32, hlsl: "float", min_hlsl: "float", signature_type: 3, min_precision: 0}, /* F32 */
-    ComponentFormat {type: 10, overload: OverloadKind::F64, hlsl: "double", min_hlsl: "double", signature_type: 9, min_precision: 0}, /* F64 */
-    ComponentFormat {type: 11, overload: OverloadKind::F16, hlsl: "snorm half", min_hlsl: "snorm min16float", signature_type: 0, min_precision: 0}, /* SNormF16 */
-    ComponentFormat {type: 13, overload: OverloadKind::F32, hlsl: "snorm float", min_hlsl: "snorm float", signature_type: 0, min_precision: 0}, /* SNormF32 */
-    ComponentFormat {type: 15, overload: OverloadKind::F64, hlsl: "snorm double", min_hlsl: "snorm double", signature_type: 0, min_precision: 0}, /* SNormF64 */
-    ComponentFormat {type: 12, overload: OverloadKind::F16, hlsl: "unorm half", min_hlsl: "unorm min16float", signature_type: 0, min_precision: 0}, /* UNormF16 */
-    ComponentFormat {type: 14, overload: OverloadKind::F32, hlsl: "unorm float", min_hlsl: "unorm float", signature_type: 0, min_precision: 0}, /* UNormF32 */
-    ComponentFormat {type: 16, overload: OverloadKind::F64, hlsl: "unorm double", min_hlsl: "unorm double", signature_type: 0, min_precision: 0}, /* UNormF64 */
-    ComponentFormat {type: 17, overload: OverloadKind::I32, hlsl: "int8_t4_packed", min_hlsl: "int8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedS8x32 */
-    ComponentFormat {type: 18, overload: OverloadKind::I32, hlsl: "uint8_t4_packed", min_hlsl: "uint8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedU8x32 */
+    ComponentFormat {component: 1, overload: OverloadKind::I1, hlsl: "bool", min_hlsl: "bool", signature_type: 1, min_precision: 0}, /* I1 */
+    ComponentFormat {component: 2, overload: OverloadKind::I16, hlsl: "int16_t", min_hlsl: "min16int", signature_type: 5, min_precision: 4}, /* I16 */
+    ComponentFormat {component: 3, overload: OverloadKind::I16, hlsl: "uint16_t", min_hlsl: "min16uint", signature_type: 4, min_precision: 5}, /* U16 */
+    ComponentFormat {component: 4, overload: OverloadKind::I32, hlsl: "int", min_hlsl: "int", signature_type: 2, min_precision: 0}, /* I32 */
+    ComponentFormat {component: 5, overload: OverloadKind::I32, hlsl: "uint", min_hlsl: "uint", signature_type: 1, min_precision: 0}, /* U32 */
+    ComponentFormat {component: 6, overload: OverloadKind::I64, hlsl: "int64_t", min_hlsl: "int64_t", signature_type: 8, min_precision: 0}, /* I64 */
+    ComponentFormat {component: 7, overload: OverloadKind::I64, hlsl: "uint64_t", min_hlsl: "uint64_t", signature_type: 7, min_precision: 0}, /* U64 */
+    ComponentFormat {component: 8, overload: OverloadKind::F16, hlsl: "half", min_hlsl: "min16float", signature_type: 6, min_precision: 1}, /* F16 */
+    ComponentFormat {component: 9, overload: OverloadKind::F32, hlsl: "float", min_hlsl: "float", signature_type: 3, min_precision: 0}, /* F32 */
+    ComponentFormat {component: 10, overload: OverloadKind::F64, hlsl: "double", min_hlsl: "double", signature_type: 9, min_precision: 0}, /* F64 */
+    ComponentFormat {component: 11, overload: OverloadKind::F16, hlsl: "snorm half", min_hlsl: "snorm min16float", signature_type: 0, min_precision: 0}, /* SNormF16 */
+    ComponentFormat {component: 13, overload: OverloadKind::F32, hlsl: "snorm float", min_hlsl: "snorm float", signature_type: 0, min_precision: 0}, /* SNormF32 */
+    ComponentFormat {component: 15, overload: OverloadKind::F64, hlsl: "snorm double", min_hlsl: "snorm double", signature_type: 0, min_precision: 0}, /* SNormF64 */
+    ComponentFormat {component: 12, overload: OverloadKind::F16, hlsl: "unorm half", min_hlsl: "unorm min16float", signature_type: 0, min_precision: 0}, /* UNormF16 */
+    ComponentFormat {component: 14, overload: OverloadKind::F32, hlsl: "unorm float", min_hlsl: "unorm float", signature_type: 0, min_precision: 0}, /* UNormF32 */
+    ComponentFormat {component: 16, overload: OverloadKind::F64, hlsl: "unorm double", min_hlsl: "unorm double", signature_type: 0, min_precision: 0}, /* UNormF64 */
+    ComponentFormat {component: 17, overload: OverloadKind::I32, hlsl: "int8_t4_packed", min_hlsl: "int8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedS8x32 */
+    ComponentFormat {component: 18, overload: OverloadKind::I32, hlsl: "uint8_t4_packed", min_hlsl: "uint8_t4_packed", signature_type: 0, min_precision: 0}, /* PackedU8x32 */
 ];
 
 /// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
@@ -3481,18 +3481,18 @@ pub static SYSTEM_OPERATIONS: &[SystemOperation] = &[
 pub struct BindingType {
     pub resource_class: u32, /* ResourceClass */
     pub kind: u32, /* ResourceKind */
-    pub type: u32, /* PSVResourceType */
+    pub binding: u32, /* PSVResourceType */
     pub fits_root_descriptor: bool,
 }
 
 pub static BINDING_TYPES: &[BindingType] = &[
-    BindingType {resource_class: 3, kind: 14, type: 1, fits_root_descriptor: false}, /* Sampler */
-    BindingType {resource_class: 2, kind: 13, type: 2, fits_root_descriptor: true}, /* CBuffer */
-    BindingType {resource_class: 0, kind: 16, type: 4, fits_root_descriptor: true}, /* SRV */
-    BindingType {resource_class: 0, kind: 11, type: 4, fits_root_descriptor: true}, /* SRV */
-    BindingType {resource_class: 0, kind: 12, type: 5, fits_root_descriptor: true}, /* SRV */
-    BindingType {resource_class: 1, kind: 11, type: 7, fits_root_descriptor: true}, /* UAV */
-    BindingType {resource_class: 1, kind: 12, type: 8, fits_root_descriptor: true}, /* UAV */
+    BindingType {resource_class: 3, kind: 14, binding: 1, fits_root_descriptor: false}, /* Sampler */
+    BindingType {resource_class: 2, kind: 13, binding: 2, fits_root_descriptor: true}, /* CBuffer */
+    BindingType {resource_class: 0, kind: 16, binding: 4, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 0, kind: 11, binding: 4, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 0, kind: 12, binding: 5, fits_root_descriptor: true}, /* SRV */
+    BindingType {resource_class: 1, kind: 11, binding: 7, fits_root_descriptor: true}, /* UAV */
+    BindingType {resource_class: 1, kind: 12, binding: 8, fits_root_descriptor: true}, /* UAV */
 ];
 
 /// The rules of Microsoft's validator.

@@ -129,7 +129,7 @@ class ComponentFormat<string type_, BasicType scalar, string hlsl_,
                       string signatureType_, string minPrecision_ = "Default",
                       string minHlsl_ = hlsl_> {
   // Of ComponentType.
-  string type = type_;
+  string component = type_;
   string overload = scalar.name;
   // HLSL's name with native 16-bit types, and without.
   string hlsl = hlsl_;
@@ -160,7 +160,7 @@ class BindingType<string class_, string kind_, string type_, bit inRoot = true> 
   string resourceClass = class_;
   string kind = kind_;
   // Of PSVResourceType.
-  string type = type_;
+  string binding = type_;
   bit fitsRootDescriptor = inRoot;
 }
 

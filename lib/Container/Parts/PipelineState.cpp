@@ -183,9 +183,9 @@ private:
         spec::ResourceClass(R.Class), spec::ResourceKind(R.Kind));
     if (!Row)
       return R.Class == ResourceClass::UAV ? Type::UAVTyped : Type::SRVTyped;
-    return Row->Type == Type::UAVStructured && R.HasCounter
+    return Row->Binding == Type::UAVStructured && R.HasCounter
                ? Type::UAVStructuredWithCounter
-               : Row->Type;
+               : Row->Binding;
   }
 
   void writeBindings() {

@@ -16,8 +16,8 @@ static std::optional<ComponentType> getComponent(Type *T) {
   for (const spec::ComponentFormat &Format : spec::getComponentFormats())
     if (Format.Overload == Kind &&
         Format.SignatureType != spec::DxilProgramSigCompType::Unknown &&
-        *spec::getName(Format.Type) != 'U')
-      return Format.Type;
+        *spec::getName(Format.Component) != 'U')
+      return Format.Component;
   return std::nullopt;
 }
 

@@ -118,8 +118,17 @@ namespace {
 /// One load or store, scalar by scalar.
 class TypedAccess {
 public:
-  TypedAccess(BitEmitter &E, Value *Root, Type *Whole)
-      : E(E), Root(Root), Whole(Whole) {}
+  /// Offsets are those of \p Whole. \p Kept has the same members.
+  TypedAccess(BitEmitter &E, Value *Root, Type *Whole, Type *Kept) : E(E), Root(Root), Whole(Whole), Kept(Kept) {}
+
+  void redirect(Instruction &Atomic, const Offset &At) {
+    Type *T = Atomic.getOperand(1)->getType();
+    auto [Pointer, Member] = findMember(At);
+    if (Member == T)
+      Atomic.setOperand(0, Pointer);
+    else
+      refuse(T, At);
+  }
 
   /// With a null \p Stored it loads. Null after an error.
   Value *move(Type *T, const Offset &At, Value *Stored) {
@@ -178,8 +187,7 @@ private:
     if (isCompound(T) || !At.isConstant() || At.getFixedPart())
       return {};
     return {Path.size() == 1 ? Root
-                             : E.Insert(GetElementPtrInst::CreateInBounds(
-                                   Whole, Root, Path)),
+                             : E.Insert(GetElementPtrInst::CreateInBounds(Kept, Root, Path)),
             T};
   }
 
