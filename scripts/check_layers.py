@@ -14,8 +14,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*(["<])(.+?)[">]')
 METADATA = re.compile(r'kDxil\w+MDName|"dx\.(version|valver|shaderModel|resources|entryPoints|rootsignatures|precise)"')
 # The builder's users link IR alone, so it reads the target itself.
 METADATA_READERS = ("lib/Module/", "lib/IR/ModuleTarget.cpp")
-# The one header whose folder is another library's.
-LAYOUT_TYPES = "dxilgen/Layout/LayoutTypes.h"
+# The headers that are not in their library's folder.
+ELSEWHERE = {"dxilgen/Layout/LayoutTypes.h": "LayoutTypes", "dxilgen/dxilgen.h": "CAPI"}
 NO_LLVM = "the standard library only"
 
 
@@ -34,7 +34,7 @@ def read_table(page: str) -> dict[str, set[str]]:
 def get_library(path: str) -> str:
     """Takes a path as an include has it."""
     folder = path.removeprefix("dxilgen/").partition("/")[0]
-    return "LayoutTypes" if path == LAYOUT_TYPES else "Table" if folder == "Generated" else folder
+    return ELSEWHERE.get(path, "Table" if folder == "Generated" else folder)
 
 
 def find_faults(path: str, text: str, allowed: dict[str, set[str]]) -> Iterator[tuple[int, str]]:

@@ -20,7 +20,7 @@ fi
 install_dependencies
 configure build-fuzz -DDXILGEN_BUILD_FUZZERS=ON -DDXILGEN_BUILD_TESTS=OFF -DDXILGEN_SANITIZE=address,undefined \
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG"
-build build-fuzz "$name-fuzzer" dxil-lower
+build build-fuzz "$name-fuzzer"
 
 # LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
 export ASAN_OPTIONS=allow_user_poisoning=0
@@ -28,7 +28,7 @@ corpus=build-fuzz/corpus/$name
 mkdir -p "$corpus"
 case $name in
 hlsl) find test -name '*.hlsl' -exec cp {} "$corpus" \; ;;
-container) build-fuzz/bin/dxil-lower test/data/shaders/*.ll --filetype=obj --output-dir "$corpus" ;;
+container) cp test/data/containers/*.dxil "$corpus" ;;
 lowering)
   # Its inputs are lists of mutations, which it applies to the modules of the tests.
   export DXILGEN_FUZZ_MODULES=build-fuzz/modules

@@ -5,7 +5,7 @@ function(dxilgen_add_fuzzer name)
 endfunction()
 
 dxilgen_add_fuzzer(container ContainerFuzzer.cpp)
-target_link_libraries(container-fuzzer PRIVATE dxilgen::Container)
+target_link_libraries(container-fuzzer PRIVATE dxilgen::Tools)
 
 set(info "${PROJECT_SOURCE_DIR}/utils/dxil-info")
 dxilgen_add_fuzzer(hlsl HlslFuzzer.cpp "${info}/LayoutPrinters.cpp" "${info}/LayoutCStruct.cpp")

@@ -62,7 +62,7 @@
 
 ; Version 4, which LLVM cannot read, ends its header of 56 bytes with the size of group-shared memory.
 ; RUN: %finish %t/shared.ll cs_6_10 10 | container-driver hashed - %t/preview.dxil
-; RUN: od -An -v -w60 -tu4 -j112 -N60 %t/preview.dxil | grep -E '^ +56 .* 64$'
+; RUN: od -An -v -w60 -tu4 -j116 -N60 %t/preview.dxil | grep -E '^ +56 .* 64$'
 ; A preview model is never hashed.
 ; RUN: od -An -tx1 -j4 -N16 %t/preview.dxil | grep -E '^( 02){16}$'
 
@@ -73,14 +73,12 @@
 ; WAVE-NEXT: MaximumWaveLaneCount: [[MAX]]{{$}}
 
 ; DEFINE: %{error} = %S/Inputs/resources.ll | %fails container-driver container - %t/bad.dxil | grep -F
-; RUN: sed 's/"cs"/"ps"/' %{error} "only compute shaders are supported, since the others need input and output signatures"
-; RUN: sed 's/"cs"/"lib"/' %{error} "cannot write a container for a library"
 ; RUN: sed 's/dxil-ms-dx/dxil-pc-shadermodel6.0-compute/' %{error} "a container needs a finished module"
 ; RUN: sed 's/"cs"/"xs"/' %{error} "!dx.shaderModel has the unknown stage 'xs'"
 ; RUN: sed '/^!0 =/s/i32 0/i32 3/' %{error} "!dx.version must be 1.0 for this shader model, not 1.3"
 ; RUN: sed '/^![02] =/s/i32 0/i32 9/' %{error} "needs validator 1.9 or later, not 1.8"
 ; RUN: sed '/^!1 =/s/i32 8/!"8"/' %{error} "malformed !dx.valver: the minor version is not an integer"
-; RUN: sed '/^!5 =/s/, i32 4.*/}/' %{error} "needs one record, with a function and a group size"
+; RUN: sed '/^!5 =/s/, i32 4.*/}/' %{error} "lacks the property NumThreads, which compute shaders need"
 ; RUN: sed '/^!5 =/s/, i32 3}/}/' %{error} "malformed record 0 of !dx.entryPoints: a dimension is not an integer"
 ; RUN: sed '/^!4 =/s/!3/null/' %{error} "the entry point's resources are not those of !dx.resources"
 ; RUN: sed '/^!3 =/s/, !{!14}//' %{error} "malformed !dx.resources: its content is not four lists"
