@@ -1,6 +1,6 @@
 ; LLVM's readers find every part of a container, and its shader runs.
 
-; RUN: split-file %s %t
+; RUN: rm -rf %t && split-file %s %t
 ; RUN: container-driver container %S/Inputs/resources.ll %t/a.dxil
 ; RUN: obj2yaml %t/a.dxil | FileCheck %s --match-full-lines
 ; RUN: %run-dxil %t/a.dxil %t/pipeline.yaml
