@@ -4,6 +4,8 @@
 #define DXILGEN_LIB_MODULE_DEPENDENCIES_H
 
 #include "dxilgen/Module/EntryPoint.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace dxilgen {
 
