@@ -6,6 +6,7 @@
 #include "Lowering/Stated.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "llvm/IR/Module.h"
 #include <deque>
 #include <map>
 

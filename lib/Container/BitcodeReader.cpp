@@ -7,6 +7,7 @@
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/ValueHandle.h"
 
 using namespace llvm;
 using namespace dxilgen;

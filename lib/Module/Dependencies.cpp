@@ -3,6 +3,7 @@
 
 #include "Dependencies.h"
 #include "Signatures.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace dxilgen;

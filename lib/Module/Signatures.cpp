@@ -3,6 +3,7 @@
 #include "Signatures.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace dxilgen;
