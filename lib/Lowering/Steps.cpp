@@ -5,6 +5,7 @@
 #include "Input/Input.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
+#include "Optimize/Optimize.h"
 #include "Prepare/Prepare.h"
 #include "Select/Select.h"
 #include "Verify/Internal.h"
@@ -75,6 +76,7 @@ static Error promote(Work &W) {
     if (!Promoted)
       return Promoted.takeError();
     B.IsUnoptimized |= *Promoted;
+    shortenAddressChains(*B.F);
   }
   for (const Body &B : W.Bodies)
     W.Pointers.findTypes(*B.F);
@@ -124,6 +126,16 @@ static Error describeInterface(Work &W) {
       if (!E.failed())
         lowerSignatures(E, Entry);
   });
+}
+
+static Error optimize(Work &W) {
+  Effects Known(W.Types, W.Options.Operations);
+  for (const Body &B : W.Bodies) {
+    shareValues(*B.F, Known);
+    mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
+    removeDeadCode(*B.F);
+  }
+  return Error::success();
 }
 
 static Error bind(Work &W) {
@@ -265,6 +277,7 @@ static constexpr Step Steps[] = {
            legalizeIntegers(E, *B.F);
        });
      }},
+    {"optimize", optimize},
     {"bind", bind},
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},

@@ -3,6 +3,7 @@
 #include "Prepare.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -95,10 +96,8 @@ static uint64_t getCostOfMerging(const Cycle &C) {
   return C.getNumBlocks() + Phis * (Edges / 4);
 }
 
-/// Mends the outermost cycles that have several entries. False if none has.
-static Expected<bool> mergeOutermostEntries(const CycleInfo &Cycles,
-                                            Budget &Growth) {
-  bool Changed = false;
+/// Mends the outermost cycles that have several entries.
+static Error mergeOutermostEntries(const CycleInfo &Cycles, Budget &Growth) {
   auto Work = to_vector_of<const Cycle *>(Cycles.toplevel_cycles());
   while (!Work.empty()) {
     const Cycle *C = Work.pop_back_val();
@@ -109,9 +108,38 @@ static Expected<bool> mergeOutermostEntries(const CycleInfo &Cycles,
     if (Error E = Growth.spend(getCostOfMerging(*C), "giving a loop one entry"))
       return locate(std::move(E), *C->getHeader()->getTerminator());
     mergeEntries(C->getEntries());
-    Changed = true;
   }
-  return Changed;
+  return Error::success();
+}
+
+/// Whether each edge that goes back leads to a block that dominates it.
+static bool isReducible(Function &F) {
+  DominatorTree Tree(F);
+  BitVector Passed(F.getMaxBlockNumber());
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    Passed.set(Block->getNumber());
+    for (BasicBlock *Next : successors(Block))
+      if (Passed.test(Next->getNumber()) && !Tree.dominates(Next, Block))
+        return false;
+  }
+  return true;
+}
+
+static Error checkExits(Function &F) {
+  // A part comes after all that it leads to.
+  BitVector Later(F.getMaxBlockNumber());
+  for (auto Part = scc_begin(&F); !Part.isAtEnd(); ++Part) {
+    if (Part.hasCycle() && none_of(*Part, [&](BasicBlock *Block) {
+          return any_of(successors(Block), [&](BasicBlock *Next) {
+            return Later.test(Next->getNumber());
+          });
+        }))
+      return diagnose(*Part->back()->getTerminator(), DiagID::EndlessLoop,
+                      "a loop has no exit, which DXIL does not allow");
+    for (BasicBlock *Block : *Part)
+      Later.set(Block->getNumber());
+  }
+  return Error::success();
 }
 
 /// dxil-spirv reads some operands only if they are defined earlier in the file.
@@ -137,20 +165,15 @@ Error dxilgen::legalizeControlFlow(Function &F, Budget &Growth) {
     return Error::success();
 
   EliminateUnreachableBlocks(F);
-  CycleInfo Cycles;
-  for (bool Changed = true; Changed;) {
-    Cycles.clear();
+  // CycleInfo is quadratic in the depth of loops, so only where it is needed.
+  while (!isReducible(F)) {
+    CycleInfo Cycles;
     Cycles.compute(F);
-    if (Error E = mergeOutermostEntries(Cycles, Growth).moveInto(Changed))
+    if (Error E = mergeOutermostEntries(Cycles, Growth))
       return E;
   }
-  for (const Cycle *Loop : Cycles.toplevel_cycles()) {
-    SmallVector<BasicBlock *> Exiting;
-    Loop->getExitingBlocks(Exiting);
-    if (Exiting.empty())
-      return diagnose(*Loop->getHeader()->getTerminator(), DiagID::EndlessLoop,
-                      "a loop has no exit, which DXIL does not allow");
-  }
+  if (Error E = checkExits(F))
+    return E;
   orderBlocks(F);
   return Error::success();
 }

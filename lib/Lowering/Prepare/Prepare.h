@@ -51,6 +51,9 @@ bool splitAggregates(BitEmitter &E, llvm::Function &F);
 /// Takes handles out of local variables and globals.
 void promoteHandles(BitEmitter &E, llvm::ArrayRef<Body> Bodies);
 
+/// Folds long runs of constant offsets, which each access would walk again.
+void shortenAddressChains(llvm::Function &F);
+
 /// Splits aggregate variables and, if \p Unoptimized, folds and shares values.
 /// True if there were such variables.
 bool simplify(llvm::Function &F, bool Unoptimized);

@@ -61,6 +61,39 @@ static void fold(Function &F) {
   }
 }
 
+void dxilgen::shortenAddressChains(Function &F) {
+  // Shorter ones keep their types, which say what a pointer is to.
+  constexpr unsigned MaxSteps = 16;
+  struct Chain {
+    Value *Start;
+    APInt Bytes;
+    unsigned Steps;
+  };
+  DenseMap<Value *, Chain> Chains;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+    for (Instruction &I : make_early_inc_range(*Block)) {
+      auto *GEP = dyn_cast<GetElementPtrInst>(&I);
+      if (!GEP || !GEP->getType()->isPointerTy())
+        continue;
+      const DataLayout &DL = F.getDataLayout();
+      Value *Base = GEP->getPointerOperand();
+      Chain Own = Chains.lookup_or(
+          Base,
+          Chain{Base, APInt(DL.getIndexTypeSizeInBits(GEP->getType()), 0), 0});
+      if (!GEP->accumulateConstantOffset(DL, Own.Bytes))
+        continue;
+      if (++Own.Steps > MaxSteps) {
+        IRBuilder<> B(GEP);
+        auto *Direct = B.Insert(GetElementPtrInst::Create(
+            B.getInt8Ty(), Own.Start, B.getInt(Own.Bytes)));
+        GEP->replaceAllUsesWith(Direct);
+        GEP->eraseFromParent();
+        GEP = Direct;
+      }
+      Chains[GEP] = std::move(Own);
+    }
+}
+
 /// SROA takes long over the others, and leaves them as they are.
 static bool isSplittable(Instruction &I) {
   if (!isa<AllocaInst>(I))

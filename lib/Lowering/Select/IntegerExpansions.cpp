@@ -67,7 +67,8 @@ Value *IntegerExpander::countOnes(Value *X) {
     Value *Count = countBits(OpCode::Countbits, Part);
     Sum = Sum ? E.CreateAdd(Sum, Count) : Count;
   }
-  return E.CreateZExtOrTrunc(Sum, Ty);
+  return Bits < 32 ? E.CreateTrunc(Sum, Ty, "", /*IsNUW=*/true)
+                   : E.CreateZExt(Sum, Ty);
 }
 
 /// The operations give -1 for zero, which a minimum passes over.

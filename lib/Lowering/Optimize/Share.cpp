@@ -1,0 +1,77 @@
+// Numbers values. LLVM's EarlyCSE knows nothing of resources that cannot
+// change, and is quadratic in the tests of one condition.
+
+#include "Optimize.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+/// The value that \p I converts back to, if any.
+static Value *undoConversion(Instruction &I) {
+  using namespace PatternMatch;
+  Value *V;
+  bool Matches =
+      match(&I, m_Trunc(m_ZExtOrSExt(m_Value(V)))) ||
+      match(&I, m_ZExt(m_NUWTrunc(m_Value(V)))) ||
+      match(&I, m_BitCast(m_BitCast(m_Value(V)))) ||
+      match(&I, m_SpecificICmp(CmpInst::ICMP_NE, m_ZExt(m_Value(V)), m_Zero()));
+  return Matches && V->getType() == I.getType() ? V : nullptr;
+}
+
+static bool isShareable(Instruction &I, Effects &Known) {
+  if (I.hasMetadataOtherThanDebugLoc())
+    return false;
+  if (auto *Call = dyn_cast<CallInst>(&I))
+    return !Call->use_empty() && Known.isPure(*Call);
+  return isa<BinaryOperator, CastInst, CmpInst, SelectInst, ExtractValueInst,
+             GetElementPtrInst>(I);
+}
+
+/// Not DenseMap's reserved keys, which have the highest bit.
+static uint64_t getHash(Instruction &I) {
+  uint64_t Hash = I.getOpcode();
+  auto Mix = [&](uint64_t Word) {
+    Hash = (rotl(Hash, 23) ^ Word) * 0x9E3779B97F4A7C15;
+  };
+  if (auto *Compare = dyn_cast<CmpInst>(&I))
+    Mix(Compare->getPredicate());
+  else if (auto *Field = dyn_cast<ExtractValueInst>(&I))
+    Mix(Field->getIndices()[0]);
+  Mix(uintptr_t(I.getType()));
+  for (Value *Operand : I.operands())
+    Mix(uintptr_t(Operand));
+  return Hash >> 1;
+}
+
+void dxilgen::shareValues(Function &F, Effects &Known) {
+  DominatorTree Tree(F);
+  Tree.updateDFSNumbers();
+  // In this order, what does not dominate a block dominates no later one.
+  DenseMap<uint64_t, Instruction *> Latest;
+  for (DomTreeNode *Node : depth_first(Tree.getRootNode())) {
+    BasicBlock *Block = Node->getBlock();
+    if (isa<PHINode>(Block->front()))
+      EliminateDuplicatePHINodes(Block);
+    for (Instruction &I : make_early_inc_range(*Block)) {
+      if (!isShareable(I, Known))
+        continue;
+      Value *Same = undoConversion(I);
+      if (!Same) {
+        Instruction *&Earlier = Latest[getHash(I)];
+        if (!Earlier || !Earlier->isIdenticalToWhenDefined(&I) ||
+            !Tree.dominates(Earlier->getParent(), Block)) {
+          Earlier = &I;
+          continue;
+        }
+        Earlier->andIRFlags(&I);
+        Same = Earlier;
+      }
+      I.replaceAllUsesWith(Same);
+      I.eraseFromParent();
+    }
+  }
+}
