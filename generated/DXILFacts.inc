@@ -2332,6 +2332,58 @@ struct BindingType {
 Rows<BindingType> getBindingTypes();
 const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind);
 
+/// What the validator demands of an operand; * is any other operand.
+struct OperandDemand {
+  OpCode Operation;
+  const char * Operand;
+  const char * ConstantRule;
+  const char * DefinedRule;
+  uint32_t Bound;
+  uint32_t Multiple;
+};
+Rows<OperandDemand> getOperandDemands();
+const OperandDemand *findOperandDemand(OpCode Operation, std::string_view Operand);
+
+/// What the validator demands of an operation's resource and sampler.
+struct AccessDemand {
+  OpCode Operation;
+  const char * ClassRule;
+  const char * KindRule;
+  const char * SamplerRule;
+  bool Compares;
+  bool Filters;
+  bool ChecksCoordinates;
+  bool LimitsOffsets;
+};
+Rows<AccessDemand> getAccessDemands();
+const AccessDemand *findAccessDemand(OpCode Operation);
+
+/// The operations that only some nodes have.
+struct LaunchDemand {
+  OpCode Operation;
+  uint64_t Launches; /* a bit for each NodeLaunchType */
+};
+Rows<LaunchDemand> getLaunchDemands();
+const LaunchDemand *findLaunchDemand(OpCode Operation);
+
+/// The launch type that takes each kind of input.
+struct NodeInput {
+  NodeIOKind Kind;
+  NodeLaunchType Launch;
+};
+Rows<NodeInput> getNodeInputs();
+const NodeInput *findNodeInput(NodeIOKind Kind);
+
+/// The form of each system value. Zero stands for any number.
+struct SemanticDemand {
+  SemanticKind Semantic;
+  uint64_t Types; /* a bit for each ComponentType */
+  uint32_t Columns;
+  uint32_t Indices;
+};
+Rows<SemanticDemand> getSemanticDemands();
+const SemanticDemand *findSemanticDemand(SemanticKind Semantic);
+
 /// The rules of Microsoft's validator.
 struct ValidationRule {
   const char * Name;
@@ -4687,6 +4739,179 @@ Rows<BindingType> getBindingTypes() { return {BindingTypeRows, 7}; }
 const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind) {
   for (const BindingType &Row : BindingTypeRows)
     if (Row.ResourceClass == ResourceClass && Row.Kind == Kind)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr OperandDemand OperandDemandRows[] = {
+    {OpCode::EvalSnapped, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::EvalSnapped, "inputColIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::EvalSampleIndex, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::EvalSampleIndex, "inputColIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::EvalCentroid, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::EvalCentroid, "inputColIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::AttributeAtVertex, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::AttributeAtVertex, "inputColIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::StoreOutput, "outputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::StoreOutput, "colIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::StoreVertexOutput, "outputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::StoreVertexOutput, "colIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::StorePrimitiveOutput, "outputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::StorePrimitiveOutput, "colIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::LoadInput, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::LoadInput, "colIndex", "Instr.OpConst", "", 0, 0},
+    {OpCode::LoadOutputControlPoint, "inputSigId", "Instr.OpConst", "", 0, 0},
+    {OpCode::LoadOutputControlPoint, "col", "Instr.OpConst", "", 0, 0},
+    {OpCode::StorePatchConstant, "outputSigID", "Instr.OpConst", "", 0, 0},
+    {OpCode::StorePatchConstant, "col", "Instr.OpConst", "", 0, 0},
+    {OpCode::EmitStream, "streamId", "Instr.OpConst", "", 0, 0},
+    {OpCode::CutStream, "streamId", "Instr.OpConst", "", 0, 0},
+    {OpCode::EmitThenCutStream, "streamId", "Instr.OpConst", "", 0, 0},
+    {OpCode::DomainLocation, "component", "Instr.OpConst", "", 0, 0},
+    {OpCode::TextureStore, "mask", "Instr.OpConst", "", 0, 0},
+    {OpCode::BufferStore, "mask", "Instr.OpConst", "", 0, 0},
+    {OpCode::RawBufferStore, "mask", "Instr.OpConst", "", 0, 0},
+    {OpCode::RawBufferLoad, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0},
+    {OpCode::RawBufferStore, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0},
+    {OpCode::RawBufferVectorLoad, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0},
+    {OpCode::RawBufferVectorStore, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0},
+    {OpCode::BufferUpdateCounter, "inc", "Instr.OpConst", "", 0, 0},
+    {OpCode::CreateHandleFromBinding, "bind", "Instr.OpConst", "", 0, 0},
+    {OpCode::AnnotateHandle, "props", "Instr.OpConst", "", 0, 0},
+    {OpCode::Barrier, "barrierMode", "Instr.OpConst", "", 0, 0},
+    {OpCode::BarrierByMemoryType, "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0},
+    {OpCode::BarrierByMemoryType, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0},
+    {OpCode::BarrierByMemoryHandle, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0},
+    {OpCode::BarrierByNodeRecordHandle, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0},
+    {OpCode::AllocateRayQuery, "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst", "", 0, 0},
+    {OpCode::AllocateRayQuery2, "constRayFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0},
+    {OpCode::AllocateRayQuery2, "constRayQueryFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0},
+    {OpCode::HitObject_WorldRayOrigin, "component", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_WorldRayDirection, "component", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_ObjectRayOrigin, "component", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_ObjectRayDirection, "component", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_ObjectToWorld3x4, "row", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_ObjectToWorld3x4, "col", "Instr.OpConst", "", 4, 0},
+    {OpCode::HitObject_WorldToObject3x4, "row", "Instr.OpConst", "", 3, 0},
+    {OpCode::HitObject_WorldToObject3x4, "col", "Instr.OpConst", "", 4, 0},
+    {OpCode::HitObject_TraceRay, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_FromRayQuery, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_FromRayQueryWithAttrs, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_Invoke, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_Attributes, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_SetShaderTableIndex, "*", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_MakeMiss, "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_MakeMiss, "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0},
+    {OpCode::HitObject_LoadLocalRootTableConstant, "offset", "", "Instr.NoReadingUninitialized", 0, 4},
+    {OpCode::MaybeReorderThread, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0},
+};
+Rows<OperandDemand> getOperandDemands() { return {OperandDemandRows, 60}; }
+const OperandDemand *findOperandDemand(OpCode Operation, std::string_view Operand) {
+  for (const OperandDemand &Row : OperandDemandRows)
+    if (Row.Operation == Operation && Row.Operand == Operand)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr AccessDemand AccessDemandRows[] = {
+    {OpCode::Sample, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
+    {OpCode::SampleBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
+    {OpCode::SampleLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
+    {OpCode::SampleGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
+    {OpCode::TextureGather, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", false, false, true, false},
+    {OpCode::SampleCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
+    {OpCode::SampleCmpLevelZero, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
+    {OpCode::SampleCmpLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
+    {OpCode::SampleCmpGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
+    {OpCode::SampleCmpBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
+    {OpCode::TextureGatherCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", true, false, true, false},
+    {OpCode::CalculateLOD, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", false, false, true, false},
+    {OpCode::TextureLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", false, false, false, true},
+    {OpCode::TextureStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", false, false, false, false},
+    {OpCode::GetDimensions, "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", false, false, false, false},
+    {OpCode::BufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::RawBufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::RawBufferVectorLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::BufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::RawBufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::RawBufferVectorStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
+    {OpCode::AtomicBinOp, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false},
+    {OpCode::AtomicCompareExchange, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false},
+    {OpCode::BufferUpdateCounter, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", false, false, false, false},
+    {OpCode::CBufferLoad, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
+    {OpCode::CBufferLoadLegacy, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
+    {OpCode::TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
+    {OpCode::HitObject_TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
+};
+Rows<AccessDemand> getAccessDemands() { return {AccessDemandRows, 28}; }
+const AccessDemand *findAccessDemand(OpCode Operation) {
+  for (const AccessDemand &Row : AccessDemandRows)
+    if (Row.Operation == Operation)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr LaunchDemand LaunchDemandRows[] = {
+    {OpCode::ThreadId, 0x2},
+    {OpCode::GroupId, 0x2},
+    {OpCode::ThreadIdInGroup, 0x6},
+    {OpCode::FlattenedThreadIdInGroup, 0x6},
+};
+Rows<LaunchDemand> getLaunchDemands() { return {LaunchDemandRows, 4}; }
+const LaunchDemand *findLaunchDemand(OpCode Operation) {
+  for (const LaunchDemand &Row : LaunchDemandRows)
+    if (Row.Operation == Operation)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr NodeInput NodeInputRows[] = {
+    {NodeIOKind::DispatchNodeInputRecord, NodeLaunchType::Broadcasting},
+    {NodeIOKind::RWDispatchNodeInputRecord, NodeLaunchType::Broadcasting},
+    {NodeIOKind::GroupNodeInputRecords, NodeLaunchType::Coalescing},
+    {NodeIOKind::RWGroupNodeInputRecords, NodeLaunchType::Coalescing},
+    {NodeIOKind::EmptyInput, NodeLaunchType::Coalescing},
+    {NodeIOKind::ThreadNodeInputRecord, NodeLaunchType::Thread},
+    {NodeIOKind::RWThreadNodeInputRecord, NodeLaunchType::Thread},
+};
+Rows<NodeInput> getNodeInputs() { return {NodeInputRows, 7}; }
+const NodeInput *findNodeInput(NodeIOKind Kind) {
+  for (const NodeInput &Row : NodeInputRows)
+    if (Row.Kind == Kind)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SemanticDemand SemanticDemandRows[] = {
+    {SemanticKind::Depth, 0x7B00, 1, 1},
+    {SemanticKind::DepthLessEqual, 0x7B00, 1, 1},
+    {SemanticKind::DepthGreaterEqual, 0x7B00, 1, 1},
+    {SemanticKind::RenderTargetArrayIndex, 0x28, 1, 1},
+    {SemanticKind::ViewPortArrayIndex, 0x28, 1, 1},
+    {SemanticKind::VertexID, 0x28, 1, 1},
+    {SemanticKind::PrimitiveID, 0x28, 1, 1},
+    {SemanticKind::InstanceID, 0x28, 1, 1},
+    {SemanticKind::GSInstanceID, 0x28, 1, 1},
+    {SemanticKind::SampleIndex, 0x28, 1, 1},
+    {SemanticKind::StencilRef, 0x28, 1, 1},
+    {SemanticKind::ShadingRate, 0x28, 1, 1},
+    {SemanticKind::Coverage, 0x20, 1, 1},
+    {SemanticKind::InnerCoverage, 0x20, 1, 1},
+    {SemanticKind::OutputControlPointID, 0x20, 1, 1},
+    {SemanticKind::Position, 0x7B00, 4, 1},
+    {SemanticKind::IsFrontFace, 0x22, 1, 1},
+    {SemanticKind::CullPrimitive, 0x2, 1, 1},
+    {SemanticKind::Barycentrics, 0x7B00, 0, 2},
+    {SemanticKind::Target, 0x7B3E, 0, 8},
+    {SemanticKind::ClipDistance, 0x7B00, 0, 0},
+    {SemanticKind::CullDistance, 0x7B00, 0, 0},
+    {SemanticKind::TessFactor, 0x7B00, 0, 0},
+    {SemanticKind::InsideTessFactor, 0x7B00, 0, 0},
+};
+Rows<SemanticDemand> getSemanticDemands() { return {SemanticDemandRows, 24}; }
+const SemanticDemand *findSemanticDemand(SemanticKind Semantic) {
+  for (const SemanticDemand &Row : SemanticDemandRows)
+    if (Row.Semantic == Semantic)
       return &Row;
   return nullptr;
 }

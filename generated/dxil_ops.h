@@ -7634,6 +7634,186 @@ static const struct dxil_binding_type dxil_binding_types[] = {
     {1, 12, 8, 1}, /* UAV */
 };
 
+/* What the validator demands of an operand; * is any other operand. */
+struct dxil_operand_demand {
+  uint32_t operation; /* OpCode */
+  const char * operand;
+  const char * constant_rule;
+  const char * defined_rule;
+  uint32_t bound;
+  uint32_t multiple;
+};
+#define DXIL_NUM_OPERAND_DEMANDS 60
+static const struct dxil_operand_demand dxil_operand_demands[] = {
+    {87, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalSnapped */
+    {87, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalSnapped */
+    {88, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalSampleIndex */
+    {88, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalSampleIndex */
+    {89, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalCentroid */
+    {89, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalCentroid */
+    {137, "inputSigId", "Instr.OpConst", "", 0, 0}, /* AttributeAtVertex */
+    {137, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* AttributeAtVertex */
+    {5, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StoreOutput */
+    {5, "colIndex", "Instr.OpConst", "", 0, 0}, /* StoreOutput */
+    {171, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StoreVertexOutput */
+    {171, "colIndex", "Instr.OpConst", "", 0, 0}, /* StoreVertexOutput */
+    {172, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StorePrimitiveOutput */
+    {172, "colIndex", "Instr.OpConst", "", 0, 0}, /* StorePrimitiveOutput */
+    {4, "inputSigId", "Instr.OpConst", "", 0, 0}, /* LoadInput */
+    {4, "colIndex", "Instr.OpConst", "", 0, 0}, /* LoadInput */
+    {103, "inputSigId", "Instr.OpConst", "", 0, 0}, /* LoadOutputControlPoint */
+    {103, "col", "Instr.OpConst", "", 0, 0}, /* LoadOutputControlPoint */
+    {106, "outputSigID", "Instr.OpConst", "", 0, 0}, /* StorePatchConstant */
+    {106, "col", "Instr.OpConst", "", 0, 0}, /* StorePatchConstant */
+    {97, "streamId", "Instr.OpConst", "", 0, 0}, /* EmitStream */
+    {98, "streamId", "Instr.OpConst", "", 0, 0}, /* CutStream */
+    {99, "streamId", "Instr.OpConst", "", 0, 0}, /* EmitThenCutStream */
+    {105, "component", "Instr.OpConst", "", 0, 0}, /* DomainLocation */
+    {67, "mask", "Instr.OpConst", "", 0, 0}, /* TextureStore */
+    {69, "mask", "Instr.OpConst", "", 0, 0}, /* BufferStore */
+    {140, "mask", "Instr.OpConst", "", 0, 0}, /* RawBufferStore */
+    {139, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferLoad */
+    {140, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferStore */
+    {303, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferVectorLoad */
+    {304, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferVectorStore */
+    {70, "inc", "Instr.OpConst", "", 0, 0}, /* BufferUpdateCounter */
+    {217, "bind", "Instr.OpConst", "", 0, 0}, /* CreateHandleFromBinding */
+    {216, "props", "Instr.OpConst", "", 0, 0}, /* AnnotateHandle */
+    {80, "barrierMode", "Instr.OpConst", "", 0, 0}, /* Barrier */
+    {244, "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryType */
+    {244, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryType */
+    {245, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryHandle */
+    {246, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByNodeRecordHandle */
+    {178, "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst", "", 0, 0}, /* AllocateRayQuery */
+    {258, "constRayFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0}, /* AllocateRayQuery2 */
+    {258, "constRayQueryFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0}, /* AllocateRayQuery2 */
+    {275, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldRayOrigin */
+    {276, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldRayDirection */
+    {277, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectRayOrigin */
+    {278, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectRayDirection */
+    {279, "row", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectToWorld3x4 */
+    {279, "col", "Instr.OpConst", "", 4, 0}, /* HitObject_ObjectToWorld3x4 */
+    {280, "row", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldToObject3x4 */
+    {280, "col", "Instr.OpConst", "", 4, 0}, /* HitObject_WorldToObject3x4 */
+    {262, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_TraceRay */
+    {263, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_FromRayQuery */
+    {264, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_FromRayQueryWithAttrs */
+    {267, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_Invoke */
+    {289, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_Attributes */
+    {287, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_SetShaderTableIndex */
+    {265, "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_MakeMiss */
+    {265, "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_MakeMiss */
+    {288, "offset", "", "Instr.NoReadingUninitialized", 0, 4}, /* HitObject_LoadLocalRootTableConstant */
+    {268, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0}, /* MaybeReorderThread */
+};
+
+/* What the validator demands of an operation's resource and sampler. */
+struct dxil_access_demand {
+  uint32_t operation; /* OpCode */
+  const char * class_rule;
+  const char * kind_rule;
+  const char * sampler_rule;
+  uint8_t compares;
+  uint8_t filters;
+  uint8_t checks_coordinates;
+  uint8_t limits_offsets;
+};
+#define DXIL_NUM_ACCESS_DEMANDS 28
+static const struct dxil_access_demand dxil_access_demands[] = {
+    {60, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* Sample */
+    {61, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* SampleBias */
+    {62, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* SampleLevel */
+    {63, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* SampleGrad */
+    {73, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", 0, 0, 1, 0}, /* TextureGather */
+    {64, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", 1, 1, 1, 1}, /* SampleCmp */
+    {65, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", 1, 1, 1, 1}, /* SampleCmpLevelZero */
+    {224, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", 1, 1, 1, 1}, /* SampleCmpLevel */
+    {254, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", 1, 1, 1, 1}, /* SampleCmpGrad */
+    {255, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", 1, 1, 1, 1}, /* SampleCmpBias */
+    {74, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", 1, 0, 1, 0}, /* TextureGatherCmp */
+    {81, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", 0, 0, 1, 0}, /* CalculateLOD */
+    {66, "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", 0, 0, 0, 1}, /* TextureLoad */
+    {67, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", 0, 0, 0, 0}, /* TextureStore */
+    {72, "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", 0, 0, 0, 0}, /* GetDimensions */
+    {68, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* BufferLoad */
+    {139, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* RawBufferLoad */
+    {303, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* RawBufferVectorLoad */
+    {69, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* BufferStore */
+    {140, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* RawBufferStore */
+    {304, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", 0, 0, 0, 0}, /* RawBufferVectorStore */
+    {78, "Instr.AtomicIntrinNonUAV", "", "", 0, 0, 0, 0}, /* AtomicBinOp */
+    {79, "Instr.AtomicIntrinNonUAV", "", "", 0, 0, 0, 0}, /* AtomicCompareExchange */
+    {70, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", 0, 0, 0, 0}, /* BufferUpdateCounter */
+    {58, "Instr.CBufferClassForCBufferHandle", "", "", 0, 0, 0, 0}, /* CBufferLoad */
+    {59, "Instr.CBufferClassForCBufferHandle", "", "", 0, 0, 0, 0}, /* CBufferLoadLegacy */
+    {157, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", 0, 0, 0, 0}, /* TraceRay */
+    {262, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", 0, 0, 0, 0}, /* HitObject_TraceRay */
+};
+
+/* The operations that only some nodes have. */
+struct dxil_launch_demand {
+  uint32_t operation; /* OpCode */
+  uint64_t launches; /* a bit for each NodeLaunchType */
+};
+#define DXIL_NUM_LAUNCH_DEMANDS 4
+static const struct dxil_launch_demand dxil_launch_demands[] = {
+    {93, 0x2}, /* ThreadId */
+    {94, 0x2}, /* GroupId */
+    {95, 0x6}, /* ThreadIdInGroup */
+    {96, 0x6}, /* FlattenedThreadIdInGroup */
+};
+
+/* The launch type that takes each kind of input. */
+struct dxil_node_input {
+  uint32_t kind; /* NodeIOKind */
+  uint32_t launch; /* NodeLaunchType */
+};
+#define DXIL_NUM_NODE_INPUTS 7
+static const struct dxil_node_input dxil_node_inputs[] = {
+    {97, 1}, /* DispatchNodeInputRecord */
+    {101, 1}, /* RWDispatchNodeInputRecord */
+    {65, 2}, /* GroupNodeInputRecords */
+    {69, 2}, /* RWGroupNodeInputRecords */
+    {9, 2}, /* EmptyInput */
+    {33, 3}, /* ThreadNodeInputRecord */
+    {37, 3}, /* RWThreadNodeInputRecord */
+};
+
+/* The form of each system value. Zero stands for any number. */
+struct dxil_semantic_demand {
+  uint32_t semantic; /* SemanticKind */
+  uint64_t types; /* a bit for each ComponentType */
+  uint32_t columns;
+  uint32_t indices;
+};
+#define DXIL_NUM_SEMANTIC_DEMANDS 24
+static const struct dxil_semantic_demand dxil_semantic_demands[] = {
+    {17, 0x7B00, 1, 1}, /* Depth */
+    {18, 0x7B00, 1, 1}, /* DepthLessEqual */
+    {19, 0x7B00, 1, 1}, /* DepthGreaterEqual */
+    {4, 0x28, 1, 1}, /* RenderTargetArrayIndex */
+    {5, 0x28, 1, 1}, /* ViewPortArrayIndex */
+    {1, 0x28, 1, 1}, /* VertexID */
+    {10, 0x28, 1, 1}, /* PrimitiveID */
+    {2, 0x28, 1, 1}, /* InstanceID */
+    {11, 0x28, 1, 1}, /* GSInstanceID */
+    {12, 0x28, 1, 1}, /* SampleIndex */
+    {20, 0x28, 1, 1}, /* StencilRef */
+    {29, 0x28, 1, 1}, /* ShadingRate */
+    {14, 0x20, 1, 1}, /* Coverage */
+    {15, 0x20, 1, 1}, /* InnerCoverage */
+    {8, 0x20, 1, 1}, /* OutputControlPointID */
+    {3, 0x7B00, 4, 1}, /* Position */
+    {13, 0x22, 1, 1}, /* IsFrontFace */
+    {30, 0x2, 1, 1}, /* CullPrimitive */
+    {28, 0x7B00, 0, 2}, /* Barycentrics */
+    {16, 0x7B3E, 0, 8}, /* Target */
+    {6, 0x7B00, 0, 0}, /* ClipDistance */
+    {7, 0x7B00, 0, 0}, /* CullDistance */
+    {25, 0x7B00, 0, 0}, /* TessFactor */
+    {26, 0x7B00, 0, 0}, /* InsideTessFactor */
+};
+
 /* The rules of Microsoft's validator. */
 struct dxil_validation_rule {
   const char * name;

@@ -3050,6 +3050,201 @@ BINDING_TYPES: Final[tuple[BindingType, ...]] = (
 
 
 @dataclass(frozen=True)
+class OperandDemand:
+    """What the validator demands of an operand; * is any other operand."""
+
+    operation: str  # Of OpCode
+    operand: str
+    constant_rule: str
+    defined_rule: str
+    bound: int
+    multiple: int
+
+
+OPERAND_DEMANDS: Final[tuple[OperandDemand, ...]] = (
+    OperandDemand("EvalSnapped", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EvalSnapped", "inputColIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EvalSampleIndex", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EvalSampleIndex", "inputColIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EvalCentroid", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EvalCentroid", "inputColIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("AttributeAtVertex", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("AttributeAtVertex", "inputColIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StoreOutput", "outputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StoreOutput", "colIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StoreVertexOutput", "outputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StoreVertexOutput", "colIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StorePrimitiveOutput", "outputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StorePrimitiveOutput", "colIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("LoadInput", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("LoadInput", "colIndex", "Instr.OpConst", "", 0, 0),
+    OperandDemand("LoadOutputControlPoint", "inputSigId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("LoadOutputControlPoint", "col", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StorePatchConstant", "outputSigID", "Instr.OpConst", "", 0, 0),
+    OperandDemand("StorePatchConstant", "col", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EmitStream", "streamId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("CutStream", "streamId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("EmitThenCutStream", "streamId", "Instr.OpConst", "", 0, 0),
+    OperandDemand("DomainLocation", "component", "Instr.OpConst", "", 0, 0),
+    OperandDemand("TextureStore", "mask", "Instr.OpConst", "", 0, 0),
+    OperandDemand("BufferStore", "mask", "Instr.OpConst", "", 0, 0),
+    OperandDemand("RawBufferStore", "mask", "Instr.OpConst", "", 0, 0),
+    OperandDemand("RawBufferLoad", "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0),
+    OperandDemand("RawBufferStore", "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0),
+    OperandDemand("RawBufferVectorLoad", "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0),
+    OperandDemand("RawBufferVectorStore", "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0),
+    OperandDemand("BufferUpdateCounter", "inc", "Instr.OpConst", "", 0, 0),
+    OperandDemand("CreateHandleFromBinding", "bind", "Instr.OpConst", "", 0, 0),
+    OperandDemand("AnnotateHandle", "props", "Instr.OpConst", "", 0, 0),
+    OperandDemand("Barrier", "barrierMode", "Instr.OpConst", "", 0, 0),
+    OperandDemand("BarrierByMemoryType", "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0),
+    OperandDemand("BarrierByMemoryType", "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0),
+    OperandDemand("BarrierByMemoryHandle", "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0),
+    OperandDemand("BarrierByNodeRecordHandle", "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0),
+    OperandDemand("AllocateRayQuery", "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst", "", 0, 0),
+    OperandDemand("AllocateRayQuery2", "constRayFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0),
+    OperandDemand("AllocateRayQuery2", "constRayQueryFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0),
+    OperandDemand("HitObject_WorldRayOrigin", "component", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_WorldRayDirection", "component", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_ObjectRayOrigin", "component", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_ObjectRayDirection", "component", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_ObjectToWorld3x4", "row", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_ObjectToWorld3x4", "col", "Instr.OpConst", "", 4, 0),
+    OperandDemand("HitObject_WorldToObject3x4", "row", "Instr.OpConst", "", 3, 0),
+    OperandDemand("HitObject_WorldToObject3x4", "col", "Instr.OpConst", "", 4, 0),
+    OperandDemand("HitObject_TraceRay", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_FromRayQuery", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_FromRayQueryWithAttrs", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_Invoke", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_Attributes", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_SetShaderTableIndex", "*", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_MakeMiss", "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_MakeMiss", "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0),
+    OperandDemand("HitObject_LoadLocalRootTableConstant", "offset", "", "Instr.NoReadingUninitialized", 0, 4),
+    OperandDemand("MaybeReorderThread", "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0),
+)
+
+
+@dataclass(frozen=True)
+class AccessDemand:
+    """What the validator demands of an operation's resource and sampler."""
+
+    operation: str  # Of OpCode
+    class_rule: str
+    kind_rule: str
+    sampler_rule: str
+    compares: bool
+    filters: bool
+    checks_coordinates: bool
+    limits_offsets: bool
+
+
+ACCESS_DEMANDS: Final[tuple[AccessDemand, ...]] = (
+    AccessDemand("Sample", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
+    AccessDemand("SampleBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
+    AccessDemand("SampleLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
+    AccessDemand("SampleGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
+    AccessDemand("TextureGather", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", False, False, True, False),
+    AccessDemand("SampleCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
+    AccessDemand("SampleCmpLevelZero", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
+    AccessDemand("SampleCmpLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
+    AccessDemand("SampleCmpGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
+    AccessDemand("SampleCmpBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
+    AccessDemand("TextureGatherCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", True, False, True, False),
+    AccessDemand("CalculateLOD", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", False, False, True, False),
+    AccessDemand("TextureLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", False, False, False, True),
+    AccessDemand("TextureStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", False, False, False, False),
+    AccessDemand("GetDimensions", "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", False, False, False, False),
+    AccessDemand("BufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("RawBufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("RawBufferVectorLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("BufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("RawBufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("RawBufferVectorStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
+    AccessDemand("AtomicBinOp", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False),
+    AccessDemand("AtomicCompareExchange", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False),
+    AccessDemand("BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", False, False, False, False),
+    AccessDemand("CBufferLoad", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
+    AccessDemand("CBufferLoadLegacy", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
+    AccessDemand("TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False),
+    AccessDemand("HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False),
+)
+
+
+@dataclass(frozen=True)
+class LaunchDemand:
+    """The operations that only some nodes have."""
+
+    operation: str  # Of OpCode
+    launches: tuple[str, ...]  # Of NodeLaunchType
+
+
+LAUNCH_DEMANDS: Final[tuple[LaunchDemand, ...]] = (
+    LaunchDemand("ThreadId", ("Broadcasting",)),
+    LaunchDemand("GroupId", ("Broadcasting",)),
+    LaunchDemand("ThreadIdInGroup", ("Broadcasting", "Coalescing")),
+    LaunchDemand("FlattenedThreadIdInGroup", ("Broadcasting", "Coalescing")),
+)
+
+
+@dataclass(frozen=True)
+class NodeInput:
+    """The launch type that takes each kind of input."""
+
+    kind: str  # Of NodeIOKind
+    launch: str  # Of NodeLaunchType
+
+
+NODE_INPUTS: Final[tuple[NodeInput, ...]] = (
+    NodeInput("DispatchNodeInputRecord", "Broadcasting"),
+    NodeInput("RWDispatchNodeInputRecord", "Broadcasting"),
+    NodeInput("GroupNodeInputRecords", "Coalescing"),
+    NodeInput("RWGroupNodeInputRecords", "Coalescing"),
+    NodeInput("EmptyInput", "Coalescing"),
+    NodeInput("ThreadNodeInputRecord", "Thread"),
+    NodeInput("RWThreadNodeInputRecord", "Thread"),
+)
+
+
+@dataclass(frozen=True)
+class SemanticDemand:
+    """The form of each system value. Zero stands for any number."""
+
+    semantic: str  # Of SemanticKind
+    types: tuple[str, ...]  # Of ComponentType
+    columns: int
+    indices: int
+
+
+SEMANTIC_DEMANDS: Final[tuple[SemanticDemand, ...]] = (
+    SemanticDemand("Depth", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 1, 1),
+    SemanticDemand("DepthLessEqual", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 1, 1),
+    SemanticDemand("DepthGreaterEqual", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 1, 1),
+    SemanticDemand("RenderTargetArrayIndex", ("U16", "U32"), 1, 1),
+    SemanticDemand("ViewPortArrayIndex", ("U16", "U32"), 1, 1),
+    SemanticDemand("VertexID", ("U16", "U32"), 1, 1),
+    SemanticDemand("PrimitiveID", ("U16", "U32"), 1, 1),
+    SemanticDemand("InstanceID", ("U16", "U32"), 1, 1),
+    SemanticDemand("GSInstanceID", ("U16", "U32"), 1, 1),
+    SemanticDemand("SampleIndex", ("U16", "U32"), 1, 1),
+    SemanticDemand("StencilRef", ("U16", "U32"), 1, 1),
+    SemanticDemand("ShadingRate", ("U16", "U32"), 1, 1),
+    SemanticDemand("Coverage", ("U32",), 1, 1),
+    SemanticDemand("InnerCoverage", ("U32",), 1, 1),
+    SemanticDemand("OutputControlPointID", ("U32",), 1, 1),
+    SemanticDemand("Position", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 4, 1),
+    SemanticDemand("IsFrontFace", ("I1", "U32"), 1, 1),
+    SemanticDemand("CullPrimitive", ("I1",), 1, 1),
+    SemanticDemand("Barycentrics", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 2),
+    SemanticDemand("Target", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32", "I1", "I16", "U16", "I32", "U32"), 0, 8),
+    SemanticDemand("ClipDistance", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
+    SemanticDemand("CullDistance", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
+    SemanticDemand("TessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
+    SemanticDemand("InsideTessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
+)
+
+
+@dataclass(frozen=True)
 class ValidationRule:
     """The rules of Microsoft's validator."""
 

@@ -3471,6 +3471,191 @@ pub static BINDING_TYPES: &[BindingType] = &[
     BindingType {resource_class: 1, kind: 12, type: 8, fits_root_descriptor: true}, /* UAV */
 ];
 
+/// What the validator demands of an operand; * is any other operand.
+#[derive(Debug)]
+pub struct OperandDemand {
+    pub operation: u32, /* OpCode */
+    pub operand: &'static str,
+    pub constant_rule: &'static str,
+    pub defined_rule: &'static str,
+    pub bound: u32,
+    pub multiple: u32,
+}
+
+pub static OPERAND_DEMANDS: &[OperandDemand] = &[
+    OperandDemand {operation: 87, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSnapped */
+    OperandDemand {operation: 87, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSnapped */
+    OperandDemand {operation: 88, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSampleIndex */
+    OperandDemand {operation: 88, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSampleIndex */
+    OperandDemand {operation: 89, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalCentroid */
+    OperandDemand {operation: 89, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalCentroid */
+    OperandDemand {operation: 137, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AttributeAtVertex */
+    OperandDemand {operation: 137, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AttributeAtVertex */
+    OperandDemand {operation: 5, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreOutput */
+    OperandDemand {operation: 5, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreOutput */
+    OperandDemand {operation: 171, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreVertexOutput */
+    OperandDemand {operation: 171, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreVertexOutput */
+    OperandDemand {operation: 172, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePrimitiveOutput */
+    OperandDemand {operation: 172, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePrimitiveOutput */
+    OperandDemand {operation: 4, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadInput */
+    OperandDemand {operation: 4, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadInput */
+    OperandDemand {operation: 103, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadOutputControlPoint */
+    OperandDemand {operation: 103, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadOutputControlPoint */
+    OperandDemand {operation: 106, operand: "outputSigID", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePatchConstant */
+    OperandDemand {operation: 106, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePatchConstant */
+    OperandDemand {operation: 97, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EmitStream */
+    OperandDemand {operation: 98, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* CutStream */
+    OperandDemand {operation: 99, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EmitThenCutStream */
+    OperandDemand {operation: 105, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* DomainLocation */
+    OperandDemand {operation: 67, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* TextureStore */
+    OperandDemand {operation: 69, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* BufferStore */
+    OperandDemand {operation: 140, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferStore */
+    OperandDemand {operation: 139, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferLoad */
+    OperandDemand {operation: 140, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferStore */
+    OperandDemand {operation: 303, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferVectorLoad */
+    OperandDemand {operation: 304, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferVectorStore */
+    OperandDemand {operation: 70, operand: "inc", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* BufferUpdateCounter */
+    OperandDemand {operation: 217, operand: "bind", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* CreateHandleFromBinding */
+    OperandDemand {operation: 216, operand: "props", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AnnotateHandle */
+    OperandDemand {operation: 80, operand: "barrierMode", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* Barrier */
+    OperandDemand {operation: 244, operand: "MemoryTypeFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryType */
+    OperandDemand {operation: 244, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryType */
+    OperandDemand {operation: 245, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryHandle */
+    OperandDemand {operation: 246, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByNodeRecordHandle */
+    OperandDemand {operation: 178, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQueryFlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery */
+    OperandDemand {operation: 258, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery2 */
+    OperandDemand {operation: 258, operand: "constRayQueryFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery2 */
+    OperandDemand {operation: 275, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldRayOrigin */
+    OperandDemand {operation: 276, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldRayDirection */
+    OperandDemand {operation: 277, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectRayOrigin */
+    OperandDemand {operation: 278, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectRayDirection */
+    OperandDemand {operation: 279, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectToWorld3x4 */
+    OperandDemand {operation: 279, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0}, /* HitObject_ObjectToWorld3x4 */
+    OperandDemand {operation: 280, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldToObject3x4 */
+    OperandDemand {operation: 280, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0}, /* HitObject_WorldToObject3x4 */
+    OperandDemand {operation: 262, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_TraceRay */
+    OperandDemand {operation: 263, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_FromRayQuery */
+    OperandDemand {operation: 264, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_FromRayQueryWithAttrs */
+    OperandDemand {operation: 267, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_Invoke */
+    OperandDemand {operation: 289, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_Attributes */
+    OperandDemand {operation: 287, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_SetShaderTableIndex */
+    OperandDemand {operation: 265, operand: "RayFlags", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_MakeMiss */
+    OperandDemand {operation: 265, operand: "MissShaderIndex", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_MakeMiss */
+    OperandDemand {operation: 288, operand: "offset", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 4}, /* HitObject_LoadLocalRootTableConstant */
+    OperandDemand {operation: 268, operand: "numCoherenceHintBitsFromLSB", constant_rule: "", defined_rule: "Instr.MayReorderThreadUndefCoherenceHintParam", bound: 0, multiple: 0}, /* MaybeReorderThread */
+];
+
+/// What the validator demands of an operation's resource and sampler.
+#[derive(Debug)]
+pub struct AccessDemand {
+    pub operation: u32, /* OpCode */
+    pub class_rule: &'static str,
+    pub kind_rule: &'static str,
+    pub sampler_rule: &'static str,
+    pub compares: bool,
+    pub filters: bool,
+    pub checks_coordinates: bool,
+    pub limits_offsets: bool,
+}
+
+pub static ACCESS_DEMANDS: &[AccessDemand] = &[
+    AccessDemand {operation: 60, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* Sample */
+    AccessDemand {operation: 61, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleBias */
+    AccessDemand {operation: 62, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleLevel */
+    AccessDemand {operation: 63, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleGrad */
+    AccessDemand {operation: 73, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: false, checks_coordinates: true, limits_offsets: false}, /* TextureGather */
+    AccessDemand {operation: 64, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmp */
+    AccessDemand {operation: 65, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpLevelZero */
+    AccessDemand {operation: 224, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpLevel */
+    AccessDemand {operation: 254, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpGrad */
+    AccessDemand {operation: 255, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpBias */
+    AccessDemand {operation: 74, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: false, checks_coordinates: true, limits_offsets: false}, /* TextureGatherCmp */
+    AccessDemand {operation: 81, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForCalcLOD", sampler_rule: "Instr.SamplerModeForLOD", compares: false, filters: false, checks_coordinates: true, limits_offsets: false}, /* CalculateLOD */
+    AccessDemand {operation: 66, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForTextureLoad", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: true}, /* TextureLoad */
+    AccessDemand {operation: 67, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForTextureStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* TextureStore */
+    AccessDemand {operation: 72, class_rule: "Instr.ResourceKindForGetDim", kind_rule: "Instr.ResourceKindForGetDim", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* GetDimensions */
+    AccessDemand {operation: 68, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferLoad */
+    AccessDemand {operation: 139, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferLoad */
+    AccessDemand {operation: 303, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferVectorLoad */
+    AccessDemand {operation: 69, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferStore */
+    AccessDemand {operation: 140, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferStore */
+    AccessDemand {operation: 304, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferVectorStore */
+    AccessDemand {operation: 78, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* AtomicBinOp */
+    AccessDemand {operation: 79, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* AtomicCompareExchange */
+    AccessDemand {operation: 70, class_rule: "Instr.BufferUpdateCounterOnUAV", kind_rule: "Sm.CounterOnlyOnStructBuf", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferUpdateCounter */
+    AccessDemand {operation: 58, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoad */
+    AccessDemand {operation: 59, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoadLegacy */
+    AccessDemand {operation: 157, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* TraceRay */
+    AccessDemand {operation: 262, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* HitObject_TraceRay */
+];
+
+/// The operations that only some nodes have.
+#[derive(Debug)]
+pub struct LaunchDemand {
+    pub operation: u32, /* OpCode */
+    pub launches: u64, /* a bit for each NodeLaunchType */
+}
+
+pub static LAUNCH_DEMANDS: &[LaunchDemand] = &[
+    LaunchDemand {operation: 93, launches: 0x2}, /* ThreadId */
+    LaunchDemand {operation: 94, launches: 0x2}, /* GroupId */
+    LaunchDemand {operation: 95, launches: 0x6}, /* ThreadIdInGroup */
+    LaunchDemand {operation: 96, launches: 0x6}, /* FlattenedThreadIdInGroup */
+];
+
+/// The launch type that takes each kind of input.
+#[derive(Debug)]
+pub struct NodeInput {
+    pub kind: u32, /* NodeIOKind */
+    pub launch: u32, /* NodeLaunchType */
+}
+
+pub static NODE_INPUTS: &[NodeInput] = &[
+    NodeInput {kind: 97, launch: 1}, /* DispatchNodeInputRecord */
+    NodeInput {kind: 101, launch: 1}, /* RWDispatchNodeInputRecord */
+    NodeInput {kind: 65, launch: 2}, /* GroupNodeInputRecords */
+    NodeInput {kind: 69, launch: 2}, /* RWGroupNodeInputRecords */
+    NodeInput {kind: 9, launch: 2}, /* EmptyInput */
+    NodeInput {kind: 33, launch: 3}, /* ThreadNodeInputRecord */
+    NodeInput {kind: 37, launch: 3}, /* RWThreadNodeInputRecord */
+];
+
+/// The form of each system value. Zero stands for any number.
+#[derive(Debug)]
+pub struct SemanticDemand {
+    pub semantic: u32, /* SemanticKind */
+    pub types: u64, /* a bit for each ComponentType */
+    pub columns: u32,
+    pub indices: u32,
+}
+
+pub static SEMANTIC_DEMANDS: &[SemanticDemand] = &[
+    SemanticDemand {semantic: 17, types: 0x7B00, columns: 1, indices: 1}, /* Depth */
+    SemanticDemand {semantic: 18, types: 0x7B00, columns: 1, indices: 1}, /* DepthLessEqual */
+    SemanticDemand {semantic: 19, types: 0x7B00, columns: 1, indices: 1}, /* DepthGreaterEqual */
+    SemanticDemand {semantic: 4, types: 0x28, columns: 1, indices: 1}, /* RenderTargetArrayIndex */
+    SemanticDemand {semantic: 5, types: 0x28, columns: 1, indices: 1}, /* ViewPortArrayIndex */
+    SemanticDemand {semantic: 1, types: 0x28, columns: 1, indices: 1}, /* VertexID */
+    SemanticDemand {semantic: 10, types: 0x28, columns: 1, indices: 1}, /* PrimitiveID */
+    SemanticDemand {semantic: 2, types: 0x28, columns: 1, indices: 1}, /* InstanceID */
+    SemanticDemand {semantic: 11, types: 0x28, columns: 1, indices: 1}, /* GSInstanceID */
+    SemanticDemand {semantic: 12, types: 0x28, columns: 1, indices: 1}, /* SampleIndex */
+    SemanticDemand {semantic: 20, types: 0x28, columns: 1, indices: 1}, /* StencilRef */
+    SemanticDemand {semantic: 29, types: 0x28, columns: 1, indices: 1}, /* ShadingRate */
+    SemanticDemand {semantic: 14, types: 0x20, columns: 1, indices: 1}, /* Coverage */
+    SemanticDemand {semantic: 15, types: 0x20, columns: 1, indices: 1}, /* InnerCoverage */
+    SemanticDemand {semantic: 8, types: 0x20, columns: 1, indices: 1}, /* OutputControlPointID */
+    SemanticDemand {semantic: 3, types: 0x7B00, columns: 4, indices: 1}, /* Position */
+    SemanticDemand {semantic: 13, types: 0x22, columns: 1, indices: 1}, /* IsFrontFace */
+    SemanticDemand {semantic: 30, types: 0x2, columns: 1, indices: 1}, /* CullPrimitive */
+    SemanticDemand {semantic: 28, types: 0x7B00, columns: 0, indices: 2}, /* Barycentrics */
+    SemanticDemand {semantic: 16, types: 0x7B3E, columns: 0, indices: 8}, /* Target */
+    SemanticDemand {semantic: 6, types: 0x7B00, columns: 0, indices: 0}, /* ClipDistance */
+    SemanticDemand {semantic: 7, types: 0x7B00, columns: 0, indices: 0}, /* CullDistance */
+    SemanticDemand {semantic: 25, types: 0x7B00, columns: 0, indices: 0}, /* TessFactor */
+    SemanticDemand {semantic: 26, types: 0x7B00, columns: 0, indices: 0}, /* InsideTessFactor */
+];
+
 /// The rules of Microsoft's validator.
 #[derive(Debug)]
 pub struct ValidationRule {

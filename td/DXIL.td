@@ -12,6 +12,7 @@ include "Access.td"
 include "Flags.td"
 include "Stages.td"
 include "Parts.td"
+include "Validation.td"
 include "Summaries.td"
 include "IntrinsicMappings.td"
 

@@ -159,6 +159,59 @@ class BindingType<string class_, string kind_, string type_, bit inRoot = true> 
   bit fitsRootDescriptor = inRoot;
 }
 
+//===--- What the validator demands ---------------------------------------===//
+// A rule is the name of a ValidationRule, or empty if nothing is demanded.
+
+// The operand "*" stands for all that have no record of their own.
+class OperandDemand<string operation_, string operand_> {
+  // Of OpCode.
+  string operation = operation_;
+  string operand = operand_;
+  string constantRule = "";
+  string definedRule = "";
+  // Unless they are zero, a constant is below the one and a multiple of the other.
+  int bound = 0;
+  int multiple = 0;
+}
+
+// The classes and kinds are those of the operation's ResourceAccess.
+class AccessDemand<string operation_, string classRule_, string kindRule_> {
+  string operation = operation_;
+  string classRule = classRule_;
+  string kindRule = kindRule_;
+  string samplerRule = "";
+  // Its sampler is a comparison sampler.
+  bit compares = false;
+  // Its texture holds values that can be interpolated.
+  bit filters = false;
+  // It takes exactly the coordinates that its resource has.
+  bit checksCoordinates = false;
+  // Before shader model 6.7 its offsets are small constants.
+  bit limitsOffsets = false;
+}
+
+class LaunchDemand<string operation_, list<string> launches_> {
+  string operation = operation_;
+  // Of NodeLaunchType.
+  list<string> launches = launches_;
+}
+
+class NodeInput<string kind_, string launch_> {
+  // Of NodeIOKind.
+  string kind = kind_;
+  string launch = launch_;
+}
+
+// Zero columns or indices stand for any number.
+class SemanticDemand<string semantic_, list<string> types_, int columns_,
+                     int indices_ = 1> {
+  string semantic = semantic_;
+  // Of ComponentType.
+  list<string> types = types_;
+  int columns = columns_;
+  int indices = indices_;
+}
+
 //===--- Written by the importer ------------------------------------------===//
 
 class NamedConstant<string name_> {

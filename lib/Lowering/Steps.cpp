@@ -108,7 +108,10 @@ static Error writeMetadata(Work &W) {
 }
 
 static Error verifyOutput(Work &W) {
-  Error Faults = verifyOperations(W.M, W.Info, W.Options.Operations);
+  Error Faults = W.Options.Verify
+                     ? toError(verifyShader(W.M, W.Info, W.Options.Operations,
+                                            {/*IsLowered=*/true}))
+                     : Error::success();
   // Only now, since the faults name their lines.
   if (W.HasDebugInfo)
     StripDebugInfo(W.M);

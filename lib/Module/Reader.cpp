@@ -15,15 +15,23 @@ using dxil::ResourceKind;
 
 namespace {
 
+struct Troubles {
+  /// The first thing that cannot be read.
+  std::string Problem;
+  /// The first tag that is passed over and that ModuleInfo does not keep.
+  std::string StrayTag;
+
+  bool empty() const { return Problem.empty(); }
+};
+
 /// Reads one tuple. What is missing or of the wrong kind stays as it was, and
 /// the first such is described in Problem.
 class Reader {
 public:
   static constexpr bool Reads = true;
 
-  Reader(Metadata *MD, const char *What, std::string &Problem,
-         unsigned Depth = 0)
-      : Tuple(dyn_cast_if_present<MDTuple>(MD)), What(What), Problem(Problem),
+  Reader(Metadata *MD, const char *What, Troubles &Found, unsigned Depth = 0)
+      : Tuple(dyn_cast_if_present<MDTuple>(MD)), What(What), Found(Found),
         Depth(Depth) {
     // A bit-field's annotation lies in a field's, which might name itself.
     constexpr unsigned MaxDepth = 6;
@@ -33,8 +41,8 @@ public:
   }
 
   bool require(bool Holds, const char *Subject, const Twine &Expected) {
-    if (!Holds && Problem.empty())
-      Problem = (Twine(Subject) + " is not " + Expected).str();
+    if (!Holds && Found.empty())
+      Found.Problem = (Twine(Subject) + " is not " + Expected).str();
     return Holds;
   }
 
@@ -57,8 +65,9 @@ public:
   template <typename P, typename Mapper>
   void group(P Position, const char *Name, Mapper Map) {
     if (Metadata *MD = at(unsigned(Position))) {
-      Reader Inner(MD, Name, Problem, Depth + 1);
+      Reader Inner(MD, Name, Found, Depth + 1);
       Map(Inner);
+      Inner.noteStrayTags();
     }
   }
   template <typename P, typename T, typename... Mapper>
@@ -74,12 +83,13 @@ public:
       if (!(KnownTags & spec::maskOf(Given)))
         Others.emplace_back(Given, MD);
     });
+    KnownTags = 0;
   }
   /// The operands from \p First on, two for each item.
   template <typename T, typename Mapper>
   void pairs(unsigned First, std::vector<T> &List, Mapper Map) {
     require(count() % 2 == First % 2, What, "made of pairs");
-    for (unsigned I = First; I < count() && Problem.empty(); I += 2)
+    for (unsigned I = First; I < count() && Found.empty(); I += 2)
       Map(I, List.emplace_back());
   }
   /// An array of zeros counts as empty.
@@ -99,6 +109,14 @@ public:
   }
 
 private:
+  void noteStrayTags() {
+    if (KnownTags)
+      forEachTag([&](uint32_t Given, Metadata *) {
+        if (!(KnownTags & spec::maskOf(Given)) && Found.StrayTag.empty())
+          Found.StrayTag =
+              (Twine(What) + " has the unknown tag " + Twine(Given)).str();
+      });
+  }
   template <typename Visitor> void forEachTag(Visitor Visit) {
     require(count() % 2 == 0, What, "made of pairs");
     for (unsigned I = 0; I + 1 < count(); I += 2)
@@ -121,8 +139,9 @@ private:
   }
   template <typename T, typename Mapper>
   void read(Metadata *MD, T &Value, const char *Name, Mapper Map) {
-    Reader Inner(MD, Name, Problem, Depth + 1);
+    Reader Inner(MD, Name, Found, Depth + 1);
     Map(Inner, Value);
+    Inner.noteStrayTags();
   }
   template <typename T>
   void read(Metadata *MD, std::optional<T> &Value, const char *Name) {
@@ -143,8 +162,8 @@ private:
   void read(Metadata *MD, std::vector<T> &List, const char *Name) {
     if (!MD)
       return;
-    Reader Items(MD, Name, Problem, Depth + 1);
-    for (unsigned I = 0; I != Items.count() && Problem.empty(); ++I)
+    Reader Items(MD, Name, Found, Depth + 1);
+    for (unsigned I = 0; I != Items.count() && Found.empty(); ++I)
       read(Items.at(I), List.emplace_back(), Name);
   }
   template <typename T>
@@ -183,7 +202,7 @@ private:
 
   MDTuple *Tuple;
   const char *What;
-  std::string &Problem;
+  Troubles &Found;
   unsigned Depth;
   uint64_t KnownTags = 0;
 };
@@ -212,7 +231,7 @@ public:
     for (auto [Class, Records] : enumerate(Info.Resources.ByClass)) {
       if (!Lists.at(Class))
         continue;
-      Reader List(Lists.at(Class), "a list", Problem);
+      Reader List(Lists.at(Class), "a list", Found);
       if (Error E = check("!dx.resources"))
         return E;
       Records.resize(List.count());
@@ -232,7 +251,7 @@ public:
   Error readEntries() {
     for (auto [I, Node] : enumerate(getNodes(spec::kDxilEntryPointsMDName))) {
       EntryRecord R;
-      Reader F(Node, "the record", Problem);
+      Reader F(Node, "the record", Found);
       map(F, R);
       F.require(R.Stage <= ShaderStage::Node, "the shader kind", "known");
       requireBody(F, R.Entry.Function, "the function");
@@ -256,7 +275,7 @@ public:
   Error readRootSignatures() {
     for (MDNode *Node : getNodes(RootSignaturesName)) {
       // The record of a function that was deleted starts with null.
-      Reader F(Node, "a record", Problem);
+      Reader F(Node, "a record", Found);
       if (F.count() && !F.at(0))
         continue;
       map(F, Info.RootSignatures.emplace_back());
@@ -273,11 +292,11 @@ public:
       if (!Failed.empty())
         return;
       for (MDNode *Node : Nodes) {
-        Reader F(Node, "a record", Problem);
+        Reader F(Node, "a record", Found);
         F.require(!IsSingle || Nodes.size() == 1, "the number of records", "1");
         Map(F);
       }
-      if (!Problem.empty())
+      if (!Found.empty())
         Failed = Name;
     };
     Each(spec::kDxilRootSignatureMDName, true,
@@ -297,6 +316,11 @@ public:
              [](const FunctionAnnotation &A) { return !A.Function; });
     return check("!" + Failed);
   }
+
+  /// As the validator does.
+  bool TakesEmptyRanges = false;
+
+  const std::string &getStrayTag() const { return Found.StrayTag; }
 
   /// Module::getModuleFlag trusts the flags to be well formed.
   bool hasModuleFlag(StringRef Name) {
@@ -322,13 +346,14 @@ private:
 
   Reader readOnly(const NamedMDNode &Named) {
     return {Named.getNumOperands() == 1 ? Named.getOperand(0) : nullptr,
-            "its content", Problem};
+            "its content", Found};
   }
 
   Error check(const Twine &Place) {
-    if (Problem.empty())
+    if (Found.empty())
       return Error::success();
-    return diagnose(DiagID::Metadata, "malformed " + Place + ": " + Problem);
+    return diagnose(DiagID::Metadata,
+                    "malformed " + Place + ": " + Found.Problem);
   }
 
   void readResource(Metadata *MD, ResourceClass Class, unsigned Position,
@@ -336,7 +361,7 @@ private:
     R.Class = Class;
     R.Kind = Class == ResourceClass::CBuffer ? ResourceKind::CBuffer
                                              : ResourceKind::Sampler;
-    Reader F(MD, "the record", Problem);
+    Reader F(MD, "the record", Found);
     map(F, R);
     F.require(R.Symbol && R.Symbol->getType()->isPointerTy(), "the symbol",
               "a pointer");
@@ -344,8 +369,9 @@ private:
       R.Declared = Pointees.ofSymbol(*Variable);
     const ResourceBinding &B = R.Binding;
     F.require(B.ID == Position, "the ID", "its position");
-    F.require(B.Size && (B.getUpperBound() >= B.LowerBound ||
-                         B.LowerBound == UINT32_MAX),
+    F.require(B.Size ? B.getUpperBound() >= B.LowerBound ||
+                           B.LowerBound == UINT32_MAX
+                     : TakesEmptyRanges,
               "the range", "a run of registers that exist");
     constexpr uint64_t Views =
         spec::maskOf(ResourceClass::SRV) | spec::maskOf(ResourceClass::UAV);
@@ -359,15 +385,18 @@ private:
   DeclaredPointees Pointees;
   bool HasBodies;
   MDNode *Resources = nullptr;
-  std::string Problem;
+  Troubles Found;
 };
 
 } // namespace
 
-static Expected<ModuleInfo>
-readInfo(const Module &M, std::optional<ShaderTarget> Target, bool HasBodies) {
+static Expected<ModuleInfo> readInfo(const Module &M,
+                                     std::optional<ShaderTarget> Target,
+                                     bool HasBodies,
+                                     std::string *StrayTag = nullptr) {
   ModuleInfo Info;
   ModuleReader Read(M, Info, HasBodies);
+  Read.TakesEmptyRanges = StrayTag;
   // getModuleTarget reads entry records too, but says less of their faults.
   Expected<ShaderTarget> Found = Target ? *Target : getModuleTarget(M);
   if (Found)
@@ -401,6 +430,8 @@ readInfo(const Module &M, std::optional<ShaderTarget> Target, bool HasBodies) {
   if (Error E = Read.readRest())
     return E;
   Info.Version = Version.value_or(Info.Version);
+  if (StrayTag)
+    *StrayTag = Read.getStrayTag();
   return Info;
 }
 
@@ -411,4 +442,9 @@ dxilgen::readModuleInfo(const Module &M, std::optional<ShaderTarget> Target) {
 
 Expected<ModuleInfo> dxilgen::readReflectionInfo(const Module &M) {
   return readInfo(M, std::nullopt, /*HasBodies=*/false);
+}
+
+Expected<ModuleInfo> dxilgen::readInfoToVerify(const Module &M,
+                                               std::string &StrayTag) {
+  return readInfo(M, std::nullopt, /*HasBodies=*/true, &StrayTag);
 }

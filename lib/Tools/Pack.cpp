@@ -73,14 +73,22 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
         Info->Entries[0], Info->Flags & ShaderFlag::ViewID, Options.Operations);
   }
   writeModuleInfo(M, *Info);
-  if (Error E = Options.Verify ? verifyOperations(M, *Info, Options.Operations)
-                               : Error::success())
-    return E;
+  if (Options.Verify) {
+    std::optional<ModuleInfo> Written;
+    VerifyOptions How;
+    How.ChecksRootSignature = Options.Container.CheckRootSignature &&
+                              !Options.Container.StripRootSignature;
+    Findings Found = verifyShader(M, Options.Operations, How, Written);
+    if (Error E = toError(Found))
+      return E;
+    for (const Finding &Warning : Found)
+      Result.Warnings.push_back(toString(Warning.toError()));
+  }
   if (StripDebugInfo(M))
     Result.Warnings.emplace_back("debug information is dropped");
 
   ContainerOptions Wanted = Options.Container;
-  Wanted.CheckRootSignature &= Options.Verify;
+  Wanted.CheckRootSignature = false;
   SmallString<0> Bytes;
   if (Error E = writeContainer(M, std::move(*Info), Bytes, Wanted,
                                Options.Operations))

@@ -129,9 +129,18 @@ dxilgen::getOperationUses(const Module &M, const OperationTable &Table) {
   Expected<ModuleInfo> Info = readModuleInfo(M);
   if (!Info)
     return Info.takeError();
+  Error Problems = Error::success();
+  std::vector<OperationUse> Uses = listOperationUses(M, *Info, Table, Problems);
+  if (Problems)
+    return Problems;
+  return Uses;
+}
+
+std::vector<OperationUse>
+dxilgen::listOperationUses(const Module &M, const ModuleInfo &Info,
+                           const OperationTable &Table, Error &Problems) {
   Faults Found;
-  OperationReach Reach =
-      survey(M, *Info, Table, /*CheckOperands=*/false, Found);
+  OperationReach Reach = survey(M, Info, Table, /*CheckOperands=*/false, Found);
   constexpr ShaderModel Native16BitModel{6, 2};
   std::vector<OperationUse> Uses;
   for (const CallGroup &Group : Reach.groups()) {
@@ -147,7 +156,7 @@ dxilgen::getOperationUses(const Module &M, const OperationTable &Table) {
     for (auto [Dimension, Overload] : enumerate(Overloads)) {
       if (std::optional<OverloadKind> Kind = getOverloadKind(Overload))
         Models = Models.intersect(Op->getModels(Dimension, *Kind));
-      if (Info->Target.Native16Bit && Overload->getScalarSizeInBits() == 16)
+      if (Info.Target.Native16Bit && Overload->getScalarSizeInBits() == 16)
         Models = Models.intersect({Native16BitModel});
     }
     Reach.forEachStage(Group, [&](const CallInst &Call, ShaderStage Stage,
@@ -158,8 +167,7 @@ dxilgen::getOperationUses(const Module &M, const OperationTable &Table) {
     });
     Uses.push_back({Op, &Group.getCallee(), Group.Count, Models.Since});
   }
-  if (Error E = Found.take())
-    return E;
+  Problems = joinErrors(std::move(Problems), Found.take());
   llvm::sort(Uses, [](const OperationUse &A, const OperationUse &B) {
     return std::pair(A.Op->Code, A.Callee->getName()) <
            std::pair(B.Op->Code, B.Callee->getName());

@@ -1,11 +1,12 @@
-// dxil-info check and stats: the operations of finished shaders.
+// dxil-info check and stats: the faults and the operations of finished shaders.
 
+#include "dxilgen/Tools/Check.h"
 #include "Command.h"
 #include "Jobs.h"
 #include "OperationsOption.h"
 #include "Report.h"
-#include "dxilgen/Container/Reader.h"
-#include "dxilgen/Verify/Verify.h"
+#include "Tools/Open.h"
+#include "Verify/Internal.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,11 +14,15 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static Error check(raw_ostream &OS);
-static Command Check("check",
-                     "Check the operations of containers, bitcode or text "
-                     "(this does not replace Microsoft's validator)",
-                     check);
+static Error verifyFiles(raw_ostream &OS);
+static Command Check(
+    "check",
+    "Verify containers, bitcode or text by the rules of Microsoft's validator",
+    verifyFiles);
+static cl::opt<bool>
+    AsJSON("json",
+           cl::desc("Print the findings as a line of JSON for each file"),
+           cl::sub(Check));
 static cl::list<std::string> CheckedFiles(cl::Positional, cl::OneOrMore,
                                           cl::desc("FILE..."), cl::sub(Check));
 
@@ -31,31 +36,59 @@ static cl::opt<std::string> CountedFile(cl::Positional, cl::Required,
 
 static OperationsOption OwnOperations(Check, Stats);
 
-static Error visitShaders(
+/// \p Visit reports its own errors, and says whether there was none.
+static Error visitFiles(
     ArrayRef<std::string> Paths,
-    function_ref<Error(StringRef, const Module &, const OperationTable &)>
+    function_ref<bool(StringRef Path, StringRef Bytes, const OperationTable &)>
         Visit) {
   Expected<OperationTable> Table = OwnOperations.load();
   if (!Table)
     return Table.takeError();
   size_t Failed = runJobs(Paths, 0, [&](size_t Number, StringRef Bytes) {
-    LLVMContext Context;
-    Expected<std::unique_ptr<Module>> M = readDXILModule(Bytes, Context);
-    if (M)
-      noteInputIsRead();
-    return !report(M ? Visit(Paths[Number], **M, *Table) : M.takeError(),
-                   Paths[Number]);
+    return Visit(Paths[Number], Bytes, *Table);
   });
   return Failed ? alreadyReported() : Error::success();
 }
 
-static Error check(raw_ostream &OS) {
-  return visitShaders(CheckedFiles, [&](StringRef Path, const Module &M,
-                                        const OperationTable &Table) {
-    Error Faults = verifyOperations(M, Table);
-    if (!Faults)
+static void printFindings(const Findings &Found, StringRef Path) {
+  constexpr unsigned Limit = 20;
+  // Warnings must not crowd errors out.
+  for (bool AreWarnings : {false, true}) {
+    Severity Level = AreWarnings ? Severity::Warning : Severity::Error;
+    unsigned Count = 0;
+    for (const Finding &F : Found) {
+      if (F.IsWarning != AreWarnings || ++Count > Limit)
+        continue;
+      if (AreWarnings)
+        report(Level, Path, toString(F.toError()));
+      else
+        report(F.toError(), Path);
+      if (!F.Instruction.empty())
+        report(Severity::Note, Path, "at " + F.Instruction);
+    }
+    if (Count > Limit)
+      report(Level, Path, "and " + Twine(Count - Limit) + " more");
+  }
+}
+
+static Error verifyFiles(raw_ostream &OS) {
+  return visitFiles(CheckedFiles, [&](StringRef Path, StringRef Bytes,
+                                      const OperationTable &Table) {
+    Findings Found;
+    if (Error Unreadable =
+            checkFile(Bytes, Table, noteInputIsRead).moveInto(Found)) {
+      if (!AsJSON)
+        return !report(std::move(Unreadable), Path);
+      Found.push_back(
+          {"", toString(std::move(Unreadable)), DiagID::FileKind, {}, "", ""});
+    }
+    if (AsJSON)
+      OS << printAsJSON(Found, Path) << '\n';
+    else
+      printFindings(Found, Path);
+    if (!AsJSON && isValid(Found))
       OS << Path << ": ok\n";
-    return Faults;
+    return isValid(Found);
   });
 }
 
@@ -63,15 +96,11 @@ static std::string spell(ShaderModel Model) {
   return formatv("{0}.{1}", +Model.Major, +Model.Minor);
 }
 
-static Error printStats(const Module &M, const OperationTable &Table,
-                        raw_ostream &OS) {
-  Expected<std::vector<OperationUse>> Uses = getOperationUses(M, Table);
-  if (!Uses)
-    return Uses.takeError();
+static void printStats(ArrayRef<OperationUse> Uses, raw_ostream &OS) {
   size_t Width = strlen("operation");
   uint64_t Calls = 0;
   const OperationUse *Latest = nullptr;
-  for (const OperationUse &Use : *Uses) {
+  for (const OperationUse &Use : Uses) {
     Width = std::max(Width, strlen(Use.Op->getName()));
     Calls += Use.NumCalls;
     if (Use.Since > (Latest ? Latest->Since : ShaderModel()))
@@ -84,7 +113,7 @@ static Error printStats(const Module &M, const OperationTable &Table,
     OS.write_escaped(Function) << '\n';
   };
   Row("calls", "opcode", "operation", "model", "function");
-  for (const OperationUse &Use : *Uses)
+  for (const OperationUse &Use : Uses)
     Row(Use.NumCalls, uint32_t(Use.Op->Code), Use.Op->getName(),
         spell(Use.Since), Use.Callee->getName());
   OS << "calls: " << Calls << "\nlowest shader model: "
@@ -92,12 +121,28 @@ static Error printStats(const Module &M, const OperationTable &Table,
   if (Latest)
     OS << ", for " << Latest->Op->getName();
   OS << '\n';
-  return Error::success();
 }
 
 static Error stats(raw_ostream &OS) {
-  return visitShaders(CountedFile.getValue(), [&](StringRef, const Module &M,
-                                                  const OperationTable &Table) {
-    return printStats(M, Table, OS);
+  return visitFiles(CountedFile.getValue(), [&](StringRef Path, StringRef Bytes,
+                                                const OperationTable &Table) {
+    LLVMContext Context;
+    Expected<OpenShader> Shader = openShader(Bytes, Context, Table);
+    if (!Shader)
+      return !report(Shader.takeError(), Path);
+    noteInputIsRead();
+    if (!Shader->Info)
+      report(Severity::Warning, Path, Shader->Problem);
+    for (const std::string &Disagreement : Shader->Disagreements)
+      report(Severity::Warning, Path, Disagreement);
+    Error Problems = Error::success();
+    printStats(listOperationUses(*Shader->M,
+                                 Shader->Info.value_or(ModuleInfo()), Table,
+                                 Problems),
+               OS);
+    handleAllErrors(std::move(Problems), [&](const ErrorInfoBase &E) {
+      report(Severity::Warning, Path, E.message());
+    });
+    return true;
   });
 }

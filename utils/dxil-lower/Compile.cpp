@@ -104,9 +104,11 @@ static Error translate(StringRef Input, StringRef Bytes,
     return E;
   if (Context->getDiagHandlerPtr()->HasErrors)
     return alreadyReported();
+  // Lowering has verified the root signature, if that is wanted.
+  ContainerOptions Wanted{Options.ComputeHash};
+  Wanted.CheckRootSignature = false;
   if (Result && IsContainer)
-    return writeContainer(M, *Result, {Options.ComputeHash},
-                          Options.Lowering.Operations);
+    return writeContainer(M, *Result, Wanted, Options.Lowering.Operations);
   if (Result)
     raw_svector_ostream(*Result) << M;
   return Error::success();

@@ -46,6 +46,9 @@ static cl::opt<bool>
                 cl::desc("Give the container the validator's hash, not BYPASS, "
                          "for older runtimes"),
                 cl::cat(Category));
+static cl::opt<bool>
+    NoVerify("no-verify", cl::desc("Write the result even if it is not valid"),
+             cl::cat(Category));
 static cl::opt<ResourceListing>
     Listing("print-resources", cl::desc("Print the binding table"),
             cl::ValueOptional, cl::init(ResourceListing::None),
@@ -139,6 +142,7 @@ static Error run(const StepOptions &Steps) {
   if (!Outputs)
     return Outputs.takeError();
   CompileOptions Options{{Entry, *Table}, Kind, Listing, ComputeHash};
+  Options.Lowering.Verify = !NoVerify;
   Steps.apply(Options.Lowering);
   size_t Failed = runJobs(Inputs, AtOnce, [&](size_t Number, StringRef Bytes) {
     return compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);

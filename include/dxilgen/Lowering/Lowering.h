@@ -21,6 +21,8 @@ struct LoweringOptions {
   /// Sees the module after each step. If it returns false, lowering ends there,
   /// and the module is fit only to be looked at.
   std::function<bool(llvm::StringRef Step, const llvm::Module &)> AfterStep;
+  /// Whether the result is held to verifyShader.
+  bool Verify = true;
 };
 
 /// The names of the steps of lowerToDXIL, in order. They may change in any
@@ -28,7 +30,7 @@ struct LoweringOptions {
 std::vector<llvm::StringRef> getLoweringSteps();
 
 /// Checks \p M, lowers it to DXIL with its metadata, and holds the result to
-/// verifyOperations. It need not have been verified. After an error it is fit
+/// verifyShader. It need not have been verified. After an error it is fit
 /// only to be destroyed.
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,

@@ -1,5 +1,5 @@
 // Checks the dx.op calls of finished DXIL from any producer against the tables.
-// This does not replace Microsoft's validator, which checks much else.
+// Findings.h verifies a whole module.
 
 #ifndef DXILGEN_VERIFY_VERIFY_H
 #define DXILGEN_VERIFY_VERIFY_H

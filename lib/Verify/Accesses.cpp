@@ -1,0 +1,300 @@
+// Rules for operations on resources: classes and kinds, samplers, coordinates,
+// masks and counters.
+
+#include "IR/Internal.h"
+#include "Module/Internal.h"
+#include "Verifier.h"
+
+using namespace llvm;
+using namespace dxilgen;
+using namespace dxilgen::verify;
+using spec::maskOf;
+using spec::ResourceClass;
+using spec::ResourceKind;
+
+namespace {
+
+class Access {
+public:
+  Access(Verifier &V, const Operation &Op, const spec::AccessDemand &Demand,
+         const HandleFacts &Resource)
+      : V(V), Op(Op), Call(*Op.call()), Name(Op.property().getName()),
+        Demand(Demand), Resource(Resource),
+        Shape(getShape(dxil::ResourceKind(Resource.Kind))) {}
+
+  bool checkClassAndKind(const OperandInfo &Operand);
+  void checkSampler(const HandleFacts &Sampler);
+  void checkOperands(ResourceAccess How);
+
+private:
+  SmallVector<unsigned, 4> find(OperandRole Role) const;
+  void checkCount(ArrayRef<unsigned> Operands, unsigned Wanted,
+                  const char *TooFew, const char *TooMany);
+  void checkComponent();
+  void checkBias(const Value *Bias);
+  void checkOffsets();
+  void checkBufferAddress();
+  void checkStoredValues();
+  void checkTextureLoad();
+  void checkDimensions();
+  void checkCounter();
+  void checkRow(uint32_t BytesPerStep);
+
+  Verifier &V;
+  const Operation &Op;
+  const CallInst &Call;
+  const char *Name;
+  const spec::AccessDemand &Demand;
+  const HandleFacts &Resource;
+  const spec::ResourceShape &Shape;
+};
+
+} // namespace
+
+SmallVector<unsigned, 4> Access::find(OperandRole Role) const {
+  SmallVector<unsigned, 4> Found;
+  for (unsigned I = 0; I != Op.property().Operands.size(); ++I)
+    if (Op.property().Operands[I].Role == Role)
+      Found.push_back(I);
+  return Found;
+}
+
+bool Access::checkClassAndKind(const OperandInfo &Operand) {
+  if (!(Operand.ResourceClasses & maskOf(Resource.Class))) {
+    V.fail(Demand.ClassRule, Call, "{0} is given {1}, but needs the class {2}",
+           Name, Resource.describe(),
+           listCases<ResourceClass>(Operand.ResourceClasses));
+    return false;
+  }
+  if (Operand.ResourceKinds & maskOf(Resource.Kind))
+    return true;
+  V.fail(Demand.KindRule, Call, "{0} is given {1} of kind {2}, but needs {3}",
+         Name, Resource.describe(), spell(Resource.Kind),
+         listCases<ResourceKind>(Operand.ResourceKinds));
+  return false;
+}
+
+void Access::checkSampler(const HandleFacts &Sampler) {
+  bool TakesEither =
+      Op.property().Code == OpCode::CalculateLOD && V.Info.hasModel(8);
+  if (Sampler.Class != ResourceClass::Sampler)
+    V.fail(Demand.SamplerRule, Call,
+           "{0} is given {1} where it needs a sampler", Name,
+           Sampler.describe());
+  else if (!TakesEither &&
+           (Sampler.Compares != Demand.Compares ||
+            (!V.Info.hasModel(6) && Sampler.Record &&
+             Sampler.Record->Sampler > dxil::SamplerType::Comparison)))
+    V.fail(Demand.SamplerRule, Call,
+           "{0} needs a {1} sampler, which {2} is not", Name,
+           Demand.Compares ? "comparison" : "default", Sampler.describe());
+}
+
+void Access::checkCount(ArrayRef<unsigned> Operands, unsigned Wanted,
+                        const char *TooFew, const char *TooMany) {
+  for (auto [Position, I] : enumerate(Operands))
+    if (bool IsNeeded = Position < Wanted;
+        IsNeeded == isUndefined(Op.operand(I)))
+      V.fail(IsNeeded ? TooFew : TooMany, Call,
+             "operand '{0}' of {1} must {2} for a {3}",
+             Op.property().Operands[I].Name, Name,
+             IsNeeded ? "have a value" : "be undef", spell(Resource.Kind));
+}
+
+void Access::checkComponent() {
+  const spec::ComponentFormat *Format =
+      spec::findComponentFormat(Resource.Component);
+  OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I1;
+  bool TakesIntegers = V.Info.hasModel(7) && !Demand.Compares;
+  if (Scalar != OverloadKind::F16 && Scalar != OverloadKind::F32 &&
+      !(TakesIntegers &&
+        (Scalar == OverloadKind::I16 || Scalar == OverloadKind::I32)))
+    V.fail("Instr.SampleCompType", Call,
+           "{0} cannot filter {1}, whose components are {2}; it needs halves "
+           "or floats{3}",
+           Name, Resource.describe(), spell(Resource.Component),
+           Demand.Compares ? "" : ", or from shader model 6.7 integers");
+}
+
+void Access::checkBias(const Value *Bias) {
+  auto *Constant = dyn_cast<ConstantFP>(Bias);
+  float Given = Constant ? Constant->getValue().convertToFloat() : 0;
+  if (Given < spec::kMinMipLodBias || Given > spec::kMaxMipLodBias)
+    V.fail("Instr.ImmBiasForSampleB", Call,
+           "the bias of {0} is {1}, but must be from {2} to {3}", Name, Given,
+           spec::kMinMipLodBias, spec::kMaxMipLodBias);
+}
+
+void Access::checkOffsets() {
+  SmallVector<unsigned, 4> Offsets = find(OperandRole::Offset);
+  if (Offsets.empty())
+    return;
+  // The first says whether there are any. A cube's first is not looked at.
+  bool HasAny = !isUndefined(Op.operand(Offsets[0]));
+  unsigned Wanted = std::max(Shape.Offsets, Demand.LimitsOffsets ? 1u : 0u);
+  ArrayRef<unsigned> All = Offsets;
+  checkCount(HasAny ? All
+                    : All.drop_front(std::min<size_t>(Wanted, All.size())),
+             HasAny ? Wanted : 0, "Instr.ResourceOffsetMiss",
+             "Instr.ResourceOffsetTooMany");
+  if (!HasAny || !Demand.LimitsOffsets || V.Info.hasModel(7))
+    return;
+  for (unsigned I : All.take_front(Wanted)) {
+    auto *N = dyn_cast<ConstantInt>(Op.operand(I));
+    if (N ? !isInt<4>(N->getSExtValue()) : !isUndefined(Op.operand(I)))
+      V.fail("Instr.TextureOffset", Call,
+             "before shader model 6.7, the offsets of {0} must be constants "
+             "from -8 to 7",
+             Name);
+  }
+}
+
+void Access::checkBufferAddress() {
+  SmallVector<unsigned, 4> Coordinates = find(OperandRole::Coordinate);
+  if (Coordinates.size() == 2)
+    checkCount(Coordinates[1], Shape.Coordinates > 1,
+               "Instr.CoordinateCountForStructBuf",
+               "Instr.CoordinateCountForRawTypedBuf");
+}
+
+void Access::checkStoredValues() {
+  uint32_t Defined = 0, Count = 0;
+  for (unsigned I = 0; I != Op.property().Operands.size(); ++I)
+    if (Op.property().getOperandType(I).Kind == TypeKind::Overload)
+      Defined |= uint32_t(!isUndefined(Op.operand(I))) << Count++;
+  uint32_t Mask = getNumber(Op.findOperand(OperandRole::Mask)).value_or(1);
+  if (Shape.IsTyped && Mask != spec::kCompMask_All)
+    V.fail("Instr.WriteMaskForTypedUAVStore", Call,
+           "a store to {0} has the mask {1}, but a typed resource needs 15",
+           Resource.describe(), Mask);
+  else if (!isMask_32(Mask) || Mask > spec::kCompMask_All)
+    V.fail("Instr.WriteMaskGapForUAV", Call,
+           "a store to {0} has the mask {1}, but needs 1, 3, 7 or 15",
+           Resource.describe(), Mask);
+  else if (Mask & ~Defined)
+    V.fail("Instr.UndefinedValueForUAVStore", Call,
+           "an undefined value is stored to {0}; give component {1} a value",
+           Resource.describe(), countr_zero(Mask & ~Defined));
+  else if (Mask != Defined)
+    V.fail("Instr.WriteMaskMatchValueForUAVStore", Call,
+           "a store to {0} has the mask {1}, so value {2} must be undef",
+           Resource.describe(), Mask, countr_zero(Defined & ~Mask));
+}
+
+void Access::checkTextureLoad() {
+  auto Load = *TextureLoadOp::matchOpCode(Call);
+  bool HasLevel = !isUndefined(Load.getMipLevelOrSampleCount());
+  if (Shape.HasSamples && !HasLevel)
+    V.fail("Instr.SampleIndexForLoad2DMS", Call,
+           "a load from {0} needs the index of a sample", Resource.describe());
+  if (Resource.Class != ResourceClass::UAV)
+    return;
+  if (!isUndefined(Load.getOffset0()))
+    V.fail("Instr.OffsetOnUAVLoad", Call,
+           "a load from {0} takes no offsets; add them to the coordinates",
+           Resource.describe());
+  if (HasLevel && !Shape.HasSamples)
+    V.fail("Instr.MipOnUAVLoad", Call,
+           "{0} has one mip level, so that of a load must be undef",
+           Resource.describe());
+}
+
+void Access::checkDimensions() {
+  if (!Shape.Coordinates)
+    return V.fail(Demand.KindRule, Call,
+                  "{0} has no dimensions; only buffers and textures do",
+                  Resource.describe());
+  bool IsBuffer = !Shape.Offsets && !Shape.Gradients;
+  if (IsBuffer &&
+      !isUndefined(GetDimensionsOp::matchOpCode(Call)->getMipLevel()))
+    V.fail("Instr.MipLevelForGetDimension", Call,
+           "{0} is a buffer, so the mip level of GetDimensions must be undef",
+           Resource.describe());
+  // A cube takes a direction, but its faces are flat. The last field of a
+  // texture's result counts its levels or samples.
+  bool IsCube = Shape.IsTyped && Shape.Gradients > Shape.Offsets;
+  unsigned Count = IsBuffer ? 1 : Shape.Coordinates - IsCube;
+  for (const User *U : Call.users())
+    if (auto *Field = dyn_cast<ExtractValueInst>(U))
+      if (unsigned I = Field->getIndices()[0];
+          I >= Count && (IsBuffer || I != 3))
+        V.fail("Instr.UndefResultForGetDimension", *Field,
+               "field {0} of GetDimensions has no value for a {1}, which has "
+               "{2} sizes",
+               I, spell(Resource.Kind), Count);
+}
+
+void Access::checkCounter() {
+  if (!Resource.HasCounter)
+    V.fail("Instr.BufferUpdateCounterOnResHasCounter", Call,
+           "{0} has no counter to update; declare it with one",
+           Resource.describe());
+  auto *Step = cast<ConstantInt>(Op.findOperand(OperandRole::CounterStep));
+  bool GoesUp = Step->isOne();
+  if (V.Counters.try_emplace(Op.operand(0), GoesUp).first->second != GoesUp)
+    V.fail("Instr.OnlyOneAllocConsume", Call,
+           "the counter of {0} goes both up and down; a shader may do only one",
+           Resource.describe());
+}
+
+void Access::checkRow(uint32_t BytesPerStep) {
+  std::optional<uint32_t> Steps = getNumber(Op.operand(1));
+  uint64_t Offset = uint64_t(Steps.value_or(0)) * BytesPerStep;
+  if (Resource.Size && Offset >= Resource.Size)
+    V.fail("Instr.CBufferOutOfBound", Call,
+           "a load starts at byte {0} of {1}, which has {2}", Offset,
+           Resource.describe(), Resource.Size);
+}
+
+void Access::checkOperands(ResourceAccess How) {
+  OpCode Code = Op.property().Code;
+  if (Demand.Filters)
+    checkComponent();
+  // A level of detail is the same for each layer of an array.
+  if (Demand.ChecksCoordinates)
+    checkCount(
+        find(OperandRole::Coordinate),
+        How == ResourceAccess::Query ? Shape.Gradients : Shape.Coordinates,
+        "Instr.ResourceCoordinateMiss", "Instr.ResourceCoordinateTooMany");
+  if (Code == OpCode::TextureLoad)
+    checkTextureLoad();
+  checkOffsets();
+  checkBufferAddress();
+  if (How == ResourceAccess::Write)
+    checkStoredValues();
+  if (auto Sample = SampleBiasOp::matchOpCode(Call))
+    checkBias(Sample->getBias());
+  else if (auto Compare = SampleCmpBiasOp::matchOpCode(Call))
+    checkBias(Compare->getBias());
+  else if (Code == OpCode::GetDimensions)
+    checkDimensions();
+  else if (Code == OpCode::BufferUpdateCounter)
+    checkCounter();
+  else if (Resource.Class == ResourceClass::CBuffer)
+    checkRow(Code == OpCode::CBufferLoadLegacy ? 16 : 1);
+}
+
+void verify::checkAccess(Verifier &V, const Operation &Op,
+                         const CallKind &Kind) {
+  if (Kind.Op->Code == OpCode::AnnotateHandle)
+    return;
+  const OperandInfo *Operand = nullptr;
+  HandleFacts Resource, Sampler;
+  for (unsigned I = 0; I != Kind.Op->Operands.size(); ++I) {
+    const OperandInfo &Info = Kind.Op->Operands[I];
+    if (Info.Access == ResourceAccess::None)
+      continue;
+    HandleFacts Facts = traceHandle(V, Op, I);
+    if (Info.ResourceClasses == maskOf(ResourceClass::Sampler))
+      Sampler = Facts;
+    else
+      std::tie(Operand, Resource) = std::pair(&Info, Facts);
+  }
+  if (!Kind.Access || !Resource)
+    return;
+  Access Check(V, Op, *Kind.Access, Resource);
+  if (Sampler)
+    Check.checkSampler(Sampler);
+  if (Check.checkClassAndKind(*Operand))
+    Check.checkOperands(Operand->Access);
+}

@@ -1,0 +1,136 @@
+// What Microsoft's validator demands of each operation and system value, and the
+// rule by which it refuses. It lets much pass that the other files forbid.
+
+//===--- Operands ---------------------------------------------------------===//
+
+class dxilConstant<string op, string operand, string rule = "Instr.OpConst", int limit = 0>
+    : OperandDemand<op, operand> {
+  let constantRule = rule;
+  let bound = limit;
+}
+class dxilDefined<string op, string operand, string rule = "Instr.NoReadingUninitialized">
+    : OperandDemand<op, operand> {
+  let definedRule = rule;
+}
+
+// The validator holds an access to its signature only if it demands a constant element.
+foreach op = ["EvalSnapped", "EvalSampleIndex", "EvalCentroid", "AttributeAtVertex"] in
+  foreach operand = ["inputSigId", "inputColIndex"] in
+    def : dxilConstant<op, operand>;
+foreach op = ["StoreOutput", "StoreVertexOutput", "StorePrimitiveOutput"] in
+  foreach operand = ["outputSigId", "colIndex"] in
+    def : dxilConstant<op, operand>;
+foreach operand = ["inputSigId", "colIndex"] in
+  def : dxilConstant<"LoadInput", operand>;
+foreach operand = ["inputSigId", "col"] in
+  def : dxilConstant<"LoadOutputControlPoint", operand>;
+foreach operand = ["outputSigID", "col"] in
+  def : dxilConstant<"StorePatchConstant", operand>;
+foreach op = ["EmitStream", "CutStream", "EmitThenCutStream"] in
+  def : dxilConstant<op, "streamId">;
+def : dxilConstant<"DomainLocation", "component">;
+
+foreach op = ["TextureStore", "BufferStore", "RawBufferStore"] in
+  def : dxilConstant<op, "mask">;
+foreach op = ["RawBufferLoad", "RawBufferStore", "RawBufferVectorLoad", "RawBufferVectorStore"] in
+  def : dxilConstant<op, "alignment", "Instr.ConstAlignForRawBuf">;
+def : dxilConstant<"BufferUpdateCounter", "inc">;
+def : dxilConstant<"CreateHandleFromBinding", "bind">;
+def : dxilConstant<"AnnotateHandle", "props">;
+
+def : dxilConstant<"Barrier", "barrierMode">;
+def : dxilConstant<"BarrierByMemoryType", "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument">;
+foreach op = ["BarrierByMemoryType", "BarrierByMemoryHandle", "BarrierByNodeRecordHandle"] in
+  def : dxilConstant<op, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument">;
+
+def : dxilConstant<"AllocateRayQuery", "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst">;
+foreach operand = ["constRayFlags", "constRayQueryFlags"] in
+  def : dxilConstant<"AllocateRayQuery2", operand, "Decl.AllocateRayQuery2FlagsAreConst">;
+
+foreach op = ["WorldRayOrigin", "WorldRayDirection", "ObjectRayOrigin", "ObjectRayDirection"] in
+  def : dxilConstant<"HitObject_" # op, "component", "Instr.OpConst", 3>;
+foreach op = ["HitObject_ObjectToWorld3x4", "HitObject_WorldToObject3x4"] in {
+  def : dxilConstant<op, "row", "Instr.OpConst", 3>;
+  def : dxilConstant<op, "col", "Instr.OpConst", 4>;
+}
+foreach op = ["TraceRay", "FromRayQuery", "FromRayQueryWithAttrs", "Invoke", "SetShaderTableIndex"] in
+  def : dxilDefined<"HitObject_" # op, "*">;
+foreach operand = ["RayFlags", "MissShaderIndex"] in
+  def : dxilDefined<"HitObject_MakeMiss", operand>;
+let multiple = 4 in
+def : dxilDefined<"HitObject_LoadLocalRootTableConstant", "offset">;
+def : dxilDefined<"MaybeReorderThread", "numCoherenceHintBitsFromLSB", "Instr.MayReorderThreadUndefCoherenceHintParam">;
+
+//===--- Resources --------------------------------------------------------===//
+
+defvar dxilNeedsSRV = "Instr.ResourceClassForSamplerGather";
+defvar dxilNeedsView = "Instr.ResourceClassForLoad";
+defvar dxilNeedsUAV = "Instr.ResourceClassForUAVStore";
+defvar dxilNeedsBuffer = "Instr.ResourceKindForBufferLoadStore";
+
+let checksCoordinates = true in {
+  let samplerRule = "Instr.SamplerModeForSample" in {
+    let filters = true, limitsOffsets = true in
+    foreach op = ["Sample", "SampleBias", "SampleLevel", "SampleGrad"] in
+      def : AccessDemand<op, dxilNeedsSRV, "Instr.ResourceKindForSample">;
+    def : AccessDemand<"TextureGather", dxilNeedsSRV, "Instr.ResourceKindForGather">;
+  }
+  let samplerRule = "Instr.SamplerModeForSampleC", compares = true in {
+    let filters = true, limitsOffsets = true in
+    foreach op = ["SampleCmp", "SampleCmpLevelZero", "SampleCmpLevel", "SampleCmpGrad", "SampleCmpBias"] in
+      def : AccessDemand<op, dxilNeedsSRV, "Instr.ResourceKindForSampleC">;
+    def : AccessDemand<"TextureGatherCmp", dxilNeedsSRV, "Instr.ResourceKindForGather">;
+  }
+  let samplerRule = "Instr.SamplerModeForLOD" in
+  def : AccessDemand<"CalculateLOD", dxilNeedsSRV, "Instr.ResourceKindForCalcLOD">;
+}
+
+let limitsOffsets = true in
+def : AccessDemand<"TextureLoad", dxilNeedsView, "Instr.ResourceKindForTextureLoad">;
+def : AccessDemand<"TextureStore", dxilNeedsUAV, "Instr.ResourceKindForTextureStore">;
+def : AccessDemand<"GetDimensions", "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim">;
+foreach op = ["BufferLoad", "RawBufferLoad", "RawBufferVectorLoad"] in
+  def : AccessDemand<op, dxilNeedsView, dxilNeedsBuffer>;
+foreach op = ["BufferStore", "RawBufferStore", "RawBufferVectorStore"] in
+  def : AccessDemand<op, dxilNeedsUAV, dxilNeedsBuffer>;
+foreach op = ["AtomicBinOp", "AtomicCompareExchange"] in
+  def : AccessDemand<op, "Instr.AtomicIntrinNonUAV", "">;
+def : AccessDemand<"BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf">;
+foreach op = ["CBufferLoad", "CBufferLoadLegacy"] in
+  def : AccessDemand<op, "Instr.CBufferClassForCBufferHandle", "">;
+foreach op = ["TraceRay", "HitObject_TraceRay"] in
+  def : AccessDemand<op, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay">;
+
+//===--- Nodes ------------------------------------------------------------===//
+
+foreach op = ["ThreadId", "GroupId"] in
+  def : LaunchDemand<op, ["Broadcasting"]>;
+foreach op = ["ThreadIdInGroup", "FlattenedThreadIdInGroup"] in
+  def : LaunchDemand<op, ["Broadcasting", "Coalescing"]>;
+
+def : NodeInput<"DispatchNodeInputRecord", "Broadcasting">;
+def : NodeInput<"RWDispatchNodeInputRecord", "Broadcasting">;
+def : NodeInput<"GroupNodeInputRecords", "Coalescing">;
+def : NodeInput<"RWGroupNodeInputRecords", "Coalescing">;
+def : NodeInput<"EmptyInput", "Coalescing">;
+def : NodeInput<"ThreadNodeInputRecord", "Thread">;
+def : NodeInput<"RWThreadNodeInputRecord", "Thread">;
+
+//===--- System values ----------------------------------------------------===//
+
+defvar dxilFloats = ["F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"];
+
+foreach name = ["Depth", "DepthLessEqual", "DepthGreaterEqual"] in
+  def : SemanticDemand<name, dxilFloats, 1>;
+foreach name = ["RenderTargetArrayIndex", "ViewPortArrayIndex", "VertexID", "PrimitiveID", "InstanceID",
+                "GSInstanceID", "SampleIndex", "StencilRef", "ShadingRate"] in
+  def : SemanticDemand<name, ["U16", "U32"], 1>;
+foreach name = ["Coverage", "InnerCoverage", "OutputControlPointID"] in
+  def : SemanticDemand<name, ["U32"], 1>;
+def : SemanticDemand<"Position", dxilFloats, 4>;
+def : SemanticDemand<"IsFrontFace", ["I1", "U32"], 1>;
+def : SemanticDemand<"CullPrimitive", ["I1"], 1>;
+def : SemanticDemand<"Barycentrics", dxilFloats, 0, 2>;
+def : SemanticDemand<"Target", dxilFloats # ["I1", "I16", "U16", "I32", "U32"], 0, 8>;
+foreach name = ["ClipDistance", "CullDistance", "TessFactor", "InsideTessFactor"] in
+  def : SemanticDemand<name, dxilFloats, 0, 0>;
