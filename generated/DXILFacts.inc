@@ -2301,7 +2301,7 @@ const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKi
 
 /// Each component type in code, in HLSL and in a signature part.
 struct ComponentFormat {
-  ComponentType Type;
+  ComponentType Component;
   OverloadKind Overload;
   const char * Hlsl;
   const char * MinHlsl;
@@ -2309,7 +2309,7 @@ struct ComponentFormat {
   DxilProgramSigMinPrecision MinPrecision;
 };
 Rows<ComponentFormat> getComponentFormats();
-const ComponentFormat *findComponentFormat(ComponentType Type);
+const ComponentFormat *findComponentFormat(ComponentType Component);
 
 /// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
 struct SystemValue {
@@ -2322,11 +2322,19 @@ struct SystemValue {
 Rows<SystemValue> getSystemValues();
 const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain);
 
+/// The operation that reads each input that no register holds.
+struct SystemOperation {
+  SemanticKind Semantic;
+  const char * Operation;
+};
+Rows<SystemOperation> getSystemOperations();
+const SystemOperation *findSystemOperation(SemanticKind Semantic);
+
 /// Each resource in the PSV0 part. A view without a row is typed.
 struct BindingType {
   ResourceClass ResourceClass;
   ResourceKind Kind;
-  PSVResourceType Type;
+  PSVResourceType Binding;
   bool FitsRootDescriptor;
 };
 Rows<BindingType> getBindingTypes();
@@ -4684,9 +4692,9 @@ static constexpr ComponentFormat ComponentFormatRows[] = {
     {ComponentType::PackedU8x32, (OverloadKind)6, "uint8_t4_packed", "uint8_t4_packed", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
 };
 Rows<ComponentFormat> getComponentFormats() { return {ComponentFormatRows, 18}; }
-const ComponentFormat *findComponentFormat(ComponentType Type) {
+const ComponentFormat *findComponentFormat(ComponentType Component) {
   for (const ComponentFormat &Row : ComponentFormatRows)
-    if (Row.Type == Type)
+    if (Row.Component == Component)
       return &Row;
   return nullptr;
 }
@@ -4722,6 +4730,30 @@ Rows<SystemValue> getSystemValues() { return {SystemValueRows, 25}; }
 const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain) {
   for (const SystemValue &Row : SystemValueRows)
     if (Row.Semantic == Semantic && Row.Domain == Domain)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SystemOperation SystemOperationRows[] = {
+    {SemanticKind::DomainLocation, "DomainLocation"},
+    {SemanticKind::OutputControlPointID, "OutputControlPointID"},
+    {SemanticKind::GSInstanceID, "GSInstanceID"},
+    {SemanticKind::PrimitiveID, "PrimitiveID"},
+    {SemanticKind::SampleIndex, "SampleIndex"},
+    {SemanticKind::Coverage, "Coverage"},
+    {SemanticKind::InnerCoverage, "InnerCoverage"},
+    {SemanticKind::ViewID, "ViewID"},
+    {SemanticKind::StartVertexLocation, "StartVertexLocation"},
+    {SemanticKind::StartInstanceLocation, "StartInstanceLocation"},
+    {SemanticKind::DispatchThreadID, "ThreadId"},
+    {SemanticKind::GroupID, "GroupId"},
+    {SemanticKind::GroupThreadID, "ThreadIdInGroup"},
+    {SemanticKind::GroupIndex, "FlattenedThreadIdInGroup"},
+};
+Rows<SystemOperation> getSystemOperations() { return {SystemOperationRows, 14}; }
+const SystemOperation *findSystemOperation(SemanticKind Semantic) {
+  for (const SystemOperation &Row : SystemOperationRows)
+    if (Row.Semantic == Semantic)
       return &Row;
   return nullptr;
 }
@@ -4798,14 +4830,13 @@ static constexpr OperandDemand OperandDemandRows[] = {
     {OpCode::HitObject_FromRayQuery, "*", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_FromRayQueryWithAttrs, "*", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_Invoke, "*", "", "Instr.NoReadingUninitialized", 0, 0},
-    {OpCode::HitObject_Attributes, "*", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_SetShaderTableIndex, "*", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_MakeMiss, "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_MakeMiss, "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0},
     {OpCode::HitObject_LoadLocalRootTableConstant, "offset", "", "Instr.NoReadingUninitialized", 0, 4},
     {OpCode::MaybeReorderThread, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0},
 };
-Rows<OperandDemand> getOperandDemands() { return {OperandDemandRows, 60}; }
+Rows<OperandDemand> getOperandDemands() { return {OperandDemandRows, 59}; }
 const OperandDemand *findOperandDemand(OpCode Operation, std::string_view Operand) {
   for (const OperandDemand &Row : OperandDemandRows)
     if (Row.Operation == Operation && Row.Operand == Operand)
