@@ -4871,10 +4871,9 @@ static constexpr AccessDemand AccessDemandRows[] = {
     {OpCode::BufferUpdateCounter, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", false, false, false, false},
     {OpCode::CBufferLoad, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
     {OpCode::CBufferLoadLegacy, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
-    {OpCode::TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
     {OpCode::HitObject_TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
 };
-Rows<AccessDemand> getAccessDemands() { return {AccessDemandRows, 28}; }
+Rows<AccessDemand> getAccessDemands() { return {AccessDemandRows, 27}; }
 const AccessDemand *findAccessDemand(OpCode Operation) {
   for (const AccessDemand &Row : AccessDemandRows)
     if (Row.Operation == Operation)

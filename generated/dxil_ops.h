@@ -7740,7 +7740,7 @@ struct dxil_access_demand {
   uint8_t checks_coordinates;
   uint8_t limits_offsets;
 };
-#define DXIL_NUM_ACCESS_DEMANDS 28
+#define DXIL_NUM_ACCESS_DEMANDS 27
 static const struct dxil_access_demand dxil_access_demands[] = {
     {60, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* Sample */
     {61, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", 0, 1, 1, 1}, /* SampleBias */
@@ -7768,7 +7768,6 @@ static const struct dxil_access_demand dxil_access_demands[] = {
     {70, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", 0, 0, 0, 0}, /* BufferUpdateCounter */
     {58, "Instr.CBufferClassForCBufferHandle", "", "", 0, 0, 0, 0}, /* CBufferLoad */
     {59, "Instr.CBufferClassForCBufferHandle", "", "", 0, 0, 0, 0}, /* CBufferLoadLegacy */
-    {157, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", 0, 0, 0, 0}, /* TraceRay */
     {262, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", 0, 0, 0, 0}, /* HitObject_TraceRay */
 };
 

@@ -3191,7 +3191,6 @@ ACCESS_DEMANDS: Final[tuple[AccessDemand, ...]] = (
     AccessDemand("BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", False, False, False, False),
     AccessDemand("CBufferLoad", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
     AccessDemand("CBufferLoadLegacy", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
-    AccessDemand("TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False),
     AccessDemand("HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False),
 )
 

@@ -3608,7 +3608,6 @@ pub static ACCESS_DEMANDS: &[AccessDemand] = &[
     AccessDemand {operation: 70, class_rule: "Instr.BufferUpdateCounterOnUAV", kind_rule: "Sm.CounterOnlyOnStructBuf", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferUpdateCounter */
     AccessDemand {operation: 58, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoad */
     AccessDemand {operation: 59, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoadLegacy */
-    AccessDemand {operation: 157, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* TraceRay */
     AccessDemand {operation: 262, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* HitObject_TraceRay */
 ];
 

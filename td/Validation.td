@@ -98,8 +98,7 @@ foreach op = ["AtomicBinOp", "AtomicCompareExchange"] in
 def : AccessDemand<"BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf">;
 foreach op = ["CBufferLoad", "CBufferLoadLegacy"] in
   def : AccessDemand<op, "Instr.CBufferClassForCBufferHandle", "">;
-foreach op = ["TraceRay", "HitObject_TraceRay"] in
-  def : AccessDemand<op, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay">;
+def : AccessDemand<"HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay">;
 
 //===--- Nodes ------------------------------------------------------------===//
 

@@ -101,8 +101,12 @@ public:
     StringMap<Type *> Types;
     for (auto &[Name, Spellings] : Declared) {
       SMDiagnostic Ignored;
-      auto *Global = dyn_cast_if_present<GlobalObject>(
-          parseConstantValue(("ptr " + Name).str(), Ignored, M));
+      // The parser takes a global's name only within a larger constant.
+      Constant *Holder = parseConstantValue(
+          ("{ ptr } { ptr " + Name + " }").str(), Ignored, M);
+      auto *Global =
+          Holder ? dyn_cast<GlobalObject>(Holder->getAggregateElement(0u))
+                 : nullptr;
       SmallVector<Type *> Pointees;
       for (StringRef Spelling : Spellings) {
         auto [Known, IsNew] = Types.try_emplace(Spelling);
@@ -110,8 +114,10 @@ public:
           Known->second = parseType(Spelling.str(), Ignored, M, &Slots);
         Pointees.push_back(Known->second);
       }
-      if (Global)
-        declarePointees(*Global, Pointees);
+      if (!Global)
+        continue;
+      Global->removeDeadConstantUsers();
+      declarePointees(*Global, Pointees);
     }
   }
 

@@ -146,11 +146,12 @@ void verify::checkDeclarations(Verifier &V) {
       checkExternal(V, F);
       continue;
     }
-    if (F.getName().starts_with("dx."))
-      V.note("Decl.DxilNsReserved", F,
-             diagnose(DiagID::OpDeclaration,
-                      "'" + F.getName() +
-                          "' has a body, so its name cannot start with 'dx.'"));
+    if (isOpFunction(F))
+      V.note(
+          "Decl.DxilNsReserved", F,
+          diagnose(DiagID::OpDeclaration,
+                   "'" + F.getName() +
+                       "' has a body, so its name cannot start with 'dx.op.'"));
     checkAttributes(V, F);
     const FunctionFacts &Facts = V.Functions[&F];
     if (Facts.Entries.empty() || Facts.IsPatchFunction ||

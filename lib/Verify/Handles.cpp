@@ -87,6 +87,10 @@ HandleFacts verify::traceHandle(Verifier &V, const Operation &Op,
   // Where these give nothing, the fault is told at its source.
   if (auto Annotate = AnnotateHandleOp::match(Handle)) {
     HandleFacts Facts = fromProperties({Annotate->getProps()});
+    if (PropertyWords{Annotate->getProps()}.get(Bit::IsReorderCoherent) & 1 &&
+        !V.Info.hasModel(9))
+      V.fail("Instr.ReorderCoherentRequiresSM69", *Op.call(),
+             "a reorder-coherent handle needs shader model 6.9");
     Facts.Record = findBehindAnnotation(V, Annotate->getRes());
     return Facts;
   }
@@ -169,8 +173,5 @@ void verify::checkHandleCreation(Verifier &V, const Operation &Op) {
       V.fail("Instr.OpConstRange", Call,
              "the properties of AnnotateHandle need a kind of resource in "
              "their lowest byte");
-    if (Words.get(Bit::IsReorderCoherent) & 1 && !V.Info.hasModel(9))
-      V.fail("Instr.ReorderCoherentRequiresSM69", Call,
-             "a reorder-coherent handle needs shader model 6.9");
   }
 }

@@ -89,8 +89,8 @@ static bool isAllowed(const Verifier &V, const Instruction &I) {
     return isa<Function>(Call->getCalledOperand());
   return I.isBinaryOp() ||
          isa<ReturnInst, BranchInst, SwitchInst, AllocaInst, LoadInst,
-             StoreInst, GetElementPtrInst, FenceInst, AtomicCmpXchgInst,
-             AtomicRMWInst, CmpInst, PHINode, SelectInst, ExtractValueInst>(I);
+             StoreInst, GetElementPtrInst, AtomicCmpXchgInst, AtomicRMWInst,
+             CmpInst, PHINode, SelectInst, ExtractValueInst>(I);
 }
 
 static bool mayBeUndefined(const Instruction &I, unsigned Operand) {
@@ -213,7 +213,8 @@ void verify::checkInstruction(Verifier &V, const Instruction &I) {
     HasBytes |= Operand->getType()->isIntegerTy(8);
     if (!isa<Constant>(Operand))
       continue;
-    checkType(V, Operand->getType(), I);
+    if (!Operand->getType()->isStructTy())
+      checkType(V, Operand->getType(), I);
     if (isUndefined(Operand) && !mayBeUndefined(I, Operand.getOperandNo()))
       V.fail("Instr.NoReadingUninitialized", I,
              "'{0}' reads an undefined value; initialise it",
@@ -224,7 +225,9 @@ void verify::checkInstruction(Verifier &V, const Instruction &I) {
   if (HasBytes)
     V.fail("Types.I8", I,
            "i8 is only for the constants of operations; use i16 or i32");
-  checkType(V, I.getType(), I);
+  // A choice has the type of its operands.
+  if (!isa<PHINode, SelectInst>(I) || !I.getType()->isStructTy())
+    checkType(V, I.getType(), I);
   checkByOpcode(V, I);
   if (I.getType()->isPointerTy() &&
       I.getType()->getPointerAddressSpace() == spec::kTGSMAddrSpace &&

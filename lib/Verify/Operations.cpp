@@ -123,27 +123,21 @@ static void checkObject(Verifier &V, const Operation &Op, unsigned I) {
                       "has no value; it must come from another operation"));
 }
 
-/// A constant for which the function has no value.
+/// The validator takes any constant but an infinity.
 static void checkDomain(Verifier &V, const Operation &Op) {
   auto *Constant = dyn_cast<ConstantFP>(Op.operand(0));
-  if (!Constant || !Constant->getType()->isFloatingPointTy())
+  if (!Constant || !Constant->isInfinity())
     return;
   const OpCodeProperty &Property = Op.property();
-  double X = Constant->getValue().convertToDouble();
-  auto Require = [&](bool Holds, const char *Rule, const char *Domain) {
-    if (!Holds && !Op.call()->hasMetadata(spec::kDxilPreciseAttributeMDName))
-      V.fail(Rule, *Op.call(), "{0} of {1} has no value; it takes {2}",
-             Property.getName(), X, Domain);
-  };
-  if (Property.Code == OpCode::Asin)
-    Require(!(X < -1 || X > 1), "Instr.NoIndefiniteAsin", "-1 to 1");
-  else if (Property.Code == OpCode::Acos)
-    Require(!(X < -1 || X > 1), "Instr.NoIndefiniteAcos", "-1 to 1");
-  else if (Property.Code == OpCode::Log)
-    Require(!Constant->isNegative(), "Instr.NoIndefiniteLog",
-            "no negative number");
-  else if (Property.has(OpFlag::Derivative))
-    Require(!Constant->isNaN(), "Instr.NoIndefiniteDsxy", "a number");
+  if (const char *Rule =
+          Property.Code == OpCode::Asin      ? "Instr.NoIndefiniteAsin"
+          : Property.Code == OpCode::Acos    ? "Instr.NoIndefiniteAcos"
+          : Property.Code == OpCode::Log     ? "Instr.NoIndefiniteLog"
+          : Property.has(OpFlag::Derivative) ? "Instr.NoIndefiniteDsxy"
+                                             : nullptr)
+    V.fail(Rule, *Op.call(),
+           "{0} is given an infinite constant, but needs a finite one",
+           Property.getName());
 }
 
 static void checkRayQueryFlags(Verifier &V, const Operation &Op) {
@@ -169,7 +163,7 @@ static void checkResultUsers(Verifier &V, const Operation &Op) {
     return;
   for (const User *U : Op.call()->users())
     if (!isa<ExtractValueInst>(U))
-      V.fail("Instr.DxilStructUser", *cast<Instruction>(U),
+      V.warn(*cast<Instruction>(U),
              "the result of {0} is used whole; extract its fields",
              Op.property().getName());
 }

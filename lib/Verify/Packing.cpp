@@ -16,6 +16,12 @@ struct Conflict {
 
 } // namespace
 
+static Treatment getTreatment(const SignatureElement &E,
+                              const spec::SignaturePoint &Point) {
+  const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
+  return Row ? Row->Treatment : Treatment::NA;
+}
+
 /// Within a row, the ranks may only rise from left to right.
 static unsigned getRank(Treatment How) {
   return How == Treatment::Arb ? 0 : How == Treatment::SGV ? 2 : 1;
@@ -33,8 +39,7 @@ static Conflict compare(const SignatureElement &A, const SignatureElement &B,
   if (A.StartColumn < B.StartColumn + B.Columns &&
       B.StartColumn < A.StartColumn + A.Columns)
     return {"Meta.SignatureOverlap", "they need different columns"};
-  Treatment OfA = getTreatment(A.Kind, Point.Point),
-            OfB = getTreatment(B.Kind, Point.Point);
+  Treatment OfA = getTreatment(A, Point), OfB = getTreatment(B, Point);
   auto CannotBeIndexed = [](Treatment How, const SignatureElement &Own,
                             const SignatureElement &Other) {
     if (How == Treatment::TessFactor)

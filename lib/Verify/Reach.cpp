@@ -79,8 +79,7 @@ static void checkDerivatives(Verifier &V, const EntryPoint &Entry,
     return;
   auto [X, Y, Z] = *Size;
   if (Y == 1 && Z == 1 ? X % 4 : X % 2 || Y % 2)
-    V.fail(V.Info.hasValidator(8) ? "Sm.IncompatibleThreadGroupDim" : "",
-           {Call, &Entry},
+    V.fail("Sm.IncompatibleThreadGroupDim", {Call, &Entry},
            "{0} needs quads of threads, but the group is {1} x {2} x {3}; make "
            "it 4n x 1 x 1, or even in X and Y",
            Name, X, Y, Z);

@@ -140,9 +140,9 @@ static void checkConstantBuffers(Verifier &V) {
       V.fail("Sm.CBufferTemplateTypeMustBeStruct", R,
              "the symbol of {0} must be a struct, or an array of them",
              R.describe());
-    else if (R.Declared && R.Binding.Size > 1 && !R.Declared->isArrayTy())
+    else if (R.Declared && R.Binding.Size != 1 && !R.Declared->isArrayTy())
       V.fail("Sm.CBufferTemplateTypeMustBeStruct", R,
-             "{0} takes several registers, so its symbol must be an array",
+             "{0} does not take one register, so its symbol must be an array",
              R.describe());
     if (R.Size > MaxSize)
       V.fail("Sm.CBufferSize", R,
@@ -156,7 +156,8 @@ static void checkConstantBuffers(Verifier &V) {
 static void checkOverlaps(Verifier &V, ArrayRef<ResourceRecord> Records) {
   SmallVector<const ResourceRecord *> Sorted;
   for (const ResourceRecord &R : Records)
-    if (R.Binding.Size)
+    // A library may leave the choice of registers to a linker.
+    if (R.Binding.LowerBound != UINT32_MAX || !V.Info.isLibrary())
       Sorted.push_back(&R);
   llvm::sort(Sorted, [](const ResourceRecord *A, const ResourceRecord *B) {
     return std::tuple(A->Binding.Space, A->Binding.LowerBound, A) <
@@ -218,8 +219,6 @@ void verify::checkResources(Verifier &V) {
                R.describe(), Tag);
   }
   checkConstantBuffers(V);
-  // A linker may yet move those of a library.
-  if (!V.Info.isLibrary())
-    for (const auto &Records : V.Info.Resources.ByClass)
-      checkOverlaps(V, Records);
+  for (const auto &Records : V.Info.Resources.ByClass)
+    checkOverlaps(V, Records);
 }

@@ -61,12 +61,12 @@ void ElementChecker::checkSemantic() {
     return fail("Meta.SemaKindValid", "has the kind {0}, but the last is {1}",
                 uint32_t(E.Kind), uint32_t(SemanticKind::Invalid) - 1);
   SemanticKind Named = parseSemantic(E.Semantic);
-  // Where a system value has no meaning, it passes for a user's.
-  if (Named != E.Kind &&
-      getTreatment(E.Kind == SemanticKind::Arbitrary ? Named : E.Kind,
-                   Point.Point) != Treatment::Arb)
-    fail("Meta.SemaKindMatchesName",
-         "has the kind {0}, but its name calls for {1}", spell(E.Kind),
+  // The validator goes by the kind alone. Where a system value has no meaning,
+  // it passes for a user's.
+  const auto *ByName = spec::findSemanticTreatment(Named, Point.Point);
+  if (Named != E.Kind && (!ByName || ByName->Treatment != Treatment::Arb ||
+                          E.Kind != SemanticKind::Arbitrary))
+    fail("", "has the kind {0}, but its name calls for {1}", spell(E.Kind),
          spell(Named));
 
   const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
@@ -99,7 +99,10 @@ void ElementChecker::checkType() {
                 "has the component type {0}, but needs a boolean, integer or "
                 "float type",
                 spell(E.Type));
-  const spec::SemanticDemand *Demand = spec::findSemanticDemand(E.Kind);
+  const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
+  const spec::SemanticDemand *Demand = Row && Row->Treatment == Treatment::Arb
+                                           ? nullptr
+                                           : spec::findSemanticDemand(E.Kind);
   if (Demand && !(Demand->Types & maskOf(E.Type)))
     fail("Meta.SemanticCompType", "has the component type {0}, but needs {1}",
          spell(E.Type), listCases<Type>(Demand->Types));

@@ -167,8 +167,7 @@ void StageChecker::checkHull(const HullState &S) {
              "the number of output control points", S.OutputControlPoints,
              spec::kMinIAPatchControlPointCount,
              spec::kMaxIAPatchControlPointCount);
-  checkRange("Sm.OutputControlPointsTotalScalars",
-             "the number of components in all output control points",
+  checkRange("", "the number of components in all output control points",
              countComponents(Entry.Outputs) * S.OutputControlPoints, 0,
              spec::kMaxHSOutputControlPointsTotalScalars);
   checkDefined("Meta.TessellatorPartition", "the partitioning", S.Partitioning);
