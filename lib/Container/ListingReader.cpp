@@ -78,6 +78,19 @@ static StringRef getPointee(StringRef Item) {
   return Item.take_front(Star).split(" addrspace(").first.trim();
 }
 
+/// The name that @name or @"na\6De" spells.
+static std::string unquote(StringRef Spelling) {
+  std::string Name;
+  for (StringRef Rest = Spelling.substr(1).trim('"'); !Rest.empty();) {
+    uint8_t Byte = Rest[0];
+    bool IsEscape = Byte == '\\' && Rest.size() > 2 &&
+                    tryGetHexFromNibbles(Rest[1], Rest[2], Byte);
+    Name += char(Byte);
+    Rest = Rest.drop_front(IsEscape ? 3 : 1);
+  }
+  return Name;
+}
+
 namespace {
 
 /// LLVM's parser takes typed pointers, but forgets their types. This states
@@ -101,12 +114,8 @@ public:
     StringMap<Type *> Types;
     for (auto &[Name, Spellings] : Declared) {
       SMDiagnostic Ignored;
-      // The parser takes a global's name only within a larger constant.
-      Constant *Holder = parseConstantValue(
-          ("{ ptr } { ptr " + Name + " }").str(), Ignored, M);
       auto *Global =
-          Holder ? dyn_cast<GlobalObject>(Holder->getAggregateElement(0u))
-                 : nullptr;
+          dyn_cast_if_present<GlobalObject>(M.getNamedValue(unquote(Name)));
       SmallVector<Type *> Pointees;
       for (StringRef Spelling : Spellings) {
         auto [Known, IsNew] = Types.try_emplace(Spelling);
@@ -114,10 +123,8 @@ public:
           Known->second = parseType(Spelling.str(), Ignored, M, &Slots);
         Pointees.push_back(Known->second);
       }
-      if (!Global)
-        continue;
-      Global->removeDeadConstantUsers();
-      declarePointees(*Global, Pointees);
+      if (Global)
+        declarePointees(*Global, Pointees);
     }
   }
 

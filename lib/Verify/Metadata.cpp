@@ -22,7 +22,7 @@ static void checkVersions(Verifier &V) {
     V.fail("Sm.DxilVersion", spec::kDxilVersionMDName,
            "!dx.version must be {0} for this shader model, not {1}",
            Needed.getAsString(), Info.Version.getAsString());
-  if (!Info.Validator || Info.Validator->empty())
+  if (!Info.Validator)
     return;
   if (Info.Validator->getMajor() != spec::kDxilMajor || *Info.Validator > Last)
     V.fail("Meta.VersionSupported", spec::kDxilValidatorVersionMDName,
