@@ -13,7 +13,7 @@ ROW = re.compile(r"^\| `(\w+)`[^|]*\|[^|]*\| ?([^|]*)\|$", re.M)
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])(.+?)[">]')
 METADATA = re.compile(r'kDxil\w+MDName|"dx\.(version|valver|shaderModel|resources|entryPoints|rootsignatures|precise)"')
 # The builder's users link IR alone, so it reads the target itself.
-METADATA_READERS = ("lib/Module/", "lib/IR/ModuleTarget.cpp")
+METADATA_READERS = ("lib/Module/", "lib/Verify/", "lib/IR/ModuleTarget.cpp")
 # The headers that are not in their library's folder.
 ELSEWHERE = {"dxilgen/Layout/LayoutTypes.h": "LayoutTypes", "dxilgen/dxilgen.h": "CAPI"}
 NO_LLVM = "the standard library only"

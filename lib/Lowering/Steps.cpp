@@ -151,10 +151,13 @@ static Error writeMetadata(Work &W) {
 }
 
 static Error verifyOutput(Work &W) {
-  Error Faults = W.Options.Verify
-                     ? toError(verifyShader(W.M, W.Info, W.Options.Operations,
-                                            {/*IsLowered=*/true}))
-                     : Error::success();
+  const OperationTable &Table = W.Options.Operations;
+  // A module that is known to be incomplete would break rules by that alone.
+  Error Faults =
+      !W.Options.Verify ? Error::success()
+      : W.Result.Missing.empty()
+          ? toError(verifyShader(W.M, W.Info, Table, {/*IsLowered=*/true}))
+          : verifyOperations(W.M, W.Info, Table);
   // Only now, since the faults name their lines.
   if (W.HasDebugInfo)
     StripDebugInfo(W.M);

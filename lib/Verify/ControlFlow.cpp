@@ -1,8 +1,9 @@
 // Rules for loops and for the graph of calls.
 
 #include "Verifier.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -30,36 +31,23 @@ void verify::checkControlFlow(Verifier &V, const Function &F) {
           "Flow.Reducible", *From->getTerminator(),
           "this loop can be entered at several blocks; give it one header");
 
-  // An edge leaves the loops of its source down to this depth. Asking each loop
-  // for its exits would be quadratic in the nesting.
-  LoopInfo Loops(Tree);
-  DenseMap<const Loop *, unsigned> LeftTo;
-  auto Lower = [&](const Loop *L, unsigned Depth) {
-    unsigned &Known = LeftTo.try_emplace(L, Depth).first->second;
-    Known = std::min(Known, Depth);
-  };
-  SmallVector<Loop *, 4> All = Loops.getLoopsInPreorder();
-  DenseMap<const Loop *, unsigned> Depths;
-  for (const Loop *L : All) {
-    unsigned Depth = Depths.lookup(L->getParentLoop()) + 1;
-    Depths[L] = Depth;
-  }
+  // Only the blocks of a loop with no exit, and those before it, lead to no
+  // end.
+  BitVector Ends(F.getMaxBlockNumber());
+  SmallVector<const BasicBlock *> Pending;
   for (const BasicBlock &Block : F)
-    if (const Loop *From = Loops.getLoopFor(&Block))
-      for (const BasicBlock *Next : successors(&Block)) {
-        const Loop *To = Loops.getLoopFor(Next);
-        Lower(From,
-              Depths.lookup(To && !To->contains(&Block) ? To->getParentLoop()
-                                                        : To));
+    if (succ_empty(&Block))
+      Pending.push_back(&Block);
+  while (!Pending.empty())
+    for (const BasicBlock *Before : predecessors(Pending.pop_back_val()))
+      if (!Ends[Before->getNumber()]) {
+        Ends.set(Before->getNumber());
+        Pending.push_back(Before);
       }
-  for (const Loop *L : reverse(All)) {
-    unsigned Depth = LeftTo.lookup(L);
-    if (Depth >= Depths.lookup(L))
-      V.fail("Flow.DeadLoop", *L->getHeader()->getTerminator(),
-             "this loop never ends; it needs a way out");
-    if (L->getParentLoop())
-      Lower(L->getParentLoop(), Depth);
-  }
+  for (auto [From, To] : reverse(BackEdges))
+    if (!Ends[To->getNumber()])
+      return V.fail("Flow.DeadLoop", *From->getTerminator(),
+                    "this loop never ends; it needs a way out");
 }
 
 void verify::checkRecursion(Verifier &V) {

@@ -208,7 +208,9 @@ void verify::checkInstruction(Verifier &V, const Instruction &I) {
                   isa<CallInst>(I) ? "an indirect" : "the", I.getOpcodeName());
   if (I.isLifetimeStartOrEnd())
     return;
-  bool HasBytes = I.getType()->isIntegerTy(8);
+  auto *Variable = dyn_cast<AllocaInst>(&I);
+  bool HasBytes =
+      (Variable ? Variable->getAllocatedType() : I.getType())->isIntegerTy(8);
   for (const Use &Operand : I.operands()) {
     HasBytes |= Operand->getType()->isIntegerTy(8);
     if (!isa<Constant>(Operand))

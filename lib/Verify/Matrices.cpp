@@ -2,6 +2,7 @@
 // describes.
 
 #include "Verifier.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace dxilgen;

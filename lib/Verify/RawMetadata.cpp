@@ -4,6 +4,7 @@
 #include "Module/Internal.h"
 #include "Verifier.h"
 #include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace dxilgen;

@@ -19,7 +19,8 @@ class ElementChecker {
 public:
   ElementChecker(Verifier &V, const EntryPoint &Entry,
                  const spec::SignaturePoint &Point, const SignatureElement &E)
-      : V(V), Entry(Entry), Point(Point), E(E) {}
+      : V(V), Entry(Entry), Point(Point), E(E),
+        Row(findTreatment(E.Kind, Entry.Stage, Point.Signature)) {}
 
   /// The format goes on from the element's name.
   template <typename... Values>
@@ -39,6 +40,8 @@ private:
   const EntryPoint &Entry;
   const spec::SignaturePoint &Point;
   const SignatureElement &E;
+  /// Null if the semantic has no place here.
+  const spec::SemanticTreatment *Row;
 };
 
 } // namespace
@@ -69,7 +72,6 @@ void ElementChecker::checkSemantic() {
     fail("", "has the kind {0}, but its name calls for {1}", spell(E.Kind),
          spell(Named));
 
-  const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
   if (!Row || Row->Treatment == Treatment::NotInSig ||
       Row->Treatment == Treatment::NA) {
     if (Point.Point == SigPointKind::PSOut)
@@ -99,7 +101,6 @@ void ElementChecker::checkType() {
                 "has the component type {0}, but needs a boolean, integer or "
                 "float type",
                 spell(E.Type));
-  const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
   const spec::SemanticDemand *Demand = Row && Row->Treatment == Treatment::Arb
                                            ? nullptr
                                            : spec::findSemanticDemand(E.Kind);

@@ -60,7 +60,8 @@ def lower(row):
     entry = f'define void @main() "hlsl.shader"="{stage}" "hlsl.numthreads"="4,1,1" {{'
     module = [f'target triple = "dxil-pc-shadermodel{target}"', *TYPES, *declarations, entry, *body, "ret void", "}"]
     module += ["!llvm.module.flags = !{!0}", '!0 = !{i32 1, !"dx.nativelowprec", i32 1}']
-    done = subprocess.run(["dxil-lower", "-"], input="\n".join(module), capture_output=True, text=True)
+    # The operands have the right types, but make no sense.
+    done = subprocess.run(["dxil-lower", "--no-verify", "-"], input="\n".join(module), capture_output=True, text=True)
     opcode = (int(row["opcode"]) + 2**31) % 2**32 - 2**31
     if not re.search(rf"call .*@{re.escape(row['function'])}\(i32 {opcode}\b", done.stdout):
         sys.exit(f"{name} {row['overload']} did not lower to {row['function']}: {done.stderr}{done.stdout}")

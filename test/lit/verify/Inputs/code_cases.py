@@ -87,7 +87,13 @@ CASES = [
     ("", hinted("i32 1")),
     ("", hit(op("HitObject_WorldRayOrigin", "%h", 2, to="r"))),
     ("", cs(f"store i32 1, {FIRST}\n" + op("Barrier", 9), extra=SHARED)),
-    ("", cs("%p = alloca i32\nstore i32 1, i32* %p, !tbaa !20", extra='!20 = !{!21, !21, i64 1}\n!21 = !{!"int", !22, i64 1}\n!22 = !{!"Simple C/C++ TBAA"}')),
+    (
+        "",
+        cs(
+            "%p = alloca i32\nstore i32 1, i32* %p, !tbaa !20",
+            extra='!20 = !{!21, !21, i64 1}\n!21 = !{!"int", !22, i64 1}\n!22 = !{!"Simple C/C++ TBAA"}',
+        ),
+    ),
     ("", cs(op("Asin", "2.0", to="r") + op("Log", "-1.0", to="s"))),
     # Operations.
     ("Instr.OpConst", cs(ID + op("Barrier", "%id"))),
@@ -99,7 +105,10 @@ CASES = [
     ("Instr.CallOload", cs("%r = call float @dx.op.unary.f32(i32 13, float 0.0, float 0.0)")),
     ("Instr.Oload", cs(op("Sin", "0.0", overload="f64", to="r"))),
     ("Sm.IsSpecialFloat", cs("%r = call i1 @dx.op.isSpecialFloat.f16(i32 8, half 0xH0000)")),
-    ("Sm.64bitRawBufferLoadStore", cs(handle("u", 1) + op("RawBufferLoad", "%u", 0, U, 1, 8, overload="i64", to="r"), uavs=[uav(11)], model=2)),
+    (
+        "Sm.64bitRawBufferLoadStore",
+        cs(handle("u", 1) + op("RawBufferLoad", "%u", 0, U, 1, 8, overload="i64", to="r"), uavs=[uav(11)], model=2),
+    ),
     ("Sm.Opcode", shader("ps", ID)),
     ("Sm.Opcode", cs(op("IsHelperLane", to="r"))),
     ("Instr.NoIndefiniteAsin", cs(op("Asin", INFINITY, to="r"))),
@@ -131,10 +140,29 @@ CASES = [
     ("Instr.OpConstRange", cs(handle("u", 1, 1), uavs=[uav(10)])),
     ("Instr.OpConstRange", cs(BIND.replace("}, i32 0", "}, i32 1"), model=6, uavs=[uav(10)])),
     ("Instr.HandleNotFromCreateHandle", cs(BIND + op("BufferLoad", "%b", 0, to="r"), model=6, uavs=[uav(10)])),
-    ("Instr.ResourceMapToSingleEntry", view("%v = select i1 true, %dx.types.Handle %u, %dx.types.Handle %u\n" + op("BufferLoad", "%v", 0, to="r"))),
+    (
+        "Instr.ResourceMapToSingleEntry",
+        view("%v = select i1 true, %dx.types.Handle %u, %dx.types.Handle %u\n" + op("BufferLoad", "%v", 0, to="r")),
+    ),
     ("Instr.NoReadingUninitialized", cs(op("BufferLoad", U, 0, to="r"))),
-    ("Instr.ReorderCoherentRequiresSM69", cs(BIND + op("AnnotateHandle", "%b", "{ i32 69643, i32 0 }", to="u") + op("BufferLoad", "%u", 0, to="r"), model=8, uavs=[uav(11)], flags=RAW_FLAG)),
-    ("Instr.ResourceUser", shader("raygen", "%c = icmp eq %struct.R* @t, null", srvs=[srv(2, symbol="%struct.R* @t")], extra="@t = external constant %struct.R")),
+    (
+        "Instr.ReorderCoherentRequiresSM69",
+        cs(
+            BIND + op("AnnotateHandle", "%b", "{ i32 69643, i32 0 }", to="u") + op("BufferLoad", "%u", 0, to="r"),
+            model=8,
+            uavs=[uav(11)],
+            flags=RAW_FLAG,
+        ),
+    ),
+    (
+        "Instr.ResourceUser",
+        shader(
+            "raygen",
+            "%c = icmp eq %struct.R* @t, null",
+            srvs=[srv(2, symbol="%struct.R* @t")],
+            extra="@t = external constant %struct.R",
+        ),
+    ),
     # Textures.
     ("Instr.ResourceCoordinateMiss", texture(sample("0.0"))),
     ("Instr.ResourceCoordinateTooMany", texture(sample("0.0", "0.0", "0.0"))),
@@ -154,15 +182,32 @@ CASES = [
     ("Instr.ResourceKindForBufferLoadStore", texture(op("BufferLoad", "%t", 0, to="r"))),
     ("Instr.ResourceKindForGetDim", texture(op("GetDimensions", "%s", to="r"))),
     ("Instr.ResourceClassForLoad", texture(op("BufferLoad", "%s", 0, to="r"))),
-    ("Instr.ResourceClassForSamplerGather", shader("ps", handle("t", 1) + handle("s", 3) + sample(*XY), uavs=[uav(2)], samplers=[plain(0)])),
+    (
+        "Instr.ResourceClassForSamplerGather",
+        shader("ps", handle("t", 1) + handle("s", 3) + sample(*XY), uavs=[uav(2)], samplers=[plain(0)]),
+    ),
     ("Instr.ResourceClassForUAVStore", texture(op("BufferStore", "%t", 0, U, *["0.0"] * 4, 15), 10)),
     ("Instr.AtomicIntrinNonUAV", texture(op("AtomicBinOp", "%t", 0, 0, U, U, 1, to="r"), 10)),
     ("Instr.BufferUpdateCounterOnUAV", texture(op("BufferUpdateCounter", "%t", 1, to="r"), 12, tags=STRIDE)),
     ("Instr.CBufferClassForCBufferHandle", texture(op("CBufferLoadLegacy", "%t", 0, to="r"))),
     ("Instr.SampleIndexForLoad2DMS", texture(op("TextureLoad", "%t", U, 0, 0, to="r"), 3)),
-    ("Instr.UndefResultForGetDimension", texture(op("GetDimensions", "%t", 0, to="r") + "%z = extractvalue %dx.types.Dimensions %r, 2")),
+    (
+        "Instr.UndefResultForGetDimension",
+        texture(op("GetDimensions", "%t", 0, to="r") + "%z = extractvalue %dx.types.Dimensions %r, 2"),
+    ),
     ("Instr.DxilStructUser", cs("%p = alloca %dx.types.Dimensions")),
-    ("Instr.ResourceKindForTraceRay", shader("raygen", BIND + op("AnnotateHandle", "%b", "{ i32 4107, i32 0 }", to="u") + "%p = alloca %struct.R\n" + op("HitObject_TraceRay", "%u", *RAY, "%p", overload="struct.R*", to="h"), model=9, uavs=[uav(11)])),
+    (
+        "Instr.ResourceKindForTraceRay",
+        shader(
+            "raygen",
+            BIND
+            + op("AnnotateHandle", "%b", "{ i32 4107, i32 0 }", to="u")
+            + "%p = alloca %struct.R\n"
+            + op("HitObject_TraceRay", "%u", *RAY, "%p", overload="struct.R*", to="h"),
+            model=9,
+            uavs=[uav(11)],
+        ),
+    ),
     # Buffers.
     ("Instr.OffsetOnUAVLoad", view(op("TextureLoad", "%u", U, 0, 0, U, 1, 1, to="r"), 2)),
     ("Instr.MipOnUAVLoad", view(op("TextureLoad", "%u", 0, 0, 0, to="r"), 2)),
@@ -176,7 +221,15 @@ CASES = [
     ("Instr.ConstAlignForRawBuf", view(op("RawBufferLoad", "%u", 0, U, 1, "%id", to="r"))),
     ("Instr.MipLevelForGetDimension", view(op("GetDimensions", "%u", 0, to="r"))),
     ("Instr.BufferUpdateCounterOnResHasCounter", view(op("BufferUpdateCounter", "%u", 1, to="r"), 12, tags=STRIDE)),
-    ("Instr.OnlyOneAllocConsume", view(op("BufferUpdateCounter", "%u", 1, to="r") + op("BufferUpdateCounter", "%u", -1, to="q"), 12, tags=STRIDE, counter=1)),
+    (
+        "Instr.OnlyOneAllocConsume",
+        view(
+            op("BufferUpdateCounter", "%u", 1, to="r") + op("BufferUpdateCounter", "%u", -1, to="q"),
+            12,
+            tags=STRIDE,
+            counter=1,
+        ),
+    ),
     ("Instr.CBufferOutOfBound", constants(op("CBufferLoadLegacy", "%c", 1, to="r"))),
     # The records of resources.
     ("Meta.DenseResIDs", cs(srvs=[srv(2)]).replace("!{i32 0, %struct", "!{i32 1, %struct")),
@@ -208,9 +261,15 @@ CASES = [
     ("Instr.InBoundsAccess", cs("%p = alloca [4 x i32]\n%q = getelementptr [4 x i32], [4 x i32]* %p, i32 0, i32 4")),
     ("Instr.ExtractValue", cs("%a = extractvalue %struct.R zeroinitializer, 0")),
     ("Instr.MinPrecisonBitCast", cs("%a = bitcast half 0xH0000 to i16")),
-    ("Instr.MinPrecisionNotPrecise", cs("%a = fadd half 0xH0000, 0xH0000, !dx.precise !20", extra="!20 = !{i32 1}", flags=32)),
+    (
+        "Instr.MinPrecisionNotPrecise",
+        cs("%a = fadd half 0xH0000, 0xH0000, !dx.precise !20", extra="!20 = !{i32 1}", flags=32),
+    ),
     ("Instr.NoGenericPtrAddrSpaceCast", cs(f"%p = addrspacecast {FIRST} to i32*", extra=SHARED)),
-    ("Instr.FailToResloveTGSMPointer", cs(f"%p = select i1 true, {FIRST}, {FIRST}\n%q = getelementptr i32, i32 addrspace(3)* %p, i32 1", extra=SHARED)),
+    (
+        "Instr.FailToResloveTGSMPointer",
+        cs(f"%p = select i1 true, {FIRST}, {FIRST}\n%q = getelementptr i32, i32 addrspace(3)* %p, i32 1", extra=SHARED),
+    ),
     ("Instr.AtomicOpNonGroupsharedOrRecord", cs("%p = alloca i32\n%a = atomicrmw add i32* %p, i32 1 seq_cst")),
     ("Instr.AtomicConst", cs(f"%a = atomicrmw add {FIRST}, i32 1 seq_cst", extra=SHARED.replace("global", "constant"))),
     ("Types.NoVector", cs("%p = alloca <2 x i32>")),
@@ -228,7 +287,10 @@ CASES = [
     ("Meta.ForceCaseOnSwitch", hinted("i32 5")),
     ("Meta.ControlFlowHintNotOnControlFlow", hinted("i32 1", "%a = add i32 1, 1")),
     ("Meta.Used", hinted("i32 1", "%a = add i32 1, 1", "other")),
-    ("Meta.ValueRange", cs("%p = alloca i32\n%q = getelementptr i32, i32* %p, i32 0, !dx.nonuniform !20", extra="!20 = !{i32 2}")),
+    (
+        "Meta.ValueRange",
+        cs("%p = alloca i32\n%q = getelementptr i32, i32* %p, i32 0, !dx.nonuniform !20", extra="!20 = !{i32 2}"),
+    ),
     # Declarations.
     ("Flow.FunctionCall", cs(parameters=["i32"])),
     ("Decl.DxilNsReserved", cs("%p = alloca %dx.own").replace("define", "%dx.own = type { i32 }\ndefine")),
@@ -240,4 +302,4 @@ CASES = [
     ("Decl.FnAttribute", cs(attributes='"fp32-denorm-mode"="never"')),
     ("Decl.FnFlattenParam", cs(extra=HELPER.format("").replace("()", "(%struct.R*)"))),
     ("Decl.ResourceInFnSig", shader("raygen", extra=HELPER.format("").replace("()", "(%dx.types.Handle*)"))),
-]  # fmt: skip
+]

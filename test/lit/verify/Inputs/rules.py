@@ -64,11 +64,19 @@ def check_sources(rules, broken, faults):
 def print_page(rules, messages, notes):
     groups = {
         ("Not checked", "Reason"): {rule: notes.get(rule, "It is new.") for rule in rules if rule not in messages},
-        ("Checked in part", "What is left out"): {rule: notes[rule] for rule in rules if rule in messages and rule in notes},
-        ("Checked", "Example"): {rule: f"`{messages[rule]}`" for rule in rules if rule in messages and rule not in notes},
-    }  # fmt: skip
+        ("Checked in part", "What is left out"): {
+            rule: notes[rule] for rule in rules if rule in messages and rule in notes
+        },
+        ("Checked", "Example"): {
+            rule: f"`{messages[rule]}`" for rule in rules if rule in messages and rule not in notes
+        },
+    }
     print(INTRODUCTION)
-    print(f"Of {len(rules)} rules: " + ", ".join(f"{len(rows)} {title.lower()}" for (title, _), rows in groups.items()) + ".")
+    print(
+        f"Of {len(rules)} rules: "
+        + ", ".join(f"{len(rows)} {title.lower()}" for (title, _), rows in groups.items())
+        + "."
+    )
     for (title, column), rows in groups.items():
         print(f"\n## {title}\n\n| Rule | {column} |\n|---|---|")
         for rule in sorted(rows):

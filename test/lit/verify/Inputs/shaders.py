@@ -60,9 +60,8 @@ def op(name, *operands, to=None, overload="f32", opcode=None):
 
 def element(name, kind=0, *, type=9, mode=2, rows=1, columns=4, row=0, column=0, index=0, tags="null"):
     indices = ints(*range(index, index + rows))
-    return (
-        f'!"{name}", i8 {type}, i8 {kind}, {indices}, i8 {mode}, i32 {rows}, i8 {columns}, i32 {row}, i8 {column}, {tags}'
-    )
+    place = f"i32 {rows}, i8 {columns}, i32 {row}, i8 {column}"
+    return f'!"{name}", i8 {type}, i8 {kind}, {indices}, i8 {mode}, {place}, {tags}'
 
 
 def resource(rest, register=0, symbol="%struct.R* undef", size=1):
@@ -109,9 +108,27 @@ def number_nodes(text):
     return text + "".join(nodes)
 
 
-def shader(stage, body="", *, model=None, tags=(), flags=0, inputs=(), outputs=(), patch=(), srvs=(), uavs=(),
-           cbuffers=(), samplers=(), extra="", parameters=(), result="void", attributes="", validator=None,
-           threads=(4, 1, 1)):  # fmt: skip
+def shader(
+    stage,
+    body="",
+    *,
+    model=None,
+    tags=(),
+    flags=0,
+    inputs=(),
+    outputs=(),
+    patch=(),
+    srvs=(),
+    uavs=(),
+    cbuffers=(),
+    samplers=(),
+    extra="",
+    parameters=(),
+    result="void",
+    attributes="",
+    validator=None,
+    threads=(4, 1, 1),
+):
     """A module with one entry point. The stages that have no profile of their own are put in a library."""
     library = len(stage) > 2
     model = model if model is not None else 8 if library else 5

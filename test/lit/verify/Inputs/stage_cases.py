@@ -83,12 +83,14 @@ def large(words):
 
 
 RECORDS = (
-    op("CreateNodeOutputHandle", 0, to="o") + op("AllocateNodeOutputRecords", "%o", 1, "true", to="r")
+    op("CreateNodeOutputHandle", 0, to="o")
+    + op("AllocateNodeOutputRecords", "%o", 1, "true", to="r")
     + op("OutputComplete", "%r")
-)  # fmt: skip
+)
 CASES = [
     ("", ps(POSITION, element("A", row=1, columns=2), element("B", row=1, column=2, columns=2), outputs=[target()])),
     ("", gs(op("EmitStream", 0))),
+    ("", gs(inputs=[element("SV_PrimitiveID", 10, type=5, **NOWHERE | {"mode": 1})])),
     ("", hs()),
     ("", ds(op("DomainLocation", 2, to="r"))),
     ("", ms(COUNTS + INDICES)),
@@ -121,7 +123,10 @@ CASES = [
     ("Sm.NoPSOutputIdx", ps(outputs=[target(rows=2)])),
     ("Sm.PSTargetIndexMatchesRow", ps(outputs=[target(row=1)])),
     ("Sm.PSTargetCol0", ps(outputs=[target(column=1, columns=1)])),
-    ("Sm.PSMultipleDepthSemantic", ps(outputs=[element("SV_Depth", 17, **NOWHERE), element("SV_DepthLessEqual", 18, **NOWHERE)])),
+    (
+        "Sm.PSMultipleDepthSemantic",
+        ps(outputs=[element("SV_Depth", 17, **NOWHERE), element("SV_DepthLessEqual", 18, **NOWHERE)]),
+    ),
     ("Sm.PSConsistentInterp", ps(POSITION, outputs=[element("SV_DepthLessEqual", 18, **NOWHERE)])),
     ("Sm.CSNoSignatures", cs(inputs=[element("A", mode=0)])),
     ("Sm.RayShaderSignatures", shader("raygen", inputs=[element("A", mode=0)])),
@@ -130,9 +135,21 @@ CASES = [
     ("Meta.SignatureOutOfRange", ps(element("A", row=32))),
     ("Meta.SignatureOverlap", ps(element("A"), element("B", column=3, columns=1))),
     ("Meta.InterpModeInOneRow", ps(element("A", columns=1), element("B", mode=1, column=1, columns=1))),
-    ("Meta.SignatureDataWidth", ps(element("A", columns=1), element("B", type=8, column=1, columns=1), flags=NATIVE_FLAGS)),
-    ("Meta.SignatureIndexConflict", ps(element("A", mode=1, rows=2, columns=1), element("SV_ViewportArrayIndex", 5, type=5, mode=1, column=1, columns=1))),
-    ("Meta.SignatureIllegalComponentOrder", ps(element("SV_ViewportArrayIndex", 5, type=5, mode=1, columns=1), element("A", mode=1, column=1, columns=1))),
+    (
+        "Meta.SignatureDataWidth",
+        ps(element("A", columns=1), element("B", type=8, column=1, columns=1), flags=NATIVE_FLAGS),
+    ),
+    (
+        "Meta.SignatureIndexConflict",
+        ps(
+            element("A", mode=1, rows=2, columns=1),
+            element("SV_ViewportArrayIndex", 5, type=5, mode=1, column=1, columns=1),
+        ),
+    ),
+    (
+        "Meta.SignatureIllegalComponentOrder",
+        ps(element("SV_ViewportArrayIndex", 5, type=5, mode=1, columns=1), element("A", mode=1, column=1, columns=1)),
+    ),
     ("Meta.ClipCullMaxRows", ps(*[element("SV_ClipDistance", 6, index=n, row=n, columns=1) for n in range(3)])),
     ("Meta.ClipCullMaxComponents", ps(*[element("SV_ClipDistance", 6, index=n, row=n) for n in range(3)])),
     # Accesses.
@@ -144,7 +161,10 @@ CASES = [
     ("Instr.CannotPullPosition", ps(POSITION, body=op("EvalCentroid", 0, 0, 0, to="r"))),
     ("Instr.EvalInterpolationMode", ps(element("A", mode=1), body=op("EvalCentroid", 0, 0, 0, to="r"))),
     ("Instr.AttributeAtVertexNoInterpolation", ps(element("A"), body=op("AttributeAtVertex", 0, 0, 0, 0, to="r"))),
-    ("Instr.SignatureOperationNotInEntry", ps(POSITION, body="call void @helper()", extra=HELPER.format(op("LoadInput", 0, 0, 0, U, to="r")))),
+    (
+        "Instr.SignatureOperationNotInEntry",
+        ps(POSITION, body="call void @helper()", extra=HELPER.format(op("LoadInput", 0, 0, 0, U, to="r"))),
+    ),
     ("Sm.PSCoverageAndInnerCoverage", ps(body=op("Coverage", to="a") + op("InnerCoverage", to="b"))),
     ("Sm.ViewIDNeedsSlot", ps(element("A", rows=32), body=op("ViewID", to="r"))),
     ("Sm.CompletePosition", shader("vs", op("StoreOutput", 0, 0, 0, "1.0"), outputs=[POSITION])),
@@ -183,7 +203,10 @@ CASES = [
     ("Sm.MeshTotalSigRowCount", ms(outputs=[element("A", rows=17)], patch=[element("B", mode=1, rows=16)])),
     ("Instr.MultipleSetMeshOutputCounts", ms(COUNTS * 2)),
     ("Instr.MissingSetMeshOutputCounts", ms(INDICES)),
-    ("Instr.NonDominatingSetMeshOutputCounts", ms(f"br i1 true, label %a, label %b\na:\n{COUNTS}br label %b\nb:\n{INDICES}")),
+    (
+        "Instr.NonDominatingSetMeshOutputCounts",
+        ms(f"br i1 true, label %a, label %b\na:\n{COUNTS}br label %b\nb:\n{INDICES}"),
+    ),
     ("Instr.MultipleGetMeshPayload", ms(payload("a") + payload("b"), payload=4)),
     ("Instr.NotOnceDispatchMesh", amplify("")),
     ("Instr.NonDominatingDispatchMesh", amplify(f"br i1 true, label %a, label %b\na:\n{dispatch()}br label %b\nb:")),
@@ -235,4 +258,4 @@ CASES = [
     ("Meta.FlagsUsage", cs("%a = add i64 1, 1")),
     ("Sm.Name", cs().replace('!"cs"', '!"xs"')),
     ("Sm.DxilVersion", cs().replace("!0 = " + ints(1, 5), "!0 = " + ints(1, 4))),
-]  # fmt: skip
+]
