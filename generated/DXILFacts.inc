@@ -4933,10 +4933,10 @@ static constexpr SemanticDemand SemanticDemandRows[] = {
     {SemanticKind::CullPrimitive, 0x2, 1, 1},
     {SemanticKind::Barycentrics, 0x7B00, 0, 2},
     {SemanticKind::Target, 0x7B3E, 0, 8},
+    {SemanticKind::TessFactor, 0x7B00, 0, 1},
+    {SemanticKind::InsideTessFactor, 0x7B00, 0, 1},
     {SemanticKind::ClipDistance, 0x7B00, 0, 0},
     {SemanticKind::CullDistance, 0x7B00, 0, 0},
-    {SemanticKind::TessFactor, 0x7B00, 0, 0},
-    {SemanticKind::InsideTessFactor, 0x7B00, 0, 0},
 };
 Rows<SemanticDemand> getSemanticDemands() { return {SemanticDemandRows, 24}; }
 const SemanticDemand *findSemanticDemand(SemanticKind Semantic) {

@@ -7829,10 +7829,10 @@ static const struct dxil_semantic_demand dxil_semantic_demands[] = {
     {30, 0x2, 1, 1}, /* CullPrimitive */
     {28, 0x7B00, 0, 2}, /* Barycentrics */
     {16, 0x7B3E, 0, 8}, /* Target */
+    {25, 0x7B00, 0, 1}, /* TessFactor */
+    {26, 0x7B00, 0, 1}, /* InsideTessFactor */
     {6, 0x7B00, 0, 0}, /* ClipDistance */
     {7, 0x7B00, 0, 0}, /* CullDistance */
-    {25, 0x7B00, 0, 0}, /* TessFactor */
-    {26, 0x7B00, 0, 0}, /* InsideTessFactor */
 };
 
 /* The rules of Microsoft's validator. */

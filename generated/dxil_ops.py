@@ -3261,10 +3261,10 @@ SEMANTIC_DEMANDS: Final[tuple[SemanticDemand, ...]] = (
     SemanticDemand("CullPrimitive", ("I1",), 1, 1),
     SemanticDemand("Barycentrics", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 2),
     SemanticDemand("Target", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32", "I1", "I16", "U16", "I32", "U32"), 0, 8),
+    SemanticDemand("TessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 1),
+    SemanticDemand("InsideTessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 1),
     SemanticDemand("ClipDistance", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
     SemanticDemand("CullDistance", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
-    SemanticDemand("TessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
-    SemanticDemand("InsideTessFactor", ("F16", "F32", "SNormF16", "UNormF16", "SNormF32", "UNormF32"), 0, 0),
 )
 
 

@@ -3672,10 +3672,10 @@ pub static SEMANTIC_DEMANDS: &[SemanticDemand] = &[
     SemanticDemand {semantic: 30, types: 0x2, columns: 1, indices: 1}, /* CullPrimitive */
     SemanticDemand {semantic: 28, types: 0x7B00, columns: 0, indices: 2}, /* Barycentrics */
     SemanticDemand {semantic: 16, types: 0x7B3E, columns: 0, indices: 8}, /* Target */
+    SemanticDemand {semantic: 25, types: 0x7B00, columns: 0, indices: 1}, /* TessFactor */
+    SemanticDemand {semantic: 26, types: 0x7B00, columns: 0, indices: 1}, /* InsideTessFactor */
     SemanticDemand {semantic: 6, types: 0x7B00, columns: 0, indices: 0}, /* ClipDistance */
     SemanticDemand {semantic: 7, types: 0x7B00, columns: 0, indices: 0}, /* CullDistance */
-    SemanticDemand {semantic: 25, types: 0x7B00, columns: 0, indices: 0}, /* TessFactor */
-    SemanticDemand {semantic: 26, types: 0x7B00, columns: 0, indices: 0}, /* InsideTessFactor */
 ];
 
 /// The rules of Microsoft's validator.

@@ -131,5 +131,7 @@ def : SemanticDemand<"IsFrontFace", ["I1", "U32"], 1>;
 def : SemanticDemand<"CullPrimitive", ["I1"], 1>;
 def : SemanticDemand<"Barycentrics", dxilFloats, 0, 2>;
 def : SemanticDemand<"Target", dxilFloats # ["I1", "I16", "U16", "I32", "U32"], 0, 8>;
-foreach name = ["ClipDistance", "CullDistance", "TessFactor", "InsideTessFactor"] in
+foreach name = ["TessFactor", "InsideTessFactor"] in
+  def : SemanticDemand<name, dxilFloats, 0>;
+foreach name = ["ClipDistance", "CullDistance"] in
   def : SemanticDemand<name, dxilFloats, 0, 0>;

@@ -37,11 +37,11 @@ bool isForBitcode(llvm::StringRef Name);
 /// As readModuleInfo, for the module of a STAT part, which has no code.
 llvm::Expected<ModuleInfo> readReflectionInfo(const llvm::Module &M);
 
-/// As readModuleInfo, but a resource may have no registers. \p StrayTag
-/// describes the first unknown tag that the result does not keep, if there is
-/// one.
+/// As readModuleInfo, but a resource may have no registers, and malformed
+/// annotations are dropped. \p Skipped describes that, or else an unknown tag
+/// that the result does not keep.
 llvm::Expected<ModuleInfo> readInfoToVerify(const llvm::Module &M,
-                                            std::string &StrayTag);
+                                            std::string &Skipped);
 
 /// The part of writeModuleInfo that adds !dx.resources, if there are any.
 void addResourceRecords(llvm::Module &M, const ResourceRecords &All);

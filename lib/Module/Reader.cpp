@@ -19,8 +19,8 @@ namespace {
 struct Troubles {
   /// The first thing that cannot be read.
   std::string Problem;
-  /// The first tag that is passed over and that ModuleInfo does not keep.
-  std::string StrayTag;
+  /// Something that is passed over and that ModuleInfo does not keep.
+  std::string Skipped;
 
   bool empty() const { return Problem.empty(); }
 };
@@ -113,8 +113,8 @@ private:
   void noteStrayTags() {
     if (KnownTags)
       forEachTag([&](uint32_t Given, Metadata *) {
-        if (!(KnownTags & spec::maskOf(Given)) && Found.StrayTag.empty())
-          Found.StrayTag =
+        if (!(KnownTags & spec::maskOf(Given)) && Found.Skipped.empty())
+          Found.Skipped =
               (Twine(What) + " has the unknown tag " + Twine(Given)).str();
       });
   }
@@ -306,8 +306,15 @@ public:
          [&](Reader &F) { F.array(0, Info.Dependencies, "its content"); });
     Each(spec::kDxilSubobjectsMDName, false,
          [&](Reader &F) { map(F, Info.Subobjects.emplace_back()); });
+    bool WasSound = Found.empty();
     Each(spec::kDxilTypeSystemMDName, false,
          [&](Reader &F) { mapAnnotations(F, {}, Info.Annotations); });
+    if (IsLenient && WasSound && !Found.empty()) {
+      Found.Skipped =
+          ("in !" + Failed + ", " + std::exchange(Found.Problem, "")).str();
+      Failed = "";
+      Info.Annotations = {};
+    }
     Each(spec::kDxilCountersMDName, true,
          [&](Reader &F) { mapCounters(F, Info.Counters); });
     Each(CompilerVersionName, true,
@@ -329,10 +336,10 @@ public:
     return check("!" + Failed);
   }
 
-  /// As the validator does.
-  bool TakesEmptyRanges = false;
+  /// Takes what the validator can read on past.
+  bool IsLenient = false;
 
-  const std::string &getStrayTag() const { return Found.StrayTag; }
+  const std::string &getSkipped() const { return Found.Skipped; }
 
   /// Module::getModuleFlag trusts the flags to be well formed.
   bool hasModuleFlag(StringRef Name) {
@@ -383,7 +390,7 @@ private:
     F.require(B.ID == Position, "the ID", "its position");
     F.require(B.Size ? B.getUpperBound() >= B.LowerBound ||
                            B.LowerBound == UINT32_MAX
-                     : TakesEmptyRanges,
+                     : IsLenient,
               "the range", "a run of registers that exist");
     constexpr uint64_t Views =
         spec::maskOf(ResourceClass::SRV) | spec::maskOf(ResourceClass::UAV);
@@ -405,10 +412,10 @@ private:
 static Expected<ModuleInfo> readInfo(const Module &M,
                                      std::optional<ShaderTarget> Target,
                                      bool HasBodies,
-                                     std::string *StrayTag = nullptr) {
+                                     std::string *Skipped = nullptr) {
   ModuleInfo Info;
   ModuleReader Read(M, Info, HasBodies);
-  Read.TakesEmptyRanges = StrayTag;
+  Read.IsLenient = Skipped;
   // getModuleTarget reads entry records too, but says less of their faults.
   Expected<ShaderTarget> Found = Target ? *Target : getModuleTarget(M);
   if (Found)
@@ -442,8 +449,8 @@ static Expected<ModuleInfo> readInfo(const Module &M,
   if (Error E = Read.readRest())
     return E;
   Info.Version = Version.value_or(Info.Version);
-  if (StrayTag)
-    *StrayTag = Read.getStrayTag();
+  if (Skipped)
+    *Skipped = Read.getSkipped();
   return Info;
 }
 
@@ -457,6 +464,6 @@ Expected<ModuleInfo> dxilgen::readReflectionInfo(const Module &M) {
 }
 
 Expected<ModuleInfo> dxilgen::readInfoToVerify(const Module &M,
-                                               std::string &StrayTag) {
-  return readInfo(M, std::nullopt, /*HasBodies=*/true, &StrayTag);
+                                               std::string &Skipped) {
+  return readInfo(M, std::nullopt, /*HasBodies=*/true, &Skipped);
 }

@@ -102,7 +102,9 @@ Expected<Findings> dxilgen::checkFile(StringRef Input,
     return explainUnreadable(Input, File.takeError());
   AfterReading();
   std::optional<ModuleInfo> Info;
-  Findings Found = verifyShader(*File->M, Operations, {}, Info);
+  VerifyOptions Options;
+  Options.LosesUnknownTags = File->HadDebugInfo && !File->View;
+  Findings Found = verifyShader(*File->M, Operations, Options, Info);
   // Parts cannot be made from a module that is not valid.
   if (File->View && isValid(Found))
     checkParts(*File->View, *File->M, *Info, Operations, Found);

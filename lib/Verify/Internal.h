@@ -24,6 +24,9 @@ struct VerifyOptions {
   /// for a warning.
   bool IsLowered = false;
   bool ChecksRootSignature = true;
+  /// The metadata will be written anew before the validator sees it, as is that
+  /// of text or bitcode with debug information. What is unknown is then lost.
+  bool LosesUnknownTags = false;
 };
 
 /// \p M is valid IR, and \p Info is what its metadata says.

@@ -27,10 +27,15 @@ static unsigned getRank(Treatment How) {
   return How == Treatment::Arb ? 0 : How == Treatment::SGV ? 2 : 1;
 }
 
-static bool isNarrow(const SignatureElement &E) {
+static unsigned getWidth(const SignatureElement &E, bool Native16Bit) {
   const spec::ComponentFormat *Format = spec::findComponentFormat(E.Type);
-  return Format && (Format->Overload == OverloadKind::F16 ||
-                    Format->Overload == OverloadKind::I16);
+  OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I32;
+  if (Scalar == OverloadKind::F64 || Scalar == OverloadKind::I64)
+    return 64;
+  return Native16Bit &&
+                 (Scalar == OverloadKind::F16 || Scalar == OverloadKind::I16)
+             ? 16
+             : 32;
 }
 
 /// \p A and \p B have a row in common, and \p A came first.
@@ -53,7 +58,7 @@ static Conflict compare(const SignatureElement &A, const SignatureElement &B,
   if (A.Interpolation != B.Interpolation &&
       A.Interpolation != spec::InterpolationMode::Undefined)
     return {"Meta.InterpModeInOneRow", "they need the same interpolation mode"};
-  if (Native16Bit && isNarrow(A) != isNarrow(B))
+  if (getWidth(A, Native16Bit) != getWidth(B, Native16Bit))
     return {"Meta.SignatureDataWidth", "their components need the same width"};
   if (A.StartColumn < B.StartColumn ? getRank(OfA) > getRank(OfB)
                                     : getRank(OfB) > getRank(OfA))

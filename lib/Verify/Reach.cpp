@@ -30,9 +30,17 @@ static void checkOperations(Verifier &V) {
       else
         for (const EntryPoint *Entry : Reach.getEntries(*F))
           checkStageHas(V, *Call, Entry->Stage, Entry, !Facts.Entries.empty());
-      if (Facts.Entries.empty() || Facts.Entries[0]->Stage != ShaderStage::Node)
-        continue;
       const OpCodeProperty &Op = *V.getKind(*Call).Op;
+      ShaderStage Own =
+          Facts.Entries.empty() ? V.Info.Target.Stage : Facts.Entries[0]->Stage;
+      if (Own == ShaderStage::Library && !(Op.Stages & spec::maskOf(Own)))
+        V.fail("Sm.Opcode", *Call,
+               "{0} needs a stage, so in a library only an entry point can "
+               "have it; "
+               "pass values to this function, or inline it",
+               Op.getName());
+      if (Own != ShaderStage::Node)
+        continue;
       NodeLaunchType Launch = Facts.Entries[0]->Node.Launch;
       if (const auto *Demand = spec::findLaunchDemand(spec::OpCode(Op.Code));
           Demand && !(Demand->Launches & spec::maskOf(Launch)))

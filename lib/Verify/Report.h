@@ -52,6 +52,11 @@ public:
   /// Says whether \p Failure is one. An empty \p Rule makes it a warning.
   bool note(const char *Rule, const Place &At, llvm::Error Failure);
 
+  /// The rule that metadata breaks if it can only be passed over.
+  const char *getUnknownTagRule() const {
+    return Options.LosesUnknownTags ? "" : "Meta.WellFormed";
+  }
+
   /// Repeated ones count too.
   uint64_t countFaults() const { return NumFaults; }
   Findings take() { return std::move(Found); }

@@ -45,7 +45,7 @@ static void checkView(Verifier &V, const ResourceRecord &R) {
            R.describe(), R.SampleCount);
   if (R.Class == ResourceClass::SRV &&
       (R.Feedback || R.Has64BitAtomics || R.ReorderCoherent))
-    V.fail("Meta.WellFormed", R,
+    V.fail(V.getUnknownTagRule(), R,
            "{0} has a tag that is only for UAVs; remove it", R.describe());
   if (Shape.IsFeedback) {
     if (R.Feedback > dxil::SamplerFeedbackType::MipRegionUsed)
@@ -93,9 +93,26 @@ static void checkUAV(Verifier &V, const ResourceRecord &R) {
            R.describe());
 }
 
-/// The members of a constant buffer itself, as their annotations place them.
+using LayoutMap = DenseMap<const Type *, const StructAnnotation *>;
+
+/// In a constant buffer, each element of an array and each vector of a matrix
+/// starts a row.
+static uint64_t measureMember(Verifier &V, Type *T, const LayoutMap &Layouts) {
+  uint64_t Count = 1;
+  for (; T->isArrayTy(); T = T->getArrayElementType())
+    Count = std::min<uint64_t>(
+        SaturatingMultiply(Count, T->getArrayNumElements()), UINT16_MAX);
+  // A matrix is arrays of vectors here, or else a struct with no annotation.
+  const StructAnnotation *Inner = Layouts.lookup(T);
+  uint64_t Size = Inner             ? Inner->Size
+                  : T->isStructTy() ? 0
+                                    : V.Sizes.getSize(T);
+  return Count && Size ? (Count - 1) * alignTo(Size, RowBytes) + Size : 0;
+}
+
 static void checkMembers(Verifier &V, const ResourceRecord &R,
-                         const StructAnnotation &Layout) {
+                         const StructAnnotation &Layout,
+                         const LayoutMap &Layouts) {
   struct Member {
     uint64_t First, End;
     StringRef Name;
@@ -103,14 +120,16 @@ static void checkMembers(Verifier &V, const ResourceRecord &R,
   SmallVector<Member> Members;
   for (auto [Field, T] : zip(Layout.Fields, Layout.Type->elements())) {
     uint32_t Offset = Field.Offset.value_or(0);
-    if (T->isArrayTy() && Offset % RowBytes && !Field.Matrix)
+    uint64_t Bytes = measureMember(V, T, Layouts);
+    if (!Bytes)
+      continue;
+    if (T->isArrayTy() && Offset % RowBytes &&
+        (!Field.Matrix || Bytes > RowBytes))
       V.fail(
           "Sm.CBufferArrayOffsetAlignment", R,
           "the array '{0}' of {1} is at byte {2}, but must start a row of {3}",
           Field.Name, R.describe(), Offset, RowBytes);
-    if (!T->isAggregateType())
-      Members.push_back(
-          {Offset, uint64_t(Offset) + V.Sizes.getSize(T), Field.Name});
+    Members.push_back({Offset, Offset + Bytes, Field.Name});
   }
   llvm::sort(Members, [](auto &A, auto &B) {
     return std::pair(A.First, A.Name) < std::pair(B.First, B.Name);
@@ -129,7 +148,7 @@ static void checkMembers(Verifier &V, const ResourceRecord &R,
 }
 
 static void checkConstantBuffers(Verifier &V) {
-  DenseMap<const Type *, const StructAnnotation *> Layouts;
+  LayoutMap Layouts;
   // Other containers keep these where the validator does not look.
   if (V.Info.isLibrary() || !V.Info.hasValidator(5))
     for (const StructAnnotation &A : V.Info.Annotations.Structs)
@@ -149,7 +168,7 @@ static void checkConstantBuffers(Verifier &V) {
              "{0} takes {1} bytes, but may take at most {2}", R.describe(),
              R.Size, MaxSize);
     if (const StructAnnotation *Layout = Layouts.lookup(R.getStruct()))
-      checkMembers(V, R, *Layout);
+      checkMembers(V, R, *Layout, Layouts);
   }
 }
 
@@ -215,8 +234,8 @@ void verify::checkResources(Verifier &V) {
     for (auto [Tag, Value] : R.Others)
       if (R.Class != ResourceClass::CBuffer ||
           Tag != spec::valueOf(spec::CBufferTag::IsTBuffer))
-        V.fail("Meta.WellFormed", R, "{0} has the unknown tag {1}; remove it",
-               R.describe(), Tag);
+        V.fail(V.getUnknownTagRule(), R,
+               "{0} has the unknown tag {1}; remove it", R.describe(), Tag);
   }
   checkConstantBuffers(V);
   for (const auto &Records : V.Info.Resources.ByClass)

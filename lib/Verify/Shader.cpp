@@ -70,7 +70,7 @@ Findings dxilgen::verifyShader(const Module &M, const ModuleInfo &Info,
   return Found;
 }
 
-/// LLVM 22 is stricter about alias hints than DXIL's LLVM.
+/// LLVM 22 is stricter about alias hints and module flags than DXIL's LLVM.
 static Error checkIR(const Module &M) {
   bool BrokenDebugInfo = false;
   std::string Text;
@@ -78,13 +78,15 @@ static Error checkIR(const Module &M) {
   if (!verifyModule(M, &OS, &BrokenDebugInfo))
     return Error::success();
   auto IsHint = [](const Instruction &I) { return bool(I.getAAMetadata()); };
-  if (any_of(M, [&](const Function &F) {
+  if (M.getModuleFlagsMetadata() || any_of(M, [&](const Function &F) {
         return any_of(instructions(F), IsHint);
       })) {
     std::unique_ptr<Module> Copy = CloneModule(M);
     for (Function &F : *Copy)
       for (Instruction &I : instructions(F))
         I.setAAMetadata(AAMDNodes());
+    if (NamedMDNode *Flags = Copy->getModuleFlagsMetadata())
+      Flags->eraseFromParent();
     return checkIR(*Copy);
   }
   auto [Cause, Rest] = StringRef(Text).split('\n');
@@ -101,8 +103,8 @@ Findings dxilgen::verifyShader(const Module &M, const OperationTable &Table,
   if (Early.note("Bitcode.Valid", "", checkIR(M)))
     return Early.take();
   checkRawMetadata(Early);
-  std::string StrayTag;
-  if (Error E = readInfoToVerify(M, StrayTag).moveInto(Info)) {
+  std::string Skipped;
+  if (Error E = readInfoToVerify(M, Skipped).moveInto(Info)) {
     if (Early.countFaults())
       consumeError(std::move(E));
     else
@@ -111,9 +113,9 @@ Findings dxilgen::verifyShader(const Module &M, const OperationTable &Table,
   }
   if (M.getTargetTriple().str() != FinishedTriple)
     return Early.take();
-  if (!StrayTag.empty())
-    Early.fail("Meta.WellFormed", "", "in the metadata, {0}; remove it",
-               StrayTag);
+  if (!Skipped.empty())
+    Early.fail(Early.getUnknownTagRule(), "",
+               "some metadata cannot be read: {0}", Skipped);
   Findings Found = Early.take();
   append_range(Found, verifyShader(M, *Info, Table, Options));
   return Found;

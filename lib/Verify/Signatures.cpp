@@ -148,7 +148,7 @@ void ElementChecker::checkIndices() {
          E.Stream, NumAllowed - 1);
   for (auto [Tag, Value] : E.Others)
     if (Tag != spec::valueOf(spec::SignatureElementTag::GlobalSymbol))
-      fail("Meta.WellFormed", "has the unknown tag {0}; remove it", Tag);
+      fail(V.getUnknownTagRule(), "has the unknown tag {0}; remove it", Tag);
   if (E.SemanticIndices.size() != E.Rows)
     fail("Meta.WellFormed",
          "has {0} rows and {1} semantic indices, but needs one for each",
@@ -162,7 +162,8 @@ void ElementChecker::checkIndices() {
   if (Count && uint64_t(First) + (IsTarget ? E.Rows : 1) > Count)
     fail("Meta.SemanticIndexMax", "goes past the last semantic index, {0}",
          Count - 1);
-  if (Count == 1 && E.Rows > 1)
+  if (Count == 1 && E.Rows > 1 &&
+      (!Row || Row->Treatment != Treatment::TessFactor))
     fail("Meta.SystemValueRows", "has {0} rows, but needs 1", E.Rows);
   if (!IsTarget || !E.hasRegister())
     return;

@@ -78,7 +78,7 @@ void StageChecker::checkTags() {
            +Rule.Since.Minor);
   for (auto [Tag, Value] : Entry.Others)
     if (StringRef Name = spec::getName(spec::EntryTag(Tag)); Name.empty())
-      V.fail("Meta.WellFormed", Entry,
+      V.fail(V.getUnknownTagRule(), Entry,
              "the record in !dx.entryPoints has the unknown tag {0}; remove it",
              Tag);
     else

@@ -99,6 +99,7 @@ CASES = [
     ("", wave(8, 32, 16)),
     ("", ray("closesthit", PAYLOAD, PAYLOAD)),
     ("", cs(**large(8192))),
+    ("Meta.WellFormed", cs(extra="!dx.typeAnnotations = !{!20}\n!20 = !{i32 7}")),
     # Elements.
     ("Meta.SemanticLen", ps(element("A" * 65))),
     ("Meta.SemaKindValid", ps(element("SV_Other", 33))),
@@ -220,7 +221,8 @@ CASES = [
     ("Sm.TGSMUnsupported", shader("ps", **large(4))),
     ("Sm.IncompatibleThreadGroupDim", cs(DERIVATIVE, threads=(3, 1, 1), model=6)),
     ("Sm.IncompatibleDerivInComputeShaderModel", cs(DERIVATIVE)),
-    ("Sm.IncompatibleStage", shader("raygen", "call void @helper()", extra=HELPER.format(ID))),
+    ("Sm.IncompatibleStage", shader("raygen", "call void @helper()", extra=HELPER.format(DERIVATIVE))),
+    ("Sm.Opcode", shader("raygen", extra=HELPER.format(ID))),
     ("Sm.WaveSizeValue", wave(12, 0, 0)),
     ("Sm.WaveSizeAllZeroWhenUndefined", wave(0, 8, 0)),
     ("Sm.WaveSizeMaxAndPreferredZeroWhenNoRange", wave(8, 0, 8)),
