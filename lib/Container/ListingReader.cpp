@@ -78,6 +78,19 @@ static StringRef getPointee(StringRef Item) {
   return Item.take_front(Star).split(" addrspace(").first.trim();
 }
 
+/// The name that @name or @"na\6De" spells.
+static std::string unquote(StringRef Spelling) {
+  std::string Name;
+  for (StringRef Rest = Spelling.substr(1).trim('"'); !Rest.empty();) {
+    uint8_t Byte = Rest[0];
+    bool IsEscape = Byte == '\\' && Rest.size() > 2 &&
+                    tryGetHexFromNibbles(Rest[1], Rest[2], Byte);
+    Name += char(Byte);
+    Rest = Rest.drop_front(IsEscape ? 3 : 1);
+  }
+  return Name;
+}
+
 namespace {
 
 /// LLVM's parser takes typed pointers, but forgets their types. This states
@@ -101,8 +114,8 @@ public:
     StringMap<Type *> Types;
     for (auto &[Name, Spellings] : Declared) {
       SMDiagnostic Ignored;
-      auto *Global = dyn_cast_if_present<GlobalObject>(
-          parseConstantValue(("ptr " + Name).str(), Ignored, M));
+      auto *Global =
+          dyn_cast_if_present<GlobalObject>(M.getNamedValue(unquote(Name)));
       SmallVector<Type *> Pointees;
       for (StringRef Spelling : Spellings) {
         auto [Known, IsNew] = Types.try_emplace(Spelling);

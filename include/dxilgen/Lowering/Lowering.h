@@ -26,6 +26,8 @@ struct LoweringOptions {
   std::function<bool(llvm::StringRef Step, const llvm::Module &)> AfterStep;
   /// Gives registers and records to the resources that no code uses, too.
   bool KeepUnusedResources = false;
+  /// Whether the result is held to verifyShader.
+  bool Verify = true;
 };
 
 /// The names of the steps of lowerToDXIL, in order. They may change in any
@@ -33,7 +35,7 @@ struct LoweringOptions {
 std::vector<llvm::StringRef> getLoweringSteps();
 
 /// Checks \p M, lowers it to DXIL with its metadata, and holds the result to
-/// verifyOperations. It need not have been verified. After an error it is fit
+/// verifyShader. It need not have been verified. After an error it is fit
 /// only to be destroyed.
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
