@@ -1,5 +1,6 @@
 // LLVM intrinsics that lower to one operation for each lane. lib/Lowering
-// expands the others, and the overloads that an operation lacks.
+// expands the others, and the overloads that an operation lacks. Some are newer
+// than LLVM 22, and are known by their names alone.
 
 // Floating point
 def : IntrinsicMapping<"fabs", 1, FAbs>;
@@ -33,6 +34,7 @@ def : IntrinsicMapping<"fma", 3, Fma>;
 def : IntrinsicMapping<"dx_asdouble", 2, MakeDouble>;
 def : IntrinsicMapping<"dx_splitdouble", 1, SplitDouble>;
 def : IntrinsicMapping<"dx_legacyf16tof32", 1, LegacyF16ToF32>;
+def : IntrinsicMapping<"dx_legacyf32tof16", 1, LegacyF32ToF16>;
 
 // Integers
 def : IntrinsicMapping<"bitreverse", 1, Bfrev>;
@@ -45,6 +47,8 @@ def : IntrinsicMapping<"umax", 2, UMax>;
 def : IntrinsicMapping<"umin", 2, UMin>;
 def : IntrinsicMapping<"dx_imad", 3, IMad>;
 def : IntrinsicMapping<"dx_umad", 3, UMad>;
+def : IntrinsicMapping<"dx_imul", 2, IMul>;
+def : IntrinsicMapping<"dx_umul", 2, UMul>;
 
 // Dot products
 def : IntrinsicMapping<"dx_dot2", 4, Dot2>;
@@ -54,12 +58,20 @@ def : IntrinsicMapping<"dx_dot2add", 5, Dot2AddHalf>;
 def : IntrinsicMapping<"dx_dot4add_i8packed", 3, Dot4AddI8Packed>;
 def : IntrinsicMapping<"dx_dot4add_u8packed", 3, Dot4AddU8Packed>;
 
-// Threads. Barrier mode 9 fences shared memory and waits for the group.
+// Threads
 def : IntrinsicMapping<"dx_thread_id", 1, ThreadId>;
 def : IntrinsicMapping<"dx_group_id", 1, GroupId>;
 def : IntrinsicMapping<"dx_thread_id_in_group", 1, ThreadIdInGroup>;
 def : IntrinsicMapping<"dx_flattened_thread_id_in_group", 0, FlattenedThreadIdInGroup>;
+
+// Barriers. A mode is the sum of 1 to wait for the group, 2 to fence UAVs and 8
+// to fence shared memory.
+def : IntrinsicMapping<"dx_group_memory_barrier", 0, Barrier, [Imm<8>]>;
 def : IntrinsicMapping<"dx_group_memory_barrier_with_group_sync", 0, Barrier, [Imm<9>]>;
+def : IntrinsicMapping<"dx_device_memory_barrier", 0, Barrier, [Imm<2>]>;
+def : IntrinsicMapping<"dx_device_memory_barrier_with_group_sync", 0, Barrier, [Imm<3>]>;
+def : IntrinsicMapping<"dx_all_memory_barrier", 0, Barrier, [Imm<10>]>;
+def : IntrinsicMapping<"dx_all_memory_barrier_with_group_sync", 0, Barrier, [Imm<11>]>;
 
 // Pixels
 def : IntrinsicMapping<"dx_discard", 1, Discard>;
@@ -83,3 +95,17 @@ def : IntrinsicMapping<"dx_wave_reduce_min", 1, WaveActiveOp, [Arg<0>, Imm<2>, I
 def : IntrinsicMapping<"dx_wave_reduce_umin", 1, WaveActiveOp, [Arg<0>, Imm<2>, Imm<1>]>;
 def : IntrinsicMapping<"dx_wave_reduce_max", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<0>]>;
 def : IntrinsicMapping<"dx_wave_reduce_umax", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<1>]>;
+def : IntrinsicMapping<"dx_wave_product", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_uproduct", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<1>]>;
+def : IntrinsicMapping<"dx_wave_all_equal", 1, WaveActiveAllEqual>;
+def : IntrinsicMapping<"dx_wave_reduce_and", 1, WaveActiveBit, [Arg<0>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_reduce_or", 1, WaveActiveBit, [Arg<0>, Imm<1>]>;
+def : IntrinsicMapping<"dx_wave_reduce_xor", 1, WaveActiveBit, [Arg<0>, Imm<2>]>;
+def : IntrinsicMapping<"dx_wave_prefix_bit_count", 1, WavePrefixBitCount>;
+def : IntrinsicMapping<"dx_wave_prefix_sum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_prefix_usum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<1>]>;
+def : IntrinsicMapping<"dx_wave_prefix_product", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<0>]>;
+def : IntrinsicMapping<"dx_wave_prefix_uproduct", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<1>]>;
+def : IntrinsicMapping<"dx_quad_read_across_x", 1, QuadOp, [Arg<0>, Imm<0>]>;
+def : IntrinsicMapping<"dx_quad_read_across_y", 1, QuadOp, [Arg<0>, Imm<1>]>;
+def : IntrinsicMapping<"dx_quad_read_across_diagonal", 1, QuadOp, [Arg<0>, Imm<2>]>;

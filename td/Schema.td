@@ -258,8 +258,8 @@ class MappedOperand<int value_> {
 class Arg<int index> : MappedOperand<index>;
 class Imm<int constant> : MappedOperand<constant>;
 
-// `intrinsic` is an enumerator of llvm::Intrinsic. Without `operands`, the
-// arguments pass in order.
+// `intrinsic` is spelled as an enumerator of llvm::Intrinsic, though LLVM need
+// not have it. Without `operands`, the arguments pass in order.
 class IntrinsicMapping<string intrinsic_, int numArgs_, OpRef op,
                        list<MappedOperand> operands_ = []> : Refinement<[op]> {
   string intrinsic = intrinsic_;

@@ -40,7 +40,10 @@ static Error checkInput(Work &W) {
     return E;
   if (Error E = checkLimits(M))
     return E;
+  admitNewerIntrinsics(M);
   if (Error E = verifyInput(M))
+    return E;
+  if (Error E = adoptNewerIntrinsics(M))
     return E;
   W.HasDebugInfo = dropDebugRecords(M);
   if (W.HasDebugInfo)

@@ -3,7 +3,7 @@
 #include "dxilgen/Resource/ResourceTable.h"
 #include "BindingCall.h"
 #include "Registers.h"
-#include "dxilgen/IR/OpViews.h"
+#include "Uses.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -20,84 +20,14 @@ struct Declaration {
   /// Its place in the order of discovery.
   unsigned Number;
   const BindingCall *First;
+  /// See ResourceUses.
+  bool Filters = false;
 };
 
 /// \p At is the call that the error is about: a binding or a use of one.
 Error failAt(const CallInst &At, const BindingCall &Binding, DiagID Kind,
              const Twine &Cause) {
   return diagnose(At, Kind, Binding.describe() + ": " + Cause);
-}
-
-Error noteCounter(Resource &R, const BindingCall &Binding, const CallInst &At,
-                  Value *Step) {
-  auto *Constant = dyn_cast<ConstantInt>(Step);
-  if (!Constant || !(Constant->isOne() || Constant->isMinusOne()))
-    return failAt(At, Binding, DiagID::Counter,
-                  "a counter must change by the constant 1 or -1");
-  if (R.Type.Kind != dxil::ResourceKind::StructuredBuffer ||
-      R.Type.Class != dxil::ResourceClass::UAV)
-    return failAt(At, Binding, DiagID::Counter,
-                  "only a writable structured buffer has a counter");
-  CounterUse Use =
-      Constant->isOne() ? CounterUse::Increment : CounterUse::Decrement;
-  if (R.Counter != CounterUse::None && R.Counter != Use)
-    return failAt(At, Binding, DiagID::Counter,
-                  "its counter is both incremented and decremented");
-  R.Counter = Use;
-  return Error::success();
-}
-
-Error failToWrite(const BindingCall &Binding, const CallInst &At) {
-  return failAt(At, Binding, DiagID::ReadOnly,
-                "it is read-only, but the shader writes to it");
-}
-
-Error noteOperation(Resource &R, const BindingCall &Binding,
-                    const Value *Handle, const ConstView<OperationView> &Op) {
-  for (auto [I, Info] : enumerate(Op.property().Operands)) {
-    if (Op.operand(I) != Handle || Info.Access < ResourceAccess::Write)
-      continue;
-    if (Value *Step = Op.findOperand(OperandRole::CounterStep))
-      return noteCounter(R, Binding, *Op.call(), Step);
-    if (R.Type.Class != dxil::ResourceClass::UAV)
-      return failToWrite(Binding, *Op.call());
-    R.Has64BitAtomics |= Info.Access == ResourceAccess::Atomic &&
-                         Op.call()->getType()->isIntegerTy(64);
-  }
-  return Error::success();
-}
-
-Error noteUses(Resource &R, const BindingCall &Binding,
-               const OperationTable &Table) {
-  SmallVector<const Value *, 4> Handles{&Binding};
-  while (!Handles.empty()) {
-    const Value *Handle = Handles.pop_back_val();
-    for (const User *U : Handle->users()) {
-      auto *Call = dyn_cast<CallInst>(U);
-      if (!Call)
-        continue;
-      switch (Call->getIntrinsicID()) {
-      case Intrinsic::dx_resource_casthandle:
-        Handles.push_back(Call);
-        break;
-      case Intrinsic::dx_resource_store_typedbuffer:
-      case Intrinsic::dx_resource_store_rawbuffer:
-        if (R.Type.Class != dxil::ResourceClass::UAV)
-          return failToWrite(Binding, *Call);
-        break;
-      case Intrinsic::dx_resource_updatecounter:
-        if (Error E = noteCounter(R, Binding, *Call,
-                                  Call->getArgOperand(Call->arg_size() - 1)))
-          return E;
-        break;
-      default:
-        if (auto Op = OperationView::match(*Call, Table))
-          if (Error E = noteOperation(R, Binding, Handle, *Op))
-            return E;
-      }
-    }
-  }
-  return Error::success();
 }
 
 class Collector {
@@ -120,9 +50,10 @@ public:
     if (!isa<Constant>(Call.getNameOperand()))
       return failAt(Call, Call, DiagID::Binding,
                     "its name must be a constant string or null");
+    // clang 23 gives an unbounded range the size 0, and clang 22 gives -1.
     if (Size->isZero())
-      return failAt(Call, Call, DiagID::Binding,
-                    "its range is empty; an unbounded one has size -1");
+      Size = ConstantInt::get(Call.getContext(),
+                              APInt::getAllOnes(Size->getBitWidth()));
     if (!Call.isImplicit() && !Size->isMinusOne() &&
         Position->getZExtValue() + Size->getZExtValue() - 1 > UINT32_MAX)
       return failAt(Call, Call, DiagID::Binding,
@@ -148,8 +79,11 @@ public:
         D.R.Binding.LowerBound = Position->getZExtValue();
       All.push_back(std::move(D));
     }
-    if (Error E = noteUses(All[Entry->second].R, Call, Operations))
+    Declaration &D = All[Entry->second];
+    ResourceUses Uses(D.R, Call, Operations, D.Filters);
+    if (Error E = Uses.noteAll())
       return E;
+    D.Filters = Uses.Filters;
     return Entry->second;
   }
 

@@ -81,7 +81,8 @@ static Error lowerForDXIL(StringRef Input, Module &M,
 
 static Error translate(StringRef Input, StringRef Bytes,
                        const CompileOptions &Options,
-                       SmallVectorImpl<char> *Result, std::string &Listing) {
+                       SmallVectorImpl<char> *Result, std::string &Listing,
+                       bool &WasParsed) {
   // The process is about to end, so freeing the module would be wasted time.
   auto *Context = new LLVMContext;
   BuryPointer(Context);
@@ -94,6 +95,7 @@ static Error translate(StringRef Input, StringRef Bytes,
   if (!Parsed)
     return Parsed.takeError();
   noteInputIsRead();
+  WasParsed = true;
   Module &M = *Parsed->release();
   Context->setDiscardValueNames(IsContainer);
 
@@ -117,10 +119,11 @@ bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
   useHugePages(Bytes.size());
   SmallString<0> Result;
   std::string Listing;
+  bool WasParsed = false;
   if (report(translate(Input, Bytes, Options,
-                       Output.empty() ? nullptr : &Result, Listing),
+                       Output.empty() ? nullptr : &Result, Listing, WasParsed),
              Input)) {
-    if (std::string Advice = adviseOnRelease(Bytes); !Advice.empty())
+    if (std::string Advice = adviseOnRelease(Bytes, WasParsed); !Advice.empty())
       report(Severity::Note, Input, Advice);
     return false;
   }

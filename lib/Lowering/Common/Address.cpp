@@ -146,11 +146,18 @@ Address dxilgen::getAddress(Value *Pointer, const DataLayout &DL) {
   return Result;
 }
 
+bool dxilgen::isTexelPointer(const Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  return Call &&
+         Call->getCalledOperand()->getName().starts_with(TexelPointerName);
+}
+
 CallInst *dxilgen::asResourcePointer(Value *V) {
   auto *Call = dyn_cast<CallInst>(V);
   Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
   return ID == Intrinsic::dx_resource_getpointer ||
-                 ID == Intrinsic::spv_resource_getpointer
+                 ID == Intrinsic::spv_resource_getpointer ||
+                 (!ID && isTexelPointer(V))
              ? Call
              : nullptr;
 }
@@ -165,7 +172,8 @@ Type *dxilgen::getDeclaredType(Value *Root) {
       Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
            : nullptr;
   if (!Handle || !Handle->getNumTypeParameters() ||
-      !Handle->getName().ends_with("Buffer") ||
+      !(Handle->getName().ends_with("Buffer") ||
+        Handle->getName().ends_with("Texture")) ||
       Handle->getName() == "dx.CBuffer")
     return nullptr;
   Type *Element = Handle->getTypeParameter(0);
@@ -175,7 +183,8 @@ Type *dxilgen::getDeclaredType(Value *Root) {
 
 Offset dxilgen::getOffsetInObject(const Address &A, const DataLayout &DL) {
   Offset Result = A.Bytes;
-  if (CallInst *Call = asResourcePointer(A.Root)) {
+  if (CallInst *Call = asResourcePointer(A.Root);
+      Call && !isTexelPointer(Call)) {
     Type *Element = getDeclaredType(Call);
     Result.add(Call->getArgOperand(1),
                Element ? DL.getTypeAllocSize(Element).getFixedValue() : 1);

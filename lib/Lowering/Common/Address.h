@@ -64,14 +64,20 @@ struct Address {
 Address getAddress(llvm::Value *Pointer, const llvm::DataLayout &DL);
 llvm::Value *getRoot(llvm::Value *Pointer);
 
-/// \p V, if it calls llvm.dx.resource.getpointer or its SPIR-V twin.
+/// What getpointer is renamed to if it takes a vector of coordinates, which
+/// LLVM 22's cannot.
+constexpr llvm::StringLiteral TexelPointerName =
+    "llvm.dx.resource.texelpointer";
+bool isTexelPointer(const llvm::Value *V);
+
+/// \p V, if it calls llvm.dx.resource.getpointer or one of its twins.
 llvm::CallInst *asResourcePointer(llvm::Value *V);
 
 /// The type that a root is declared to point at, or null.
 llvm::Type *getDeclaredType(llvm::Value *Root);
 
 /// Like \p A's offset, but from the start of the buffer if its root is a
-/// getpointer.
+/// getpointer. A texel is an object of its own.
 Offset getOffsetInObject(const Address &A, const llvm::DataLayout &DL);
 
 } // namespace dxilgen

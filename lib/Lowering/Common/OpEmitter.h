@@ -4,6 +4,7 @@
 #define DXILGEN_LIB_LOWERING_COMMON_OPEMITTER_H
 
 #include "BitEmitter.h"
+#include "Resource/BindingCall.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/Module/ModuleInfo.h"
 
@@ -75,9 +76,14 @@ public:
     bool IsUsers;
   };
   Mapped findMapping(llvm::Intrinsic::ID ID) {
-    auto [Entry, IsNew] = Mappings.try_emplace(ID);
+    return findMapping(llvm::Intrinsic::getBaseName(ID));
+  }
+  Mapped findMapping(const llvm::Function &Intrinsic) {
+    return findMapping(getIntrinsicName(Intrinsic));
+  }
+  Mapped findMapping(llvm::StringRef Name) {
+    auto [Entry, IsNew] = Mappings.try_emplace(Name);
     if (IsNew) {
-      llvm::StringRef Name = llvm::Intrinsic::getBaseName(ID);
       const IntrinsicMapping *Found = Ops.getTable().findMapping(Name);
       Entry->second = {Found, Found != OperationTable().findMapping(Name)};
     }
@@ -101,7 +107,7 @@ private:
     return {Halves[0], Halves[1]};
   }
 
-  llvm::DenseMap<llvm::Intrinsic::ID, Mapped> Mappings;
+  llvm::StringMap<Mapped> Mappings;
 };
 
 } // namespace dxilgen

@@ -96,6 +96,9 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
                                              ResourceTypeMap &Types,
                                              ResourceRecords &Records) {
   DenseSet<Value *> NonUniform = takeNonUniform(E.M);
+  createHeapHandles(E, Types, NonUniform);
+  if (E.failed())
+    return {};
   Expected<ResourceTable> Table =
       ResourceTable::analyze(E.M, Types, E.Ops.getTable());
   if (!Table) {

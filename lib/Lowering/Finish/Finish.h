@@ -35,6 +35,11 @@ llvm::Error sweepGlobals(llvm::Module &M, const ModuleInfo &Info);
 /// Gives instructions and functions the forms that DXC writes.
 llvm::Error polish(llvm::Module &M, const OperationTable &Table);
 
+/// The part of bindResources for the descriptor heaps. \p NonUniform has the
+/// calls whose index may differ within a wave.
+void createHeapHandles(OpEmitter &E, ResourceTypeMap &Types,
+                       const llvm::DenseSet<llvm::Value *> &NonUniform);
+
 } // namespace dxilgen
 
 #endif

@@ -16,6 +16,13 @@ llvm::Error checkLimits(const llvm::Module &M);
 /// Runs LLVM's verifier, first boxing the handles that it would object to.
 llvm::Error verifyInput(llvm::Module &M);
 
+/// Rids the intrinsics of later releases of what LLVM 22's verifier objects to.
+void admitNewerIntrinsics(llvm::Module &M);
+
+/// Once the module is verified, checks those intrinsics, and replaces the ones
+/// that LLVM 22 can spell in another way.
+llvm::Error adoptNewerIntrinsics(llvm::Module &M);
+
 /// Gives a module without a data layout the default one.
 llvm::Error checkDataLayout(llvm::Module &M);
 

@@ -1,6 +1,7 @@
 // Reads text and bitcode as they are, with none of LLVM's upgrades.
 
 #include "Reader.h"
+#include "NewerText.h"
 #include "Support/Assembly.h"
 #include "Support/Text.h"
 #include "dxilgen/Lowering/Lowering.h"
@@ -43,24 +44,8 @@ static ModuleOrError parseBitcode(StringRef Bytes, LLVMContext &Context) {
   return diagnose(DiagID::Damaged, "cannot read the bitcode: " + Cause);
 }
 
-ModuleOrError dxilgen::parseInput(StringRef Bytes, LLVMContext &Context) {
-  FileKind Kind = identifyFile(Bytes);
-  if (Kind == FileKind::Bitcode)
-    return parseBitcode(Bytes, Context);
-  if (Kind == FileKind::Container)
-    return alreadyLowered("a shader container");
-  if (!isText(Kind))
-    return refuseFile(Kind,
-                      Twine("; expected LLVM IR as text or bitcode, as from ") +
-                          CompileAdvice);
-  ModuleOrError M = parseAssemblyText(Bytes, Context, chooseDataLayout);
-  if (M || !Bytes.contains("\n!dx.shaderModel"))
-    return M;
-  consumeError(M.takeError());
-  return alreadyLowered("a listing of DXIL");
-}
-
-std::string dxilgen::adviseOnRelease(StringRef Bytes) {
+/// The release of LLVM that made \p Bytes, or 0 if they do not say.
+static unsigned getRelease(StringRef Bytes) {
   std::string Producer;
   StringRef Version;
   if (identifyFile(Bytes) == FileKind::Bitcode) {
@@ -71,9 +56,48 @@ std::string dxilgen::adviseOnRelease(StringRef Bytes) {
     Version = Bytes.split("clang version ").second;
   }
   unsigned Major;
-  if (Version.consumeInteger(10, Major) || Major == LLVM_VERSION_MAJOR)
+  return Version.consumeInteger(10, Major) ? 0 : Major;
+}
+
+static ModuleOrError parseText(StringRef Text, LLVMContext &Context) {
+  BridgedText Bridged = bridgeNewerText(Text, Context);
+  ModuleOrError M = parseAssemblyText(
+      Bridged.Text.empty() ? Text : Bridged.Text, Context, chooseDataLayout);
+  if (M)
+    if (Error E = spellOutLayouts(**M, Bridged))
+      return E;
+  return M;
+}
+
+ModuleOrError dxilgen::parseInput(StringRef Bytes, LLVMContext &Context) {
+  FileKind Kind = identifyFile(Bytes);
+  if (Kind == FileKind::Bitcode)
+    return parseBitcode(Bytes, Context);
+  if (Kind == FileKind::Container)
+    return alreadyLowered("a shader container");
+  if (!isText(Kind))
+    return refuseFile(Kind,
+                      Twine("; expected LLVM IR as text or bitcode, as from ") +
+                          CompileAdvice);
+  ModuleOrError M = parseText(Bytes, Context);
+  if (M || !Bytes.contains("\n!dx.shaderModel"))
+    return M;
+  consumeError(M.takeError());
+  return alreadyLowered("a listing of DXIL");
+}
+
+std::string dxilgen::adviseOnRelease(StringRef Bytes, bool WasParsed) {
+  constexpr unsigned Bridged = 23;
+  unsigned Major = getRelease(Bytes);
+  bool IsBitcode = identifyFile(Bytes) == FileKind::Bitcode;
+  if (!Major || Major == LLVM_VERSION_MAJOR ||
+      (Major == Bridged && !IsBitcode && WasParsed))
     return "";
   return "the file seems to come from LLVM " + utostr(Major) +
-         ", but dxil-lower reads LLVM 22's IR: compile the shader with clang "
-         "22";
+         ", but dxil-lower reads LLVM 22's IR, and the text that clang 23 "
+         "writes for HLSL: " +
+         (Major != Bridged ? "compile the shader with clang 22 or 23"
+          : IsBitcode
+              ? "have clang write text, with -Xclang -emit-llvm -Fc FILE"
+              : "do without this construct, or use clang 22");
 }

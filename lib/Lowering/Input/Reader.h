@@ -15,7 +15,7 @@ llvm::Expected<std::unique_ptr<llvm::Module>>
 parseInput(llvm::StringRef Bytes, llvm::LLVMContext &Context);
 
 /// Advice to add to an error if another release of LLVM made \p Bytes.
-std::string adviseOnRelease(llvm::StringRef Bytes);
+std::string adviseOnRelease(llvm::StringRef Bytes, bool WasParsed);
 
 } // namespace dxilgen
 

@@ -1,6 +1,7 @@
 // Groups cells into buffer operations of up to four scalars.
 
 #include "BufferAccess.h"
+#include "Module/Internal.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -55,18 +56,33 @@ private:
   bool IsAtomic;
 };
 
+bool dxilgen::canTake(const OpCodeProperty &Op, const ResourceType &T) {
+  return Op.Operands[0].ResourceClasses >> unsigned(T.Class) & 1 &&
+         Op.Operands[0].ResourceKinds >> unsigned(T.Kind) & 1;
+}
+
 BufferAccess::BufferAccess(OpEmitter &E, OpenStore &Open, ResourceRef R,
-                           Value *Index, Offset Start, Align Claimed)
-    : E(E), Open(Open), R(R),
-      Element(isa<UndefValue>(Index) ? E.getInt32(0) : Index),
-      Bytes(std::move(Start)) {
+                           ArrayRef<Value *> Where, Offset Start, Align Claimed)
+    : E(E), Open(Open), R(R), Bytes(std::move(Start)) {
+  auto Coordinate = [&](unsigned I) {
+    return I >= Where.size()           ? E.undefInt32()
+           : isa<UndefValue>(Where[I]) ? E.getInt32(0)
+                                       : Where[I];
+  };
+  Element = Coordinate(0), Row = Coordinate(1), Slice = Coordinate(2);
   uint64_t Stride = R.Type->Stride;
-  if (R.Type->Kind == ResourceKind::RawBuffer) {
-    Bytes.add(Element, 1);
-  } else if (!isTyped() && R.Type->Kind != ResourceKind::StructuredBuffer) {
+  OpCode Load = isTexture() ? OpCode::TextureLoad : OpCode::BufferLoad;
+  unsigned Wanted = isTexture() ? getShape(R.Type->Kind).Coordinates : 1;
+  if (!canTake(*E.Ops.getTable().find(Load), *R.Type))
     fail(DiagID::ResourceAccess,
-         "it is not a buffer; reach textures through dxil.<Operation> calls");
-  }
+         "a " + getKindName(R.Type->Kind) + " has no elements to point at");
+  else if (Where.size() != Wanted)
+    fail(DiagID::ResourceAccess,
+         "a " + getKindName(R.Type->Kind) + " takes " + Twine(Wanted) +
+             (Wanted == 1 ? " coordinate" : " coordinates") + ", not " +
+             Twine(Where.size()));
+  if (R.Type->Kind == ResourceKind::RawBuffer)
+    Bytes.add(Element, 1);
   Alignment = MinAlign(getAlignment(Bytes, Claimed, E.DL), Stride);
   // Hardware needs the offset to lie within the element, but such a pointer may
   // have stepped to another.
@@ -106,8 +122,8 @@ bool BufferAccess::checkWritable() {
 /// Makes the word or element at \p At the open one. If it was already, takes
 /// back what was written to it and returns true.
 bool BufferAccess::reopen(const Offset &At) {
-  auto [First, Second] = getCoordinates(At);
-  std::array Place{R.Handle, First, Second};
+  auto [First, Second, Third] = getCoordinates(At);
+  std::array Place{R.Handle, First, Second, Third};
   if (std::exchange(Open.Place, Place) != Place || E.failed())
     return false;
   for (CallInst *Write : Open.Writes)
@@ -128,10 +144,10 @@ bool BufferAccess::hasOverload(Type *Scalar) const {
   return getByteSize(Scalar) >= (E.Info.Target.Native16Bit ? 2 : 4);
 }
 
-std::pair<Value *, Value *> BufferAccess::getCoordinates(const Offset &At) {
+std::array<Value *, 3> BufferAccess::getCoordinates(const Offset &At) {
   if (R.Type->Kind == ResourceKind::RawBuffer)
-    return {At.emit(E), E.undefInt32()};
-  return {Element, isTyped() ? E.undefInt32() : At.emit(E)};
+    return {At.emit(E), Row, Slice};
+  return {Element, isTyped() ? Row : At.emit(E), Slice};
 }
 
 void BufferAccess::noteStatus(CallInst *Load) {
@@ -151,8 +167,17 @@ SmallVector<Type *, 4> BufferAccess::getComponentTypes() {
 
 Values BufferAccess::loadTyped() {
   SmallVector<Type *, 4> Types = getComponentTypes();
+  Value *None = E.undefInt32();
+  // The first level or sample. A writable texture is a view of one level.
+  Value *Level = R.Type->Class == dxil::ResourceClass::UAV &&
+                         getShape(R.Type->Kind).HasMips
+                     ? None
+                     : E.getInt32(0);
   CallInst *Load =
-      E.call(OpCode::BufferLoad, Types[0], {R.Handle, Element, E.undefInt32()});
+      isTexture()
+          ? E.call(OpCode::TextureLoad, Types[0],
+                   {R.Handle, Level, Element, Row, Slice, None, None, None})
+          : E.call(OpCode::BufferLoad, Types[0], {R.Handle, Element, None});
   Values Components;
   E.appendFields(Load, Types[0], Types.size(), Components);
   noteStatus(Load);
@@ -182,14 +207,19 @@ void BufferAccess::storeTyped(ArrayRef<Cell> Cells,
       V = Constant::getNullValue(Types[0]);
   Open.Contents = New;
   New.resize(4, New[0]);
-  Open.Writes = {E.call(OpCode::BufferStore, Types[0],
-                        {R.Handle, Element, E.undefInt32(), New[0], New[1],
-                         New[2], New[3], E.getInt8(15)})};
+  Values Operands{R.Handle, Element, Row};
+  if (isTexture())
+    Operands.push_back(Slice);
+  Operands.append(New);
+  Operands.push_back(E.getInt8(15));
+  Open.Writes = {
+      E.call(isTexture() ? OpCode::TextureStore : OpCode::BufferStore, Types[0],
+             Operands)};
 }
 
 void BufferAccess::loadRun(const Offset &At, Type *Ty, unsigned Count,
                            Values &Out) {
-  auto [First, Second] = getCoordinates(At);
+  auto [First, Second, Third] = getCoordinates(At);
   CallInst *Load =
       E.Info.hasModel(2)
           ? E.call(OpCode::RawBufferLoad, Ty,
@@ -202,7 +232,7 @@ void BufferAccess::loadRun(const Offset &At, Type *Ty, unsigned Count,
 
 CallInst *BufferAccess::storeRun(const Offset &At, ArrayRef<Value *> Contents) {
   Type *Ty = Contents[0]->getType();
-  auto [First, Second] = getCoordinates(At);
+  auto [First, Second, Third] = getCoordinates(At);
   SmallVector<Value *, 9> Operands{R.Handle, First, Second};
   append_range(Operands, Contents);
   Operands.resize(7, UndefValue::get(Ty));
@@ -312,10 +342,10 @@ void BufferAccess::store(Type *Ty, ArrayRef<Value *> Lanes) {
 
 CallInst *BufferAccess::callAtomic(enums::AtomicBinOpCode Code,
                                    const Offset &At, Value *Operand) {
-  auto [First, Second] = getCoordinates(At);
-  return E.call(OpCode::AtomicBinOp, Operand->getType(),
-                {R.Handle, E.getInt32(uint32_t(Code)), First, Second,
-                 E.undefInt32(), Operand});
+  auto [First, Second, Third] = getCoordinates(At);
+  return E.call(
+      OpCode::AtomicBinOp, Operand->getType(),
+      {R.Handle, E.getInt32(uint32_t(Code)), First, Second, Third, Operand});
 }
 
 /// For the operations that expandAtomics leaves.
@@ -351,9 +381,9 @@ Values BufferAccess::update(Instruction &Atomic) {
     fail(DiagID::Atomic, "an atomic operation is misaligned");
   else if (isTyped() && (R.Type->ComponentCount != 1 ||
                          getByteSize(R.Type->Element) != Size))
-    fail(DiagID::Atomic,
-         "an atomic operation on a typed buffer needs a scalar element of its "
-         "size");
+    fail(DiagID::Atomic, Twine("an atomic operation on a ") +
+                             (isTexture() ? "texture" : "typed buffer") +
+                             " needs a scalar element of its size");
   Open.close();
   bool IsInside = checkWritable() && checkRange(Size);
 
@@ -364,10 +394,10 @@ Values BufferAccess::update(Instruction &Atomic) {
     Old = callAtomic(getAtomicCode(Change->getOperation()), Bytes,
                      E.CreateBitCast(Operand, Bits));
   } else if (IsInside) {
-    auto [First, Second] = getCoordinates(Bytes);
-    Old = E.call(OpCode::AtomicCompareExchange, Bits,
-                 {R.Handle, First, Second, E.undefInt32(), Operand,
-                  Atomic.getOperand(2)});
+    auto [First, Second, Third] = getCoordinates(Bytes);
+    Old =
+        E.call(OpCode::AtomicCompareExchange, Bits,
+               {R.Handle, First, Second, Third, Operand, Atomic.getOperand(2)});
   }
   if (!Old)
     Old = Constant::getNullValue(Bits);

@@ -1,4 +1,4 @@
-// Reads and writes typed, structured and byte-address buffers.
+// Reads and writes typed, structured and byte-address buffers, and texels.
 
 #ifndef DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
 #define DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
@@ -12,7 +12,7 @@ namespace dxilgen {
 /// stores more of the same, the two become one, which may need no load.
 struct OpenStore {
   /// The handle and the coordinates. Null when there is none.
-  std::array<llvm::Value *, 3> Place{};
+  std::array<llvm::Value *, 4> Place{};
   /// A typed element's components, or the bits of a word to keep and to set.
   Values Contents;
   llvm::SmallVector<llvm::CallInst *, 2> Writes;
@@ -20,13 +20,19 @@ struct OpenStore {
   void close() { Place = {}; }
 };
 
-/// A place in a buffer. Errors go to the emitter, and the result is then empty.
+/// Whether the first handle of \p Op may be of the type \p T.
+bool canTake(const OpCodeProperty &Op, const ResourceType &T);
+
+/// A place in a buffer or texture. Errors go to the emitter, and the result is
+/// then empty.
 class BufferAccess {
 public:
-  /// \p Element is a byte offset in a byte-address buffer. \p Claimed is the
-  /// alignment that the IR promises for the whole address.
+  /// \p Where is an index, a byte offset in a byte-address buffer, or a texel's
+  /// coordinates. \p Claimed is the alignment that the IR promises for the
+  /// whole address.
   BufferAccess(OpEmitter &E, OpenStore &Open, ResourceRef R,
-               llvm::Value *Element, Offset Bytes, llvm::Align Claimed);
+               llvm::ArrayRef<llvm::Value *> Where, Offset Bytes,
+               llvm::Align Claimed);
 
   /// With \p WithStatus, one more lane says whether all that was read is
   /// mapped.
@@ -38,8 +44,9 @@ public:
 private:
   class RawWords;
 
-  bool isTyped() const {
-    return R.Type->Kind == llvm::dxil::ResourceKind::TypedBuffer;
+  bool isTyped() const { return R.Type->ComponentCount; }
+  bool isTexture() const {
+    return isTyped() && R.Type->Kind != llvm::dxil::ResourceKind::TypedBuffer;
   }
   void fail(DiagID Kind, const llvm::Twine &Cause) {
     E.fail(Kind, R.describe() + ": " + Cause);
@@ -50,7 +57,7 @@ private:
   bool checkWritable();
   unsigned getCellLimit();
   bool hasOverload(llvm::Type *Scalar) const;
-  std::pair<llvm::Value *, llvm::Value *> getCoordinates(const Offset &At);
+  std::array<llvm::Value *, 3> getCoordinates(const Offset &At);
   void noteStatus(llvm::CallInst *Load);
 
   llvm::SmallVector<llvm::Type *, 4> getComponentTypes();
@@ -68,7 +75,8 @@ private:
   OpEmitter &E;
   OpenStore &Open;
   ResourceRef R;
-  llvm::Value *Element;
+  /// The first coordinate, and a texel's other two.
+  llvm::Value *Element, *Row, *Slice;
   Offset Bytes;
   unsigned Alignment;
   /// Null unless it is wanted.

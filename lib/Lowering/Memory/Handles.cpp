@@ -7,20 +7,18 @@ using namespace llvm;
 using namespace dxilgen;
 
 std::string ResourceRef::describe() const {
-  auto *Binding = dyn_cast<BindingCall>(stripCasts(Handle));
-  return Binding ? Binding->describe() : "resource";
+  return describeHandle(stripCasts(Handle));
 }
 
 ResourceRef HandleCache::cast(CallInst &Binding) {
   Expected<const ResourceType &> Type = Types.get(Binding.getType());
   if (!Type) {
-    E.fail(Type.takeError(),
-           llvm::cast<BindingCall>(Binding).describe() + ": ");
+    E.fail(Type.takeError(), describeHandle(&Binding) + ": ");
     return {};
   }
   if (unsigned Unit = E.Native16Bit ? 2 : 4; Type->Stride % Unit) {
     E.fail(DiagID::ResourceType,
-           llvm::cast<BindingCall>(Binding).describe() + ": its element has " +
+           describeHandle(&Binding) + ": its element has " +
                Twine(Type->Stride) + " bytes, which is no multiple of " +
                Twine(Unit) +
                (E.Native16Bit ? "" : "; pad it, or use native 16-bit types"));
@@ -77,6 +75,8 @@ ResourceRef HandleCache::resolve(Value *Handle) {
       Result = getFixed(*Binding);
     else
       Result = Source == Handle ? cast(*Binding) : get(Source);
+  } else if (auto *Heap = dyn_cast<HeapCall>(Source)) {
+    Result = Source == Handle ? cast(*Heap) : get(Source);
   } else if (isa<CallInst>(Source) && isHandle(Source->getType()) &&
              Source->getType()->isStructTy()) {
     Result.Handle = Source;
@@ -107,4 +107,14 @@ ResourceRef HandleCache::get(Value *Handle) {
     return Known;
   ResourceRef Result = resolve(Handle);
   return ByValue[Handle] = Result;
+}
+
+ResourceRef HandleCache::getTyped(Value *Handle) {
+  ResourceRef R = isHandle(Handle->getType()) ? get(Handle) : ResourceRef();
+  if (!R.Type)
+    E.fail(DiagID::Handle,
+           "an llvm.dx.resource intrinsic needs a handle of a resource type, "
+           "not " +
+               toText(Handle->getType()));
+  return E.failed() ? ResourceRef() : R;
 }

@@ -29,6 +29,8 @@ public:
   HandleCache(OpEmitter &E, ResourceTypeMap &Types) : E(E), Types(Types) {}
 
   ResourceRef get(llvm::Value *Handle);
+  /// The same, but one without a type is an error.
+  ResourceRef getTyped(llvm::Value *Handle);
   /// The handle of a binding call with these constant arguments.
   /// \p Existing, such a call that has been passed already, may serve.
   ResourceRef get(llvm::Function *Create, llvm::ArrayRef<llvm::Value *> Args,

@@ -12,8 +12,9 @@ static constexpr uint64_t Margin = 256;
 
 static BindingCall *getBinding(Value *Root) {
   CallInst *Call = asResourcePointer(Root);
-  return Call ? dyn_cast<BindingCall>(stripCasts(Call->getArgOperand(0)))
-              : nullptr;
+  return Call && !isTexelPointer(Call)
+             ? dyn_cast<BindingCall>(stripCasts(Call->getArgOperand(0)))
+             : nullptr;
 }
 
 AddressSpace::Key AddressSpace::identify(Value *Root) {

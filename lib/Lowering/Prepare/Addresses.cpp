@@ -165,7 +165,8 @@ private:
 
   static Value *getHandle(Value *Root) {
     CallInst *Call = asResourcePointer(Root);
-    return Call ? stripCasts(Call->getArgOperand(0)) : nullptr;
+    return Call && !isTexelPointer(Call) ? stripCasts(Call->getArgOperand(0))
+                                         : nullptr;
   }
 
   static bool areInOneRange(BindingCall *A, BindingCall *B) {

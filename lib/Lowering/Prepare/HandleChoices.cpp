@@ -30,7 +30,8 @@ struct Recipe {
         IndexOperand = BindingCall::IndexOperand;
         return;
       }
-      if (callsByName(*Call, "CreateHandleFromHeap") && Call->arg_size() == 3)
+      if (isa<HeapCall>(Call) ||
+          (callsByName(*Call, "CreateHandleFromHeap") && Call->arg_size() == 3))
         return;
       if (Call->arg_empty() ||
           !(isHandleCast(Call) || callsByName(*Call, "AnnotateHandle")))
@@ -100,7 +101,7 @@ private:
     if (!R.isSingleResource()) {
       Value *Which = mirror(Node, {Index, E.getInt32Ty()});
       // Nothing says that all threads of a wave took the same way here.
-      if (isMerged(Which) && isa<BindingCall>(Handle))
+      if (isMerged(Which) && isa<BindingCall, HeapCall>(Handle))
         Which =
             E.CreateIntrinsic(Intrinsic::dx_resource_nonuniformindex, Which);
       else if (isMerged(Which))

@@ -112,7 +112,8 @@ void noteInitialHandle(Emitter &E, StoreInst &Store, InitialHandles &Initial) {
   Address A = getAddress(Store.getPointerOperand(), E.DL);
   if (isa<UndefValue>(Handle) || !A.Bytes.isConstant())
     return;
-  CallInst *Binding = dyn_cast<BindingCall>(Handle);
+  auto *Binding =
+      isa<BindingCall, HeapCall>(Handle) ? cast<CallInst>(Handle) : nullptr;
   if (Binding && !all_of(Binding->args(), IsaPred<Constant>))
     Binding = nullptr;
   CallInst *&Known =

@@ -57,8 +57,9 @@ private:
         Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
              : nullptr;
     return Handle &&
-           is_contained({"dx.RawBuffer", "dx.TypedBuffer"},
-                        Handle->getName()) &&
+           is_contained(
+               {"dx.RawBuffer", "dx.TypedBuffer", "dx.Texture", "dx.MSTexture"},
+               Handle->getName()) &&
            Handle->getNumIntParameters() && !Handle->getIntParameter(0);
   }
 
@@ -86,7 +87,7 @@ private:
       Value *Handle = mirror(Node, {Base, Call->getArgOperand(0)->getType()});
       Value *Element = getMember(*Call);
       if (!Element)
-        Element = mirror(Node, {Index, E.getInt32Ty()});
+        Element = mirror(Node, {Index, Call->getArgOperand(1)->getType()});
       Pointer = E.CreateCall(Call->getCalledFunction(), {Handle, Element});
     } else if (!isFixed(Pointer)) {
       Pointer = mirror(Node, {Base, Pointer->getType()});

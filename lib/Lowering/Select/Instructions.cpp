@@ -8,6 +8,7 @@
 #include "Lowering/Memory/Variables.h"
 #include "Resource/BindingCall.h"
 #include "Select.h"
+#include "Textures.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace llvm;
@@ -65,6 +66,9 @@ public:
           return;
       }
     }
+    for (CallInst *Pointer : TexelPointers)
+      Pointer->setArgOperand(
+          1, PoisonValue::get(Pointer->getArgOperand(1)->getType()));
     L.finish();
   }
 
@@ -93,16 +97,6 @@ private:
                        E.CreatePtrAdd(A.Root, A.Bytes.emit(E)), GEP.getType()));
   }
 
-  ResourceRef getTyped(Value *Handle) {
-    ResourceRef R = Handles.get(Handle);
-    if (R && !R.Type)
-      E.fail(DiagID::Handle,
-             "an llvm.dx.resource intrinsic needs a handle of a resource type, "
-             "not " +
-                 toText(Handle->getType()));
-    return E.failed() ? ResourceRef() : R;
-  }
-
   void visitAccess(Instruction &I) {
     Address A = getAddress(I.getOperand(isa<StoreInst>(I)), E.DL);
     Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
@@ -118,14 +112,14 @@ private:
 
     ResourceRef R;
     if (Pointer) {
-      R = getTyped(Pointer->getArgOperand(0));
+      R = Handles.getTyped(Pointer->getArgOperand(0));
     } else if (const CBuffers::Buffer *B = Buffers.getBoundBuffer(E, *Member)) {
       R = Handles.get(B->Create, B->Arguments);
     }
     if (!R)
       return;
     auto *Load = dyn_cast<LoadInst>(&I);
-    if (R.Type->Kind == ResourceKind::CBuffer) {
+    if (R.Type->Kind == ResourceKind::CBuffer && !isTexelPointer(A.Root)) {
       if (!Load)
         return E.fail(
             DiagID::ReadOnly,
@@ -142,7 +136,7 @@ private:
 
     Align Claimed =
         isa<LoadInst, StoreInst>(I) ? getLoadStoreAlignment(&I) : Align(8);
-    BufferAccess Access(E, Open, R, Pointer->getArgOperand(1), A.Bytes,
+    BufferAccess Access(E, Open, R, L.get(Pointer->getArgOperand(1)), A.Bytes,
                         Claimed);
     if (Load)
       return L.replace(I, Access.load(Ty));
@@ -204,12 +198,13 @@ private:
     case Intrinsic::dx_resource_load_cbufferrow_8:
       return visitRowLoad(Call);
     case Intrinsic::dx_resource_updatecounter:
-      if (ResourceRef R = getTyped(Call.getArgOperand(0)))
+      if (ResourceRef R = Handles.getTyped(Call.getArgOperand(0)))
         L.replace(Call, E.call(Call.getType(), OpCode::BufferUpdateCounter,
                                nullptr, {R.Handle, Call.getArgOperand(1)}));
       return;
     case Intrinsic::dx_resource_getdimensions_x:
-      return visitDimensions(Call);
+      lowerTextureIntrinsic(E, L, Handles, Call);
+      return;
     default:
       return lowerIntrinsic(E, L, Call);
     }
@@ -220,9 +215,7 @@ private:
     if (Name.starts_with("dxil."))
       return lowerNamedOperation(E, L, Call);
     if (Name.starts_with("llvm."))
-      return E.fail(DiagID::Unsupported,
-                    Name + " is not an intrinsic of LLVM 22; the IR may be "
-                           "from another release");
+      return visitNewerIntrinsic(Call);
     if (!Name.starts_with("dx.op.") && !E.Info.isLibrary())
       return E.fail(
           DiagID::UndefinedFunction,
@@ -232,6 +225,22 @@ private:
     if (isa<FPMathOperator>(Call))
       Call.setFast(true);
     L.keep(Call);
+  }
+
+  void visitNewerIntrinsic(CallInst &Call) {
+    if (isa<HeapCall>(Call))
+      return;
+    // Its vector of coordinates is taken apart, so it cannot outlive this step.
+    if (isTexelPointer(&Call))
+      return TexelPointers.push_back(&Call);
+    if (E.findMapping(*Call.getCalledFunction()).Mapping)
+      return lowerIntrinsic(E, L, Call);
+    if (!lowerTextureIntrinsic(E, L, Handles, Call))
+      E.fail(DiagID::Unsupported,
+             Call.getCalledFunction()->getName() +
+                 " is not an intrinsic of LLVM 22, nor one that clang 23 "
+                 "emits for HLSL; the IR may be from another release, so "
+                 "compile the shader with one of those");
   }
 
   void visitCast(CallInst &Call) {
@@ -254,7 +263,7 @@ private:
   }
 
   void visitBufferIntrinsic(CallInst &Call) {
-    ResourceRef R = getTyped(Call.getArgOperand(0));
+    ResourceRef R = Handles.getTyped(Call.getArgOperand(0));
     if (!R)
       return;
     bool IsLoad = !Call.getType()->isVoidTy();
@@ -293,7 +302,7 @@ private:
   }
 
   void visitRowLoad(CallInst &Call) {
-    ResourceRef R = getTyped(Call.getArgOperand(0));
+    ResourceRef R = Handles.getTyped(Call.getArgOperand(0));
     if (!R)
       return;
     ArrayRef<Type *> Columns = Call.getType()->subtypes();
@@ -321,28 +330,10 @@ private:
                        Columns));
   }
 
-  void visitDimensions(CallInst &Call) {
-    ResourceRef R = getTyped(Call.getArgOperand(0));
-    if (!R)
-      return;
-    const ResourceType &T = *R.Type;
-    if (T.Class > dxil::ResourceClass::UAV ||
-        T.Kind == ResourceKind::RTAccelerationStructure)
-      return E.fail(DiagID::ResourceAccess,
-                    R.describe() + " has no dimensions");
-    bool HasLevels = T.Class == dxil::ResourceClass::SRV &&
-                     T.Handle->getName() == "dx.Texture";
-    Values Width;
-    E.appendFields(
-        E.call(OpCode::GetDimensions, nullptr,
-               {R.Handle, HasLevels ? E.getInt32(0) : E.undefInt32()}),
-        E.getInt32Ty(), 1, Width);
-    L.replace(Call, Width);
-  }
-
   OpEmitter &E;
   Lanes L;
   OpenStore Open;
+  SmallVector<CallInst *> TexelPointers;
   HandleCache &Handles;
   CBuffers &Buffers;
   LegacyRowReader Rows;

@@ -6,10 +6,12 @@
 using namespace llvm;
 using namespace dxilgen;
 
-Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
+/// \p ID is not_intrinsic for one that is newer than LLVM 22.
+static Values lowerMapped(OpEmitter &E, Intrinsic::ID ID, OpEmitter::Mapped How,
                           ArrayRef<Value *> Args, Type *ResultTy) {
-  auto [Mapping, IsUsers] = E.findMapping(ID);
-  Type *First = Args.empty() || IsUsers ? E.getVoidTy() : Args[0]->getType();
+  auto [Mapping, IsUsers] = How;
+  Type *First =
+      Args.empty() || IsUsers || !ID ? E.getVoidTy() : Args[0]->getType();
   Values Result;
   if (First->isFloatingPointTy())
     Result = expandFloatLane(E, ID, Args, ResultTy);
@@ -22,6 +24,11 @@ Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
   for (auto [Bits, Number] : Mapping->Operands)
     Operands.push_back(Bits ? E.getInt(APInt(64, Number).trunc(Bits))
                             : Args[Number]);
+  // What only moves a value between lanes can move a bool as a word.
+  if (!IsUsers && Mapping->Op->Code == OpCode::QuadOp &&
+      ResultTy->isIntegerTy(1) && Args[0]->getType() == ResultTy)
+    return {E.CreateIsNotNull(lowerMapped(
+        E, ID, How, E.CreateZExt(Args[0], E.getInt32Ty()), E.getInt32Ty())[0])};
   bool IsEmulated = !Args.empty() && E.isEmulated(Args[0]->getType());
   CallInst *Call = E.check(E.Ops.createDXILOpCall(
       *Mapping->Op, IsEmulated ? E.extendHalves(Operands) : Operands));
@@ -33,6 +40,11 @@ Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
   else
     Result.push_back(Call ? Call : (Value *)PoisonValue::get(ResultTy));
   return Result;
+}
+
+Values dxilgen::lowerLane(OpEmitter &E, Intrinsic::ID ID,
+                          ArrayRef<Value *> Args, Type *ResultTy) {
+  return lowerMapped(E, ID, E.findMapping(ID), Args, ResultTy);
 }
 
 /// A result of several fields has all the lanes of one, then all of the next.
@@ -54,12 +66,13 @@ static std::optional<Values> lowerEachLane(OpEmitter &E, Lanes &L,
       (Ty->isStructTy() && countElements(Ty) ? Ty->subtypes().back() : Ty)
           ->getScalarType();
 
+  OpEmitter::Mapped How = E.findMapping(*Call.getCalledFunction());
   Values Result, Scalars;
   for (size_t Lane = 0; Lane != Count && !E.failed(); ++Lane) {
     Scalars.clear();
     for (ArrayRef<Value *> Arg : Args)
       Scalars.push_back(Arg[Arg.size() == 1 ? 0 : Lane]);
-    Values Fields = lowerLane(E, Call.getIntrinsicID(), Scalars, Scalar);
+    Values Fields = lowerMapped(E, Call.getIntrinsicID(), How, Scalars, Scalar);
     if (Fields.empty())
       return std::nullopt;
     Result.resize(Count * Fields.size());
@@ -74,7 +87,7 @@ void dxilgen::lowerIntrinsic(OpEmitter &E, Lanes &L, CallInst &Call) {
   if (isa<FPMathOperator>(Call))
     E.setFastMathFlags(Call.getFastMathFlags());
   std::optional<Values> Result;
-  if (!E.findMapping(Call.getIntrinsicID()).IsUsers)
+  if (!E.findMapping(*Call.getCalledFunction()).IsUsers)
     Result = expandAcrossLanes(E, L, Call);
   if (!Result)
     Result = lowerEachLane(E, L, Call);
