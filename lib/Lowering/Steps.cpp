@@ -2,6 +2,7 @@
 
 #include "Steps.h"
 #include "Input/Input.h"
+#include "Memory/CBufferWarnings.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
 #include "Prepare/Prepare.h"
@@ -76,6 +77,13 @@ static Error promote(Work &W) {
   return Error::success();
 }
 
+static Error readCBuffers(Work &W) {
+  if (Error E = W.Buffers.read(W.M))
+    return E;
+  warnOfOffsets(W.M, W.Buffers, W.Result.Warnings);
+  return Error::success();
+}
+
 /// Runs \p Step with an emitter of its own.
 static Error emit(Work &W, function_ref<void(OpEmitter &)> Step) {
   OpEmitter E(W.M, W.Facts, W.Growth, W.Info, W.Options.Operations);
@@ -130,7 +138,7 @@ static constexpr Step Steps[] = {
      [](Work &W) { return applyConvergenceTokens(W.M), done(); }},
     {"inline", inlineCalls},
     {"promote", promote},
-    {"cbuffers", [](Work &W) { return W.Buffers.read(W.M); }},
+    {"cbuffers", readCBuffers},
     {"pointer-choices",
      [](Work &W) {
        return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {

@@ -22,6 +22,13 @@ public:
   /// Options[Index], by selects if \p Index is not constant.
   llvm::Value *pick(llvm::ArrayRef<llvm::Value *> Options, llvm::Value *Index);
 
+  /// A vector of type \p Ty with \p Lane in each lane, by an i32 index as DXIL
+  /// needs.
+  llvm::Value *splat(llvm::Type *Ty, llvm::Value *Lane) {
+    return CreateShuffleVector(CreateInsertElement(Ty, Lane, getInt32(0)),
+                               llvm::SmallVector<int>(countElements(Ty), 0));
+  }
+
   /// Reads the bits of the scalars \p From, lowest first and after the first
   /// \p SkipBits, as scalars of the types \p To. Missing bits are zero.
   Values recast(llvm::ArrayRef<llvm::Value *> From,

@@ -71,10 +71,23 @@ void Lanes::replace(Instruction &I, ArrayRef<Value *> New) {
 Value *Lanes::gather(Value *V) {
   Entry Found = isCompound(V->getType()) ? Known.lookup(V) : Entry();
   ArrayRef<Value *> Scalars = Found.Scalars;
-  return Found.Replaced ? assemble(V->getType(), Scalars) : V;
+  if (!Found.Replaced)
+    return V;
+  if (!V->getType()->isVectorTy())
+    return assemble(V->getType(), Scalars);
+  if (Found.Gathered && Found.Gathered->getParent() == E.GetInsertBlock())
+    return Found.Gathered;
+  Value *Whole =
+      Scalars.size() > 2 && all_equal(Scalars) && !isa<Constant>(Scalars[0])
+          ? E.splat(V->getType(), Scalars[0])
+          : assemble(V->getType(), Scalars);
+  Known[V].Gathered = dyn_cast<Instruction>(Whole);
+  return Whole;
 }
 
 void Lanes::keep(Instruction &I) {
+  if (auto *Phi = dyn_cast<PHINode>(&I))
+    return WholePhis.push_back(Phi);
   for (Use &Operand : I.operands())
     if (isCompound(Operand->getType()))
       Operand.set(gather(Operand));
@@ -244,5 +257,12 @@ void Lanes::finish() {
     for (unsigned I = 0; I != Phi->getNumIncomingValues(); ++I)
       for (auto [New, Incoming] : zip(get(Phi), get(Phi->getIncomingValue(I))))
         cast<PHINode>(New)->addIncoming(Incoming, Phi->getIncomingBlock(I));
+  for (PHINode *Phi : WholePhis)
+    for (Use &Incoming : Phi->incoming_values()) {
+      BasicBlock *From = Phi->getIncomingBlock(Incoming);
+      E.moveTo(From->getTerminator());
+      // A block that comes twice must bring the same value.
+      Phi->setIncomingValueForBlock(From, gather(Incoming));
+    }
   eraseAll(Dead);
 }

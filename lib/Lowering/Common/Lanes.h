@@ -21,6 +21,15 @@ public:
 
   /// Makes \p New stand for \p I, which finish() erases.
   void replace(llvm::Instruction &I, llvm::ArrayRef<llvm::Value *> New);
+  /// The same with one value of its type, which is split only on demand.
+  void replaceWhole(llvm::Instruction &I, llvm::Value *New) {
+    I.replaceAllUsesWith(New);
+    remove(I);
+  }
+  /// Whether \p V is computed at run time, and has not been split.
+  bool isWhole(llvm::Value *V) const {
+    return !llvm::isa<llvm::Constant>(V) && !Known.lookup(V).Replaced;
+  }
   void remove(llvm::Instruction &I) { Dead.push_back(&I); }
 
   /// Leaves \p I in place, with whole operands and a whole result.
@@ -44,6 +53,8 @@ private:
   struct Entry {
     llvm::MutableArrayRef<llvm::Value *> Scalars;
     bool Replaced = false;
+    /// The last result of gather() for a vector, which serves within its block.
+    llvm::Instruction *Gathered = nullptr;
   };
 
   uint64_t getFirstLane(llvm::Type *Ty, llvm::ArrayRef<unsigned> Path);
@@ -56,7 +67,7 @@ private:
   BitEmitter &E;
   llvm::BumpPtrAllocator Storage;
   llvm::DenseMap<llvm::Value *, Entry> Known;
-  llvm::SmallVector<llvm::PHINode *> Phis;
+  llvm::SmallVector<llvm::PHINode *> Phis, WholePhis;
   std::vector<llvm::Instruction *> Dead;
 };
 

@@ -69,6 +69,16 @@ public:
                          : llvm::PoisonValue::get(Ty));
   }
 
+  /// Whether \p Ty is a vector that this shader can compute without splitting.
+  bool keepsWhole(llvm::Type *Ty) const {
+    if (!Ty->isVectorTy() || !Info.hasModel(9) || countElements(Ty) < 2 ||
+        countElements(Ty) > spec::kSM69MaxVectorLength)
+      return false;
+    llvm::Type *Lane = Ty->getScalarType();
+    return Lane->isIntegerTy() ? Lane->isIntegerTy(1) || hasInteger(Lane)
+                               : !isEmulated(Lane);
+  }
+
   struct Mapped {
     /// Null if no record maps the intrinsic.
     const IntrinsicMapping *Mapping;

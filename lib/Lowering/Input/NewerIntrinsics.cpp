@@ -4,6 +4,7 @@
 #include "Input.h"
 #include "Lowering/Common/Address.h"
 #include "Resource/BindingCall.h"
+#include "dxilgen/IR/OperationTable.h"
 #include "dxilgen/Support/Diagnostic.h"
 
 using namespace llvm;
@@ -32,6 +33,33 @@ static void makePure(Function &F) {
   F.setWillReturn();
 }
 
+/// When clang 23 unrolls a loop, the loop's token can stay in the middle of a
+/// block. With no turns left to count, it means what its parent does.
+static void dropStrayLoopTokens(Function &Loop) {
+  SmallPtrSet<BasicBlock *, 8> Seen;
+  SmallVector<BasicBlock *> Blocks;
+  for (CallInst *Token : findCalls(Loop))
+    if (Seen.insert(Token->getParent()).second)
+      Blocks.push_back(Token->getParent());
+  for (BasicBlock *Block : Blocks) {
+    bool IsFirst = true;
+    for (Instruction &I : make_early_inc_range(*Block)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || !Call->isConvergent() || std::exchange(IsFirst, false) ||
+          Call->getCalledFunction() != &Loop)
+        continue;
+      for (unsigned N = 0; N != Call->getNumOperandBundles(); ++N)
+        if (ArrayRef<Use> Parent = Call->getOperandBundleAt(N).Inputs;
+            Parent.size() == 1 && Parent[0] != Call &&
+            Parent[0]->getType() == Call->getType()) {
+          Call->replaceAllUsesWith(Parent[0]);
+          Call->eraseFromParent();
+          break;
+        }
+    }
+  }
+}
+
 void dxilgen::admitNewerIntrinsics(Module &M) {
   for (Function &F : M) {
     if (!F.isIntrinsic() || !F.getName().starts_with("llvm.dx."))
@@ -45,6 +73,15 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
                     Intrinsic::getBaseName(Intrinsic::dx_resource_getpointer)
                         .size()));
       makePure(F);
+    } else if (F.getIntrinsicID() && F.getName() != getIntrinsicName(F) &&
+               OperationTable().findMapping(F.getName())) {
+      // LLVM 22 takes dx.all.memory.barrier for an overload of dx.all. To a
+      // record, the same name with underscores is as good.
+      std::string Name = F.getName().drop_front(5).str();
+      llvm::replace(Name, '.', '_');
+      F.setName("llvm." + Name);
+      F.setAttributes({});
+      F.setConvergent();
     } else if (F.getName().starts_with(TexelPointerName)) {
       // The name is ours alone, so that no step need check its signature.
       F.setName("llvm.unknown." + F.getName().drop_front(5));
@@ -61,6 +98,9 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
             Plain != Call)
           replace(*Call, Plain);
   }
+  if (Function *Loop = Intrinsic::getDeclarationIfExists(
+          &M, Intrinsic::experimental_convergence_loop))
+    dropStrayLoopTokens(*Loop);
 }
 
 static Error adopt(CallInst &Call, StringRef Name) {

@@ -38,6 +38,10 @@ public:
   /// mapped.
   Values load(llvm::Type *Ty, bool WithStatus = false);
   void store(llvm::Type *Ty, llvm::ArrayRef<llvm::Value *> Lanes);
+  /// Whether one of shader model 6.9's operations moves a \p Ty unsplit.
+  bool movesWhole(llvm::Type *Ty);
+  llvm::Value *loadWhole(llvm::Type *Ty);
+  void storeWhole(llvm::Value *Vector);
   /// The lanes of an atomicrmw or a cmpxchg.
   Values update(llvm::Instruction &Atomic);
 

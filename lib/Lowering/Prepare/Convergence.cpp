@@ -26,7 +26,25 @@ static void branchBackAfter(Instruction &Call, BasicBlock &Target) {
     Phi.addIncoming(&Phi, Block);
 }
 
-static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens) {
+/// The functions to which it can matter who else calls them. clang 23 gives a
+/// token to every call, though most callees work on one thread's data.
+static DenseSet<Value *> findCooperative(Module &M) {
+  DenseSet<Value *> Found;
+  SmallVector<Function *> Work;
+  for (Function &F : M)
+    if (F.isDeclaration() && (F.isConvergent() || !F.isIntrinsic()) &&
+        !F.getReturnType()->isTokenTy())
+      Work.push_back(&F);
+  while (!Work.empty())
+    if (Function *F = Work.pop_back_val(); Found.insert(F).second)
+      for (User *U : F->users())
+        if (auto *Call = dyn_cast<CallBase>(U))
+          Work.push_back(Call->getFunction());
+  return Found;
+}
+
+static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens,
+                        const DenseSet<Value *> &Cooperative) {
   CycleInfo Cycles;
   Cycles.compute(F);
   // Of the calls in a block that have one token, the last serves for all.
@@ -36,6 +54,9 @@ static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens) {
     for (User *U : Token->users()) {
       auto *Call = dyn_cast<CallInst>(U);
       if (!Loop || !Call || Loop->contains(Call->getParent()))
+        continue;
+      if (Function *Callee = Call->getCalledFunction();
+          Callee && !Callee->isDeclaration() && !Cooperative.contains(Callee))
         continue;
       Instruction *&Known = Last[{Call->getParent(), Token}];
       if (!Known || Known->comesBefore(Call))
@@ -57,8 +78,9 @@ void dxilgen::applyConvergenceTokens(Module &M) {
         if (auto *Token = dyn_cast<CallInst>(U))
           Tokens[Token->getFunction()].push_back(Token);
 
+  DenseSet<Value *> Cooperative = findCooperative(M);
   for (auto &[F, Own] : Tokens) {
-    extendLoops(*F, Own);
+    extendLoops(*F, Own, Cooperative);
     for (Instruction *Token : Own)
       for (User *U : to_vector(Token->users())) {
         auto *Call = dyn_cast<CallBase>(U);

@@ -126,6 +126,51 @@ void noteInitialHandle(Emitter &E, StoreInst &Store, InitialHandles &Initial) {
     Known = nullptr;
 }
 
+/// The handle type that a variable declares \p Bytes after \p Pointer, or null.
+Type *findDeclaredHandle(Emitter &E, Value *Pointer, unsigned Bytes) {
+  Type *Ty = getDeclaredType(getRoot(Pointer));
+  if (!Ty || !Ty->isSized() || !E.Facts.holdsHandle(Ty))
+    return nullptr;
+  APInt Rest(32, (getAddress(Pointer, E.DL).Bytes + Bytes).getFixedPart(),
+             /*isSigned=*/true);
+  E.DL.getGEPIndicesForOffset(Ty, Rest);
+  while (isCompound(Ty) && countElements(Ty))
+    Ty = getElement(Ty, 0);
+  return Rest.isZero() && isHandle(Ty) ? Ty : nullptr;
+}
+
+/// The optimiser copies a struct of one or two words as an integer, even if
+/// they are handles.
+void retypeCopy(Emitter &E, LoadInst &Load) {
+  auto IsCopy = [&](User *U) {
+    return isa<StoreInst>(U) && U->getOperand(0) == &Load;
+  };
+  if (Load.use_empty() || !all_of(Load.users(), IsCopy))
+    return;
+  SmallVector<Type *, 2> Words;
+  for (unsigned At = 0; At != Load.getType()->getIntegerBitWidth() / 8;
+       At += 4) {
+    Type *Handle = findDeclaredHandle(E, Load.getPointerOperand(), At);
+    Words.push_back(Handle ? Handle : E.getInt32Ty());
+  }
+  if (none_of(Words, isHandle))
+    return;
+  auto Stores = to_vector(map_range(Load.users(), CastTo<Instruction>));
+  for (auto [I, Word] : enumerate(Words)) {
+    E.moveTo(&Load);
+    Value *Part = E.CreateLoad(
+        Word, E.CreatePtrAdd(Load.getPointerOperand(), E.getInt32(4 * I)));
+    for (Instruction *Store : Stores) {
+      E.moveTo(Store);
+      E.CreateStore(Part,
+                    E.CreatePtrAdd(Store->getOperand(1), E.getInt32(4 * I)));
+    }
+  }
+  E.ClearInsertionPoint();
+  Stores.push_back(&Load);
+  eraseAll(Stores);
+}
+
 } // namespace
 
 void dxilgen::promoteHandles(BitEmitter &E, ArrayRef<Body> Bodies) {
@@ -133,6 +178,13 @@ void dxilgen::promoteHandles(BitEmitter &E, ArrayRef<Body> Bodies) {
   InitialHandles Initial;
   for (const Body &B : Bodies) {
     Function &F = *B.F;
+    SmallVector<LoadInst *> Integers;
+    for (Instruction &I : instructions(F))
+      if (isa<LoadInst>(I) &&
+          (I.getType()->isIntegerTy(32) || I.getType()->isIntegerTy(64)))
+        Integers.push_back(cast<LoadInst>(&I));
+    for (LoadInst *Load : Integers)
+      retypeCopy(E, *Load);
     SmallVector<Instruction *> LocalAccesses;
     for (Instruction &I : instructions(F)) {
       if (!isa<LoadInst, StoreInst>(I) || !isHandle(getLoadStoreType(&I)))

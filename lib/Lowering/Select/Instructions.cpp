@@ -9,6 +9,7 @@
 #include "Resource/BindingCall.h"
 #include "Select.h"
 #include "Textures.h"
+#include "WholeVectors.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace llvm;
@@ -76,6 +77,8 @@ private:
   void visit(Instruction &I) {
     if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
       return visitAccess(I);
+    if (lowerWhole(E, L, I))
+      return;
     if (auto *Call = dyn_cast<CallInst>(&I))
       return visitCall(*Call);
     if (isa<GetElementPtrInst>(I))
@@ -138,12 +141,22 @@ private:
         isa<LoadInst, StoreInst>(I) ? getLoadStoreAlignment(&I) : Align(8);
     BufferAccess Access(E, Open, R, L.get(Pointer->getArgOperand(1)), A.Bytes,
                         Claimed);
+    if (Load && Access.movesWhole(Ty))
+      return L.replaceWhole(I, Access.loadWhole(Ty));
     if (Load)
       return L.replace(I, Access.load(Ty));
     if (!isa<StoreInst>(I))
       return L.replace(I, Access.update(I));
-    Access.store(Ty, L.get(I.getOperand(0)));
+    store(Access, I.getOperand(0));
     L.remove(I);
+  }
+
+  void store(BufferAccess &Access, Value *V) {
+    // An undefined lane is not written.
+    if (Access.movesWhole(V->getType()) &&
+        (L.isWhole(V) || none_of(L.get(V), IsaPred<UndefValue>)))
+      return Access.storeWhole(L.gather(V));
+    Access.store(V->getType(), L.get(V));
   }
 
   void visitVariableAccess(Instruction &I, const Address &A) {
@@ -291,10 +304,17 @@ private:
                         IsTyped ? Offset() : Offset(Call.getArgOperand(2)),
                         Align(Claimed));
     if (!IsLoad) {
-      Access.store(Ty, L.get(Stored));
+      store(Access, Stored);
       return L.remove(Call);
     }
     bool WithStatus = usesStatus(Call);
+    if (!WithStatus && Access.movesWhole(Ty)) {
+      Value *Whole = Access.loadWhole(Ty);
+      for (User *U : Call.users())
+        if (U->getType() == Ty)
+          U->replaceAllUsesWith(Whole);
+      return drop(Call);
+    }
     Values Result = Access.load(Ty, WithStatus);
     if (!WithStatus)
       Result.push_back(E.getTrue());
