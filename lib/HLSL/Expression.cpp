@@ -204,11 +204,27 @@ private:
       Constant Bad = malformed();
       return Inner.Unknown ? Inner : Bad;
     }
+    if (InShader && Rest[0].is("sizeof"))
+      return readSizeOf();
     if (consume("true"))
       return {1};
     if (consume("false"))
       return {0};
     return Rest[0].TokenKind == Token::Number ? readNumber() : readName();
+  }
+
+  Constant readSizeOf() {
+    size_t Size = 1;
+    for (int Open = 0; Size == 1 || Open > 0; ++Size) {
+      if (Size == Rest.size())
+        return Rest = {}, malformed();
+      Open += Rest[Size].is("(") - Rest[Size].is(")");
+    }
+    if (Size == 3 || !Input.spend(Place, Size))
+      return malformed();
+    ArrayRef<Token> Whole = Rest.take_front(Size);
+    Rest = Rest.drop_front(Size);
+    return LookUp(Whole);
   }
 
   Constant readNumber() {

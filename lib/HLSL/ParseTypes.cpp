@@ -154,6 +154,7 @@ Symbol *Parser::find(Scope &Names, ArrayRef<Token> Name) {
     Found = findIn(*S, Name[0]);
   for (size_t I = 2; I < Name.size() && Found; I += 2)
     Found = Found->Inner ? findIn(*Found->Inner, Name[I]) : nullptr;
+  DependentUses += Found && Found->IsDependent;
   return Found;
 }
 
@@ -167,9 +168,12 @@ TokenRange Parser::parseQualifiedName() {
   return Input.failed() ? TokenRange() : TokenRange(First, Next);
 }
 
-Constant Parser::evaluateIn(Scope &Names, ArrayRef<Token> Expression) {
+Constant Parser::evaluateIn(Context C, ArrayRef<Token> Expression) {
   auto LookUp = [&](ArrayRef<Token> Name) {
-    if (Symbol *Found = find(Names, Name); Found && Found->Value)
+    if (Name[0].is("sizeof"))
+      return evaluateSizeOf(C, Name[1].is("(") ? Name.slice(2).drop_back()
+                                               : Name.slice(1));
+    if (Symbol *Found = find(*C.Names, Name); Found && Found->Value)
       return *Found->Value;
     return Constant{
         0, false,
@@ -201,6 +205,7 @@ Parser::Specifiers Parser::parseSpecifiers(Context C) {
   ++C.Depth;
   std::optional<MatrixOrder> Order, Packing;
   bool HasType = false, IsUnsigned = false;
+  size_t UsesBefore = DependentUses;
   while (Input.checkDepth(peek().Place, C.Depth, "declarations")) {
     if (!HasType)
       skipAttributes();
@@ -241,10 +246,12 @@ Parser::Specifiers Parser::parseSpecifiers(Context C) {
     S.Type = unknownType(nullptr, "");
   if (IsUnsigned)
     S.Type = makeUnsigned(S.Type);
-  // The pragma does not reach into a typedef of an array.
+  S.IsDependent = DependentUses != UsesBefore;
+  // The pragma does not reach into a typedef of an array, nor a type that
+  // depends on a template's parameter.
   if (Order)
     S.Type.Order = Order;
-  else if (!S.Type.Order && S.Type.ArraySizes.empty())
+  else if (!S.Type.Order && S.Type.ArraySizes.empty() && !S.IsDependent)
     S.Type.Order = Packing;
   return S;
 }
@@ -256,7 +263,22 @@ void Parser::parseNamedType(Context C, Specifiers &S) {
   if (Name.empty())
     return;
   const Token &Word = Name.back();
-  if (Symbol *Found = find(*C.Names, Name); Found && Found->Type) {
+  Symbol *Found = find(*C.Names, Name);
+  if (Found && Found->Pattern && peek().is("<")) {
+    instantiate(C, *Found->Pattern, S);
+    if (peek().is("::") && peek(1).isName() && !peek(2).is("(") &&
+        !peek(1).is("operator") && S.Inner) {
+      take();
+      if (Input.checkDepth(Word.Place, C.Depth, "declarations"))
+        parseNamedType({C.Where, S.Inner, C.Owner, C.Depth + 1}, S);
+      return;
+    }
+    if (consume("::")) {
+      parseQualifiedName();
+      S.Type = unknownType(Word.Place, "this member of " + Word.describe() +
+                                           " is not known");
+    }
+  } else if (Found && Found->Type) {
     S.Type = *Found->Type;
     S.Inner = Found->Inner;
   } else if (std::optional<DeclaredType> Builtin =
@@ -271,7 +293,7 @@ void Parser::parseNamedType(Context C, Specifiers &S) {
       Input.fail(Word.Place, Word.describe() + " is no type or known macro; "
                                                "define it with -D or #include");
   }
-  // Only a template, whose type is unknown, has more.
+  // A template that is not known may have more.
   while (S.Type.Unknown && peek().is("<")) {
     skipAngles();
     if (peek().is("::"))
@@ -291,6 +313,15 @@ DeclaredType Parser::parseTypeArguments(Context C, const Token &Name,
     Type.TypeKind = DeclaredType::BufferView;
     return Type;
   }
+  if (Type.IsStructuredBuffer &&
+      (Options.Structured || !Options.OnlyBuffer.empty()) && consume("<")) {
+    DeclaredType Element = parseSpecifiers(C).Type;
+    parseArraySizes(C, Element);
+    Element.Element.reset();
+    Type.Element = std::make_shared<DeclaredType>(std::move(Element));
+    expect(">");
+    return Type;
+  }
   if (!Name.is("vector") && !Name.is("matrix")) {
     if (Type.TypeKind == DeclaredType::Object)
       skipAngles();
@@ -302,7 +333,7 @@ DeclaredType Parser::parseTypeArguments(Context C, const Token &Name,
   Type = parseSpecifiers(C).Type;
   uint64_t Sizes[2] = {4, 4};
   for (int I = 0; I != 1 + Name.is("matrix") && consume(","); ++I) {
-    Constant Size = evaluateIn(*C.Names, skipUntil({",", ">"}));
+    Constant Size = evaluateIn(C, skipUntil({",", ">"}));
     if (Size.Unknown)
       Type = DeclaredType::unknown(Size.Unknown);
     Sizes[I] = std::max<int64_t>(Size.Value, 0);
@@ -313,131 +344,10 @@ DeclaredType Parser::parseTypeArguments(Context C, const Token &Name,
   if (!Type.is(Layout::Kind::Scalar))
     return unknownType(Name.Place, Name.describe() + " takes a scalar type");
   LayoutScalar Scalar = Type.Base->scalarKind();
-  return DeclaredType::of(Name.is("vector")
-                              ? Layout::vector(Scalar, Sizes[0])
-                              : Layout::matrix(Scalar, Sizes[0], Sizes[1]));
-}
-
-void Parser::parseStruct(Context C, Specifiers &S) {
-  take();
-  skipAttributes();
-  Record Struct;
-  Symbol *Declared = nullptr;
-  if (peek().isName()) {
-    const Token &Name = peek();
-    if (!is_contained({"{", ":", ";", "final"}, peek(1).Text))
-      return parseNamedType(C, S);
-    take();
-    consume("final");
-    Struct.Name = Name.Text.str();
-    Declared = &declare(*C.Names, Name.Text);
-    if (Declared->Inner && !peek().is(";"))
-      Input.fail(Name.Place, Name.describe() + " is already defined");
-    if (!Declared->Type)
-      Declared->Type = unknownType(Name.Place, "the struct " + Name.describe() +
-                                                   " is not yet defined");
-    S.Type = *Declared->Type;
-    if (peek().is(";"))
-      return;
-  }
-
-  S.Inner = &makeScope(*C.Names);
-  if (Declared)
-    Declared->Inner = S.Inner;
-  if (consume(":"))
-    parseBases(C, Struct, *S.Inner);
-  parseBlock({Context::InStruct, S.Inner, &Struct, C.Depth});
-  if (!Declared && S.IsTypedef && peek().isName())
-    Struct.Name = peek().Text.str();
-  if (!Declared && peek().is(";") && C.Where == Context::InStruct)
-    C.Owner->Unknown = Input.makeProblem(
-        peek().Place, "a struct with no name and no member name is not "
-                      "supported");
-  S.Type = Struct.Unknown ? DeclaredType::unknown(Struct.Unknown)
-                          : DeclaredType::of(Layout::structure(
-                                Struct.Name, std::move(Struct.Members)));
-  if (S.Type.Base)
-    if (std::optional<size_t> I =
-            findMisplacedMatrix(*S.Type.Base, Options.DefaultOrder))
-      S.Type = unknownType(Struct.MemberPlaces[*I],
-                           "DXC places the matrix '" +
-                               S.Type.Base->fields()[*I].Name +
-                               "' as if it had the default order; use a vector "
-                               "or an array");
-  if (Declared)
-    Declared->Type = S.Type;
-}
-
-/// A base's members come first, and the struct's own may share their last row.
-void Parser::parseBases(Context C, Record &Struct, Scope &Inner) {
-  do {
-    while (consume("public") || consume("protected") || consume("private"))
-      ;
-    const char *Place = peek().Place;
-    Specifiers Base;
-    parseNamedType(C, Base);
-    if (Input.failed())
-      return;
-    if (Base.Inner)
-      Inner.Imported.push_back(Base.Inner);
-    if (Base.Type.Unknown) {
-      Struct.Unknown = Base.Type.Unknown;
-    } else if (Base.Type.is(Layout::Kind::Invalid)) {
-      Struct.Unknown =
-          Input.makeProblem(Place, Base.Type.Base->error()->message());
-    } else if (!Base.Type.is(Layout::Kind::Struct) ||
-               (!Struct.Members.empty() && Base.Type.Base->size() != 0)) {
-      Struct.Unknown =
-          Input.makeProblem(Place, "a struct can inherit from one struct only");
-    } else {
-      for (const LayoutField &Field : Base.Type.Base->fields())
-        if (Input.spend(Place, 4 + Field.Name.size() / 16)) {
-          Struct.Members.push_back({Field.Name, Field.Type});
-          Struct.MemberPlaces.push_back(Place);
-          Struct.MemberNames.insert(Field.Name);
-        }
-    }
-  } while (consume(","));
-}
-
-void Parser::parseEnum(Context C, Specifiers &S) {
-  const char *Place = take().Place;
-  bool IsScoped = consume("class") || consume("struct");
-  if (peek().isName() && !is_contained({"{", ":", ";"}, peek(1).Text))
-    return parseNamedType(C, S);
-  StringRef Name = peek().isName() ? take().Text : "";
-  S.Type = DeclaredType::of(Layout::scalar(LayoutScalar::Int32));
-  if (consume(":"))
-    S.Type = parseSpecifiers(C).Type;
-  if (!S.Type.Unknown &&
-      !(S.Type.is(Layout::Kind::Scalar) && S.Type.Base->size() == 4))
-    S.Type = unknownType(Place, "only enums of 32 bits are supported, because "
-                                "DXC aligns the others as if they were");
-  bool IsUnsigned =
-      S.Type.Base && S.Type.Base->scalarKind() == LayoutScalar::UInt32;
-  S.Inner = &makeScope(*C.Names);
-  if (!Name.empty())
-    declare(*C.Names, Name) = {S.Type, std::nullopt, S.Inner};
-  if (!consume("{"))
-    return;
-
-  Constant Value;
-  while (peek().isName()) {
-    StringRef Enumerator = take().Text;
-    if (consume("="))
-      Value = evaluateIn(*S.Inner, skipUntil({",", "}"}));
-    Value.IsUnsigned = IsUnsigned;
-    if (!Value.Unknown &&
-        !(IsUnsigned ? isUInt<32>(Value.Value) : isInt<32>(Value.Value)))
-      Value = {0, false, Input.makeProblem(Place, "an enumerator overflows")};
-    declare(*S.Inner, Enumerator).Value = Value;
-    if (!IsScoped)
-      declare(*C.Names, Enumerator).Value = Value;
-    ++Value.Value;
-    if (!consume(","))
-      break;
-  }
-  expect("}");
+  Type.Order.reset();
+  Type.Base = Name.is("vector") ? Layout::vector(Scalar, Sizes[0])
+                                : Layout::matrix(Scalar, Sizes[0], Sizes[1]);
+  return Type;
 }
 
 void Parser::parseArraySizes(Context C, DeclaredType &Type) {
@@ -453,7 +363,7 @@ void Parser::parseArraySizes(Context C, DeclaredType &Type) {
       Type = unknownType(Place, "the array needs an explicit size");
       continue;
     }
-    Constant Size = evaluateIn(*C.Names, Expression);
+    Constant Size = evaluateIn(C, Expression);
     if (Size.Unknown)
       Type = DeclaredType::unknown(Size.Unknown);
     // One size more than the limit is enough for Layout to refuse it.

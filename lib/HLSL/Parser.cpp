@@ -1,7 +1,6 @@
-// Parses HLSL declarations and lays out the buffers among them.
+// Parses HLSL declarations, and collects the members of buffers.
 
 #include "Parser.h"
-#include "Support/Text.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -14,6 +13,18 @@ std::deque<Record> Parser::parseFile() {
   while (&peek() != Last)
     parseDeclaration(C);
   return std::move(Buffers);
+}
+
+Record Parser::parseView(LayoutPacking Packing) {
+  Next = Last + 1;
+  Last = End;
+  const char *Place = Next->Place;
+  Record Ignored;
+  DeclaredType Type =
+      parseSpecifiers({Context::Global, &Scopes.front(), &Ignored, 0}).Type;
+  if (&peek() != Last)
+    expected("the end of the type");
+  return makeView(Options.OnlyStruct, Place, Type, Packing);
 }
 
 void Parser::parseBlock(Context C) {
@@ -49,7 +60,7 @@ void Parser::parseDeclaration(Context C) {
   if (First.is("using"))
     return parseUsing(C);
   if (First.is("template"))
-    return skipTemplate(C);
+    return parseTemplate(C);
   if (is_contained({"technique", "technique10", "technique11", "operator",
                     "_Static_assert", "static_assert"},
                    First.Text))
@@ -79,25 +90,6 @@ void Parser::skipFunction() {
   skipUntil({"{", ";"});
   if (!consume(";"))
     skipBrackets();
-}
-
-void Parser::skipTemplate(Context C) {
-  while (consume("template"))
-    skipAngles();
-  skipAttributes();
-  if (peek().is("struct") || peek().is("class") || peek().is("using")) {
-    const Token &Name = peek(1);
-    TemplateNames.insert(Name.Text);
-    if (Name.isName())
-      declare(*C.Names, Name.Text).Type =
-          unknownType(Name.Place, Name.describe() + " is a template; templates "
-                                                    "are not supported");
-  } else if (TokenRange Head = skipUntil({"(", "=", "{", ";"});
-             !Head.empty() && Head.back().isName() &&
-             !Head.back().is("operator")) {
-    TemplateNames.insert(Head.back().Text);
-  }
-  skipFunction();
 }
 
 void Parser::parseNamespace(Context C) {
@@ -176,9 +168,22 @@ static std::optional<uint64_t> readOffset(ArrayRef<Token> Words) {
   return Offset + Column % 4 * 4;
 }
 
-/// Reads semantics, registers and packoffsets. Returns the offset they give.
-std::optional<uint64_t> Parser::parseAnnotations(Context C,
-                                                 DeclaredType &Type) {
+/// The byte offset of a global constant in "[PROFILE,] cN[...]". To DXC, bN and
+/// iN are cN, and neither the profile nor the subscript matters.
+static std::optional<uint64_t> readRegister(ArrayRef<Token> Words) {
+  if (Words.size() > 2 && Words[1].is(",") &&
+      !Words[2].Text.starts_with("space"))
+    Words = Words.drop_front(2);
+  uint32_t Row;
+  if (Words.empty() || !StringRef("bciBCI").contains(Words[0].Text[0]) ||
+      Words[0].Text.drop_front().getAsInteger(10, Row) ||
+      (Words.size() > 1 && !(Words[1].is("[") && Words.back().is("]"))))
+    return readOffset(Words);
+  return uint64_t(Row) * CBufferRowSize;
+}
+
+/// Reads semantics, registers, packoffsets and the width of a bit-field.
+Parser::Position Parser::parseAnnotations(Context C, DeclaredType &Type) {
   std::optional<uint64_t> Offset;
   auto Refuse = [&](const Token &T, const char *Reason) {
     if (Type.TypeKind == DeclaredType::Data && !Type.Unknown)
@@ -188,11 +193,18 @@ std::optional<uint64_t> Parser::parseAnnotations(Context C,
     const Token &Word = peek();
     Symbol *Found = Word.isName() ? find(*C.Names, Word) : nullptr;
     if (C.Where == Context::InStruct &&
-        (!Word.isName() || (Found && Found->Value) ||
+        (!Word.isName() || (Found && Found->Value) || Word.is("sizeof") ||
          !is_contained({":", ",", ";", "(", "=", "<"}, peek(1).Text))) {
-      Refuse(Word, "bit-fields are not supported");
+      Constant Width = evaluateIn(C, skipUntil({":", ",", ";"}));
+      if (Width.Unknown)
+        Type = DeclaredType::unknown(Width.Unknown);
+      else if (Width.Value < 0 || Type.TypeKind != DeclaredType::Data ||
+               Type.IsMinimum)
+        Type = unknownType(Word.Place,
+                           "a bit-field needs an integer type of exact width, "
+                           "and a width that is not negative");
       skipUntil({",", ";"});
-      break;
+      return {std::nullopt, uint32_t(Width.Value)};
     }
     expectName();
     if (!peek().is("("))
@@ -206,12 +218,12 @@ std::optional<uint64_t> Parser::parseAnnotations(Context C,
         Refuse(Word, "packoffset takes a row and, if wanted, a column, such as "
                      "c2 or c2.y");
     } else if (Word.is("register") && C.Where == Context::Global) {
-      Offset = readOffset(Arguments);
+      Offset = readRegister(Arguments);
       if (!Offset && !(Type.Base && Type.Base->size() == 0))
         Refuse(Word, "a global constant takes only a register such as c2");
     }
   }
-  return Offset;
+  return {Offset, std::nullopt};
 }
 
 void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
@@ -219,7 +231,7 @@ void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
   DeclaredType Type = S.Type;
   Input.spend(Name.Place, Type.ArraySizes.size());
   parseArraySizes(C, Type);
-  std::optional<uint64_t> Offset = parseAnnotations(C, Type);
+  Position Where = parseAnnotations(C, Type);
   skipAngles();
   ArrayRef<Token> Initializer;
   if (consume("="))
@@ -228,23 +240,29 @@ void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
     skipBrackets();
 
   // A qualified name defines a static member.
-  if (IsQualified || (S.IsGroupShared && C.Where == Context::Global))
+  if (IsQualified)
     return;
   if (S.IsTypedef) {
-    declare(*C.Names, Name.Text) = {Type, std::nullopt, S.Inner};
+    (declare(*C.Names, Name.Text) = {Type, std::nullopt, S.Inner}).IsDependent =
+        S.IsDependent;
     return;
   }
+  if (Name.isName() && UsesSizeOf)
+    declare(*C.Names, Name.Text).VariableType =
+        std::make_shared<DeclaredType>(Type);
+  if (S.IsGroupShared && C.Where == Context::Global)
+    return;
   if (!S.IsStatic) {
     // It hides any constant of the same name further out.
     if (C.Names->Parent)
       declare(*C.Names, Name.Text).Value.reset();
-    return addVariable(C, Name, Type, Offset);
+    return addVariable(C, Name, Type, Where);
   }
 
   std::optional<Constant> Value;
   if (S.IsConst && Type.is(Layout::Kind::Scalar) && !Initializer.empty()) {
     LayoutScalar Scalar = Type.Base->scalarKind();
-    Constant V = evaluateIn(*C.Names, Initializer);
+    Constant V = evaluateIn(C, Initializer);
     V.IsUnsigned =
         Scalar == LayoutScalar::UInt32 || Scalar == LayoutScalar::UInt64;
     if (Scalar == LayoutScalar::Bool)
@@ -258,33 +276,51 @@ void Parser::parseDeclarator(Context C, const Specifiers &S, const Token &Name,
   declare(*C.Names, Name.Text).Value = Value;
 }
 
+/// What is no struct becomes the one member of a struct.
+Record Parser::makeView(StringRef Name, const char *Place,
+                        const DeclaredType &Type, LayoutPacking Packing) {
+  Record View;
+  View.Name = Name.str();
+  View.Place = Place;
+  View.Packing = Packing;
+  View.Unknown = Type.Unknown;
+  if (!View.Unknown && !Type.Base)
+    View.Unknown = Input.makeProblem(Place, "a resource has no layout");
+  if (View.Unknown)
+    return View;
+  View.Viewed = Type.getLayout(Options.DefaultOrder, Packing);
+  if (View.Viewed->kind() != Layout::Kind::Struct && !View.Viewed->error())
+    View.Viewed = Layout::structure("", {{"$Element", *View.Viewed}}, Packing);
+  return View;
+}
+
 void Parser::addVariable(Context C, const Token &Name, const DeclaredType &Type,
-                         std::optional<uint64_t> Offset) {
-  std::string FullName =
-      ((C.Where == Context::Global ? C.Names->Prefix : "") + Name.Text).str();
+                         Position Where) {
+  std::string FullName = ((C.Where == Context::Global ? C.Names->Prefix : "") +
+                          (Name.isName() ? Name.Text : ""))
+                             .str();
   if (Type.IsStructuredBuffer && C.Where != Context::Global)
     return addVariable(C, Name,
                        unknownType(Name.Place,
                                    "DXC gives a structured buffer inside a "
                                    "struct or cbuffer a size that varies; "
                                    "declare it outside"),
-                       Offset);
+                       Where);
   // Like an empty struct, it takes no space but starts a row.
   if (Type.IsObjectArray && C.Where == Context::InStruct)
     return addVariable(
-        C, Name, DeclaredType::of(Layout::structure("resources", {})), Offset);
+        C, Name, DeclaredType::of(Layout::structure("resources", {})), Where);
+  if (Type.Element && Input.spend(Name.Place, 8))
+    Buffers.push_back(
+        makeView(Name.Text, Name.Place, *Type.Element, LayoutPacking::Tight));
   if (!Input.spend(Name.Place,
                    4 + FullName.size() / 16 + 4 * Type.ArraySizes.size()) ||
       Type.TypeKind == DeclaredType::Object)
     return;
   if (Type.TypeKind == DeclaredType::BufferView) {
-    if (C.Where == Context::InStruct)
-      return;
-    Record &Buffer = Buffers.emplace_back();
-    Buffer.Name = Name.Text.str();
-    Buffer.Place = Name.Place;
-    Buffer.Unknown = Type.Unknown;
-    Buffer.Viewed = Type.Base;
+    if (C.Where != Context::InStruct)
+      Buffers.push_back(
+          makeView(Name.Text, Name.Place, Type, LayoutPacking::Rows));
     return;
   }
 
@@ -298,71 +334,19 @@ void Parser::addVariable(Context C, const Token &Name, const DeclaredType &Type,
                         : Input.makeProblem(Type.Unknown->Place,
                                             "member '" + FullName +
                                                 "': " + Type.Unknown->Reason);
-  } else if (!Owner.MemberNames.insert(FullName).second) {
+  } else if (!FullName.empty() && !Owner.MemberNames.insert(FullName).second) {
     Owner.Unknown = Input.makeProblem(
         Name.Place, "there is already a member named '" + FullName + "'");
   } else {
-    Owner.Members.push_back(
-        {std::move(FullName), Type.getLayout(Options.DefaultOrder), Offset});
+    bool InStruct = C.Where == Context::InStruct;
+    if (InStruct)
+      Owner.TightMembers.push_back(
+          {FullName, Type.getLayout(Options.DefaultOrder, LayoutPacking::Tight),
+           std::nullopt, Where.BitWidth});
+    Owner.Members.push_back({std::move(FullName),
+                             Type.getLayout(Options.DefaultOrder), Where.Offset,
+                             Where.BitWidth,
+                             getMistakenType(Type, InStruct, Options)});
     Owner.MemberPlaces.push_back(Name.Place);
   }
-}
-
-static Expected<Layout> layOut(const Sources &Input, const Record &Buffer,
-                               bool Native16Bit) {
-  auto Fail = [&](const char *Place, const Twine &Reason) {
-    return diagnose(Input.locate(Place), DiagID::HLSL,
-                    "in '" + Buffer.Name + "': " + Reason);
-  };
-  if (Buffer.Unknown)
-    return Fail(Buffer.Unknown->Place, Buffer.Unknown->Reason);
-  Layout Result = Buffer.Viewed ? *Buffer.Viewed
-                                : Layout::buffer("__cblayout_" + Buffer.Name,
-                                                 Buffer.Members);
-  if (const LayoutError *E = Result.error())
-    return Fail(Buffer.Viewed ? Buffer.Place
-                              : Buffer.MemberPlaces[E->MemberIndex],
-                E->message());
-  if (!Buffer.Viewed && !Native16Bit)
-    if (std::optional<size_t> I = findMovedByBoolMatrix(Result, Buffer.Members))
-      return Fail(Buffer.MemberPlaces[*I],
-                  "member '" + Buffer.Members[*I].Name +
-                      "': DXC packs a bool matrix and its neighbours by the "
-                      "rules of minimum precision; use a uint matrix");
-  return Result;
-}
-
-Expected<std::vector<Buffer>> hlsl::readBuffers(StringRef Path, StringRef Bytes,
-                                                const ReaderOptions &Options) {
-  Sources Input;
-  Expected<StringRef> Text = Input.add(Path, Bytes);
-  if (!Text)
-    return Text.takeError();
-  if (Text->trim().empty())
-    return refuseFile(FileKind::Empty, "; give the shader's HLSL source");
-  std::deque<std::string> Storage;
-  std::vector<Token> Tokens = preprocess(Input, Path, *Text, Options, Storage);
-  std::deque<Record> Records = Parser(Input, Tokens, Options).parseFile();
-  if (Input.failed())
-    return Input.takeError();
-
-  constexpr unsigned MaxErrors = 20;
-  unsigned ErrorCount = 0;
-  Error Errors = Error::success();
-  std::vector<Buffer> Result;
-  for (Record &R : Records) {
-    if (!Options.OnlyBuffer.empty() && R.Name != Options.OnlyBuffer)
-      continue;
-    Expected<Layout> Contents = layOut(Input, R, Options.Native16Bit);
-    if (!Contents) {
-      Errors = joinErrors(std::move(Errors), Contents.takeError());
-      if (++ErrorCount == MaxErrors)
-        break;
-    } else if (&R != &Records.front() || Contents->size() != 0) {
-      Result.push_back({R.Name, *Contents});
-    }
-  }
-  if (Errors)
-    return Errors;
-  return Result;
 }

@@ -1,10 +1,8 @@
 // The C preprocessor, as far as it can change a constant buffer's layout.
 
-#include "Source.h"
-#include "llvm/ADT/SmallString.h"
+#include "Includes.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <set>
 
 using namespace llvm;
@@ -56,7 +54,8 @@ class Preprocessor {
 public:
   Preprocessor(Sources &Input, const ReaderOptions &Options,
                std::deque<std::string> &Storage)
-      : Input(Input), Options(Options), Storage(Storage) {}
+      : Input(Input), Options(Options), Storage(Storage),
+        Finder(Input, Options) {}
 
   void readFile(StringRef Path, StringRef Text, unsigned Depth);
 
@@ -69,12 +68,15 @@ private:
   bool isDefined(StringRef Name) const {
     return Macros.contains(Name) || isSetByCompiler(Name);
   }
-  void handleDirective(StringRef Path, const Token &Name, ArrayRef<Token> Line,
-                       unsigned Depth);
+  void handleDirective(const Token &Name, ArrayRef<Token> Line, unsigned Depth);
   void define(const Token &Directive, ArrayRef<Token> Line);
-  void handlePragma(StringRef Path, ArrayRef<Token> Line);
-  void include(StringRef From, const char *Place, ArrayRef<Token> Line,
-               unsigned Depth);
+  void handlePragma(ArrayRef<Token> Line);
+  void include(const char *Place, ArrayRef<Token> Line, unsigned Depth);
+
+  std::string readIncludedName(ArrayRef<Token> Line);
+  Tokens answerHasInclude(ArrayRef<Token> Line);
+  void runPragmaOperator(const Token &Use, Tokens &Stack);
+  StringRef quote(const Token &Use, ArrayRef<Token> Argument);
 
   void expand(Tokens Text, Tokens &Result, unsigned Depth);
   bool endMacros(Tokens &Stack);
@@ -87,6 +89,9 @@ private:
   Sources &Input;
   const ReaderOptions &Options;
   std::deque<std::string> &Storage;
+  IncludeFinder Finder;
+  /// The files being read, the innermost last.
+  SmallVector<StringRef> Paths;
   StringMap<Macro> Macros;
   std::set<sys::fs::UniqueID> IncludedOnce;
   std::optional<MatrixOrder> Packing;
@@ -95,6 +100,7 @@ private:
 } // namespace
 
 void Preprocessor::readFile(StringRef Path, StringRef Text, unsigned Depth) {
+  Paths.push_back(Path);
   Lexer Lex(Input, Text);
   std::vector<Conditional> Open;
   auto IsActive = [&] { return Open.empty() || Open.back().Active; };
@@ -115,10 +121,11 @@ void Preprocessor::readFile(StringRef Path, StringRef Text, unsigned Depth) {
       continue;
     ArrayRef<Token> Line = ArrayRef(Run).drop_front();
     if (!handleConditional(Run[0], Line, Open) && IsActive())
-      handleDirective(Path, Run[0], Line, Depth);
+      handleDirective(Run[0], Line, Depth);
   }
   if (!Open.empty())
     Input.fail(Open.back().Place, "this #if has no #endif");
+  Paths.pop_back();
 }
 
 bool Preprocessor::handleConditional(const Token &Name, ArrayRef<Token> Line,
@@ -164,9 +171,10 @@ bool Preprocessor::isTrue(const Token &Name, ArrayRef<Token> Line) {
     }
     Text.push_back(T);
   }
-  expand(std::move(Text), Expanded, 0);
+  // Before, to keep macros out of <FILE>, and after, for macros that ask.
+  expand(answerHasInclude(Text), Expanded, 0);
   Constant Result = evaluate(
-      Input, Expanded, Name.Place, Arithmetic::Preprocessor,
+      Input, answerHasInclude(Expanded), Name.Place, Arithmetic::Preprocessor,
       [&](ArrayRef<Token> Unknown) {
         const Token &T = Unknown.front();
         if (!isSetByCompiler(T.Text))
@@ -182,17 +190,17 @@ bool Preprocessor::isTrue(const Token &Name, ArrayRef<Token> Line) {
   return Result.Value != 0;
 }
 
-void Preprocessor::handleDirective(StringRef Path, const Token &Name,
-                                   ArrayRef<Token> Line, unsigned Depth) {
+void Preprocessor::handleDirective(const Token &Name, ArrayRef<Token> Line,
+                                   unsigned Depth) {
   if (Name.is("define")) {
     define(Name, Line);
   } else if (Name.is("undef")) {
     if (!Line.empty())
       Macros.erase(Line[0].Text);
   } else if (Name.is("include")) {
-    include(Path, Name.Place, Line, Depth + 1);
+    include(Name.Place, Line, Depth + 1);
   } else if (Name.is("pragma")) {
-    handlePragma(Path, Line);
+    handlePragma(Line);
   } else if (Name.is("error")) {
     Input.fail(Name.Place, "the shader reaches this #error; it may need a "
                            "macro to be set with -D");
@@ -234,12 +242,12 @@ void Preprocessor::define(const Token &Directive, ArrayRef<Token> Line) {
   Macros[Name.Text] = std::move(M);
 }
 
-void Preprocessor::handlePragma(StringRef Path, ArrayRef<Token> Line) {
+void Preprocessor::handlePragma(ArrayRef<Token> Line) {
   if (Line.empty())
     return;
   if (Line[0].is("once")) {
     if (sys::fs::UniqueID ID;
-        Options.AllowIncludes && !sys::fs::getUniqueID(Path, ID))
+        Options.AllowIncludes && !sys::fs::getUniqueID(Paths.back(), ID))
       IncludedOnce.insert(ID);
   } else if (Line[0].is("pack_matrix")) {
     Tokens Words;
@@ -256,68 +264,83 @@ void Preprocessor::handlePragma(StringRef Path, ArrayRef<Token> Line) {
   }
 }
 
-/// The name in "name" or <name>; empty if \p Line is neither.
-static std::string readFileName(ArrayRef<Token> Line) {
-  if (Line.empty())
-    return "";
-  if (StringRef Text = Line[0].Text;
-      Text.consume_front("\"") && Text.consume_back("\""))
-    return Text.str();
-  std::string Name;
-  if (Line[0].is("<"))
-    for (const Token &T : Line.drop_front()) {
-      if (T.is(">"))
-        return Name;
-      if (Name.size() > MaxTokenLength)
-        break;
-      Name += (T.FollowsSpace ? " " : "") + T.Text.str();
-    }
-  return "";
+/// Carries out _Pragma("..."), whose operand is on top of \p Stack.
+void Preprocessor::runPragmaOperator(const Token &Use, Tokens &Stack) {
+  Tokens Operand;
+  while (Operand.size() != 3 && endMacros(Stack)) {
+    Operand.push_back(Stack.back());
+    Stack.pop_back();
+  }
+  if (Operand.size() != 3 || !Operand[0].is("(") || !Operand[2].is(")") ||
+      Operand[1].TokenKind != Token::String) {
+    Input.fail(Use.Place, "_Pragma takes one string in brackets");
+    return;
+  }
+  Tokens Line;
+  Lexer Words(Input, Operand[1].Text.trim('"'));
+  for (Token T = Words.next(); T.TokenKind != Token::End; T = Words.next())
+    Line.emplace_back(T).Place = Use.Place;
+  handlePragma(Line);
 }
 
-void Preprocessor::include(StringRef From, const char *Place,
-                           ArrayRef<Token> Line, unsigned Depth) {
+std::string Preprocessor::readIncludedName(ArrayRef<Token> Line) {
+  if (std::string Name = readFileName(Line); !Name.empty())
+    return Name;
+  Tokens Expanded;
+  expand(Line.vec(), Expanded, 0);
+  return readFileName(Expanded);
+}
+
+Tokens Preprocessor::answerHasInclude(ArrayRef<Token> Line) {
+  Tokens Result;
+  while (!Line.empty() && !Input.failed()) {
+    Token &T = Result.emplace_back(Line.consume_front());
+    if (!T.is("__has_include") || Macros.contains(T.Text))
+      continue;
+    ArrayRef<Token> Operand =
+        Line.take_until([](const Token &Each) { return Each.is(")"); });
+    std::string Name = Operand.size() < Line.size() && Line[0].is("(")
+                           ? readIncludedName(Operand.drop_front())
+                           : "";
+    if (Name.empty()) {
+      Input.fail(T.Place, "__has_include needs (\"FILE\") or (<FILE>)");
+      break;
+    }
+    Line = Line.drop_front(Operand.size() + 1);
+    T.TokenKind = Token::Number;
+    T.Text = Finder.find(Name, Paths, T.Place).empty() ? "0" : "1";
+  }
+  return Result;
+}
+
+void Preprocessor::include(const char *Place, ArrayRef<Token> Line,
+                           unsigned Depth) {
   // Opening a file costs as much as reading many tokens.
   if (!Input.checkDepth(Place, Depth, "#include files") ||
       !Input.spend(Place, 256))
     return;
-  std::string Name = readFileName(Line);
-  if (Name.empty()) {
-    Tokens Expanded;
-    expand(Line.vec(), Expanded, 0);
-    Name = readFileName(Expanded);
-  }
+  std::string Name = readIncludedName(Line);
   if (Name.empty()) {
     Input.fail(Place, "#include needs \"FILE\" or <FILE>");
     return;
   }
-  llvm::replace(Name, '\\', '/');
-
-  SmallVector<StringRef> Folders = {sys::path::parent_path(From)};
-  append_range(Folders, Options.IncludeFolders);
-  for (StringRef Folder : Folders) {
-    SmallString<128> Path(sys::path::is_absolute(Name) ? "" : Folder);
-    if (Path.empty() && Name == "-")
-      Path = ".";
-    sys::path::append(Path, Name);
-    sys::fs::file_status Status;
-    if (!Options.AllowIncludes || sys::fs::status(Path, Status) ||
-        !sys::fs::is_regular_file(Status))
-      continue;
-    if (IncludedOnce.count(Status.getUniqueID()))
-      return;
-    Expected<std::string> Bytes = hlsl::readFile(Path);
-    Expected<StringRef> Text =
-        Bytes ? Input.add(Path, *Bytes) : Bytes.takeError();
-    if (Text)
-      readFile(Path, *Text, Depth);
-    else
-      Input.fail(Place, "cannot include '" + Path +
-                            "': " + toString(Text.takeError()));
+  std::string Path = Finder.find(Name, Paths, Place);
+  sys::fs::UniqueID ID;
+  if (Path.empty() || sys::fs::getUniqueID(Path, ID)) {
+    Input.fail(Place, "cannot find the included file '" + Name +
+                          "'; name its folder with -I");
     return;
   }
-  Input.fail(Place, "cannot find the included file '" + Name +
-                        "'; name its folder with -I");
+  if (IncludedOnce.count(ID))
+    return;
+  Expected<std::string> Bytes = hlsl::readFile(Path);
+  Expected<StringRef> Text =
+      Bytes ? Input.add(Path, *Bytes) : Bytes.takeError();
+  if (Text)
+    readFile(Path, *Text, Depth);
+  else
+    Input.fail(Place,
+               "cannot include '" + Path + "': " + toString(Text.takeError()));
 }
 
 /// Pops the ends of expansions. Returns whether a token remains.
@@ -335,6 +358,10 @@ void Preprocessor::expand(Tokens Text, Tokens &Result, unsigned Depth) {
   while (endMacros(Stack)) {
     Token T = Stack.back();
     Stack.pop_back();
+    if (&Result == &Output && T.is("_Pragma")) {
+      runPragmaOperator(T, Stack);
+      continue;
+    }
     auto Found = T.isName() ? Macros.find(T.Text) : Macros.end();
     Macro *M = Found == Macros.end() ? nullptr : &Found->second;
     T.NeverExpand |= M && M->BeingExpanded;
@@ -389,6 +416,17 @@ bool Preprocessor::readArguments(const Token &Use, const Macro &M,
   return true;
 }
 
+/// Only a pragma or a file name is ever read back, so nothing is escaped.
+StringRef Preprocessor::quote(const Token &Use, ArrayRef<Token> Argument) {
+  std::string &Text = Storage.emplace_back("\"");
+  for (const Token &T : Argument)
+    if (Text.size() <= MaxTokenLength &&
+        Input.spend(Use.Place, 1 + T.Text.size() / 8))
+      Text +=
+          (T.FollowsSpace && &T != Argument.begin() ? " " : "") + T.Text.str();
+  return Text += '"';
+}
+
 Tokens Preprocessor::substitute(const Token &Use, const Macro &M,
                                 ArrayRef<Tokens> Arguments, unsigned Depth) {
   Tokens Result;
@@ -400,10 +438,11 @@ Tokens Preprocessor::substitute(const Token &Use, const Macro &M,
       continue;
     bool JoinsLeft = I != 0 && M.Body[I - 1].is("##");
     if (T.is("#") && M.TakesArguments && I + 1 != E) {
-      // No layout depends on the contents of a string.
+      auto It = M.Parameters.find(M.Body[++I].Text);
       T.TokenKind = Token::String;
-      T.Text = "\"\"";
-      ++I;
+      T.Text = quote(Use, It == M.Parameters.end()
+                              ? ArrayRef<Token>()
+                              : ArrayRef(Arguments[It->second]));
     }
     bool JoinsRight = I + 1 != E && M.Body[I + 1].is("##");
 

@@ -18,12 +18,19 @@ struct ReaderOptions {
   bool AllowIncludes = true;
   /// If not empty, other buffers are left out, and so are their errors.
   std::string OnlyBuffer;
+  /// If not empty, a type to show in place of all buffers.
+  std::string OnlyStruct;
+  /// Whether to list structured buffers too, or to pack OnlyStruct as their
+  /// element. One that OnlyBuffer names is listed in any case.
+  bool Structured = false;
 };
 
 struct Buffer {
   std::string Name;
   /// A valid struct.
   Layout Contents;
+  /// Tight for the element of a structured buffer.
+  LayoutPacking Packing = LayoutPacking::Rows;
 };
 
 /// Reads a file, or standard input for "-", up to the limit on input size.

@@ -112,7 +112,7 @@ struct Constant {
 enum class Arithmetic { Preprocessor, Shader };
 
 /// Evaluates all of \p Tokens, which are at \p Place. \p LookUp gets the tokens
-/// of a name, which may be qualified.
+/// of a name, which may be qualified, or of sizeof and its operand.
 Constant evaluate(Sources &Input, llvm::ArrayRef<Token> Tokens,
                   const char *Place, Arithmetic Kind,
                   llvm::function_ref<Constant(llvm::ArrayRef<Token>)> LookUp);

@@ -9,26 +9,29 @@ using namespace dxilgen::hlsl;
 
 /// \p Shape, if it is a scalar, vector or column-major matrix, remade.
 static Layout remake(const Layout &Shape, LayoutScalar Scalar,
-                     MatrixOrder Order) {
+                     MatrixOrder Order,
+                     LayoutPacking Packing = LayoutPacking::Rows) {
   switch (Shape.kind()) {
   case Layout::Kind::Scalar:
     return Layout::scalar(Scalar);
   case Layout::Kind::Vector:
     return Layout::vector(Scalar, Shape.count());
   case Layout::Kind::Matrix:
-    return Layout::matrix(Scalar, Shape.element().count(), Shape.count(),
-                          Order);
+    return Layout::matrix(Scalar, Shape.element().count(), Shape.count(), Order,
+                          Packing);
   default:
     return Shape;
   }
 }
 
-Layout DeclaredType::getLayout(MatrixOrder DefaultOrder) const {
-  Layout Result = *Base;
+Layout DeclaredType::getLayout(MatrixOrder DefaultOrder,
+                               LayoutPacking Packing) const {
+  Layout Result = Packing == LayoutPacking::Tight && Tight ? *Tight : *Base;
   if (Result.kind() == Layout::Kind::Matrix)
-    Result = remake(Result, Result.scalarKind(), Order.value_or(DefaultOrder));
+    Result = remake(Result, Result.scalarKind(), Order.value_or(DefaultOrder),
+                    Packing);
   for (uint64_t Size : ArraySizes)
-    Result = Layout::array(Result, Size);
+    Result = Layout::array(Result, Size, Packing);
   return Result;
 }
 
@@ -37,6 +40,7 @@ DeclaredType hlsl::makeUnsigned(const DeclaredType &Type) {
     return Type;
   DeclaredType Result = Type;
   for (auto [From, To] : {std::pair(LayoutScalar::Int16, LayoutScalar::UInt16),
+                          {LayoutScalar::MinInt16, LayoutScalar::MinUInt16},
                           {LayoutScalar::Int32, LayoutScalar::UInt32},
                           {LayoutScalar::Int64, LayoutScalar::UInt64}})
     if (Type.Base->scalarKind() == From)
@@ -44,39 +48,27 @@ DeclaredType hlsl::makeUnsigned(const DeclaredType &Type) {
   return Result;
 }
 
-std::optional<size_t> hlsl::findMisplacedMatrix(const Layout &Struct,
-                                                MatrixOrder DefaultOrder) {
-  uint32_t End = 0;
-  for (auto [I, Field] : enumerate(Struct.fields())) {
-    const Layout &Type = Field.Type;
-    uint32_t Column = End % CBufferRowSize;
-    End = Field.Offset + Type.size();
-    if (Type.kind() != Layout::Kind::Matrix || Type.order() == DefaultOrder)
-      continue;
-    Layout Vector = Type.element();
-    if ((Type.count() == 1) != (Vector.count() == 1) && Column != 0 &&
-        Column + Type.count() * Vector.size() <= CBufferRowSize)
-      return I;
-  }
-  return std::nullopt;
-}
-
-std::optional<size_t>
-hlsl::findMovedByBoolMatrix(const Layout &Buffer,
-                            ArrayRef<LayoutMember> Members) {
-  bool AfterBoolMatrix = false;
-  for (auto [I, Field] : enumerate(Buffer.fields())) {
-    const Layout &Type = Field.Type;
-    if (Members[I].PackOffset || Type.size() == 0 ||
-        Type.kind() == Layout::Kind::Array)
-      continue;
-    bool IsBoolMatrix = Type.kind() == Layout::Kind::Matrix &&
-                        Type.scalarKind() == LayoutScalar::Bool;
-    if (IsBoolMatrix != AfterBoolMatrix && Field.Offset % CBufferRowSize != 0)
-      return I;
-    AfterBoolMatrix = IsBoolMatrix;
-  }
-  return std::nullopt;
+std::optional<Layout> hlsl::getMistakenType(const DeclaredType &Type,
+                                            bool InStruct,
+                                            const ReaderOptions &Options) {
+  bool IsMatrix = Type.is(Layout::Kind::Matrix);
+  if (!IsMatrix && !Type.is(Layout::Kind::Vector) &&
+      !Type.is(Layout::Kind::Scalar))
+    return std::nullopt;
+  const Layout &Base = *Type.Base;
+  MatrixOrder Order = Type.Order.value_or(Options.DefaultOrder);
+  // A bool matrix passes for one of minimum precision.
+  if (!InStruct)
+    return IsMatrix && Base.scalarKind() == LayoutScalar::Bool &&
+                   !Options.Native16Bit
+               ? std::optional(remake(Base, LayoutScalar::MinInt16, Order))
+               : std::nullopt;
+  // A matrix has the default order, and minimum precision has 32 bits.
+  if (!IsMatrix && !Type.IsMinimum)
+    return std::nullopt;
+  return remake(Base,
+                Type.IsMinimum ? LayoutScalar::Float32 : Base.scalarKind(),
+                Options.DefaultOrder);
 }
 
 static bool isResourceName(StringRef Name) {
@@ -112,9 +104,13 @@ static std::optional<LayoutScalar> findScalar(StringRef Name,
   return StringSwitch<std::optional<S>>(Name)
       .Case("bool", S::Bool)
       .Case("half", Native16Bit ? S::Float16 : S::Float32)
-      .Cases({"float16_t", "min16float", "min10float"}, S::Float16)
-      .Cases({"int16_t", "min16int", "min12int"}, S::Int16)
-      .Cases({"uint16_t", "min16uint"}, S::UInt16)
+      .Case("float16_t", S::Float16)
+      .Case("int16_t", S::Int16)
+      .Case("uint16_t", S::UInt16)
+      .Cases({"min16float", "min10float"},
+             Native16Bit ? S::Float16 : S::MinFloat16)
+      .Cases({"min16int", "min12int"}, Native16Bit ? S::Int16 : S::MinInt16)
+      .Case("min16uint", Native16Bit ? S::UInt16 : S::MinUInt16)
       .Cases({"int", "int32_t"}, S::Int32)
       .Cases({"uint", "uint32_t", "dword", "int8_t4_packed", "uint8_t4_packed"},
              S::UInt32)
@@ -146,18 +142,15 @@ hlsl::findBuiltinType(Sources &Input, const Token &Name, bool Native16Bit) {
     Rows = consumeDimension(Stem);
 
   if (std::optional<LayoutScalar> Scalar = findScalar(Stem, Native16Bit)) {
-    if (Stem.starts_with("min") ||
-        (!Native16Bit && Layout::scalar(*Scalar).size() == 2))
+    if (!Native16Bit && Layout::scalar(*Scalar).size() == 2)
       return DeclaredType::unknown(Input.makeProblem(
-          Name.Place,
-          Name.describe() +
-              (Stem.starts_with("min")
-                   ? " is a minimum-precision type, which DXC packs by other "
-                     "rules; use half or a type of exact width"
-                   : " needs --enable-16bit-types")));
-    return DeclaredType::of(IsMatrix  ? Layout::matrix(*Scalar, Rows, Columns)
-                            : Columns ? Layout::vector(*Scalar, Columns)
-                                      : Layout::scalar(*Scalar));
+          Name.Place, Name.describe() + " needs --enable-16bit-types"));
+    DeclaredType Result =
+        DeclaredType::of(IsMatrix  ? Layout::matrix(*Scalar, Rows, Columns)
+                         : Columns ? Layout::vector(*Scalar, Columns)
+                                   : Layout::scalar(*Scalar));
+    Result.IsMinimum = Stem.starts_with("min");
+    return Result;
   }
   if (Name.is("ConstantBuffer") || Name.is("TextureBuffer"))
     return DeclaredType{DeclaredType::BufferView};

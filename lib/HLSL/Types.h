@@ -22,12 +22,18 @@ struct DeclaredType {
   const Problem *Unknown = nullptr;
   /// The type without its array sizes. A matrix is column-major here.
   std::optional<Layout> Base;
+  /// A struct as a structured buffer packs it.
+  std::optional<Layout> Tight;
   /// Set once a modifier or a pragma has chosen it.
   std::optional<MatrixOrder> Order;
   /// Innermost first.
   llvm::SmallVector<uint64_t, 2> ArraySizes;
   bool IsStructuredBuffer = false;
   bool IsObjectArray = false;
+  /// Of minimum precision, even where that means native 16 bits.
+  bool IsMinimum = false;
+  /// A structured buffer's element.
+  std::shared_ptr<const DeclaredType> Element;
 
   static DeclaredType of(const Layout &Base) { return {Data, nullptr, Base}; }
   static DeclaredType unknown(const Problem *Why) { return {Data, Why}; }
@@ -37,7 +43,8 @@ struct DeclaredType {
            Base->kind() == K;
   }
   /// For a type that is neither unknown nor an Object.
-  Layout getLayout(MatrixOrder DefaultOrder) const;
+  Layout getLayout(MatrixOrder DefaultOrder,
+                   LayoutPacking Packing = LayoutPacking::Rows) const;
 };
 
 /// The type that \p Name has without any declaration. `vector` and `matrix`
@@ -48,17 +55,9 @@ std::optional<DeclaredType> findBuiltinType(Sources &Input, const Token &Name,
 /// \p Type with its signed integers made unsigned.
 DeclaredType makeUnsigned(const DeclaredType &Type);
 
-/// Inside a struct, DXC decides by the default order whether a matrix starts a
-/// row. Finds the first member that this puts elsewhere than the rules do.
-std::optional<size_t> findMisplacedMatrix(const Layout &Struct,
-                                          MatrixOrder DefaultOrder);
-
-/// Without native 16-bit types, DXC takes a bool matrix directly in a cbuffer
-/// for a minimum-precision type, and starts a row at each change of precision.
-/// Finds the first member that this moves.
-std::optional<size_t>
-findMovedByBoolMatrix(const Layout &Buffer,
-                      llvm::ArrayRef<LayoutMember> Members);
+/// The type that DXC mistakes \p Type for when it places a member, if any.
+std::optional<Layout> getMistakenType(const DeclaredType &Type, bool InStruct,
+                                      const ReaderOptions &Options);
 
 } // namespace dxilgen::hlsl
 

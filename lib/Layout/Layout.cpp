@@ -1,7 +1,8 @@
-// The packing rules of constant buffers.
+// The packing rules of constant and structured buffers.
 
 #include "dxilgen/Layout/Layout.h"
 #include <algorithm>
+#include <utility>
 
 using namespace dxilgen;
 using std::to_string;
@@ -13,18 +14,30 @@ struct Layout::Node {
   uint32_t Size = 0;
   uint32_t Count = 0;
   uint32_t Stride = 0;
+  /// Of an array or struct, when packed tightly.
+  uint32_t Alignment = 0;
   /// Limiting it also limits the recursion of the destructor and of clients.
   unsigned Depth = 0;
   std::shared_ptr<const Node> Element;
   std::string Name;
   std::vector<LayoutField> Fields;
   std::unique_ptr<LayoutError> Error;
+
+  uint32_t getAlignment() const;
 };
 
+static bool isMinimum(LayoutScalar Scalar) {
+  return Scalar >= LayoutScalar::MinInt16;
+}
+
 static uint32_t sizeOf(LayoutScalar Scalar) {
-  if (Scalar >= LayoutScalar::Int64)
+  if (Scalar >= LayoutScalar::Int64 && !isMinimum(Scalar))
     return 8;
   return Scalar == LayoutScalar::Bool || Scalar >= LayoutScalar::Int32 ? 4 : 2;
+}
+
+uint32_t Layout::Node::getAlignment() const {
+  return Alignment ? Alignment : sizeOf(Scalar);
 }
 
 static uint32_t roundUp(uint32_t Value, uint32_t Unit) {
@@ -42,12 +55,29 @@ static bool crossesRow(const Layout &Type, uint32_t Offset) {
   return Column != 0 && Column + Type.size() > CBufferRowSize;
 }
 
-/// The first offset from \p End on at which \p Type may lie.
+/// The first offset from \p End on at which \p Type may lie in a struct.
 static uint32_t nextOffset(const Layout &Type, uint32_t End) {
-  uint32_t Aligned = roundUp(End, sizeOf(Type.scalarKind()));
-  if (startsRow(Type) || crossesRow(Type, Aligned))
+  if (startsRow(Type))
     return roundUp(End, CBufferRowSize);
-  return Aligned;
+  uint32_t Aligned = roundUp(End, sizeOf(Type.scalarKind()));
+  bool IsMatrix = Type.kind() == Layout::Kind::Matrix;
+  return crossesRow(IsMatrix ? Type.element() : Type, Aligned)
+             ? roundUp(End, CBufferRowSize)
+             : Aligned;
+}
+
+/// The same directly in a cbuffer, where DXC has other rules. \p InMinimum says
+/// whether the last member that counts has minimum precision.
+static uint32_t nextOffsetInBuffer(const Layout &Type, uint32_t End,
+                                   bool &InMinimum) {
+  if (Type.size() == 0)
+    return End;
+  bool WasMinimum = InMinimum;
+  if (Type.kind() != Layout::Kind::Array)
+    InMinimum = isMinimum(Type.scalarKind());
+  return InMinimum != WasMinimum || crossesRow(Type, End)
+             ? roundUp(End, CBufferRowSize)
+             : nextOffset(Type, End);
 }
 
 static std::string overLimit() {
@@ -137,14 +167,15 @@ Layout Layout::vector(LayoutScalar Element, uint64_t Count) {
 
 Layout Layout::matrix(LayoutScalar Element, uint64_t Rows, uint64_t Columns,
                       MatrixOrder Order) {
+  return matrix(Element, Rows, Columns, Order, LayoutPacking::Rows);
+}
+
+Layout Layout::matrix(LayoutScalar Element, uint64_t Rows, uint64_t Columns,
+                      MatrixOrder Order, LayoutPacking Packing) {
   if (Rows < 1 || Rows > 4 || Columns < 1 || Columns > 4)
     return invalid({"", 0,
                     "a matrix has 1 to 4 rows and columns, not " +
                         to_string(Rows) + "x" + to_string(Columns)});
-  if (sizeOf(Element) == 2)
-    return invalid({"", 0,
-                    "matrices of 16-bit elements are not supported, because "
-                    "DXC sizes them as 32-bit ones; use an array of vectors"});
   bool ByRow = Order == MatrixOrder::RowMajor;
   Node N;
   N.TypeKind = Kind::Matrix;
@@ -152,19 +183,29 @@ Layout Layout::matrix(LayoutScalar Element, uint64_t Rows, uint64_t Columns,
   N.Order = Order;
   N.Element = vector(Element, ByRow ? Columns : Rows).Self;
   N.Count = ByRow ? Rows : Columns;
-  N.Stride = roundUp(N.Element->Size, CBufferRowSize);
-  N.Size = (N.Count - 1) * N.Stride + N.Element->Size;
+  bool IsTight = Packing == LayoutPacking::Tight;
+  uint32_t Last = IsTight ? N.Element->Size
+                          : std::max(N.Element->Size, 4 * N.Element->Count);
+  N.Stride = IsTight ? Last : roundUp(Last, CBufferRowSize);
+  N.Size = (N.Count - 1) * N.Stride + Last;
   return Layout(std::move(N));
 }
 
 Layout Layout::array(const Layout &Element, uint64_t Count) {
+  return array(Element, Count, LayoutPacking::Rows);
+}
+
+Layout Layout::array(const Layout &Element, uint64_t Count,
+                     LayoutPacking Packing) {
   if (Element.error())
     return Element;
   if (Count == 0)
     return invalid({"", 0, "an array needs at least one element"});
   if (Element.Self->Depth == MaxLayoutDepth)
     return invalid({"", 0, tooDeep()});
-  uint64_t Stride = roundUp(Element.size(), CBufferRowSize);
+  uint64_t Stride = Packing == LayoutPacking::Tight
+                        ? Element.size()
+                        : roundUp(Element.size(), CBufferRowSize);
   if (Count > MaxCBufferSize ||
       (Count - 1) * Stride + Element.size() > MaxCBufferSize)
     return invalid({"", 0,
@@ -177,23 +218,60 @@ Layout Layout::array(const Layout &Element, uint64_t Count) {
   N.Stride = Stride;
   N.Size = (Count - 1) * Stride + Element.size();
   N.Depth = Element.Self->Depth + 1;
+  N.Alignment = Element.Self->getAlignment();
   return Layout(std::move(N));
 }
 
 Layout Layout::structure(std::string Name, std::vector<LayoutMember> Members) {
-  return pack(std::move(Name), std::move(Members), /*IsBuffer=*/false);
+  return structure(std::move(Name), std::move(Members), LayoutPacking::Rows);
+}
+
+Layout Layout::structure(std::string Name, std::vector<LayoutMember> Members,
+                         LayoutPacking Packing) {
+  return pack(std::move(Name), std::move(Members), /*IsBuffer=*/false, Packing);
 }
 
 Layout Layout::buffer(std::string Name, std::vector<LayoutMember> Members) {
-  return pack(std::move(Name), std::move(Members), /*IsBuffer=*/true);
+  return pack(std::move(Name), std::move(Members), /*IsBuffer=*/true,
+              LayoutPacking::Rows);
+}
+
+/// Why \p M cannot be the bit-field that it claims to be; empty if it can.
+static std::string checkBitField(const LayoutMember &M, uint32_t Width) {
+  LayoutScalar Scalar = M.Type.scalarKind();
+  if (M.Type.kind() != Layout::Kind::Scalar || isMinimum(Scalar) ||
+      Scalar == LayoutScalar::Float16 || Scalar == LayoutScalar::Float32 ||
+      Scalar == LayoutScalar::Float64)
+    return "a bit-field must be an integer of exact width";
+  if (Width > 8 * M.Type.size() || (!Width && !M.Name.empty()))
+    return "this bit-field must have 1 to " + to_string(8 * M.Type.size()) +
+           " bits, not " + to_string(Width);
+  return "";
+}
+
+/// Takes in the fields of bases, and drops the bit-fields that only pad.
+static std::vector<LayoutField> flatten(std::vector<LayoutField> Fields,
+                                        const std::vector<LayoutMember> &From) {
+  std::vector<LayoutField> Result;
+  Result.reserve(Fields.size());
+  for (size_t I = 0; I != Fields.size(); ++I) {
+    LayoutField &Field = Fields[I];
+    if (!Field.Name.empty() ||
+        (!From[I].BitWidth && Field.Type.kind() != Layout::Kind::Struct))
+      Result.push_back(std::move(Field));
+    else
+      for (const LayoutField &Inherited : Field.Type.fields())
+        Result.emplace_back(Inherited).Offset += Field.Offset;
+  }
+  return Result;
 }
 
 Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
-                    bool IsBuffer) {
+                    bool IsBuffer, LayoutPacking Packing) {
   Node N;
   N.TypeKind = Kind::Struct;
   N.Name = std::move(Name);
-  N.Depth = 1;
+  N.Depth = N.Alignment = 1;
   N.Fields.reserve(Members.size());
   auto Fail = [&](size_t I, std::string Reason) {
     return invalid({N.Fields[I].Name, I, std::move(Reason)});
@@ -212,10 +290,14 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
     LayoutMember &M = Members[I];
     if (const LayoutError *Inner = M.Type.error())
       return invalid({joinPath(M.Name, Inner->Member), I, Inner->Reason});
+    std::string Fault = M.BitWidth ? checkBitField(M, *M.BitWidth) : "";
     N.Fields.push_back({std::move(M.Name), M.Type, 0});
+    if (!Fault.empty())
+      return Fail(I, std::move(Fault));
     if (M.Type.Self->Depth == MaxLayoutDepth)
       return Fail(I, tooDeep());
-    N.Depth = std::max(N.Depth, M.Type.Self->Depth + 1);
+    bool IsBase = N.Fields[I].Name.empty() && M.Type.kind() == Kind::Struct;
+    N.Depth = std::max(N.Depth, M.Type.Self->Depth + !IsBase);
     if (!M.PackOffset)
       continue;
     if (!IsBuffer)
@@ -226,20 +308,48 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
       return FailSize(I);
   }
 
+  bool InMinimum = false;
+  // The scalar that the last member, a bit-field, is in. Bit-fields share one
+  // if they have types of its size and fit.
+  uint32_t WordSize = 0, BitsTaken = 0;
   for (size_t I = 0; I != Members.size(); ++I) {
-    if (Members[I].PackOffset)
+    const LayoutMember &M = Members[I];
+    if (M.PackOffset)
       continue;
-    const Layout &Type = Members[I].Type;
-    // DXC aligns an empty struct inside a struct, but not inside a cbuffer.
-    uint32_t Offset =
-        IsBuffer && Type.size() == 0 ? N.Size : nextOffset(Type, N.Size);
+    const Layout &Type = M.Type, &As = M.PlacedAs ? *M.PlacedAs : Type;
+    uint32_t Width = M.BitWidth.value_or(0);
+    N.Fields[I].BitWidth = Width;
+    if (Width && Type.size() == WordSize && BitsTaken + Width <= 8 * WordSize) {
+      N.Fields[I].Offset = N.Fields[I - 1].Offset;
+      N.Fields[I].BitOffset = std::exchange(BitsTaken, BitsTaken + Width);
+      continue;
+    }
+    bool EndsWord = std::exchange(WordSize, Width ? Type.size() : 0);
+    BitsTaken = Width;
+    if (M.BitWidth && !Width) {
+      if (EndsWord && Packing == LayoutPacking::Tight) {
+        N.Size = roundUp(N.Size, Type.size());
+        N.Alignment = std::max(N.Alignment, Type.size());
+      }
+      continue;
+    }
+    N.Alignment = std::max(N.Alignment, Type.Self->getAlignment());
+    bool WasMinimum = InMinimum;
+    uint32_t Offset = Packing == LayoutPacking::Tight
+                          ? roundUp(N.Size, Type.Self->getAlignment())
+                      : IsBuffer ? nextOffsetInBuffer(As, N.Size, InMinimum)
+                                 : nextOffset(As, N.Size);
     if (IsBuffer && Type.kind() == Kind::Matrix && !startsRow(Type) &&
-        Offset != N.Size && !crossesRow(Type, N.Size))
+        Offset != N.Size && !crossesRow(Type, N.Size) &&
+        InMinimum == WasMinimum)
       return Fail(I, "DXC would leave this matrix misaligned, at byte " +
                          to_string(N.Size) + "; use a vector or a packoffset");
     if (!Place(I, Offset))
       return FailSize(I);
   }
+  if (Packing == LayoutPacking::Tight)
+    N.Size = roundUp(N.Size, N.Alignment);
+  N.Fields = flatten(std::move(N.Fields), Members);
 
   Layout Result(std::move(N));
   std::vector<const LayoutField *> Sorted = Result.fieldsByOffset();
@@ -274,7 +384,8 @@ Layout Layout::element() const {
 std::vector<const LayoutField *> Layout::fieldsByOffset() const {
   std::vector<const LayoutField *> Sorted;
   for (const LayoutField &Field : fields())
-    if (Field.Type.size() != 0)
+    if (Field.Type.size() != 0 && !(Field.BitOffset && !Sorted.empty() &&
+                                    Sorted.back()->Offset == Field.Offset))
       Sorted.push_back(&Field);
   auto ByOffset = [](const LayoutField *A, const LayoutField *B) {
     return A->Offset != B->Offset ? A->Offset < B->Offset : A < B;

@@ -99,6 +99,7 @@ private:
     case LayoutScalar::Float16:
       return Type::getHalfTy(Context);
     case LayoutScalar::Float32:
+    case LayoutScalar::MinFloat16:
       return Type::getFloatTy(Context);
     case LayoutScalar::Float64:
       return Type::getDoubleTy(Context);
@@ -108,6 +109,13 @@ private:
     }
   }
 
+  /// The size of the type built for \p L. A 16-bit matrix claims more.
+  static uint32_t getExtent(const Layout &L) {
+    if (L.kind() != Layout::Kind::Array && L.kind() != Layout::Kind::Matrix)
+      return L.size();
+    return (L.count() - 1) * L.stride() + getExtent(L.element());
+  }
+
   Type *buildPadding(uint32_t Size) {
     return TargetExtType::get(
         Context, Target == LayoutTarget::DXIL ? DXILPadding : SPIRVPadding, {},
@@ -115,7 +123,7 @@ private:
   }
 
   Type *buildArray(const Layout &L, Type *Element) {
-    uint32_t Gap = L.stride() - L.element().size();
+    uint32_t Gap = L.stride() - getExtent(L.element());
     if (Gap == 0)
       return ArrayType::get(Element, L.count());
     return getPeeledType({Element, buildPadding(Gap), L.count()});
@@ -130,7 +138,7 @@ private:
       if (Field->Offset != End)
         Fields.push_back(buildPadding(Field->Offset - End));
       Fields.push_back(build(Field->Type));
-      End = Field->Offset + Field->Type.size();
+      End = Field->Offset + getExtent(Field->Type);
     }
     // An empty last member may lie beyond the last scalar.
     if (End != L.size())

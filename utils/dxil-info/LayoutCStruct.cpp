@@ -28,8 +28,9 @@ static constexpr StringLiteral ReservedWords =
 /// C has no half, and HLSL's bool has 32 bits.
 static const char *spellCScalar(LayoutScalar Scalar) {
   constexpr const char *Names[] = {
-      "uint32_t", "int16_t", "uint16_t", "uint16_t", "int32_t",
-      "uint32_t", "float",   "int64_t",  "uint64_t", "double"};
+      "uint32_t", "int16_t",  "uint16_t", "uint16_t", "int32_t",
+      "uint32_t", "float",    "int64_t",  "uint64_t", "double",
+      "int32_t",  "uint32_t", "float"};
   return Names[unsigned(Scalar)];
 }
 
@@ -48,7 +49,10 @@ public:
     std::string Stem;
     for (StringRef Part : split(Wanted.ltrim('$'), "::"))
       Stem += (Stem.empty() ? "" : "_") + Part.str();
-    llvm::replace(Stem, '$', '_');
+    // A template's instance is spelled with its arguments.
+    erase_if(Stem, [](char C) { return C == ' ' || C == '>' || C == ']'; });
+    std::replace_if(
+        Stem.begin(), Stem.end(), [](char C) { return isPunct(C); }, '_');
     if (Stem.empty() || isDigit(Stem[0]))
       Stem.insert(0, "Unnamed");
     if (Reserved.contains(Stem))
@@ -81,6 +85,8 @@ public:
     for (auto [B, Tag] : zip(Buffers, BufferTags)) {
       if (B.Contents.size() == 0)
         OS << "\n/* " << Tag << " is empty. */\n";
+      else if (IsTight = B.Packing == LayoutPacking::Tight; IsTight)
+        printStruct(B.Contents, Tag, B.Contents.size());
       else
         printStruct(B.Contents, Tag, wholeRows(B.Contents));
     }
@@ -110,7 +116,12 @@ private:
     for (auto [I, Field] : enumerate(Fields)) {
       PadTo(Field->Offset);
       uint32_t Limit = I + 1 == Fields.size() ? Size : Fields[I + 1]->Offset;
-      At += addMember(B, Field->Type, FieldNames[I], At, Limit - At);
+      if (Field->BitWidth)
+        At += addBitFields(B, Type.fields(), Field, FieldNames[I]);
+      else if (IsTight)
+        At += addTightMember(B, Field->Type, FieldNames[I], At);
+      else
+        At += addMember(B, Field->Type, FieldNames[I], At, Limit - At);
     }
     PadTo(Size);
     OS << "\nstruct " << Tag << " {\n"
@@ -125,7 +136,7 @@ private:
       return It->second;
     std::string Tag =
         Tags.claim((Type.name().empty() ? "Unnamed" : Type.name()) +
-                   (Size == wholeRows(Type) ? "" : "_unpadded"));
+                   (IsTight || Size == wholeRows(Type) ? "" : "_unpadded"));
     printStruct(Type, Tag, Size);
     return Printed[Key] = "struct " + Tag;
   }
@@ -141,6 +152,45 @@ private:
     return formatv("{0} {1}{2}[{3}]", spellCScalar(Type.scalarKind()), Name,
                    Sizes,
                    wholeRows(Type) / Layout::scalar(Type.scalarKind()).size());
+  }
+
+  /// Declares all that share a word with \p First, and fills the word, so that
+  /// every compiler lays them out alike.
+  uint32_t addBitFields(Body &B, ArrayRef<LayoutField> All,
+                        const LayoutField *First, StringRef Name) {
+    unsigned Taken = 0, Bits = 8 * First->Type.size();
+    auto PadTo = [&](unsigned Bit) {
+      if (Bit != Taken)
+        B.Text += formatv("  uint{0}_t : {1};\n", Bits, Bit - Taken);
+    };
+    for (const LayoutField *Field = First;
+         Field != All.end() && Field->BitWidth &&
+         Field->Offset == First->Offset;
+         ++Field) {
+      PadTo(Field->BitOffset);
+      B.Text +=
+          formatv("  {0} {1} : {2}; /* {3}: {4} */\n",
+                  spellCScalar(Field->Type.scalarKind()),
+                  Field == First ? Name.str() : B.Members.claim(Field->Name),
+                  +Field->BitWidth, Field->Offset, spellType(Field->Type));
+      Taken = Field->BitOffset + Field->BitWidth;
+    }
+    PadTo(Bits);
+    return First->Type.size();
+  }
+
+  uint32_t addTightMember(Body &B, const Layout &Type, StringRef Name,
+                          uint32_t Offset) {
+    std::string Sizes;
+    Layout Part = Type;
+    for (; Part.count(); Part = Part.element())
+      Sizes += formatv("[{0}]", Part.count());
+    B.Text +=
+        formatv("  {0} {1}{2}; /* {3}: {4} */\n",
+                Part.kind() == Kind::Struct ? getStruct(Part, Part.size())
+                                            : spellCScalar(Part.scalarKind()),
+                Name, Sizes, Offset, spellType(Type));
+    return Type.size();
   }
 
   /// Declares a member in at most \p Room bytes, and returns how many it took.
@@ -180,6 +230,8 @@ private:
   raw_ostream &OS;
   StringSet<> Reserved;
   Names Tags;
+  /// Whether the buffer being printed is a structured one.
+  bool IsTight = false;
   DenseMap<std::pair<const void *, uint32_t>, std::string> Printed;
 };
 

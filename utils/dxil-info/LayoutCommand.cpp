@@ -29,7 +29,7 @@ static cl::opt<std::string> InputPath(cl::Positional, cl::Required,
 static cl::list<Form> Forms(
     cl::sub(LayoutCommand), cl::desc("Instead of a drawing, print:"),
     cl::values(
-        clEnumValN(Form::JSON, "json", "Each buffer's name, size and offsets"),
+        clEnumValN(Form::JSON, "json", "Each buffer's name, size and members"),
         clEnumValN(Form::DXILType, "dxil-type", "The LLVM types for DXIL"),
         clEnumValN(Form::SPIRVType, "spirv-type", "The LLVM types for SPIR-V"),
         clEnumValN(Form::CStruct, "c-struct", "Padded structs for C and C++")));
@@ -44,6 +44,15 @@ static cl::opt<bool>
 static cl::opt<std::string> OnlyBuffer("buffer", cl::value_desc("NAME"),
                                        cl::desc("Show only this buffer"),
                                        cl::sub(LayoutCommand));
+static cl::opt<std::string>
+    OnlyStruct("struct", cl::value_desc("TYPE"),
+               cl::desc("Show this type in place of the buffers"),
+               cl::sub(LayoutCommand));
+static cl::opt<bool>
+    Structured("structured",
+               cl::desc("Show the elements of structured buffers too; with "
+                        "--struct, pack the type as one"),
+               cl::sub(LayoutCommand));
 static cl::list<std::string> Defines("D", cl::Prefix,
                                      cl::value_desc("NAME[=VALUE]"),
                                      cl::desc("Define a macro"),
@@ -59,6 +68,10 @@ static Error printTypes(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers,
   LLVMContext Context;
   Module M("", Context);
   for (const hlsl::Buffer &B : Buffers) {
+    if (B.Packing == LayoutPacking::Tight)
+      return createStringError(
+          "--dxil-type and --spirv-type are for constant buffers, and '" +
+          B.Name + "' is structured");
     Expected<TargetExtType *> Handle =
         getCBufferHandleType(Context, B.Contents, Target);
     if (!Handle)
@@ -93,7 +106,11 @@ static Error runLayout(raw_ostream &OS) {
   if (!all_equal(Forms))
     return createStringError("give only one of --json, --dxil-type, "
                              "--spirv-type and --c-struct");
+  if (!OnlyBuffer.empty() && !OnlyStruct.empty())
+    return createStringError("give only one of --buffer and --struct");
   hlsl::ReaderOptions Options;
+  Options.OnlyStruct = OnlyStruct;
+  Options.Structured = Structured;
   Options.Native16Bit = Native16Bit;
   if (RowMajor)
     Options.DefaultOrder = MatrixOrder::RowMajor;

@@ -61,33 +61,8 @@ Error dxilgen::checkPrintable(ArrayRef<hlsl::Buffer> Buffers) {
   return Error::success();
 }
 
-static const char *spellScalar(LayoutScalar Scalar) {
-  constexpr const char *Names[] = {"bool",     "int16_t", "uint16_t", "half",
-                                   "int",      "uint",    "float",    "int64_t",
-                                   "uint64_t", "double"};
-  return Names[unsigned(Scalar)];
-}
-
-std::string dxilgen::spellType(const Layout &Type) {
-  std::string Sizes;
-  Layout Base = Type;
-  for (; Base.kind() == Kind::Array; Base = Base.element())
-    Sizes += "[" + std::to_string(Base.count()) + "]";
-  if (Base.kind() == Kind::Struct)
-    return (Base.name().empty() ? "struct" : Base.name()) + Sizes;
-  std::string Scalar = spellScalar(Base.scalarKind());
-  if (Base.kind() == Kind::Scalar)
-    return Scalar + Sizes;
-  if (Base.kind() == Kind::Vector)
-    return Scalar + std::to_string(Base.count()) + Sizes;
-  uint32_t Stored = Base.count(), Length = Base.element().count();
-  if (Base.order() == MatrixOrder::RowMajor)
-    return formatv("row_major {0}{1}x{2}{3}", Scalar, Stored, Length, Sizes);
-  return formatv("{0}{1}x{2}{3}", Scalar, Length, Stored, Sizes);
-}
-
-using MemberVisitor =
-    function_ref<void(StringRef Path, const Layout &Type, uint32_t Offset)>;
+using MemberVisitor = function_ref<void(
+    StringRef Path, const LayoutField &Field, uint32_t Offset)>;
 
 /// Visits each member below \p Type. Element 0 stands for a whole array.
 static void visitMembers(Layout Type, std::string Path, uint32_t Offset,
@@ -96,8 +71,46 @@ static void visitMembers(Layout Type, std::string Path, uint32_t Offset,
     Path += "[0]";
   for (const LayoutField &Field : Type.fields()) {
     std::string Inner = Path.empty() ? Field.Name : Path + "." + Field.Name;
-    Visit(Inner, Field.Type, Offset + Field.Offset);
+    Visit(Inner, Field, Offset + Field.Offset);
     visitMembers(Field.Type, std::move(Inner), Offset + Field.Offset, Visit);
+  }
+}
+
+static void describeMember(json::OStream &J, StringRef Path,
+                           const LayoutField &Field, uint32_t Offset) {
+  J.attribute("name", Path);
+  J.attribute("offset", Offset);
+  J.attribute("size", Field.Type.size());
+  SmallVector<uint32_t> Dimensions, Strides;
+  Layout Type = Field.Type;
+  for (; Type.kind() == Kind::Array; Type = Type.element()) {
+    Dimensions.push_back(Type.count());
+    Strides.push_back(Type.stride());
+  }
+  bool IsStruct = Type.kind() == Kind::Struct,
+       IsMatrix = Type.kind() == Kind::Matrix;
+  J.attribute("class", IsStruct                      ? "struct"
+                       : IsMatrix                    ? "matrix"
+                       : Type.kind() == Kind::Vector ? "vector"
+                                                     : "scalar");
+  J.attribute("type",
+              spellType(IsStruct ? Type : Layout::scalar(Type.scalarKind())));
+  if (!IsStruct) {
+    bool ByColumn = IsMatrix && Type.order() == MatrixOrder::ColumnMajor;
+    uint32_t Vectors = IsMatrix ? Type.count() : 1;
+    uint32_t Length = std::max((IsMatrix ? Type.element() : Type).count(), 1u);
+    J.attribute("rows", ByColumn ? Length : Vectors);
+    J.attribute("columns", ByColumn ? Vectors : Length);
+    if (IsMatrix) {
+      J.attribute("majorness", ByColumn ? "column" : "row");
+      J.attribute("matrix_stride", Type.stride());
+    }
+  }
+  J.attribute("dimensions", json::Array(Dimensions));
+  J.attribute("strides", json::Array(Strides));
+  if (Field.BitWidth) {
+    J.attribute("bit_offset", unsigned(Field.BitOffset));
+    J.attribute("bit_width", unsigned(Field.BitWidth));
   }
 }
 
@@ -110,9 +123,17 @@ void dxilgen::printJSON(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers) {
         J.attribute("size", B.Contents.size());
         J.attributeObject("offsets", [&] {
           visitMembers(B.Contents, "", 0,
-                       [&](StringRef Path, const Layout &, uint32_t Offset) {
-                         J.attribute(Path, Offset);
-                       });
+                       [&](StringRef Path, const LayoutField &,
+                           uint32_t Offset) { J.attribute(Path, Offset); });
+        });
+        J.attribute("kind", B.Packing == LayoutPacking::Tight ? "structured"
+                                                              : "constant");
+        J.attributeArray("members", [&] {
+          visitMembers(
+              B.Contents, "", 0,
+              [&](StringRef Path, const LayoutField &Field, uint32_t Offset) {
+                J.object([&] { describeMember(J, Path, Field, Offset); });
+              });
         });
       });
   });
@@ -131,7 +152,8 @@ static void collectCells(const Layout &Type, const std::string &Path,
   if (Type.kind() == Kind::Struct) {
     for (const LayoutField *Field : Type.fieldsByOffset())
       collectCells(Field->Type,
-                   Path.empty() ? Field->Name : Path + "." + Field->Name,
+                   (Path.empty() ? "" : Path + ".") + Field->Name +
+                       (Field->BitWidth ? ":bits" : ""),
                    Offset + Field->Offset, Cells);
   } else if (Type.kind() == Kind::Array || Type.kind() == Kind::Matrix) {
     const char *Part = Type.kind() == Kind::Array              ? "{0}[{1}]"
@@ -198,18 +220,29 @@ void dxilgen::drawRows(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers) {
     OS << "no constant buffers\n";
   for (const hlsl::Buffer &B : Buffers) {
     uint32_t Rows = divideCeil(B.Contents.size(), CBufferRowSize);
+    bool IsTight = B.Packing == LayoutPacking::Tight;
     OS << (&B == Buffers.begin() ? "" : "\n") << B.Name << ": "
-       << B.Contents.size() << " bytes in " << Rows
-       << (Rows == 1 ? " row\n" : " rows\n");
+       << B.Contents.size() << " bytes ";
+    if (IsTight)
+      OS << "in each structured element\n";
+    else
+      OS << "in " << Rows << (Rows == 1 ? " row\n" : " rows\n");
     if (Rows == 0)
       continue;
-    OS << '\n';
-    drawGrid(OS, B.Contents);
+    if (!IsTight) {
+      OS << '\n';
+      drawGrid(OS, B.Contents);
+    }
     OS << "\n  offset   size  member\n";
-    visitMembers(B.Contents, "", 0,
-                 [&](StringRef Path, const Layout &Type, uint32_t Offset) {
-                   OS << formatv("  {0,6} {1,6}  {2}: {3}\n", Offset,
-                                 Type.size(), Path, spellType(Type));
-                 });
+    visitMembers(
+        B.Contents, "", 0,
+        [&](StringRef Path, const LayoutField &Field, uint32_t Offset) {
+          OS << formatv("  {0,6} {1,6}  {2}: {3}", Offset, Field.Type.size(),
+                        Path, spellType(Field.Type));
+          if (Field.BitWidth)
+            OS << ", bits " << +Field.BitOffset << " to "
+               << Field.BitOffset + Field.BitWidth - 1;
+          OS << '\n';
+        });
   }
 }

@@ -12,9 +12,6 @@ namespace dxilgen {
 /// buffers without visiting each; call it before any printer.
 llvm::Error checkPrintable(llvm::ArrayRef<hlsl::Buffer> Buffers);
 
-/// Such as "row_major float2x3[4]".
-std::string spellType(const Layout &Type);
-
 void drawRows(llvm::raw_ostream &OS, llvm::ArrayRef<hlsl::Buffer> Buffers);
 void printJSON(llvm::raw_ostream &OS, llvm::ArrayRef<hlsl::Buffer> Buffers);
 void printCStructs(llvm::raw_ostream &OS, llvm::ArrayRef<hlsl::Buffer> Buffers);

@@ -30,6 +30,17 @@ enum class LayoutScalar : uint8_t {
   Int64,
   UInt64,
   Float64,
+  /// Minimum precision without native 16-bit types, which is stored in 32 bits.
+  MinInt16,
+  MinUInt16,
+  MinFloat16,
+};
+
+enum class LayoutPacking : uint8_t {
+  /// A constant buffer's.
+  Rows,
+  /// A structured buffer's, which is C's with vectors aligned as their scalars.
+  Tight,
 };
 
 enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
@@ -67,10 +78,20 @@ public:
   /// A cbuffer: a Struct whose members may have a packoffset.
   static Layout buffer(std::string Name, std::vector<LayoutMember> Members);
 
+  /// The same with a choice of packing, which all parts of a type must share.
+  static Layout matrix(LayoutScalar Element, uint64_t Rows, uint64_t Columns,
+                       MatrixOrder Order, LayoutPacking Packing);
+  static Layout array(const Layout &Element, uint64_t Count,
+                      LayoutPacking Packing);
+  static Layout structure(std::string Name, std::vector<LayoutMember> Members,
+                          LayoutPacking Packing);
+
   Kind kind() const;
   /// Null unless the type is Invalid.
   const LayoutError *error() const;
-  /// Bytes from the start to the end of the last member or element.
+  /// Bytes from the start to the end of the last member or element. A tight
+  /// struct is padded to its alignment. In rows, DXC sizes the last vector of a
+  /// 16-bit matrix as if it had 32-bit elements.
   uint32_t size() const;
 
   /// The element of a scalar, vector or matrix.
@@ -90,7 +111,8 @@ public:
   /// A struct's members, in the order of declaration. Copies of one struct
   /// return the same object, so its address can key a cache.
   const std::vector<LayoutField> &fields() const;
-  /// The members that take space, in the order of their offsets.
+  /// The members that take space, in the order of their offsets. The first
+  /// bit-field of a word stands for all.
   std::vector<const LayoutField *> fieldsByOffset() const;
 
 private:
@@ -99,17 +121,23 @@ private:
   explicit Layout(std::shared_ptr<const Node> Contents);
   static Layout invalid(LayoutError Error);
   static Layout pack(std::string Name, std::vector<LayoutMember> Members,
-                     bool IsBuffer);
+                     bool IsBuffer, LayoutPacking Packing);
 
   std::shared_ptr<const Node> Self;
 };
 
-/// A member as it is declared.
+/// A member as it is declared. A struct without a name is a base, whose fields
+/// become those of the struct that it is in.
 struct LayoutMember {
   std::string Name;
   Layout Type;
   /// In bytes: packoffset(cN.c) is 16 N + 4 c.
   std::optional<uint64_t> PackOffset = std::nullopt;
+  /// Of a bit-field, which is an integer scalar and may have no name.
+  std::optional<uint32_t> BitWidth = std::nullopt;
+  /// In rows, the member starts where one of this type would. DXC mistakes some
+  /// types for others, depending on its options.
+  std::optional<Layout> PlacedAs = std::nullopt;
 };
 
 /// A member in its place.
@@ -118,7 +146,13 @@ struct LayoutField {
   Layout Type;
   /// Bytes from the start of the enclosing struct.
   uint32_t Offset;
+  /// A bit-field's place in the scalar at that offset, from the lowest bit. Any
+  /// other member has the width 0.
+  uint8_t BitOffset = 0, BitWidth = 0;
 };
+
+/// As HLSL writes it, such as "row_major float2x3[4]".
+std::string spellType(const Layout &Type);
 
 } // namespace dxilgen
 
