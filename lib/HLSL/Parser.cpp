@@ -345,8 +345,13 @@ void Parser::addVariable(Context C, const Token &Name, const DeclaredType &Type,
            std::nullopt, Where.BitWidth});
     Owner.Members.push_back({std::move(FullName),
                              Type.getLayout(Options.DefaultOrder), Where.Offset,
-                             Where.BitWidth,
-                             getMistakenType(Type, InStruct, Options)});
+                             Where.BitWidth});
+    applyQuirks(Owner.Members.back(), Type, InStruct, Options);
+    if (InStruct && UsesSizeOf)
+      Owner.MeasuredMembers.push_back(
+          {Owner.Members.back().Name, Type.getMeasuredLayout(), std::nullopt,
+           Where.BitWidth, std::nullopt,
+           Type.IsMinimum && !Options.Native16Bit ? 4u : 1u});
     Owner.MemberPlaces.push_back(Name.Place);
   }
 }

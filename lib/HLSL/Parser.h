@@ -13,8 +13,8 @@ namespace dxilgen::hlsl {
 struct Record {
   std::string Name;
   const char *Place = nullptr;
-  /// In rows and, for a struct, packed tightly.
-  std::vector<LayoutMember> Members, TightMembers;
+  /// In rows and, for a struct, in the two other forms of a DeclaredType.
+  std::vector<LayoutMember> Members, TightMembers, MeasuredMembers;
   std::vector<const char *> MemberPlaces;
   llvm::StringSet<> MemberNames;
   /// The first thing about it that is not known.

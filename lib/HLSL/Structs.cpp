@@ -64,6 +64,9 @@ void Parser::parseStructBody(Context C, Specifiers &S, std::string Name,
   if (!Struct.Unknown)
     S.Type.Tight = Layout::structure(
         Struct.Name, std::move(Struct.TightMembers), LayoutPacking::Tight);
+  if (!Struct.Unknown && UsesSizeOf)
+    S.Type.Measured = Layout::structure(
+        Struct.Name, std::move(Struct.MeasuredMembers), LayoutPacking::Tight);
   if (Declared)
     Declared->Type = S.Type;
 }
@@ -99,6 +102,7 @@ void Parser::parseBases(Context C, Record &Struct, Scope &Inner) {
       Struct.TightMembers.push_back(
           {"",
            Base.Type.getLayout(Options.DefaultOrder, LayoutPacking::Tight)});
+      Struct.MeasuredMembers.push_back({"", Base.Type.getMeasuredLayout()});
       Struct.MemberPlaces.push_back(Place);
     }
   } while (consume(","));

@@ -192,12 +192,8 @@ Constant Parser::evaluateSizeOf(Context C, ArrayRef<Token> Operand) {
     return {0, false, Type.Unknown};
   if (Type.TypeKind != DeclaredType::Data)
     return Refuse("a resource has no size");
-  Layout Tight = Type.getLayout(Options.DefaultOrder, LayoutPacking::Tight);
-  if (const LayoutError *E = Tight.error())
+  Layout Measured = Type.getMeasuredLayout();
+  if (const LayoutError *E = Measured.error())
     return Refuse(E->message());
-  // Here DXC counts two bytes for such a scalar, but four in a struct or
-  // matrix.
-  bool IsHalved = Type.IsMinimum && !Options.Native16Bit &&
-                  Type.Base->kind() != Layout::Kind::Matrix;
-  return {Tight.size() >> IsHalved, true};
+  return {Measured.size(), true};
 }

@@ -35,6 +35,14 @@ Layout DeclaredType::getLayout(MatrixOrder DefaultOrder,
   return Result;
 }
 
+Layout DeclaredType::getMeasuredLayout() const {
+  DeclaredType Copy = *this;
+  Copy.Tight = Measured;
+  if (IsMinimum && Base->kind() == Layout::Kind::Scalar)
+    Copy.Base = remake(*Base, LayoutScalar::Int16, MatrixOrder::ColumnMajor);
+  return Copy.getLayout(MatrixOrder::ColumnMajor, LayoutPacking::Tight);
+}
+
 DeclaredType hlsl::makeUnsigned(const DeclaredType &Type) {
   if (!Type.Base)
     return Type;
@@ -48,27 +56,21 @@ DeclaredType hlsl::makeUnsigned(const DeclaredType &Type) {
   return Result;
 }
 
-std::optional<Layout> hlsl::getMistakenType(const DeclaredType &Type,
-                                            bool InStruct,
-                                            const ReaderOptions &Options) {
-  bool IsMatrix = Type.is(Layout::Kind::Matrix);
-  if (!IsMatrix && !Type.is(Layout::Kind::Vector) &&
-      !Type.is(Layout::Kind::Scalar))
-    return std::nullopt;
-  const Layout &Base = *Type.Base;
-  MatrixOrder Order = Type.Order.value_or(Options.DefaultOrder);
-  // A bool matrix passes for one of minimum precision.
-  if (!InStruct)
-    return IsMatrix && Base.scalarKind() == LayoutScalar::Bool &&
-                   !Options.Native16Bit
-               ? std::optional(remake(Base, LayoutScalar::MinInt16, Order))
-               : std::nullopt;
-  // A matrix has the default order, and minimum precision has 32 bits.
-  if (!IsMatrix && !Type.IsMinimum)
-    return std::nullopt;
-  return remake(Base,
-                Type.IsMinimum ? LayoutScalar::Float32 : Base.scalarKind(),
-                Options.DefaultOrder);
+void hlsl::applyQuirks(LayoutMember &Member, const DeclaredType &Type,
+                       bool InStruct, const ReaderOptions &Options) {
+  // In a struct, minimum precision is aligned as 32 bits even if it has 16.
+  if (InStruct && Type.IsMinimum)
+    Member.Alignment = 4;
+  if (!Type.is(Layout::Kind::Matrix))
+    return;
+  // There a matrix is placed as if it had the default order. Elsewhere, one of
+  // bools passes for one of minimum precision.
+  LayoutScalar Scalar = Type.Base->scalarKind();
+  if (InStruct)
+    Member.PlacedAs = remake(*Type.Base, Scalar, Options.DefaultOrder);
+  else if (Scalar == LayoutScalar::Bool && !Options.Native16Bit)
+    Member.PlacedAs =
+        remake(*Type.Base, LayoutScalar::MinInt16, Member.Type.order());
 }
 
 static bool isResourceName(StringRef Name) {

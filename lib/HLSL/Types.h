@@ -22,8 +22,8 @@ struct DeclaredType {
   const Problem *Unknown = nullptr;
   /// The type without its array sizes. A matrix is column-major here.
   std::optional<Layout> Base;
-  /// A struct as a structured buffer packs it.
-  std::optional<Layout> Tight;
+  /// A struct as a structured buffer packs it, and as sizeof measures it.
+  std::optional<Layout> Tight, Measured;
   /// Set once a modifier or a pragma has chosen it.
   std::optional<MatrixOrder> Order;
   /// Innermost first.
@@ -45,6 +45,9 @@ struct DeclaredType {
   /// For a type that is neither unknown nor an Object.
   Layout getLayout(MatrixOrder DefaultOrder,
                    LayoutPacking Packing = LayoutPacking::Rows) const;
+  /// What sizeof sees: tight packing, but with two bytes for a scalar of
+  /// minimum precision outside a vector or matrix.
+  Layout getMeasuredLayout() const;
 };
 
 /// The type that \p Name has without any declaration. `vector` and `matrix`
@@ -55,9 +58,9 @@ std::optional<DeclaredType> findBuiltinType(Sources &Input, const Token &Name,
 /// \p Type with its signed integers made unsigned.
 DeclaredType makeUnsigned(const DeclaredType &Type);
 
-/// The type that DXC mistakes \p Type for when it places a member, if any.
-std::optional<Layout> getMistakenType(const DeclaredType &Type, bool InStruct,
-                                      const ReaderOptions &Options);
+/// Notes in \p Member, of type \p Type, where DXC departs from its own rules.
+void applyQuirks(LayoutMember &Member, const DeclaredType &Type, bool InStruct,
+                 const ReaderOptions &Options);
 
 } // namespace dxilgen::hlsl
 

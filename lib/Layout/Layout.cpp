@@ -324,21 +324,18 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
       N.Fields[I].BitOffset = std::exchange(BitsTaken, BitsTaken + Width);
       continue;
     }
-    bool EndsWord = std::exchange(WordSize, Width ? Type.size() : 0);
+    WordSize = Width ? Type.size() : 0;
     BitsTaken = Width;
-    if (M.BitWidth && !Width) {
-      if (EndsWord && Packing == LayoutPacking::Tight) {
-        N.Size = roundUp(N.Size, Type.size());
-        N.Alignment = std::max(N.Alignment, Type.size());
-      }
+    if (M.BitWidth && !Width)
       continue;
-    }
-    N.Alignment = std::max(N.Alignment, Type.Self->getAlignment());
+    N.Alignment =
+        std::max({N.Alignment, M.Alignment, Type.Self->getAlignment()});
+    uint32_t End = roundUp(N.Size, std::max(M.Alignment, 1U));
     bool WasMinimum = InMinimum;
     uint32_t Offset = Packing == LayoutPacking::Tight
-                          ? roundUp(N.Size, Type.Self->getAlignment())
-                      : IsBuffer ? nextOffsetInBuffer(As, N.Size, InMinimum)
-                                 : nextOffset(As, N.Size);
+                          ? roundUp(End, Type.Self->getAlignment())
+                      : IsBuffer ? nextOffsetInBuffer(As, End, InMinimum)
+                                 : nextOffset(As, End);
     if (IsBuffer && Type.kind() == Kind::Matrix && !startsRow(Type) &&
         Offset != N.Size && !crossesRow(Type, N.Size) &&
         InMinimum == WasMinimum)

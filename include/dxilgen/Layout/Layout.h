@@ -138,6 +138,8 @@ struct LayoutMember {
   /// In rows, the member starts where one of this type would. DXC mistakes some
   /// types for others, depending on its options.
   std::optional<Layout> PlacedAs = std::nullopt;
+  /// A power of two, if the member needs more alignment than its type.
+  uint32_t Alignment = 1;
 };
 
 /// A member in its place.
