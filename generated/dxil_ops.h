@@ -7550,7 +7550,7 @@ static const struct dxil_semantic_treatment dxil_semantic_treatments[] = {
 
 /* Each component type in code, in HLSL and in a signature part. */
 struct dxil_component_format {
-  uint32_t type; /* ComponentType */
+  uint32_t component; /* ComponentType */
   enum dxil_overload_kind overload;
   const char * hlsl;
   const char * min_hlsl;
@@ -7616,11 +7616,34 @@ static const struct dxil_system_value dxil_system_values[] = {
     {26, 3, 12, 12, 2}, /* InsideTessFactor */
 };
 
+/* The operation that reads each input that no register holds. */
+struct dxil_system_operation {
+  uint32_t semantic; /* SemanticKind */
+  const char * operation;
+};
+#define DXIL_NUM_SYSTEM_OPERATIONS 14
+static const struct dxil_system_operation dxil_system_operations[] = {
+    {9, "DomainLocation"}, /* DomainLocation */
+    {8, "OutputControlPointID"}, /* OutputControlPointID */
+    {11, "GSInstanceID"}, /* GSInstanceID */
+    {10, "PrimitiveID"}, /* PrimitiveID */
+    {12, "SampleIndex"}, /* SampleIndex */
+    {14, "Coverage"}, /* Coverage */
+    {15, "InnerCoverage"}, /* InnerCoverage */
+    {27, "ViewID"}, /* ViewID */
+    {31, "StartVertexLocation"}, /* StartVertexLocation */
+    {32, "StartInstanceLocation"}, /* StartInstanceLocation */
+    {21, "ThreadId"}, /* DispatchThreadID */
+    {22, "GroupId"}, /* GroupID */
+    {24, "ThreadIdInGroup"}, /* GroupThreadID */
+    {23, "FlattenedThreadIdInGroup"}, /* GroupIndex */
+};
+
 /* Each resource in the PSV0 part. A view without a row is typed. */
 struct dxil_binding_type {
   uint32_t resource_class; /* ResourceClass */
   uint32_t kind; /* ResourceKind */
-  uint32_t type; /* PSVResourceType */
+  uint32_t binding; /* PSVResourceType */
   uint8_t fits_root_descriptor;
 };
 #define DXIL_NUM_BINDING_TYPES 7

@@ -2958,7 +2958,7 @@ SEMANTIC_TREATMENTS: Final[tuple[SemanticTreatment, ...]] = (
 class ComponentFormat:
     """Each component type in code, in HLSL and in a signature part."""
 
-    type: str  # Of ComponentType
+    component: str  # Of ComponentType
     overload: str
     hlsl: str
     min_hlsl: str
@@ -3029,12 +3029,38 @@ SYSTEM_VALUES: Final[tuple[SystemValue, ...]] = (
 
 
 @dataclass(frozen=True)
+class SystemOperation:
+    """The operation that reads each input that no register holds."""
+
+    semantic: str  # Of SemanticKind
+    operation: str
+
+
+SYSTEM_OPERATIONS: Final[tuple[SystemOperation, ...]] = (
+    SystemOperation("DomainLocation", "DomainLocation"),
+    SystemOperation("OutputControlPointID", "OutputControlPointID"),
+    SystemOperation("GSInstanceID", "GSInstanceID"),
+    SystemOperation("PrimitiveID", "PrimitiveID"),
+    SystemOperation("SampleIndex", "SampleIndex"),
+    SystemOperation("Coverage", "Coverage"),
+    SystemOperation("InnerCoverage", "InnerCoverage"),
+    SystemOperation("ViewID", "ViewID"),
+    SystemOperation("StartVertexLocation", "StartVertexLocation"),
+    SystemOperation("StartInstanceLocation", "StartInstanceLocation"),
+    SystemOperation("DispatchThreadID", "ThreadId"),
+    SystemOperation("GroupID", "GroupId"),
+    SystemOperation("GroupThreadID", "ThreadIdInGroup"),
+    SystemOperation("GroupIndex", "FlattenedThreadIdInGroup"),
+)
+
+
+@dataclass(frozen=True)
 class BindingType:
     """Each resource in the PSV0 part. A view without a row is typed."""
 
     resource_class: str  # Of ResourceClass
     kind: str  # Of ResourceKind
-    type: str  # Of PSVResourceType
+    binding: str  # Of PSVResourceType
     fits_root_descriptor: bool
 
 
