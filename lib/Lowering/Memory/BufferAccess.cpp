@@ -212,9 +212,12 @@ void BufferAccess::storeTyped(ArrayRef<Cell> Cells,
     Operands.push_back(Slice);
   Operands.append(New);
   Operands.push_back(E.getInt8(15));
-  Open.Writes = {
-      E.call(isTexture() ? OpCode::TextureStore : OpCode::BufferStore, Types[0],
-             Operands)};
+  OpCode Store = isTexture() ? OpCode::TextureStore : OpCode::BufferStore;
+  if (getShape(R.Type->Kind).HasSamples) {
+    Store = OpCode::TextureStoreSample;
+    Operands.push_back(E.getInt32(0));
+  }
+  Open.Writes = {E.call(Store, Types[0], Operands)};
 }
 
 void BufferAccess::loadRun(const Offset &At, Type *Ty, unsigned Count,

@@ -156,13 +156,19 @@ public:
   Warner(const DataLayout &DL, std::vector<std::string> &Warnings)
       : Types(DL), DL(DL), Warnings(Warnings) {}
 
-  /// \p Root points at byte \p Skipped of a \p Ty, which lies at \p Start.
-  void check(const Twine &Name, Value &Root, Type *Ty, Offsets Start,
-             uint64_t Skipped = 0) {
+  /// False, with a warning, if the \p Ty at \p Start is misplaced in any part.
+  bool checkPlace(const Twine &Name, Type *Ty, Offsets Start) {
+    std::optional<Offsets> Inner = Types.findMisplaced(Ty);
     if (Start.Given != Start.Right)
-      return warn(Name, Start);
-    if (std::optional<Offsets> Inner = Types.findMisplaced(Ty))
-      return warn("a part of " + Name, Start + *Inner);
+      warn(Name, Start);
+    else if (Inner)
+      warn("a part of " + Name, Start + *Inner);
+    return Start.Given == Start.Right && !Inner;
+  }
+
+  /// \p Root points at byte \p Skipped of a \p Ty, which lies at \p Start.
+  void checkLoads(const Twine &Name, Value &Root, Type *Ty, Offsets Start,
+                  uint64_t Skipped = 0) {
     for (SmallVector<Value *> Work{&Root}; !Work.empty();)
       for (User *U : Work.pop_back_val()->users()) {
         if (isa<GEPOperator>(U))
@@ -213,8 +219,8 @@ void dxilgen::warnOfOffsets(Module &M, CBuffers &Buffers,
   Warner W(M.getDataLayout(), Warnings);
   DenseMap<StructType *, SmallVector<Offsets>> Places;
   for (GlobalVariable *Variable : Buffers.memberVariables()) {
-    const CBuffers::Member &Member = *Buffers.findMember(Variable);
-    GlobalVariable *Owner = Buffers.buffers()[Member.BufferNumber].Variable;
+    auto [Number, Field, Layout] = *Buffers.findMember(Variable);
+    GlobalVariable *Owner = Buffers.buffers()[Number].Variable;
     StructType *Contents = getPaddedContents(W.Types, Owner->getValueType());
     if (!Contents || Variable->use_empty())
       continue;
@@ -223,23 +229,36 @@ void dxilgen::warnOfOffsets(Module &M, CBuffers &Buffers,
       Own = W.Types.place(Contents, /*MayBePlaced=*/true);
     StringRef Name = Owner->getName();
     Name.consume_back(".cb");
-    W.check("member '" + Variable->getName() + "' of constant buffer '" + Name +
-                "'",
-            *Variable, Contents->getElementType(Member.Field),
-            Own[Member.Field]);
+    std::string Member = ("member '" + Variable->getName() +
+                          "' of constant buffer '" + Name + "'")
+                             .str();
+    Type *Ty = Contents->getElementType(Field);
+    if (W.checkPlace(Member, Ty, Own[Field]))
+      W.checkLoads(Member, *Variable, Ty, Own[Field]);
   }
 
-  // clang reads a ConstantBuffer<T>, which has no packoffsets, from its start.
+  // A ConstantBuffer<T> has no variables, and is read from its start.
   for (Function &F : M) {
-    if (F.getIntrinsicID() != Intrinsic::dx_resource_getpointer)
+    StructType *Contents =
+        F.getIntrinsicID() == Intrinsic::dx_resource_getpointer
+            ? getPaddedContents(W.Types, F.getArg(0)->getType())
+            : nullptr;
+    if (!Contents)
       continue;
-    StructType *Contents = getPaddedContents(W.Types, F.getArg(0)->getType());
-    for (User *U : F.users())
-      if (CallInst *Call = asResourcePointer(U);
-          Contents && Call && Contents->hasName() &&
-          !Contents->getName().starts_with("__cblayout_"))
-        if (auto *Start = dyn_cast<ConstantInt>(Call->getArgOperand(1)))
-          W.check(describeHandle(stripCasts(Call->getArgOperand(0))), *Call,
-                  Contents, {}, Start->getZExtValue());
+    bool IsFirst = true;
+    for (User *U : F.users()) {
+      CallInst *Call = asResourcePointer(U);
+      if (!Call || Call->getCalledFunction() != &F)
+        continue;
+      std::string Name = describeHandle(stripCasts(Call->getArgOperand(0)));
+      if (std::exchange(IsFirst, false))
+        for (auto [I, At] :
+             enumerate(W.Types.place(Contents, /*MayBePlaced=*/true)))
+          if (!W.checkPlace("field " + Twine(I) + " of " + Name,
+                            Contents->getElementType(I), At))
+            break;
+      if (auto *Start = dyn_cast<ConstantInt>(Call->getArgOperand(1)))
+        W.checkLoads(Name, *Call, Contents, {}, Start->getZExtValue());
+    }
   }
 }

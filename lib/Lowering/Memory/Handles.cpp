@@ -110,8 +110,8 @@ ResourceRef HandleCache::get(Value *Handle) {
 }
 
 ResourceRef HandleCache::getTyped(Value *Handle) {
-  ResourceRef R = isHandle(Handle->getType()) ? get(Handle) : ResourceRef();
-  if (!R.Type)
+  ResourceRef R = get(Handle);
+  if (R && !R.Type)
     E.fail(DiagID::Handle,
            "an llvm.dx.resource intrinsic needs a handle of a resource type, "
            "not " +

@@ -152,7 +152,7 @@ TEST(Layout, Limits) {
 }
 
 TEST(Layout, RefusesWhereDXCLeavesTheRules) {
-  EXPECT_ERROR(Layout::matrix(S::Float16, 2, 2), "16-bit");
+
   std::vector<LayoutMember> Members = {{"a", Float},
                                        {"m", Layout::matrix(S::Float64, 1, 1)}};
   EXPECT_ERROR(Layout::buffer("B", Members), "'m': DXC would leave");

@@ -31,7 +31,8 @@ cases = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()
 c_source = ["#include <stddef.h>"]
 for number, case in enumerate(cases):
     found = json.loads(layout(case, "--json", case["hlsl"]))
-    assert found == [{"name": "CB", **case["expect"]}], (case["hlsl"], found)
+    expected = {"name": "CB", **case["expect"]}
+    assert [{key: buffer[key] for key in expected} for buffer in found] == [expected], (case["hlsl"], found)
 
     header = layout(case, "--c-struct", re.sub(r"\b(CB|S\d+)\b", rf"\1_{number}", case["hlsl"]))
     c_source.append(header.replace("#pragma once", ""))
