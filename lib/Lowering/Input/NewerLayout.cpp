@@ -200,11 +200,13 @@ static void retypeHandles(Module &M, Shapes &All) {
     M.getFunctionList().insert(F.getIterator(), New);
     New->copyAttributesFrom(&F);
     New->copyMetadata(&F, 0);
-    New->takeName(&F);
     New->stealArgumentListFrom(F);
     New->splice(New->begin(), &F);
     F.replaceAllUsesWith(New);
+    // Unlike takeName, setName notices an intrinsic.
+    std::string Name = F.getName().str();
     F.eraseFromParent();
+    New->setName(Name);
   }
   if (!Changed)
     return;
@@ -298,24 +300,25 @@ static void respell(Instruction &I, Shapes &All) {
   I.eraseFromParent();
 }
 
-/// Respells the constant addresses that start from \p Base, however indirectly.
-static void respellConstants(Constant &Base, Shapes &All) {
-  IRBuilder<> B(Base.getContext());
-  SmallVector<WeakTrackingVH> Work{&Base};
+static void respellConstants(Module &M, Shapes &All) {
+  SmallVector<User *> Work(make_pointer_range(M.globals()));
+  for (Function &F : M)
+    append_range(Work, make_pointer_range(instructions(F)));
+  // Replacing one address remakes the constants around it.
+  SmallVector<WeakTrackingVH> Addresses;
   SmallPtrSet<Value *, 8> Seen;
-  while (!Work.empty()) {
-    Value *V = Work.pop_back_val();
-    if (!V)
-      continue;
-    if (auto *GEP = dyn_cast<GEPOperator>(V);
-        GEP && All.differs(GEP->getSourceElementType())) {
-      V = respellAddress(B, All, *GEP);
-      GEP->replaceAllUsesWith(V);
-    }
-    for (User *U : V->users())
-      if (isa<ConstantExpr>(U) && Seen.insert(U).second)
-        Work.emplace_back(U);
-  }
+  while (!Work.empty())
+    for (Value *V : Work.pop_back_val()->operands())
+      if (isa<ConstantExpr, ConstantAggregate>(V) && Seen.insert(V).second) {
+        Work.push_back(cast<User>(V));
+        if (isa<GEPOperator>(V))
+          Addresses.emplace_back(V);
+      }
+  IRBuilder<> B(M.getContext());
+  for (Value *V : Addresses)
+    if (auto *GEP = dyn_cast_or_null<GEPOperator>(V);
+        GEP && All.differs(GEP->getSourceElementType()))
+      GEP->replaceAllUsesWith(respellAddress(B, All, *GEP));
 }
 
 Error dxilgen::spellOutLayouts(Module &M, const BridgedText &From) {
@@ -325,8 +328,7 @@ Error dxilgen::spellOutLayouts(Module &M, const BridgedText &From) {
     return E;
   Shapes All(M, From);
   retypeHandles(M, All);
-  for (GlobalVariable &G : M.globals())
-    respellConstants(G, All);
+  respellConstants(M, All);
   for (GlobalVariable &G : make_early_inc_range(M.globals()))
     if (All.differs(G.getValueType()))
       replaceVariable(G, All.get(G.getValueType()).Explicit,

@@ -14,8 +14,8 @@ declare target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefromheap.tdx.R
 declare float @llvm.dx.resource.samplelevel.f32(target("dx.Texture", float, 0, 0, 0, 2), target("dx.Sampler", 0), <2 x float>, float, <2 x i32>)
 declare float @llvm.dx.resource.samplecmplevelzero.f32(target("dx.Texture", float, 0, 0, 0, 2), target("dx.Sampler", 0), <2 x float>, float, <2 x i32>)
 declare ptr @llvm.dx.resource.getpointer.p0.tdx.Texture_f32_1_0_0_2t.v2i32(target("dx.Texture", float, 1, 0, 0, 2), <2 x i32>)
-declare i32 @dxil.BufferUpdateCounter(%dx.types.Handle, i8)
 %dx.types.Handle = type { ptr }
+declare i32 @dxil.BufferUpdateCounter(%dx.types.Handle, i8)
 
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)

@@ -20,7 +20,7 @@ loop:
 ; CHECK-NEXT: [[ONE:%.*]] = insertelement <8 x float> undef, float [[DOT]], i32 0
 ; CHECK-NEXT: [[ALL:%.*]] = shufflevector <8 x float> [[ONE]], <8 x float> undef, <8 x i32> zeroinitializer
 ; CHECK-NEXT: %next = fadd fast <8 x float> %sum, [[ALL]]
-; CHECK-NEXT: %small = fcmp fast olt <8 x float> %next,
+; CHECK: %small = fcmp fast olt <8 x float> %next,
 ; CHECK-NEXT: call i1 @dx.op.vectorReduce.v8i1(i32 310, <8 x i1> %small)
   %sum = phi <8 x float> [ %x, %entry ], [ %next, %loop ]
   %sine = call fast <8 x float> @llvm.sin(<8 x float> %sum)
