@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run builds of blur.hlsl on a Vulkan driver, save the blurred image, and check that all builds give the same pixels."""
+"""Run builds of blur.hlsl on a Vulkan driver, save the image, and check that all builds give the same pixels."""
 
 import argparse
 import json

@@ -139,10 +139,19 @@ Parser::Instance Parser::parseTemplateArguments(Context C, Template &T) {
 }
 
 void Parser::instantiate(Context C, Template &T, Specifiers &S) {
-  if (T.Unknown) {
-    S.Type = DeclaredType::unknown(T.Unknown);
-    return skipAngles();
+  // A function may return any instance, and so may name a larger one for ever.
+  const Token *Arguments = Next;
+  skipAngles();
+  bool IsResult = peek().is("operator") || peek(1).is("(") || peek(1).is("::");
+  if (T.Unknown || (IsResult && peek().isName()) || C.Depth > MaxNesting - 16) {
+    S.Type = T.Unknown ? DeclaredType::unknown(T.Unknown)
+                       : unknownType(Arguments->Place, "the instances of " +
+                                                           T.Name->describe() +
+                                                           " nest too deeply");
+    return;
   }
+  Input.spend(Arguments->Place, Next - Arguments);
+  Next = Arguments;
   Instance Own = parseTemplateArguments(C, T);
   auto [Entry, IsNew] = T.Instances.try_emplace(Own.Key);
   Symbol &Result = Entry->second;

@@ -106,7 +106,7 @@ class Source:
 def ask_dxc(dxc: str, source: Source, folder: Path) -> Case | None:
     """The size, and each member's offset by its own name. None if DXC refuses the declarations."""
     text = "\n".join(source.lines) + "\n"
-    main = f'RWByteAddressBuffer O; [numthreads(1, 1, 1)] void main() {{ O.Store(0, asuint({source.use})); }}\n'
+    main = f"RWByteAddressBuffer O; [numthreads(1, 1, 1)] void main() {{ O.Store(0, asuint({source.use})); }}\n"
     (folder / "dxc.hlsl").write_text(text + main)
     flags = ["-enable-16bit-types"] * source.native16 + ["-Zpr"] * source.row_major
     run = subprocess.run([dxc, "-T", "cs_6_6", *flags, folder / "dxc.hlsl"], capture_output=True, text=True)
@@ -130,7 +130,9 @@ def find_fault(case: Case) -> str:
     for member in buffer["members"]:
         if "bit_width" not in member:
             offsets.setdefault(member["name"].split(".")[-1], []).append(member["offset"])
-    wrong = [f"{name} at {offsets.get(name)}, not {at}" for name, at in case["offsets"].items() if offsets.get(name) != at]
+    wrong = [
+        f"{name} at {offsets.get(name)}, not {at}" for name, at in case["offsets"].items() if offsets.get(name) != at
+    ]
     if buffer["size"] != case["size"]:
         wrong.append(f"size {buffer['size']}, not {case['size']}")
     return "wrong: " + "; ".join(wrong[:3]) if wrong else ""
