@@ -3,6 +3,7 @@
 #include "Steps.h"
 #include "Analysis/SignatureUse.h"
 #include "Input/Input.h"
+#include "Memory/CBufferWarnings.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
 #include "Optimize/Optimize.h"
@@ -42,7 +43,10 @@ static Error checkInput(Work &W) {
     return E;
   if (Error E = checkLimits(M))
     return E;
+  admitNewerIntrinsics(M);
   if (Error E = verifyInput(M))
+    return E;
+  if (Error E = adoptNewerIntrinsics(M))
     return E;
   W.HasDebugInfo = dropDebugRecords(M);
   if (W.HasDebugInfo)
@@ -80,6 +84,13 @@ static Error promote(Work &W) {
   }
   for (const Body &B : W.Bodies)
     W.Pointers.findTypes(*B.F);
+  return Error::success();
+}
+
+static Error readCBuffers(Work &W) {
+  if (Error E = W.Buffers.read(W.M))
+    return E;
+  warnOfOffsets(W.M, W.Buffers, W.Result.Warnings);
   return Error::success();
 }
 
@@ -188,7 +199,7 @@ static constexpr Step Steps[] = {
      [](Work &W) { return applyConvergenceTokens(W.M), done(); }},
     {"inline", inlineCalls},
     {"promote", promote},
-    {"cbuffers", [](Work &W) { return W.Buffers.read(W.M); }},
+    {"cbuffers", readCBuffers},
     {"pointer-choices",
      [](Work &W) {
        return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
