@@ -3,13 +3,13 @@
 #include "Lowering/Input/Reader.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "dxilgen/Container/Reader.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "dxilgen/Tools/Check.h"
 #include "dxilgen/Tools/Tools.h"
-#include "dxilgen/Verify/Verify.h"
 #include "dxilgen/dxilgen.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -93,6 +93,7 @@ static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
     return M.takeError();
   LoweringOptions Options{Entry ? Entry : ""};
   Options.KeepUnusedResources = Flags & DXILGEN_KEEP_UNUSED_RESOURCES;
+  Options.Verify = !(Flags & DXILGEN_NO_VERIFY);
   Expected<LoweringResult> Lowered = lowerToDXIL(**M, Options);
   if (!Lowered)
     return Lowered.takeError();
@@ -136,11 +137,13 @@ dxilgen_result *dxilgen_pack(const void *input, size_t size, uint32_t flags) {
 
 dxilgen_result *dxilgen_check(const void *input, size_t size, uint32_t flags) {
   return run(input, size, flags, [](StringRef Bytes) -> Expected<ToolOutput> {
-    LLVMContext Context;
-    Expected<std::unique_ptr<Module>> M = readDXILModule(Bytes, Context);
-    if (Error E = M ? verifyOperations(**M) : M.takeError())
+    Expected<Findings> Found = check(Bytes);
+    if (Error E = Found ? toError(*Found) : Found.takeError())
       return E;
-    return ToolOutput();
+    ToolOutput Result;
+    for (const Finding &Warning : *Found)
+      Result.Warnings.push_back(toString(Warning.toError()));
+    return Result;
   });
 }
 
