@@ -6,6 +6,7 @@
 #include "Memory/CBufferWarnings.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
+#include "Optimize/Optimize.h"
 #include "Prepare/Prepare.h"
 #include "Select/Select.h"
 #include "Verify/Internal.h"
@@ -79,6 +80,7 @@ static Error promote(Work &W) {
     if (!Promoted)
       return Promoted.takeError();
     B.IsUnoptimized |= *Promoted;
+    shortenAddressChains(*B.F);
   }
   for (const Body &B : W.Bodies)
     W.Pointers.findTypes(*B.F);
@@ -137,6 +139,16 @@ static Error describeInterface(Work &W) {
   });
 }
 
+static Error optimize(Work &W) {
+  Effects Known(W.Types, W.Options.Operations);
+  for (const Body &B : W.Bodies) {
+    shareValues(*B.F, Known);
+    mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
+    removeDeadCode(*B.F);
+  }
+  return Error::success();
+}
+
 static Error bind(Work &W) {
   return emit(W, [&](OpEmitter &E) {
     if (W.Options.KeepUnusedResources && !W.Bodies.empty())
@@ -162,7 +174,13 @@ static Error writeMetadata(Work &W) {
 }
 
 static Error verifyOutput(Work &W) {
-  Error Faults = verifyOperations(W.M, W.Info, W.Options.Operations);
+  const OperationTable &Table = W.Options.Operations;
+  // A module that is known to be incomplete would break rules by that alone.
+  Error Faults =
+      !W.Options.Verify ? Error::success()
+      : W.Result.Missing.empty()
+          ? toError(verifyShader(W.M, W.Info, Table, {/*IsLowered=*/true}))
+          : verifyOperations(W.M, W.Info, Table);
   // Only now, since the faults name their lines.
   if (W.HasDebugInfo)
     StripDebugInfo(W.M);
@@ -276,6 +294,7 @@ static constexpr Step Steps[] = {
            legalizeIntegers(E, *B.F);
        });
      }},
+    {"optimize", optimize},
     {"bind", bind},
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},
