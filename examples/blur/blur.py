@@ -23,9 +23,10 @@ def draw() -> list[float]:
 
 
 def blur(container: Path) -> bytes:
+    image: dict[str, object]
     image = {"Format": "Float32", "Channels": 4, "OutputProps": {"Width": SIDE, "Height": SIDE, "Depth": 1}}
     bindings = {"Source": "Texture2D", "Clamped": "Sampler", "Blurred": "RWTexture2D", "Settings": "ConstantBuffer"}
-    place = {"DirectXBinding": {"Register": 0, "Space": 0}}
+    place: dict[str, object] = {"DirectXBinding": {"Register": 0, "Space": 0}}
     pipeline = {
         "DispatchParameters": {"DispatchGroupCount": [SIDE // TILE, SIDE // TILE, 1]},
         "Buffers": [
