@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 RUNNER = Path(__file__).resolve().parents[2] / "test/tools/run_vulkan.py"
 SIDE, TILE = 64, 8
@@ -23,11 +24,11 @@ def draw() -> list[float]:
 
 
 def blur(container: Path) -> bytes:
-    image: dict[str, object]
+    image: dict[str, Any]
     image = {"Format": "Float32", "Channels": 4, "OutputProps": {"Width": SIDE, "Height": SIDE, "Depth": 1}}
     bindings = {"Source": "Texture2D", "Clamped": "Sampler", "Blurred": "RWTexture2D", "Settings": "ConstantBuffer"}
-    place: dict[str, object] = {"DirectXBinding": {"Register": 0, "Space": 0}}
-    pipeline = {
+    place: dict[str, Any] = {"DirectXBinding": {"Register": 0, "Space": 0}}
+    pipeline: dict[str, Any] = {
         "DispatchParameters": {"DispatchGroupCount": [SIDE // TILE, SIDE // TILE, 1]},
         "Buffers": [
             {"Name": "Source", "Data": draw(), **image},
