@@ -81,10 +81,7 @@ void Access::checkSampler(const HandleFacts &Sampler) {
     V.fail(Demand.SamplerRule, Call,
            "{0} is given {1} where it needs a sampler", Name,
            Sampler.describe());
-  else if (!TakesEither &&
-           (Sampler.Compares != Demand.Compares ||
-            (!V.Info.hasModel(6) && Sampler.Record &&
-             Sampler.Record->Sampler > dxil::SamplerType::Comparison)))
+  else if (!TakesEither && Sampler.Compares != Demand.Compares)
     V.fail(Demand.SamplerRule, Call,
            "{0} needs a {1} sampler, which {2} is not", Name,
            Demand.Compares ? "comparison" : "default", Sampler.describe());

@@ -96,7 +96,7 @@ void ElementChecker::checkSemantic() {
 
 void ElementChecker::checkType() {
   using Type = spec::ComponentType;
-  if (E.Type < Type::I1 || E.Type > Type::UNormF64)
+  if (E.Type < Type::I1 || E.Type > Type::PackedU8x32)
     return fail("Meta.SignatureCompType",
                 "has the component type {0}, but needs a boolean, integer or "
                 "float type",

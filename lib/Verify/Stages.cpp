@@ -170,7 +170,10 @@ void StageChecker::checkHull(const HullState &S) {
   checkRange("", "the number of components in all output control points",
              countComponents(Entry.Outputs) * S.OutputControlPoints, 0,
              spec::kMaxHSOutputControlPointsTotalScalars);
-  checkDefined("Meta.TessellatorPartition", "the partitioning", S.Partitioning);
+  checkDefined(S.Partitioning == spec::TessellatorPartitioning::Undefined
+                   ? "Meta.TessellatorPartition"
+                   : "",
+               "the partitioning", S.Partitioning);
   if (!(S.MaxFactor >= spec::kHSMaxTessFactorLowerBound &&
         S.MaxFactor <= spec::kHSMaxTessFactorUpperBound))
     V.fail(
@@ -286,7 +289,8 @@ static void checkNode(Verifier &V, const EntryPoint &Entry) {
     for (const spec::NodeInput &Other : spec::getNodeInputs())
       if (Other.Launch == Node.Launch)
         Legal += (Legal.empty() ? "; it takes " : " or ") + spell(Other.Kind);
-    V.fail("Decl.NodeLaunchInputType", Entry,
+    // The validator passes over kinds that it does not know.
+    V.fail(Row ? "Decl.NodeLaunchInputType" : "", Entry,
            "a node with the launch type {0} cannot have the input {1}{2}",
            spell(Node.Launch), spell(Kind), Legal);
   }
