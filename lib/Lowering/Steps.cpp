@@ -3,8 +3,10 @@
 #include "Steps.h"
 #include "Analysis/SignatureUse.h"
 #include "Input/Input.h"
+#include "Memory/CBufferWarnings.h"
 #include "Memory/Copies.h"
 #include "Module/Internal.h"
+#include "Optimize/Optimize.h"
 #include "Prepare/Prepare.h"
 #include "Select/Select.h"
 #include "Verify/Internal.h"
@@ -41,7 +43,10 @@ static Error checkInput(Work &W) {
     return E;
   if (Error E = checkLimits(M))
     return E;
+  admitNewerIntrinsics(M);
   if (Error E = verifyInput(M))
+    return E;
+  if (Error E = adoptNewerIntrinsics(M))
     return E;
   W.HasDebugInfo = dropDebugRecords(M);
   if (W.HasDebugInfo)
@@ -75,9 +80,17 @@ static Error promote(Work &W) {
     if (!Promoted)
       return Promoted.takeError();
     B.IsUnoptimized |= *Promoted;
+    shortenAddressChains(*B.F);
   }
   for (const Body &B : W.Bodies)
     W.Pointers.findTypes(*B.F);
+  return Error::success();
+}
+
+static Error readCBuffers(Work &W) {
+  if (Error E = W.Buffers.read(W.M))
+    return E;
+  warnOfOffsets(W.M, W.Buffers, W.Result.Warnings);
   return Error::success();
 }
 
@@ -124,6 +137,16 @@ static Error describeInterface(Work &W) {
       if (!E.failed())
         lowerSignatures(E, Entry);
   });
+}
+
+static Error optimize(Work &W) {
+  Effects Known(W.Types, W.Options.Operations);
+  for (const Body &B : W.Bodies) {
+    shareValues(*B.F, Known);
+    mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
+    removeDeadCode(*B.F);
+  }
+  return Error::success();
 }
 
 static Error bind(Work &W) {
@@ -176,7 +199,7 @@ static constexpr Step Steps[] = {
      [](Work &W) { return applyConvergenceTokens(W.M), done(); }},
     {"inline", inlineCalls},
     {"promote", promote},
-    {"cbuffers", [](Work &W) { return W.Buffers.read(W.M); }},
+    {"cbuffers", readCBuffers},
     {"pointer-choices",
      [](Work &W) {
        return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
@@ -271,6 +294,7 @@ static constexpr Step Steps[] = {
            legalizeIntegers(E, *B.F);
        });
      }},
+    {"optimize", optimize},
     {"bind", bind},
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},

@@ -4,6 +4,7 @@
 #define DXILGEN_LIB_LOWERING_COMMON_OPEMITTER_H
 
 #include "BitEmitter.h"
+#include "Resource/BindingCall.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/Module/ModuleInfo.h"
 
@@ -68,6 +69,16 @@ public:
                          : llvm::PoisonValue::get(Ty));
   }
 
+  /// Whether \p Ty is a vector that this shader can compute without splitting.
+  bool keepsWhole(llvm::Type *Ty) const {
+    if (!Ty->isVectorTy() || !Info.hasModel(9) || countElements(Ty) < 2 ||
+        countElements(Ty) > spec::kSM69MaxVectorLength)
+      return false;
+    llvm::Type *Lane = Ty->getScalarType();
+    return Lane->isIntegerTy() ? Lane->isIntegerTy(1) || hasInteger(Lane)
+                               : !isEmulated(Lane);
+  }
+
   struct Mapped {
     /// Null if no record maps the intrinsic.
     const IntrinsicMapping *Mapping;
@@ -75,9 +86,14 @@ public:
     bool IsUsers;
   };
   Mapped findMapping(llvm::Intrinsic::ID ID) {
-    auto [Entry, IsNew] = Mappings.try_emplace(ID);
+    return findMapping(llvm::Intrinsic::getBaseName(ID));
+  }
+  Mapped findMapping(const llvm::Function &Intrinsic) {
+    return findMapping(getIntrinsicName(Intrinsic));
+  }
+  Mapped findMapping(llvm::StringRef Name) {
+    auto [Entry, IsNew] = Mappings.try_emplace(Name);
     if (IsNew) {
-      llvm::StringRef Name = llvm::Intrinsic::getBaseName(ID);
       const IntrinsicMapping *Found = Ops.getTable().findMapping(Name);
       Entry->second = {Found, Found != OperationTable().findMapping(Name)};
     }
@@ -101,7 +117,7 @@ private:
     return {Halves[0], Halves[1]};
   }
 
-  llvm::DenseMap<llvm::Intrinsic::ID, Mapped> Mappings;
+  llvm::StringMap<Mapped> Mappings;
 };
 
 } // namespace dxilgen
