@@ -82,7 +82,8 @@ def write_hlsl(shader):
     ]
     topology = "line" if domain == "isoline" else "triangle_cw"
     main = {
-        "geometry": f"[maxvertexcount(1)] void main(point I i[1], {primitive} inout PointStream<O> o) {{ o.Append((O)0); }}",
+        "geometry": f"[maxvertexcount(1)] void main(point I i[1], {primitive} inout PointStream<O> o) "
+        "{ o.Append((O)0); }",
         "hull": f'P patch() {{ return (P)0; }} [domain("{domain}")] [partitioning("integer")] [outputcontrolpoints(2)]'
         f'[outputtopology("{topology}")] [patchconstantfunc("patch")] O main(InputPatch<I, 2> i) {{ return (O)0; }}',
         "domain": f'[domain("{domain}")] O main(OutputPatch<I, 2> i, P p) {{ return (O)0; }}',
@@ -102,7 +103,8 @@ def write_ir(shader):
             rows = max(e["rows"], 1)
             indices = ", ".join(f"i32 {e['index'] + row}" for row in range(rows))
             records.append(
-                f'!{{i32 {number}, !"{e["name"]}", i32 {component}, i32 0, !{{{indices}}}, i32 {e["mode"]}, i32 {rows}, '
+                f'!{{i32 {number}, !"{e["name"]}", i32 {component}, i32 0, !{{{indices}}}, '
+                f"i32 {e['mode']}, i32 {rows}, "
                 f"i8 {e['columns']}, i32 -1, i8 -1, i8 0, i8 0, i32 0}}"
             )
             if side == 0 or (side == 2 and stage == "domain"):
@@ -115,7 +117,8 @@ def write_ir(shader):
             callee, vertex = f"@dxil.{names[side - 1]}.{kind}", ", i32" * (stage == "mesh")
             declarations.add(f"declare void {callee}(i32, i32, i8, {kind}{vertex})")
             bodies[1 if stage == "mesh" else side] += [
-                f"call void {callee}(i32 {number}, i32 {row}, i8 {column}, {kind} zeroinitializer{vertex and ', i32 0'})"
+                f"call void {callee}(i32 {number}, i32 {row}, i8 {column}, "
+                f"{kind} zeroinitializer{vertex and ', i32 0'})"
                 for row in range(rows)
                 for column in range(e["columns"])
             ]
