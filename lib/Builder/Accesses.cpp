@@ -79,9 +79,9 @@ void CodeBuilder::store(BoundResource To, Value *Where, Value *V,
                         Value *Sample) {
   const ResourceType &T = typeOf(To);
   if (T.Class != dxil::ResourceClass::UAV || !T.Element)
-    return void(fail("store",
-                     describe(To) + "; store() takes a texture, or a typed or "
-                                    "structured buffer, with Usage::Writable"));
+    return void(fail("store", describe(To) +
+                                  "; store() takes a texture, or a typed or "
+                                  "structured buffer, with Usage::Writable"));
   if (!V || V->getType() != T.Element)
     return void(fail("store", formatv("{0} of {1}, not of {2}", describe(To),
                                       toText(T.Element),

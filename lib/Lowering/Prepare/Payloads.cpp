@@ -119,7 +119,8 @@ namespace {
 class TypedAccess {
 public:
   /// Offsets are those of \p Whole. \p Kept has the same members.
-  TypedAccess(BitEmitter &E, Value *Root, Type *Whole, Type *Kept) : E(E), Root(Root), Whole(Whole), Kept(Kept) {}
+  TypedAccess(BitEmitter &E, Value *Root, Type *Whole, Type *Kept)
+      : E(E), Root(Root), Whole(Whole), Kept(Kept) {}
 
   void redirect(Instruction &Atomic, const Offset &At) {
     Type *T = Atomic.getOperand(1)->getType();
@@ -186,8 +187,9 @@ private:
     }
     if (isCompound(T) || !At.isConstant() || At.getFixedPart())
       return {};
-    return {Path.size() == 1 ? Root
-                             : E.Insert(GetElementPtrInst::CreateInBounds(Kept, Root, Path)),
+    return {Path.size() == 1
+                ? Root
+                : E.Insert(GetElementPtrInst::CreateInBounds(Kept, Root, Path)),
             T};
   }
 
