@@ -65,7 +65,7 @@ static void keepSymbols(Module &M, const ModuleInfo &Info) {
       continue;
     if (!Info.isLibrary() && Symbol->use_empty() && !R.Name.empty() &&
         !StringRef(R.Name).contains('.'))
-      Symbol->setName(R.Name.c_str());
+      Symbol->setName(StringRef(R.Name).split('\0').first);
     Symbols.push_back(Symbol);
   }
   if (!Symbols.empty() && !M.getNamedValue("llvm.compiler.used"))

@@ -21,9 +21,9 @@ static void use(StringRef Name, StringRef Data) {
     std::abort();
   if (Name == spec::RootSignaturePart) {
     consumeError(checkRootSignature(arrayRefFromStringRef(Data)));
-    printReflection(nulls(),
-                    {{"root_signature", cantFail(describeRootSignature(
-                                            arrayRefFromStringRef(Data)))}});
+    printReflection(nulls(), json::Object{{"root_signature",
+                                           cantFail(describeRootSignature(
+                                               arrayRefFromStringRef(Data)))}});
   }
 }
 

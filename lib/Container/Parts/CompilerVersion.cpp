@@ -19,8 +19,9 @@ struct VersionHeader {
 Buffer writeCompilerVersion(const ModuleInfo &Info) {
   CompilerVersion V = Info.Compiler.value_or(
       CompilerVersion{DXILGEN_MAJOR, DXILGEN_MINOR, 0, 0, "", "dxilgen"});
-  std::string Text =
-      std::string(V.Commit.c_str()) + '\0' + V.Description.c_str() + '\0';
+  std::string Text;
+  for (StringRef Field : {StringRef(V.Commit), StringRef(V.Description)})
+    Text += Field.split('\0').first.str() + '\0';
   Buffer Out;
   append(Out, VersionHeader{ulittle16_t(V.Major), ulittle16_t(V.Minor),
                             ulittle32_t(V.Flags), ulittle32_t(V.CommitCount),

@@ -15,7 +15,6 @@ namespace {
 
 using dxil::ResourceClass;
 using spec::SemanticKind;
-using spec::SignatureKind;
 using spec::valueOf;
 
 /// Each version adds fields at the end.
