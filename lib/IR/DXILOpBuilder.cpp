@@ -1,60 +1,13 @@
 #include "dxilgen/IR/DXILOpBuilder.h"
-#include "Internal.h"
+#include "CalleeCache.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ValueHandle.h"
 
 using namespace llvm;
 
 namespace dxilgen {
-
-/// The callees that have passed every check that does not depend on operands.
-/// Operations that share a function have an entry each, since what is legal
-/// differs between them.
-struct DXILOpBuilder::Cache {
-  /// An operation with more is never cached.
-  static constexpr size_t MaxOperands = 32;
-
-  struct Entry {
-    /// Becomes null when the function is erased.
-    WeakVH Callee;
-    ConstantInt *Code = nullptr;
-    /// A bit for each.
-    uint32_t OperandsWithRules = 0;
-    /// The key holds only the first.
-    Type *Overloads[MaxOverloadDimensions] = {};
-  };
-
-  using Key = std::pair<const OpCodeProperty *, Type *>;
-  static Key getKey(const OpCodeProperty &Op, ArrayRef<Type *> Overloads) {
-    return {&Op, Overloads.empty() ? nullptr : Overloads[0]};
-  }
-
-  /// One multiplication, which is cheaper than the hash of a pair.
-  struct KeyInfo : DenseMapInfo<Key> {
-    static unsigned getHashValue(Key K) {
-      return (uintptr_t(K.first) + uintptr_t(K.second)) *
-                 0x9E3779B97F4A7C15ULL >>
-             40;
-    }
-  };
-
-  void add(const OpCodeProperty &Op, ArrayRef<Type *> Overloads,
-           Function *Callee, ConstantInt *Code) {
-    if (Op.Operands.size() > MaxOperands)
-      return;
-    Entry &New = Entries[getKey(Op, Overloads)];
-    New.Callee = Callee;
-    New.Code = Code;
-    copy(Overloads, New.Overloads);
-    for (auto [I, Info] : enumerate(Op.Operands))
-      New.OperandsWithRules |= uint32_t(Info.hasRules()) << I;
-  }
-
-  DenseMap<Key, Entry, KeyInfo> Entries;
-};
 
 /// A function that is known to be legal, and may not be in the module yet.
 struct DXILOpBuilder::Declaration {
@@ -202,45 +155,48 @@ DXILOpBuilder::createUncached(const OpCodeProperty &Op,
   return B.CreateCall(F, Operands);
 }
 
-/// The usual case: a known callee and right operands. Anything else, and so
-/// every failure, gives null and is left to createUncached.
-LLVM_ATTRIBUTE_ALWAYS_INLINE CallInst *
-DXILOpBuilder::createCached(const OpCodeProperty &Op,
-                            ArrayRef<Type *> Overloads,
-                            ArrayRef<Value *> Args) {
-  if (!Callees || Overloads.size() != Op.NumOverloads ||
-      Args.size() != Op.Operands.size())
-    return nullptr;
-  auto Found = Callees->Entries.find(Cache::getKey(Op, Overloads));
-  if (Found == Callees->Entries.end())
-    return nullptr;
-  const Cache::Entry &Entry = Found->second;
-  auto *F = cast_if_present<Function>(static_cast<Value *>(Entry.Callee));
-  if (!F || F->getParent() != &M || !canInsert(B.GetInsertBlock(), M) ||
-      (Overloads.size() > 1 &&
-       !std::equal(Overloads.begin(), Overloads.end(), Entry.Overloads)))
-    return nullptr;
+namespace {
 
-  FunctionType *FT = F->getFunctionType();
-  Type *const *Wanted = FT->param_begin() + 1;
-  Value *Operands[Cache::MaxOperands + 1];
-  Operands[0] = Entry.Code;
-  for (size_t I = 0; I != Args.size(); ++I) {
-    Value *Arg = Operands[I + 1] = Args[I];
-    if (!Arg || Arg->getType() != Wanted[I])
-      return nullptr;
+/// The usual case: a known callee and right operands. Anything else, and so
+/// every failure, is left to createUncached.
+struct CachedCall {
+  /// All but the operands' rules.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool fits(const CachedCallee *Entry, Module &M,
+                                         IRBuilderBase &B,
+                                         ArrayRef<Value *> Args) {
+    if (!Entry)
+      return false;
+    F = cast_if_present<Function>(static_cast<Value *>(Entry->Callee));
+    if (!F || F->getParent() != &M || !canInsert(B.GetInsertBlock(), M) ||
+        Args.size() != F->arg_size() - 1)
+      return false;
+    Type *const *Wanted = F->getFunctionType()->param_begin();
+    Operands[0] = Entry->Code;
+    for (size_t I = Args.size(); I; --I) {
+      Value *Arg = Operands[I] = Args[I - 1];
+      if (!Arg || Arg->getType() != Wanted[I])
+        return false;
+    }
+    return true;
   }
-  for (uint32_t Rest = Entry.OperandsWithRules; Rest; Rest &= Rest - 1)
-    if (unsigned I = countr_zero(Rest); !obeysRules(Op.Operands[I], *Args[I]))
-      return nullptr;
-  return B.CreateCall(FT, F, ArrayRef(Operands, Args.size() + 1));
-}
+
+  Function *F;
+  Value *Operands[CachedCallee::MaxOperands + 1];
+};
+
+} // namespace
 
 Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
                                                      ArrayRef<Type *> Overloads,
                                                      ArrayRef<Value *> Args) {
-  if (CallInst *Call = createCached(Op, Overloads, Args))
-    return Call;
+  const CachedCallee *Entry = Callees ? Callees->find(Op, Overloads) : nullptr;
+  auto IsObeyed = [&](const Shortcut &Rule) {
+    const Value &Arg = *Args[Rule.Operand];
+    return Rule.accepts(Arg) || obeysRules(Op.Operands[Rule.Operand], Arg);
+  };
+  if (CachedCall Call;
+      Call.fits(Entry, M, B, Args) && all_of(Entry->Rules, IsObeyed))
+    return B.CreateCall(Call.F, ArrayRef(Call.Operands, Args.size() + 1));
   return createUncached(Op, Overloads, Args);
 }
 
@@ -255,23 +211,25 @@ Expected<CallInst *> DXILOpBuilder::createDXILOpCall(const OpCodeProperty &Op,
   return createDXILOpCall(Op, Overloads, Args);
 }
 
-Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
-                                                     ArrayRef<Type *> Overloads,
-                                                     ArrayRef<Value *> Args) {
+LLVM_ATTRIBUTE_NOINLINE Expected<CallInst *>
+DXILOpBuilder::createDXILOpCall(OpCode Code, ArrayRef<Type *> Overloads,
+                                ArrayRef<Value *> Args) {
   if (const OpCodeProperty *Op = Table.find(Code))
     return createDXILOpCall(*Op, Overloads, Args);
   return locate(lookUpOperation(Code).takeError());
 }
 
-Expected<CallInst *> DXILOpBuilder::createDXILOpCall(OpCode Code,
-                                                     Type *OverloadTy,
-                                                     ArrayRef<Value *> Args) {
+/// The commonest form, so IRBuilder's code is inlined too.
+[[gnu::flatten]] Expected<CallInst *>
+DXILOpBuilder::createDXILOpCall(OpCode Code, Type *OverloadTy,
+                                ArrayRef<Value *> Args) {
+  const CachedCallee *Entry =
+      Callees ? Callees->findRecent(Code, OverloadTy) : nullptr;
+  if (CachedCall Call;
+      Call.fits(Entry, M, B, Args) && Entry->plainlyAccepts(Args))
+    return B.CreateCall(Call.F->getFunctionType(), Call.F,
+                        ArrayRef(Call.Operands, Args.size() + 1));
   bool HasOverload = OverloadTy && !OverloadTy->isVoidTy();
-  // The commonest form has its own copy of createCached, for one dimension.
-  if (const OpCodeProperty *Op =
-          HasOverload ? getOpCodeProperty(Code) : nullptr)
-    if (CallInst *Call = createCached(*Op, OverloadTy, Args))
-      return Call;
   return createDXILOpCall(Code, ArrayRef(&OverloadTy, size_t(HasOverload)),
                           Args);
 }

@@ -26,7 +26,7 @@ struct Possible {
 
 } // namespace
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE static Possible inspect(PropertyWords Words) {
+static Possible inspect(PropertyWords Words) {
   ResourceKind Kind = Words.getKind();
   if (Kind == ResourceKind::Invalid || Kind >= ResourceKind::NumEntries)
     return {};
@@ -49,17 +49,8 @@ static Possible inspect(const CallInst &Handle) {
   return Class < ResourceClass::Invalid ? Possible{maskOf(Class)} : Possible();
 }
 
-LLVM_ATTRIBUTE_NOINLINE static bool suitsAnyHandle(const OperandInfo &Info,
-                                                   const CallInst &Handle) {
-  return inspect(Handle).suits(Info) || !getOpCode(Handle);
-}
-
-/// This is on the builder's fast path, so the usual case calls nothing.
 bool suitsAccess(const OperandInfo &Info, const CallInst &Handle) {
-  auto Annotate = AnnotateHandleOp::matchOpCode(Handle);
-  return (Annotate &&
-          inspect(PropertyWords{Annotate->getProps()}).suits(Info)) ||
-         suitsAnyHandle(Info, Handle);
+  return inspect(Handle).suits(Info) || !getOpCode(Handle);
 }
 
 template <typename Enum> static std::string listNames(uint64_t Mask) {

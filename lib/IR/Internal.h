@@ -73,17 +73,7 @@ inline int64_t getOperandValue(const OperandInfo &Info,
   return Info.Min < 0 ? C.getSExtValue() : int64_t(C.getZExtValue());
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool obeysRules(const OperandInfo &Info,
-                                             const llvm::Value &V) {
-  if (auto *C = llvm::dyn_cast<llvm::ConstantInt>(&V))
-    return (!Info.HasRange && !Info.IsEnumClosed) ||
-           Info.allows(getOperandValue(Info, *C));
-  if (Info.IsConstant)
-    return isLiteral(V);
-  auto *Handle = llvm::dyn_cast<llvm::CallInst>(&V);
-  return !Handle || Info.Access == ResourceAccess::None ||
-         suitsAccess(Info, *Handle);
-}
+bool obeysRules(const OperandInfo &Info, const llvm::Value &V);
 
 } // namespace dxilgen
 

@@ -217,6 +217,17 @@ bool isLiteral(const Value &V) {
   return isa<ConstantData>(V) && !isa<UndefValue>(V);
 }
 
+bool obeysRules(const OperandInfo &Info, const Value &V) {
+  if (auto *C = dyn_cast<ConstantInt>(&V))
+    return (!Info.HasRange && !Info.IsEnumClosed) ||
+           Info.allows(getOperandValue(Info, *C));
+  if (Info.IsConstant)
+    return isLiteral(V);
+  auto *Handle = dyn_cast<CallInst>(&V);
+  return !Handle || Info.Access == ResourceAccess::None ||
+         suitsAccess(Info, *Handle);
+}
+
 Error ruleError(const OpCodeProperty &Op, size_t I, const Value &V) {
   if (auto *Handle = dyn_cast<CallInst>(&V);
       Handle && !Op.Operands[I].IsConstant)

@@ -221,8 +221,10 @@ static constexpr Step Steps[] = {
     {"simplify",
      [](Work &W) {
        return emitEach(W, W.Indirect, [](BitEmitter &E, const Body &B) {
+         if (B.IsUnoptimized)
+           simplify(*B.F);
          // Splitting a variable can turn its pointers into values.
-         if (simplify(*B.F, B.IsUnoptimized)) {
+         if (splitVariables(E, *B.F)) {
            splitAggregates(E, *B.F);
            resolvePointerChoices(E, *B.F);
          }

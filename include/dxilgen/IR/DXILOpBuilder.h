@@ -111,9 +111,6 @@ private:
   createUncached(const OpCodeProperty &Op,
                  llvm::ArrayRef<llvm::Type *> Overloads,
                  llvm::ArrayRef<llvm::Value *> Args);
-  llvm::CallInst *createCached(const OpCodeProperty &Op,
-                               llvm::ArrayRef<llvm::Type *> Overloads,
-                               llvm::ArrayRef<llvm::Value *> Args);
   llvm::Error locate(llvm::Error Failure) const;
 
   llvm::Module &M;

@@ -213,14 +213,14 @@ void retypeHandleCopy(BitEmitter &E, StoreInst &Store) {
 
 } // namespace
 
-void dxilgen::expandMemoryIntrinsics(BitEmitter &E, Function &F,
-                                     function_ref<bool(Type *)> Wanted) {
+void dxilgen::expandMemoryIntrinsics(
+    BitEmitter &E, Function &F, function_ref<bool(MemIntrinsic &)> Wanted) {
   SmallVector<MemIntrinsic *> Calls;
   for (Instruction &I : instructions(F)) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
       retypeHandleCopy(E, *Store);
     else if (auto *Call = dyn_cast<MemIntrinsic>(&I))
-      if (!Wanted || Wanted(Call->getArgOperand(1)->getType()))
+      if (!Wanted || Wanted(*Call))
         Calls.push_back(Call);
   }
   // Last first, so that splitting a block moves each instruction once.

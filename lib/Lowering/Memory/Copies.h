@@ -4,14 +4,15 @@
 #define DXILGEN_LIB_LOWERING_MEMORY_COPIES_H
 
 #include "Lowering/Common/BitEmitter.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace dxilgen {
 
 /// Turns memcpy, memmove and memset into loads and stores; with \p Wanted, only
-/// the copies from a pointer for whose type it holds.
+/// those for which it holds.
 void expandMemoryIntrinsics(
     BitEmitter &E, llvm::Function &F,
-    llvm::function_ref<bool(llvm::Type *)> Wanted = nullptr);
+    llvm::function_ref<bool(llvm::MemIntrinsic &)> Wanted = nullptr);
 
 } // namespace dxilgen
 

@@ -54,9 +54,12 @@ void promoteHandles(BitEmitter &E, llvm::ArrayRef<Body> Bodies);
 /// Folds long runs of constant offsets, which each access would walk again.
 void shortenAddressChains(llvm::Function &F);
 
-/// Splits aggregate variables and, if \p Unoptimized, folds and shares values.
-/// True if there were such variables.
-bool simplify(llvm::Function &F, bool Unoptimized);
+/// Folds and shares values, and removes the blocks that are then never reached.
+void simplify(llvm::Function &F);
+
+/// Turns the variables whose addresses are all constant into values. True if
+/// there were any.
+bool splitVariables(BitEmitter &E, llvm::Function &F);
 
 /// Removes the phis and selects of handles.
 void resolveHandleChoices(Emitter &E, llvm::Function &F);

@@ -1,85 +1,14 @@
 // Turns variables that are only loaded and stored whole into values.
-//
-// LLVM's PromoteMemToReg walks the dominator tree below each variable's stores,
-// which after inlining is most of the shader. This looks only where it is live.
 
 #include "Lowering/Common/Limits.h"
 #include "Prepare.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 using namespace dxilgen;
-
-namespace {
-
-struct Accesses {
-  /// The last store of each block that has one.
-  SmallVector<StoreInst *, 2> Stores;
-  /// The loads that no store precedes in their block, by their number.
-  SmallVector<unsigned, 2> Exposed;
-};
-
-} // namespace
-
-void dxilgen::promoteToValues(Function &F, ArrayRef<AllocaInst *> Variables) {
-  DenseMap<Value *, unsigned> Numbers;
-  for (AllocaInst *Variable : Variables)
-    Numbers.try_emplace(Variable, Numbers.size());
-  std::vector<Accesses> All(Variables.size());
-  // What a load gives may be another load, which is replaced in its turn.
-  std::vector<std::pair<LoadInst *, WeakTrackingVH>> Loads;
-  SmallVector<Instruction *> Dead(Variables);
-
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-    for (Instruction &I : *Block) {
-      auto Found = Numbers.find(getLoadStorePointerOperand(&I));
-      if (Found == Numbers.end())
-        continue;
-      auto &[Stores, Exposed] = All[Found->second];
-      bool IsStoredHere =
-          !Stores.empty() && Stores.back()->getParent() == Block;
-      Dead.push_back(&I);
-      if (auto *Store = dyn_cast<StoreInst>(&I)) {
-        (IsStoredHere ? Stores.back() : Stores.emplace_back()) = Store;
-      } else if (IsStoredHere) {
-        I.replaceAllUsesWith(Stores.back()->getValueOperand());
-      } else {
-        Exposed.push_back(Loads.size());
-        Loads.emplace_back(cast<LoadInst>(&I), nullptr);
-      }
-    }
-
-  DominatorTree Tree(F);
-  for (auto [Variable, Own] : zip(Variables, All)) {
-    SSAUpdater Updater;
-    Updater.Initialize(Variable->getAllocatedType(), "");
-    // Unlike poison, this lets a variable be set a few bits at a time.
-    Value *Unset = UndefValue::get(Variable->getAllocatedType());
-    Updater.AddAvailableValue(&F.front(), Unset);
-    for (StoreInst *Store : Own.Stores)
-      Updater.AddAvailableValue(Store->getParent(), Store->getValueOperand());
-    for (unsigned Number : Own.Exposed) {
-      auto &[Load, Result] = Loads[Number];
-      if (Own.Stores.empty() || Load->getParent() == &F.front())
-        Result = Unset;
-      else if (Own.Stores.size() == 1 &&
-               Tree.properlyDominates(Own.Stores[0]->getParent(),
-                                      Load->getParent()))
-        Result = Own.Stores[0]->getValueOperand();
-      else
-        Result = Updater.GetValueInMiddleOfBlock(Load->getParent());
-    }
-  }
-  for (auto &[Load, Result] : Loads)
-    if (Result != Load)
-      Load->replaceAllUsesWith(Result);
-  eraseAll(Dead);
-}
 
 static Error giveOneElement(AllocaInst &Local, TypeFacts &Facts) {
   auto *Count = dyn_cast<ConstantInt>(Local.getArraySize());

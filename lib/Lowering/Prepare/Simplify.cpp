@@ -1,29 +1,13 @@
-// Simplifies unoptimised code, and splits aggregate variables.
+// Simplifies unoptimised code.
 
 #include "Prepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/InstructionSimplify.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/PassInstrumentation.h"
-#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace dxilgen;
-
-/// PassBuilder would link every pass of LLVM into the programs.
-static void splitVariables(Function &F) {
-  FunctionAnalysisManager Analyses;
-  auto Register = [&](auto... Each) {
-    (Analyses.registerPass([&] { return std::move(Each); }), ...);
-  };
-  Register(PassInstrumentationAnalysis(), AssumptionAnalysis(),
-           DominatorTreeAnalysis(), TargetIRAnalysis());
-  SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
-}
 
 /// Folds constants, and shares equal computations within a block, so that equal
 /// addresses are equal values. EarlyCSE is quadratic in the tests of one
@@ -94,29 +78,9 @@ void dxilgen::shortenAddressChains(Function &F) {
     }
 }
 
-/// SROA takes long over the others, and leaves them as they are.
-static bool isSplittable(Instruction &I) {
-  if (!isa<AllocaInst>(I))
-    return false;
-  for (SmallVector<Value *> Work{&I}; !Work.empty();)
-    for (User *U : Work.pop_back_val()->users())
-      if (auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
-        if (!GEP->hasAllConstantIndices())
-          return false;
-        Work.push_back(GEP);
-      }
-  return true;
-}
-
-bool dxilgen::simplify(Function &F, bool Unoptimized) {
-  if (Unoptimized) {
-    fold(F);
-    for (BasicBlock &Block : F)
-      ConstantFoldTerminator(&Block);
-    EliminateUnreachableBlocks(F);
-  }
-  if (none_of(F.front(), isSplittable))
-    return false;
-  splitVariables(F);
-  return true;
+void dxilgen::simplify(Function &F) {
+  fold(F);
+  for (BasicBlock &Block : F)
+    ConstantFoldTerminator(&Block);
+  EliminateUnreachableBlocks(F);
 }

@@ -11,25 +11,19 @@
 #include "Lowering/Memory/Copies.h"
 #include "Lowering/Memory/Variables.h"
 #include "Lowering/Prepare/Prepare.h"
+#include "Variables.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace dxilgen;
+using namespace dxilgen::spirv;
 
 namespace {
-
-constexpr unsigned PrivateAddressSpace = 10, UniformAddressSpace = 12;
-
-bool isUniformPointer(Type *Ty) {
-  return Ty->isPointerTy() &&
-         Ty->getPointerAddressSpace() == UniformAddressSpace;
-}
 
 bool isBinding(Value *V) {
   auto *Call = dyn_cast<CallInst>(V);
@@ -56,7 +50,11 @@ bool mustSplit(Emitter &E, Type *Ty) {
          (!Ty->isVectorTy() || countElements(Ty) > 4);
 }
 
-using Globals = SetVector<GlobalVariable *>;
+/// All local variables are, and of the others those in \p Shared.
+bool isFlattened(Value *Root, const Globals &Shared) {
+  return isa<AllocaInst>(Root) ||
+         Shared.contains(dyn_cast<GlobalVariable>(Root));
+}
 
 class FunctionLowering : public RowReader {
 public:
@@ -138,10 +136,9 @@ private:
       lowerRead(I, A, *V);
       return true;
     }
-    bool Wanted = isa<AllocaInst>(A.Root) ||
-                  Shared.contains(dyn_cast<GlobalVariable>(A.Root));
-    FlatVariable *Local =
-        Wanted && !E.failed() ? Locals.flatten(A.Root) : nullptr;
+    FlatVariable *Local = isFlattened(A.Root, Shared) && !E.failed()
+                              ? Locals.flatten(A.Root)
+                              : nullptr;
     if (!Local)
       return E.failed();
     if (!isa<LoadInst, StoreInst>(I)) {
@@ -253,71 +250,11 @@ private:
   Lanes L;
   CBuffers &Buffers;
   Variables &Locals;
-  /// The shared variables to flatten, as all local ones are.
   const Globals &Shared;
   DenseMap<Value *, View> Views;
   /// The vectors and aggregates that L has replaced.
   DenseSet<Value *> Split;
 };
-
-/// The entry point that holds every use of \p G, if nothing calls it.
-Function *findOnlyUser(GlobalVariable &G) {
-  Function *Only = nullptr;
-  for (SmallVector<Value *> Work{&G}; !Work.empty();)
-    for (User *U : Work.pop_back_val()->users()) {
-      if (isa<ConstantExpr>(U)) {
-        Work.push_back(U);
-        continue;
-      }
-      auto *I = dyn_cast<Instruction>(U);
-      if (!I || (Only && Only != I->getFunction()))
-        return nullptr;
-      Only = I->getFunction();
-    }
-  return Only && Only->use_empty() && Only->hasFnAttribute("hlsl.shader")
-             ? Only
-             : nullptr;
-}
-
-/// Makes a static variable a local one, if only an entry point uses it.
-void localize(GlobalVariable &G) {
-  Function *F =
-      G.hasLocalLinkage() && !G.isUsedByMetadata() ? findOnlyUser(G) : nullptr;
-  if (!F)
-    return;
-  convertUsersOfConstantsToInstructions(&G);
-  IRBuilder<> B(&F->front(), F->front().begin());
-  Value *Local = B.CreateAlloca(G.getValueType());
-  if (!isa<UndefValue>(G.getInitializer()))
-    B.CreateStore(G.getInitializer(), Local);
-  G.replaceAllUsesWith(B.CreateAddrSpaceCast(Local, G.getType()));
-  G.eraseFromParent();
-}
-
-/// Unoptimised code keeps each resource in a static variable. As a local one,
-/// it can be promoted to a value.
-void localizeResources(Emitter &E) {
-  for (GlobalVariable &G : make_early_inc_range(E.M.globals()))
-    if (!G.getAddressSpace() && !E.Facts.isPlain(G.getValueType()))
-      localize(G);
-}
-
-/// The aggregates in an address space that members are copied into.
-Globals findCopies(Module &M, unsigned AddressSpace) {
-  Globals Found;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      auto *Load =
-          isa<StoreInst>(I) ? dyn_cast<LoadInst>(I.getOperand(0)) : nullptr;
-      if (!Load || !isUniformPointer(Load->getPointerOperandType()))
-        continue;
-      auto *G = dyn_cast<GlobalVariable>(getRoot(I.getOperand(1)));
-      if (G && G->getAddressSpace() == AddressSpace &&
-          G->getValueType()->isAggregateType())
-        Found.insert(G);
-    }
-  return Found;
-}
 
 /// Avoids what LLVM 22's SPIR-V target gets wrong in the code made here.
 void avoidTargetFaults(Emitter &E, Function &F) {
@@ -418,7 +355,9 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
     if (!E.failed())
       resolvePointerChoices(E, *F, isUniformPointer);
     if (!E.failed())
-      expandMemoryIntrinsics(E, *F, isUniformPointer);
+      expandMemoryIntrinsics(E, *F, [](MemIntrinsic &Call) {
+        return isUniformPointer(Call.getArgOperand(1)->getType());
+      });
   }
   for (GlobalVariable *G : findCopies(M, PrivateAddressSpace))
     localize(*G);
@@ -427,8 +366,16 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
   ModuleInfo Options;
   Variables Locals(E, Options);
   for (auto [F, Unoptimized] : Bodies) {
-    if (!E.failed() && simplify(*F, Unoptimized))
+    if (!E.failed() && Unoptimized)
+      simplify(*F);
+    if (!E.failed() && splitLocals(*F))
       resolvePointerChoices(E, *F, isUniformPointer);
+    if (!E.failed())
+      expandMemoryIntrinsics(E, *F, [&](MemIntrinsic &Call) {
+        return any_of(Call.args(), [&](Value *V) {
+          return isFlattened(getRoot(V), Shared);
+        });
+      });
     if (!E.failed())
       expandPrivateAtomics(*F);
     if (!E.failed())
