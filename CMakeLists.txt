@@ -6,6 +6,7 @@ option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(DXILGEN_BUILD_FUZZERS "Build the libFuzzer programs (needs clang)" OFF)
+option(DXILGEN_STATIC_PROGRAMS "Link the programs with no shared library, if possible" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_WERROR "Treat compiler warnings as errors" OFF)
 set(DXILGEN_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
@@ -18,6 +19,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/FindLLVM22.cmake)
+include(cmake/StaticPrograms.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Generated.cmake)
 

@@ -99,7 +99,7 @@ function(dxilgen_add_program name)
   target_compile_definitions(${name} PRIVATE DXILGEN_VERSION="${PROJECT_VERSION}")
   target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
   if(NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
-    target_link_options(${name} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+    dxilgen_link_runtime(${name})
     # LLVM's archives bring debug information that doubles the size, and that Valgrind cannot read.
     target_link_options(${name} PRIVATE $<$<CONFIG:Release>:LINKER:--strip-debug>)
   endif()

@@ -11,10 +11,11 @@ bool isOpFunction(const Function &F) {
 
 /// The cheap half of getOpCode: it does not look the callee's name up.
 static std::optional<OpCode> getFirstArgument(const CallInst *Call) {
-  if (!Call || Call->arg_empty() || !Call->getCalledFunction())
+  if (!Call || !Call->getCalledFunction() ||
+      !Call->getFunctionType()->getNumParams())
     return std::nullopt;
-  auto *Code = dyn_cast<ConstantInt>(Call->getArgOperand(0));
-  if (!Code || !Code->getType()->isIntegerTy(32))
+  auto *Code = dyn_cast<ConstantInt>(Call->getOperand(0));
+  if (!Code || Code->getType()->isVectorTy() || Code->getBitWidth() != 32)
     return std::nullopt;
   return OpCode(Code->getZExtValue());
 }

@@ -116,6 +116,32 @@ static void splitPointers(BitEmitter &E, const Body &B) {
     resolvePointerChoices(E, *B.F);
 }
 
+static Error expandCopies(Work &W) {
+  return emitEach(W, W.Indirect, [&](BitEmitter &E, const Body &B) {
+    expandMemoryIntrinsics(E, *B.F);
+    if (isTangled(*B.F, W.Facts))
+      W.Tangled.push_back(B);
+  });
+}
+
+static Error simplifyBodies(Work &W) {
+  DenseSet<Function *> Split;
+  if (Error E = emitEach(W, W.Indirect, [&](BitEmitter &E, const Body &B) {
+        if (B.IsUnoptimized)
+          simplify(*B.F);
+        if (splitVariables(E, *B.F))
+          Split.insert(B.F);
+      }))
+    return E;
+  // Splitting a variable can turn its pointers into values.
+  return emitEach(W, W.Tangled, [&](BitEmitter &E, const Body &B) {
+    if (Split.contains(B.F)) {
+      splitAggregates(E, *B.F);
+      resolvePointerChoices(E, *B.F);
+    }
+  });
+}
+
 static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
   // No other stage has any.
   ShaderStage Stage = W.Info.Target.Stage;
@@ -142,9 +168,11 @@ static Error describeInterface(Work &W) {
 static Error optimize(Work &W) {
   Effects Known(W.Types, W.Options.Operations);
   for (const Body &B : W.Bodies) {
-    shareValues(*B.F, Known);
-    mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
-    removeDeadCode(*B.F);
+    const OddScalars &Odd = W.Odd[B.F];
+    bool Changed = shareValues(*B.F, Known);
+    Changed |= mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
+    if (Changed || Odd.Conditions || Odd.Integers)
+      removeDeadCode(*B.F);
   }
   return Error::success();
 }
@@ -206,44 +234,28 @@ static constexpr Step Steps[] = {
          resolvePointerChoices(E, *B.F);
        });
      }},
-    {"copies",
-     [](Work &W) {
-       return emitEach(W, W.Indirect, [](BitEmitter &E, const Body &B) {
-         expandMemoryIntrinsics(E, *B.F);
-       });
-     }},
+    {"copies", expandCopies},
     {"aggregates",
-     [](Work &W) { return emitEach(W, W.Indirect, splitPointers); }},
+     [](Work &W) { return emitEach(W, W.Tangled, splitPointers); }},
     {"promote-handles",
      [](Work &W) {
-       return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Indirect); });
+       return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Tangled); });
      }},
-    {"simplify",
-     [](Work &W) {
-       return emitEach(W, W.Indirect, [](BitEmitter &E, const Body &B) {
-         if (B.IsUnoptimized)
-           simplify(*B.F);
-         // Splitting a variable can turn its pointers into values.
-         if (splitVariables(E, *B.F)) {
-           splitAggregates(E, *B.F);
-           resolvePointerChoices(E, *B.F);
-         }
-       });
-     }},
+    {"simplify", simplifyBodies},
     {"handle-choices",
      [](Work &W) {
-       return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
+       return emitEach(W, W.Tangled, [](Emitter &E, const Body &B) {
          resolveHandleChoices(E, *B.F);
        });
      }},
     {"unused-bindings", [](Work &W) { return W.Unused.collect(), done(); }},
     {"addresses",
      [](Work &W) {
-       return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Indirect); });
+       return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Tangled); });
      }},
     {"atomics",
      [](Work &W) {
-       return emit(W, [&](Emitter &E) { expandAtomics(E, W.Indirect); });
+       return emit(W, [&](Emitter &E) { expandAtomics(E, W.Tangled); });
      }},
     {"payloads",
      [](Work &W) {
@@ -271,8 +283,8 @@ static constexpr Step Steps[] = {
     {"dead-code",
      [](Work &W) {
        return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
-         removeDeadCode(*B.F);
-         W.Odd[B.F] = findOddScalars(E, *B.F);
+         OddScalars &Odd = W.Odd[B.F];
+         removeDeadCode(*B.F, [&](Instruction &I) { Odd.note(E, I); });
        });
      }},
     {"halves",

@@ -32,8 +32,9 @@ struct Work {
   CBuffers Buffers;
   Payloads Pointers;
   UnusedBindings Unused;
-  /// All that inlining leaves, and those of them that need preparing.
-  llvm::SmallVector<Body, 1> Bodies, Indirect;
+  /// All that inlining leaves, those of them that need preparing, and those
+  /// that are still tangled once their copies are expanded.
+  llvm::SmallVector<Body, 1> Bodies, Indirect, Tangled;
   llvm::DenseMap<llvm::Function *, OddScalars> Odd;
 };
 

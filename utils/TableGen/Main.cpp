@@ -2,6 +2,7 @@
 
 #include "CommandLine.h"
 #include "Emitters.h"
+#include "Heap.h"
 #include "Input.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -206,10 +207,11 @@ int main(int Argc, char **Argv) {
           "Generates tables from records of DXIL operations"))
     return 1;
 
+  dxilgen::useHugePages(64 * dxilgen::MiB);
   // Never freed, since that would only slow the exit.
   static RecordKeeper *Records = new RecordKeeper;
+  static Model &M = *new Model;
   std::set<std::string> Inputs;
-  Model M;
   if (!parseRecords(InputPath, getIncludeDirs(Argv[0]), *Records, Inputs) ||
       !buildModel(*Records, M))
     return 1;

@@ -384,7 +384,8 @@ bool buildModel(const RecordKeeper &Records, Model &Result) {
     PrintError("the input does not include dxilgen's Schema.td");
     return false;
   }
-  if (Records.getAllDerivedDefinitions("Op").empty()) {
+  if (none_of(Records.getDefs(),
+              [](const auto &Def) { return Def.second->isSubClassOf("Op"); })) {
     PrintError("the input defines no operation");
     return false;
   }

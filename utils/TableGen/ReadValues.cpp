@@ -12,11 +12,24 @@ namespace dxilgen::tblgen {
 
 static constexpr unsigned MaxTypeDepth = 16;
 
+/// One pass, since RecordKeeper would look at every record for each class.
+Reader::Reader(const RecordKeeper &Records, Model &M) : Records(Records), M(M) {
+  std::vector<std::pair<unsigned, const Record *>> All;
+  for (const auto &[Name, R] : Records.getDefs())
+    All.emplace_back(R->getID(), R.get());
+  sort(All, less_first());
+  std::vector<const Record *> Classes;
+  for (const Record *R : make_second_range(All)) {
+    Classes.clear();
+    R->getSuperClasses(Classes);
+    for (const Record *Class : Classes)
+      if (auto &Own = ByClass[Class]; Own.empty() || Own.back() != R)
+        Own.push_back(R);
+  }
+}
+
 std::vector<const Record *> Reader::getAll(StringRef Class) const {
-  std::vector<const Record *> All =
-      Records.getAllDerivedDefinitionsIfDefined(Class);
-  sort(All, LessRecordByID());
-  return All;
+  return ByClass.lookup(Records.getClass(Class));
 }
 
 static std::string describe(const Record *R, const Twine &Message) {

@@ -14,8 +14,7 @@ namespace dxilgen::tblgen {
 /// records inside it are shared. Reading goes on, to find every fault.
 class Reader {
 public:
-  Reader(const llvm::RecordKeeper &Records, Model &M)
-      : Records(Records), M(M) {}
+  Reader(const llvm::RecordKeeper &Records, Model &M);
   void read();
 
 private:
@@ -97,6 +96,7 @@ private:
 
   const llvm::RecordKeeper &Records;
   Model &M;
+  llvm::DenseMap<const Record *, std::vector<const Record *>> ByClass;
   const Record *Current = nullptr;
   bool AllowStale = false;
   unsigned NumStale = 0;

@@ -23,6 +23,10 @@ static cl::opt<bool>
     AsJSON("json",
            cl::desc("Print the findings as a line of JSON for each file"),
            cl::sub(Check));
+static cl::opt<unsigned> AtOnce(
+    "j",
+    cl::desc("How many files to check at once (default: one for each core)"),
+    cl::value_desc("count"), cl::Prefix, cl::sub(Check));
 static cl::list<std::string> CheckedFiles(cl::Positional, cl::OneOrMore,
                                           cl::desc("FILE..."), cl::sub(Check));
 
@@ -44,7 +48,7 @@ static Error visitFiles(
   Expected<OperationTable> Table = OwnOperations.load();
   if (!Table)
     return Table.takeError();
-  size_t Failed = runJobs(Paths, 0, [&](size_t Number, StringRef Bytes) {
+  size_t Failed = runJobs(Paths, AtOnce, [&](size_t Number, StringRef Bytes) {
     return Visit(Paths[Number], Bytes, *Table);
   });
   return Failed ? alreadyReported() : Error::success();

@@ -1,6 +1,7 @@
 // Reads, lowers and writes.
 
 #include "Compile.h"
+#include "Heap.h"
 #include "Jobs.h"
 #include "Lowering/Input/Reader.h"
 #include "Report.h"
@@ -11,33 +12,9 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Support/BuryPointer.h"
-#include <sys/mman.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 using namespace llvm;
 using namespace dxilgen;
-
-/// A large module is millions of small objects. With huge pages, walking them
-/// costs little more for each than in a small one.
-static void useHugePages(size_t InputSize) {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
-    !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
-  if (InputSize < MiB / 16)
-    return;
-  // Grow the heap once, advise on it, and keep it. Only touched pages count.
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, -1);
-  size_t Size = 64 * MiB + 200 * InputSize;
-  if (void *Block = malloc(Size)) {
-    madvise(reinterpret_cast<void *>(alignAddr(Block, Align(2 * MiB))),
-            Size - 2 * MiB, MADV_HUGEPAGE);
-    free(Block);
-  }
-#endif
-}
 
 /// LLVM's own handler would not name the input, and would exit on an error.
 static void reportFromLLVM(const DiagnosticInfo *Info, void *Input) {
@@ -124,7 +101,8 @@ static Error translate(StringRef Input, StringRef Bytes,
 
 bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
                       const CompileOptions &Options) {
-  useHugePages(Bytes.size());
+  if (Bytes.size() >= MiB / 16)
+    useHugePages(64 * MiB + 200 * Bytes.size());
   SmallString<0> Result;
   std::string Listing;
   bool WasParsed = false;

@@ -2,6 +2,7 @@
 
 #include "Code.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -41,45 +42,45 @@ static bool isRemovable(const Instruction &I) {
   return !I.mayHaveSideEffects();
 }
 
-/// Enough for a function without loops.
-static void removeUnused(Function &F) {
-  SmallVector<Instruction *> Work;
-  for (Instruction &I : instructions(F))
+static void removeUnused(BasicBlock &Block, InstructionVisitor Kept) {
+  for (Instruction &I : make_early_inc_range(reverse(Block)))
     if (I.use_empty() && isRemovable(I))
-      Work.push_back(&I);
-  while (!Work.empty()) {
-    Instruction *I = Work.pop_back_val();
-    for (Use &U : I->operands()) {
-      auto *Operand = dyn_cast<Instruction>(U.get());
-      U.set(nullptr);
-      if (Operand && Operand->use_empty() && isRemovable(*Operand))
-        Work.push_back(Operand);
-    }
-    I->eraseFromParent();
+      I.eraseFromParent();
+    else if (Kept)
+      Kept(I);
+}
+
+/// Values that only feed each other round a loop are unused without their phis.
+static void removeUnneededPhis(Function &F) {
+  SmallVector<Instruction *> Phis, Work;
+  for (BasicBlock &Block : F)
+    append_range(Phis, make_pointer_range(Block.phis()));
+  if (Phis.empty())
+    return;
+  DenseSet<Instruction *> Seen;
+  for (Instruction &Root : instructions(F)) {
+    if (!isRemovable(Root))
+      Work.push_back(&Root);
+    // What has one use is met once, and need not be remembered.
+    while (!Work.empty())
+      for (Value *Operand : Work.pop_back_val()->operands())
+        if (auto *I = dyn_cast<Instruction>(Operand);
+            I && isRemovable(*I) &&
+            ((I->hasOneUse() && !isa<PHINode>(I)) || Seen.insert(I).second))
+          Work.push_back(I);
   }
+  erase_if(Phis, [&](Instruction *Phi) { return Seen.contains(Phi); });
+  eraseAll(Phis);
 }
 
-/// Also finds values that only feed each other round a loop.
-static void removeUnneeded(Function &F) {
-  DenseSet<Instruction *> Live;
-  SmallVector<Instruction *> Work, Dead;
-  for (Instruction &I : instructions(F))
-    if (!isRemovable(I))
-      Work.push_back(&I);
-  while (!Work.empty())
-    for (Value *Operand : Work.pop_back_val()->operands())
-      if (auto *I = dyn_cast<Instruction>(Operand);
-          I && isRemovable(*I) && Live.insert(I).second)
-        Work.push_back(I);
-  for (Instruction &I : instructions(F))
-    if (isRemovable(I) && !Live.contains(&I))
-      Dead.push_back(&I);
-  eraseAll(Dead);
-}
-
-void dxilgen::removeDeadCode(Function &F) {
-  if (mayHaveCycle(F))
-    removeUnneeded(F);
-  else
-    removeUnused(F);
+void dxilgen::removeDeadCode(Function &F, InstructionVisitor Kept) {
+  // In either order, a use comes before its value.
+  if (!mayHaveCycle(F)) {
+    for (BasicBlock &Block : reverse(F))
+      removeUnused(Block, Kept);
+    return;
+  }
+  removeUnneededPhis(F);
+  for (BasicBlock *Block : post_order(&F))
+    removeUnused(*Block, Kept);
 }

@@ -31,7 +31,10 @@ void eraseAll(llvm::ArrayRef<llvm::Instruction *> Dead);
 /// False if every branch goes to a later block, which rules out a cycle.
 bool mayHaveCycle(llvm::Function &F);
 
-void removeDeadCode(llvm::Function &F);
+using InstructionVisitor = llvm::function_ref<void(llvm::Instruction &)>;
+
+/// Shows \p Kept each instruction that stays, which saves a walk.
+void removeDeadCode(llvm::Function &F, InstructionVisitor Kept = nullptr);
 
 } // namespace dxilgen
 

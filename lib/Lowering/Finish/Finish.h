@@ -16,8 +16,9 @@ void lowerSignatures(OpEmitter &E, EntryPoint &Entry);
 /// Which of the three steps that follow have work in a function.
 struct OddScalars {
   bool Halves = false, Conditions = false, Integers = false;
+
+  void note(const BitEmitter &E, const llvm::Instruction &I);
 };
-OddScalars findOddScalars(const BitEmitter &E, llvm::Function &F);
 
 /// Computes halves exactly, without native 16-bit types.
 void emulateHalves(OpEmitter &E, llvm::Function &F);

@@ -1,28 +1,23 @@
 // Finds out which of the steps on scalars a function needs.
 
 #include "Finish.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-OddScalars dxilgen::findOddScalars(const BitEmitter &E, Function &F) {
-  OddScalars Found;
+void OddScalars::note(const BitEmitter &E, const Instruction &I) {
   auto Note = [&](Type *Ty) {
-    Found.Halves |= Ty->isHalfTy() && !E.Native16Bit;
-    Found.Integers |=
-        Ty->isIntegerTy() && !Ty->isIntegerTy(1) && !E.hasInteger(Ty);
+    // A half becomes an i16.
+    if (Ty->isHalfTy() && !E.Native16Bit)
+      Halves = Integers = true;
+    else if (auto *Integer = dyn_cast<IntegerType>(Ty))
+      Integers |= Integer->getBitWidth() != 1 && !E.hasInteger(Ty);
   };
-  for (Instruction &I : instructions(F)) {
-    Found.Conditions |= isOddCondition(I);
-    Note(I.getType());
-    // The constant operands of operations are right as they are.
-    for (Value *Operand : I.operands())
-      if (!isa<Instruction>(Operand) &&
-          !(isa<CallInst>(I) && isa<Constant>(Operand)))
-        Note(Operand->getType());
-  }
-  // A half becomes an i16.
-  Found.Integers |= Found.Halves;
-  return Found;
+  Conditions |= isOddCondition(I);
+  Note(I.getType());
+  // The constant operands of operations are right as they are.
+  for (Value *Operand : I.operands())
+    if (!isa<Instruction>(Operand) &&
+        !(isa<CallInst>(I) && isa<Constant>(Operand)))
+      Note(Operand->getType());
 }

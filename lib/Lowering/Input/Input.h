@@ -53,6 +53,10 @@ struct Census {
   bool IsIrregular = false;
 };
 
+/// Whether \p F has atomics, or handles or pointers that do not go straight to
+/// their use.
+bool isTangled(llvm::Function &F, TypeFacts &Facts);
+
 /// Refuses instructions and types that have no DXIL form. Inlining asks this of
 /// each function that it reaches, since the others do not matter.
 llvm::Expected<Census> checkSupported(llvm::Function &F, TypeFacts &Facts);

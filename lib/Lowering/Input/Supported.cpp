@@ -24,15 +24,22 @@ static bool isSupported(Type *Ty, SmallPtrSetImpl<Type *> &Seen) {
          all_of(Ty->subtypes(), [&](Type *T) { return isSupported(T, Seen); });
 }
 
-static bool isIndirect(TypeFacts &Facts, Instruction &I) {
+static bool isTangled(TypeFacts &Facts, Instruction &I) {
   Type *Ty = getMovedType(I);
-  if (auto *Call = dyn_cast<CallInst>(&I))
-    return isa<MemIntrinsic>(Call) || (isCompound(Ty) && Facts.holdsHandle(Ty));
-  return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst, PtrToIntInst>(I) ||
+  if (isa<CallInst>(I))
+    return isCompound(Ty) && Facts.holdsHandle(Ty);
+  return isa<AtomicRMWInst, AtomicCmpXchgInst, PtrToIntInst>(I) ||
          (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy()) ||
-         (Ty->isPointerTy() && !isa<GetElementPtrInst, AddrSpaceCastInst>(I)) ||
+         (Ty->isPointerTy() &&
+          !isa<AllocaInst, GetElementPtrInst, AddrSpaceCastInst>(I)) ||
          ((Ty->isAggregateType() || Ty->isTargetExtTy()) &&
           (Facts.holdsHandle(Ty) || Facts.holdsPointer(Ty)));
+}
+
+bool dxilgen::isTangled(Function &F, TypeFacts &Facts) {
+  return any_of(instructions(F), [&](Instruction &I) {
+    return ::isTangled(Facts, I) || isIrregular(I);
+  });
 }
 
 Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
@@ -69,7 +76,8 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
     if (!Refused.empty())
       return diagnose(I, DiagID::Unsupported, Refused + " has no DXIL form");
     ++Result.Instructions;
-    Result.IsIndirect |= isIndirect(Facts, I);
+    Result.IsIndirect |=
+        isa<AllocaInst, MemIntrinsic>(I) || ::isTangled(Facts, I);
     Result.IsIrregular |= isIrregular(I);
   }
   Result.IsIndirect |= !Result.Calls.empty() || Result.IsIrregular;

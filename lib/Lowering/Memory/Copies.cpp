@@ -13,6 +13,9 @@ namespace {
 
 /// Longer operations on variables become loops.
 constexpr uint64_t MaxUnrolledBytes = 256;
+/// So do those above ShortBytes between variables that stay in memory anyway,
+/// if a function has more than CrowdedBytes of them.
+constexpr uint64_t ShortBytes = 16, CrowdedBytes = 65536;
 
 /// Covers a range of bytes with scalars. Any cover would copy the same bytes,
 /// but that of the declared type keeps handles handles and floats floats.
@@ -164,7 +167,7 @@ void expandAsLoop(BitEmitter &E, MemIntrinsic &Call, Value *Guide) {
   Done->addIncoming(Next, Body);
 }
 
-void expand(BitEmitter &E, MemIntrinsic &Call) {
+void expand(BitEmitter &E, MemIntrinsic &Call, uint64_t MaxUnrolled) {
   auto *Copy = dyn_cast<MemTransferInst>(&Call);
   Value *Guide =
       chooseGuide(E, Call.getRawDest(), Copy ? Copy->getRawSource() : nullptr);
@@ -186,11 +189,33 @@ void expand(BitEmitter &E, MemIntrinsic &Call) {
     return E.fail(DiagID::Limit,
                   "a copy of handles needs a constant length of at most " +
                       Twine(limits::ValueScalars) + " bytes");
-  if (Size > MaxUnrolledBytes && !HasHandles)
+  if (Size > MaxUnrolled && !HasHandles)
     expandAsLoop(E, Call, Guide);
   else if (Size)
     moveUnit(E, Call, Tiling(E, Guide, Size).getType(), E.getInt32(0), 0);
   Call.eraseFromParent();
+}
+
+/// The copies among variables with run-time indices, if there are many.
+DenseSet<MemIntrinsic *> findCrowd(ArrayRef<MemIntrinsic *> Calls,
+                                   ArrayRef<GetElementPtrInst *> Indexings) {
+  DenseSet<Value *> Indexed;
+  for (Value *Root : map_range(Indexings, getRoot))
+    if (isa<AllocaInst, GlobalVariable>(Root))
+      Indexed.insert(Root);
+  DenseSet<MemIntrinsic *> Crowd;
+  uint64_t Bytes = 0;
+  for (MemIntrinsic *Call : Calls)
+    if (auto *Length = dyn_cast<ConstantInt>(Call->getLength());
+        Length && all_of(Call->args(), [&](Value *V) {
+          return !V->getType()->isPointerTy() || Indexed.contains(getRoot(V));
+        })) {
+      Crowd.insert(Call);
+      Bytes += Length->getLimitedValue(MaxUnrolledBytes);
+    }
+  if (Bytes <= CrowdedBytes)
+    Crowd.clear();
+  return Crowd;
 }
 
 /// The optimiser turns a short memcpy into an integer load and store, whatever
@@ -216,17 +241,24 @@ void retypeHandleCopy(BitEmitter &E, StoreInst &Store) {
 void dxilgen::expandMemoryIntrinsics(
     BitEmitter &E, Function &F, function_ref<bool(MemIntrinsic &)> Wanted) {
   SmallVector<MemIntrinsic *> Calls;
+  SmallVector<GetElementPtrInst *> Indexings;
   for (Instruction &I : instructions(F)) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
       retypeHandleCopy(E, *Store);
+    else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I);
+             GEP && !GEP->hasAllConstantIndices())
+      Indexings.push_back(GEP);
     else if (auto *Call = dyn_cast<MemIntrinsic>(&I))
       if (!Wanted || Wanted(*Call))
         Calls.push_back(Call);
   }
+  if (Calls.empty())
+    return;
+  DenseSet<MemIntrinsic *> Crowd = findCrowd(Calls, Indexings);
   // Last first, so that splitting a block moves each instruction once.
   for (MemIntrinsic *Call : reverse(Calls)) {
     E.moveTo(Call);
     if (!E.failed())
-      expand(E, *Call);
+      expand(E, *Call, Crowd.contains(Call) ? ShortBytes : MaxUnrolledBytes);
   }
 }

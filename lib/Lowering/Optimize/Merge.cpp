@@ -144,28 +144,26 @@ public:
   Merger(Effects &Known, bool Native16Bit)
       : Known(Known), Native16Bit(Native16Bit) {}
 
-  void run(BasicBlock &Block) {
+  bool run(BasicBlock &Block) {
     SmallVector<CallInst *> Calls;
     for (Instruction &I : Block)
-      if (auto *Call = dyn_cast<CallInst>(&I))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call ? !Call->doesNotAccessMemory() : I.isAtomic())
         Calls.push_back(Call);
-      else if (I.isAtomic())
-        Calls.push_back(nullptr);
     for (CallInst *Call : Calls)
       visit(Call);
+    return Changed;
   }
 
 private:
   /// Null stands for an atomic instruction, which may order the accesses.
   void visit(CallInst *Call) {
-    if (Call && Call->doesNotAccessMemory())
-      return;
     bool IsPure = Call && Known.isPure(*Call);
     if (!Call || !Call->onlyReadsMemory()) {
       Changing.clear();
       std::optional<Span> Store = Call ? getStore(*Call) : std::nullopt;
       if (isPacked(Store) && LastStore)
-        mergeStores(*LastStore, *Store);
+        Changed |= mergeStores(*LastStore, *Store);
       LastStore = Store;
       return;
     }
@@ -182,17 +180,19 @@ private:
 
   using Loads = SmallDenseMap<decltype(Span().getKey()), SmallVector<Span, 1>>;
 
-  static void addLoad(Loads &Open, const Span &Load) {
+  void addLoad(Loads &Open, const Span &Load) {
     // Enough for the rows of a matrix, and keeps a large element linear.
     constexpr unsigned Candidates = 8;
     auto &Earlier = Open[Load.getKey()];
-    if (none_of(MutableArrayRef(Earlier).take_back(Candidates),
-                [&](Span &Each) { return mergeLoads(Each, Load); }))
+    if (any_of(MutableArrayRef(Earlier).take_back(Candidates),
+               [&](Span &Each) { return mergeLoads(Each, Load); }))
+      Changed = true;
+    else
       Earlier.push_back(Load);
   }
 
   Effects &Known;
-  bool Native16Bit;
+  bool Native16Bit, Changed = false;
   /// The loads of what cannot change, and the others since the last write.
   Loads Fixed, Changing;
   /// If nothing since could see or overwrite it.
@@ -201,7 +201,9 @@ private:
 
 } // namespace
 
-void dxilgen::mergeAccesses(Function &F, Effects &Known, bool Native16Bit) {
+bool dxilgen::mergeAccesses(Function &F, Effects &Known, bool Native16Bit) {
+  bool Changed = false;
   for (BasicBlock &Block : F)
-    Merger(Known, Native16Bit).run(Block);
+    Changed |= Merger(Known, Native16Bit).run(Block);
+  return Changed;
 }

@@ -1,4 +1,5 @@
-// The steps that make selected code shorter. None changes a result.
+// The steps that make selected code shorter. None changes a result. Each
+// returns whether it changed the code.
 
 #ifndef DXILGEN_LIB_LOWERING_OPTIMIZE_OPTIMIZE_H
 #define DXILGEN_LIB_LOWERING_OPTIMIZE_OPTIMIZE_H
@@ -27,10 +28,10 @@ private:
 };
 
 /// Computes each value once, where an equal computation dominates it.
-void shareValues(llvm::Function &F, Effects &Known);
+bool shareValues(llvm::Function &F, Effects &Known);
 
 /// Joins accesses to neighbouring parts of a structured buffer's element.
-void mergeAccesses(llvm::Function &F, Effects &Known, bool Native16Bit);
+bool mergeAccesses(llvm::Function &F, Effects &Known, bool Native16Bit);
 
 } // namespace dxilgen
 

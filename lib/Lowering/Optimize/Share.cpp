@@ -47,20 +47,37 @@ static uint64_t getHash(Instruction &I) {
   return Hash >> 1;
 }
 
-void dxilgen::shareValues(Function &F, Effects &Known) {
+/// Then nothing is equal to \p I so far, and it can stay out of the table.
+static bool isOnlyUser(Instruction &I) {
+  return any_of(I.operands(),
+                [](Value *V) { return isa<Instruction>(V) && V->hasOneUse(); });
+}
+
+bool dxilgen::shareValues(Function &F, Effects &Known) {
   DominatorTree Tree(F);
   Tree.updateDFSNumbers();
   // In this order, what does not dominate a block dominates no later one.
   DenseMap<uint64_t, Instruction *> Latest;
+  bool Changed = false;
+  auto Replace = [&](Instruction &I, Value *Same) {
+    if (isa<Instruction>(Same) && Same->hasOneUse())
+      if (auto *Only = cast<Instruction>(Same->user_back());
+          isShareable(*Only, Known) && Tree.dominates(Only, &I))
+        Latest[getHash(*Only)] = Only;
+    I.replaceAllUsesWith(Same);
+    I.eraseFromParent();
+    Changed = true;
+  };
   for (DomTreeNode *Node : depth_first(Tree.getRootNode())) {
     BasicBlock *Block = Node->getBlock();
     if (isa<PHINode>(Block->front()))
-      EliminateDuplicatePHINodes(Block);
+      Changed |= EliminateDuplicatePHINodes(Block);
     for (Instruction &I : make_early_inc_range(*Block)) {
-      if (!isShareable(I, Known))
+      if (I.hasMetadataOtherThanDebugLoc())
         continue;
-      Value *Same = undoConversion(I);
-      if (!Same) {
+      if (Value *Same = undoConversion(I)) {
+        Replace(I, Same);
+      } else if (!isOnlyUser(I) && isShareable(I, Known)) {
         Instruction *&Earlier = Latest[getHash(I)];
         if (!Earlier || !Earlier->isIdenticalToWhenDefined(&I) ||
             !Tree.dominates(Earlier->getParent(), Block)) {
@@ -68,10 +85,9 @@ void dxilgen::shareValues(Function &F, Effects &Known) {
           continue;
         }
         Earlier->andIRFlags(&I);
-        Same = Earlier;
+        Replace(I, Earlier);
       }
-      I.replaceAllUsesWith(Same);
-      I.eraseFromParent();
     }
   }
+  return Changed;
 }

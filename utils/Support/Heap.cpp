@@ -1,0 +1,23 @@
+// Grows the heap once, advises on it, and keeps it.
+
+#include "Heap.h"
+#include "Support/Files.h"
+#include "llvm/Support/Alignment.h"
+#include <sys/mman.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+void dxilgen::useHugePages(size_t Size) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
+    !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  if (void *Block = malloc(Size)) {
+    uintptr_t First = llvm::alignAddr(Block, llvm::Align(2 * MiB));
+    madvise(reinterpret_cast<void *>(First), Size - 2 * MiB, MADV_HUGEPAGE);
+    free(Block);
+  }
+#endif
+}
