@@ -149,9 +149,16 @@ Error dxilgen::serializeRootSignature(const RootSignatureSource &Source,
         "the validator accepts only versions 1.0 and 1.1 (numbers 1 and 2), "
         "not number " +
         Twine(Source.Version));
-  for (auto [I, Element] : enumerate(Source.Elements->operands()))
+  for (auto [I, Element] : enumerate(Source.Elements->operands())) {
     if (!isWellFormed(Element))
       return createStringError("element " + Twine(I) + " is malformed");
+    // LLVM's parser checks the whole table again for each range.
+    constexpr unsigned MaxRanges = 4096, Header = 2;
+    if (cast<MDTuple>(Element)->getNumOperands() > Header + MaxRanges)
+      return createStringError("element " + Twine(I) +
+                               " has too many ranges; the limit is " +
+                               Twine(MaxRanges));
+  }
   Expected<mcdxbc::RootSignatureDesc> Root =
       hlsl::rootsig::MetadataParser(Source.Elements)
           .ParseRootSignature(Source.Version);

@@ -72,6 +72,27 @@ static void keepSymbols(Module &M, const ModuleInfo &Info) {
     appendToCompilerUsed(M, Symbols);
 }
 
+/// LLVM's parser hashes a tuple anew for each operand that is defined after it,
+/// unless the tuple is distinct.
+static void detachLongLists(Module &M) {
+  constexpr unsigned Long = 1000;
+  auto Detach = [&](Metadata *MD) -> MDNode * {
+    auto *List = dyn_cast_if_present<MDTuple>(MD);
+    if (!List || List->isDistinct() || List->getNumOperands() < Long)
+      return nullptr;
+    return MDNode::getDistinct(M.getContext(),
+                               to_vector_of<Metadata *>(List->operands()));
+  };
+  for (NamedMDNode &Named : M.named_metadata())
+    for (unsigned I = 0; I != Named.getNumOperands(); ++I) {
+      if (MDNode *Own = Detach(Named.getOperand(I)))
+        Named.setOperand(I, Own);
+      for (unsigned J = 0; J != Named.getOperand(I)->getNumOperands(); ++J)
+        if (MDNode *Inner = Detach(Named.getOperand(I)->getOperand(J)))
+          Named.getOperand(I)->replaceOperandWith(J, Inner);
+    }
+}
+
 static Error printSummary(raw_ostream &OS, const Module &M,
                           const ModuleInfo &Info, const OperationTable &Table) {
   Expected<json::Object> Shader = describeShader(M, Info, Table);
@@ -106,6 +127,7 @@ Expected<ToolOutput> dxilgen::dump(StringRef Input,
         Shader->Problem +
         "; the text has only the module, and none of the other parts");
   }
+  detachLongLists(M);
   M.setSourceFileName("");
   CallExplainer Explainer(Operations);
   M.print(OS, &Explainer);

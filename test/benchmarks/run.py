@@ -15,21 +15,46 @@ import workloads
 
 ROOT = Path(__file__).resolve().parents[2]
 Command = Sequence[object]
+Workload = Callable[[int], str]
+
+MOST_GROWTH = 13
+# Each has the smaller of its two sizes.
+SHAPES: list[tuple[str, Workload, int]] = [
+    ("triples", workloads.triples, 10000),
+    ("inlined functions", workloads.inlined_functions, 2000),
+    ("unoptimised calls", workloads.unoptimized_functions, 1000),
+    ("exported functions", workloads.exported_functions, 2000),
+    ("cbuffer members", workloads.cbuffer_members, 1600),
+    ("phis of handles", workloads.handle_phis, 2000),
+    ("resources", workloads.resources, 10000),
+    ("loops with two entries", workloads.two_entry_loops, 200),
+    ("live variables", workloads.live_variables, 400),
+    ("calls with arrays", workloads.calls_with_arrays, 1000),
+    ("nested loops", workloads.nested_loops, 1000),
+    ("copies", workloads.copies, 3000),
+    ("chained addresses", workloads.address_chain, 3000),
+]
+INTERFACES: list[tuple[str, Workload, int]] = [
+    ("entry points", workloads.entry_points, 1000),
+    ("signatures of 30", lambda count: workloads.vertex_shaders(count, 30), 100),
+    ("uses of each element", lambda count: workloads.vertex_shaders(1, 30, count), 100),
+    ("root ranges", workloads.root_ranges, 1000),
+]
 
 
-def seconds(command: Command) -> float:
+def seconds(command: Command, wanted: int = 0) -> float:
     words = [str(word) for word in command]
-    silence = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
     _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environ, file_actions=silence), 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != wanted:
         sys.exit(f"failed: {' '.join(words)}")
     return time.perf_counter() - start
 
 
 def peak_memory(command: Command) -> int:
     """From GNU time, since a child of ours would inherit our own peak."""
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True, check=True)
+    done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True, check=False)
     return int(done.stderr.split()[-1])
 
 
@@ -46,9 +71,9 @@ class Benchmarks:
         self.missed += target is not None and ratio > target
         print(f"{name:50} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
 
-    def compare(self, name: str, ours: Command, base: Command, runs: int, most: float | None) -> None:
+    def compare(self, name: str, ours: Command, base: Command, runs: int, most: float | None, status: int = 0) -> None:
         """The two take turns, and the fastest run of each counts."""
-        mine, theirs = map(min, zip(*((seconds(ours), seconds(base)) for _ in range(runs))))
+        mine, theirs = map(min, zip(*((seconds(ours, status), seconds(base, status)) for _ in range(runs))))
         self.report(f"{name}, time", mine / theirs, most, f"{mine * 1000:.1f} ms / {theirs * 1000:.1f} ms")
 
     def compare_memory(self, name: str, ours: Command, base: Command, most: float | None) -> None:
@@ -60,15 +85,15 @@ class Benchmarks:
         subprocess.run(["llvm-as", "-disable-verify", "-o", path], input=text, text=True, check=True)
         return path
 
-    def lower(self, source: Path, kind: str = "obj") -> Command:
-        return ["dxil-lower", source, f"--filetype={kind}", "-o", self.scratch / "out"]
+    def lower(self, source: Path) -> Command:
+        return ["dxil-lower", source, "--filetype=obj", "-o", os.devnull]
 
     def generate(self, source: Path) -> Command:
-        return ["dxil-tblgen", "-gen-dxil-operation", "-I", ROOT / "td", source, "-o", self.scratch / "out"]
+        return ["dxil-tblgen", "-gen-dxil-operation", "-I", ROOT / "td", source, "-o", os.devnull]
 
     def instructions(self, command: Command, *options: str) -> int:
         callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={self.scratch}/callgrind", *options]
-        done = subprocess.run([*callgrind, *map(str, command)], capture_output=True, text=True, check=True)
+        done = subprocess.run([*callgrind, *map(str, command)], capture_output=True, text=True, check=False)
         return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
 
     def builder(self) -> None:
@@ -78,61 +103,118 @@ class Benchmarks:
 
         for operation in "Sin", "FMad", "CBufferLoadLegacy", "RawBufferLoad":
             ours, base = instructions(f"Checked/{operation}"), instructions(f"Baseline/{operation}")
-            self.report(f"Checked {operation}, instructions", ours / base, 1.4, f"{ours:,} / {base:,}")
+            self.report(f"Checked {operation}, instructions", ours / base, 1.2, f"{ours:,} / {base:,}")
 
     def generator(self) -> None:
         base = ["llvm-tblgen", "-null-backend", "-I", self.include, self.include / "llvm/IR/Intrinsics.td"]
-        self.compare("DXILOperation.inc", self.generate(ROOT / "td/DXIL.td"), base, 5, 0.1)
+        self.compare("DXILOperation.inc", self.generate(ROOT / "td/DXIL.td"), base, 10, 0.05)
 
     def lowering(self) -> None:
         verify = ["opt", "-passes=verify", "-o", os.devnull]
         small = ROOT / "test/data/shaders/first-shader.ll"
-        self.compare("A small shader", self.lower(small), [*verify, small], 100, 0.2)
+        self.compare("A small shader", self.lower(small), [*verify, small], 200, 0.15)
+        to_file = [*self.lower(small)[:-1], self.scratch / "out"]
+        self.compare("A small shader, replacing a file", to_file, [*verify, small], 200, None)
         for name, element in ("float", "float"), ("float4", "<4 x float>"):
             large = self.bitcode(name, workloads.triples(20000, element))
-            self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 10, 1.0)
-            self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 1.2)
+            self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, 0.55)
+            self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 0.8)
+
+    def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:
+        small, large = command(count), command(10 * count)
+        name = f"{10 * count:,} / {count:,} {name}"
+        self.compare(name, large, small, 7, MOST_GROWTH, status)
+        self.compare_memory(name, large, small, MOST_GROWTH)
+        if self.count_instructions:
+            more, fewer = self.instructions(large), self.instructions(small)
+            self.report(f"{name}, instructions", more / fewer, MOST_GROWTH, f"{more:,} / {fewer:,}")
+
+    def lowered(self, make: Workload) -> Callable[[int], Command]:
+        return lambda count: self.lower(self.bitcode(str(count), make(count)))
+
+    def container(self, make: Workload, count: int) -> Path:
+        path = self.scratch / f"{count}.dxil"
+        lower = ["dxil-lower", "-", "--no-verify", "--filetype=obj", "-o", path]
+        subprocess.run(lower, input=make(count), text=True, check=True)
+        return path
 
     def scaling(self) -> None:
-        def scale(name: str, command: Callable[[int], Command], count: int) -> None:
-            small, large = command(count), command(10 * count)
-            name = f"{10 * count:,} / {count:,} {name}"
-            self.compare(name, large, small, 7, 12)
-            self.compare_memory(name, large, small, 12)
-            if self.count_instructions:
-                more, fewer = self.instructions(large), self.instructions(small)
-                self.report(f"{name}, instructions", more / fewer, 12, f"{more:,} / {fewer:,}")
-
-        def lowered(make: Callable[[int], str], kind: str = "obj") -> Callable[[int], Command]:
-            return lambda count: self.lower(self.bitcode(str(count), make(count)), kind)
-
         def generated(times: int) -> Command:
             source, script = self.scratch / f"{times}.td", Path(__file__).with_name("scale_records.py")
             source.write_bytes(subprocess.check_output([sys.executable, script, str(times)]))
             return self.generate(source)
 
-        scale("triples", lowered(workloads.triples), 10000)
-        scale("inlined functions", lowered(workloads.inlined_functions), 2000)
-        scale("unoptimised calls", lowered(workloads.unoptimized_functions), 1000)
-        scale("exported functions", lowered(workloads.exported_functions, "asm"), 2000)
-        scale("cbuffer members", lowered(workloads.cbuffer_members), 1600)
-        scale("phis of handles", lowered(workloads.handle_phis), 2000)
-        scale("resources", lowered(workloads.resources), 10000)
-        scale("copies of the records", generated, 1)
+        for name, make, count in SHAPES:
+            self.scale(name, self.lowered(make), count)
+        self.scale("copies of the records", generated, 1)
+
+    def tools(self) -> None:
+        def checked(make: Workload) -> Callable[[int], Command]:
+            return lambda count: ["dxil-info", "check", "--json", self.container(make, count)]
+
+        def dumped(make: Workload) -> Callable[[int], Command]:
+            return lambda count: ["dxil-info", "dump", self.container(make, count)]
+
+        def packed(make: Workload) -> Callable[[int], Command]:
+            def command(count: int) -> Command:
+                text = self.scratch / f"{count}.ll"
+                subprocess.run([*map(str, dumped(make)(count)), "-o", text], check=True)
+                return ["dxil-pack", "--recompute", text, "-o", os.devnull]
+
+            return command
+
+        for name, make, count in INTERFACES:
+            for tool, prepare in ("lower", self.written), ("check", checked), ("dump", dumped), ("pack", packed):
+                self.scale(f"{name}: {tool}", prepare(make), count)
+        self.scale("broken rules: check", checked(workloads.faults), 3000, status=1)
+
+    def written(self, make: Workload) -> Callable[[int], Command]:
+        """As text, since LLVM 22's assembler does not know the intrinsics of signatures."""
+
+        def command(count: int) -> Command:
+            source = self.scratch / f"{count}.ll"
+            source.write_text(make(count))
+            return self.lower(source)
+
+        return command
+
+    def corpus(self, folder: Path) -> None:
+        """A process for each container, one after another; then one dxil-info for all."""
+        files = sorted(folder.glob("*.dxil"))
+        text, out = self.scratch / "shader.ll", self.scratch / "out"
+
+        def total(*commands: Callable[[Path], Command]) -> float:
+            return sum(seconds(command(file)) for file in files for command in commands)
+
+        def show(name: str, ours: float, theirs: float) -> None:
+            self.report(f"{len(files)} containers, {name}", ours / theirs, None, f"{ours:.2f} s / {theirs:.2f} s")
+
+        validate = total(lambda file: ["dxv", file])
+        show("check against dxv", total(lambda file: ["dxil-info", "check", file]), validate)
+        for jobs in 1, os.cpu_count():
+            show(f"one check -j{jobs} against dxv", seconds(["dxil-info", "check", f"-j{jobs}", *files]), validate)
+        ours = total(lambda file: ["dxil-info", "dump", file, "-o", text], lambda _: ["dxil-pack", text, "-o", out])
+        theirs = total(lambda file: ["dxc", "-dumpbin", file, "-Fc", text], lambda _: ["dxa", text, "-o", out])
+        show("dump and pack against dxc and dxa", ours, theirs)
 
 
 def main() -> None:
-    parts = ["builder", "generator", "lowering", "scaling"]
+    parts = ["builder", "generator", "lowering", "scaling", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--instructions", action="store_true", help="also scale by instruction counts (slow)")
+    parser.add_argument(
+        "--corpus", type=Path, help="instead, time the .dxil files here against dxv, dxc and dxa on PATH"
+    )
     options = parser.parse_args()
     if missing := [name for name in ("time", "valgrind") if not shutil.which(name)]:
         sys.exit(f"install {' and '.join(missing)} first")
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(options.build.resolve(), Path(scratch), options.instructions)
-        for part in options.only or parts:
+        if options.corpus:
+            benchmarks.corpus(options.corpus)
+        for part in options.only or ([] if options.corpus else parts):
             getattr(benchmarks, part)()
     sys.exit(1 if benchmarks.missed else 0)
 

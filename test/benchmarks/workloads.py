@@ -188,9 +188,10 @@ def vertex_shaders(count: int, elements: int, steps: int = 1) -> str:
 
 
 def root_ranges(count: int) -> str:
-    """A range of the root signature for each resource."""
-    ranges = ", ".join(f'!{{!"UAV", i32 1, i32 {i}, i32 0, i32 -1, i32 2}}' for i in range(count))
-    before = ["!dx.rootsignatures = !{!0}", f'!0 = !{{ptr @main, !{{!{{!"DescriptorTable", i32 0, {ranges}}}}}, i32 2}}']
+    """A range of the root signature for each resource, in tables of a thousand."""
+    ranges = [f'!{{!"UAV", i32 1, i32 {i}, i32 0, i32 -1, i32 2}}' for i in range(count)]
+    tables = (f'!{{!"DescriptorTable", i32 0, {", ".join(ranges[i : i + 1000])}}}' for i in range(0, count, 1000))
+    before = ["!dx.rootsignatures = !{!0}", f"!0 = !{{ptr @main, !{{{', '.join(tables)}}}, i32 2}}"]
     return shader((f"{bind(f'%h{i}', i)}\n{store(f'%h{i}', 0)}" for i in range(count)), before)
 
 

@@ -19,6 +19,32 @@ void Writer::addLocal() {
          "i1 false)",
          Local.Name, ObjectSize);
   Objects.push_back(Local);
+  Record = add(Pointer, "alloca {0}, align 16",
+               Random.pick({"[32 x i8]", "[2 x <4 x float>]",
+                            "[2 x { i8, i16, i32, double }]"}));
+  line("call void @llvm.memcpy(ptr align 16 {0}, ptr align 4 %in, i32 {1}, i1 "
+       "false)",
+       Record.Name, RecordSize);
+}
+
+void Writer::addRecordAccess() {
+  Kind Ty = Random.pick(S.Stored);
+  unsigned Size = Ty.totalBits() / 8;
+  if (Record.Name.empty() || Size > RecordSize)
+    return;
+  auto Place = [&] {
+    unsigned Step = Random.pick({1u, 4u, 4u, unsigned(MinAlign(Size, 16))});
+    return add(Pointer, "getelementptr i8, {0}, i32 {1}", Record,
+               Step * Random.below((RecordSize - Size) / Step + 1));
+  };
+  Term At = Place();
+  if (Random.oneIn(5))
+    line("call void @llvm.memmove({0}, {1}, i32 {2}, i1 false)", At, Place(),
+         Size);
+  else if (Random.oneIn(2))
+    line("store {0}, {1}, align 1", any(Ty), At);
+  else
+    observe(add(Ty, "load {0}, {1}, align 1", Ty, At));
 }
 
 /// \p Base plus a multiple of \p Alignment that is at most \p Room.
@@ -53,6 +79,8 @@ Term Writer::place(unsigned Size, unsigned Alignment, bool IsWritten) {
 }
 
 void Writer::addAccess() {
+  for (unsigned Rest = Random.below(3); Rest--;)
+    addRecordAccess();
   Kind Ty = Random.pick(S.Stored);
   unsigned Size = Ty.totalBits() / 8;
   unsigned Natural = MinAlign(Size, 16);

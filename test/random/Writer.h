@@ -61,6 +61,7 @@ inline const Kind Bool{Kind::Integer, 1}, Word, Pointer{Kind::Pointer},
 /// Each object that pointers may point into has this many bytes. A pointer that
 /// is passed on lies in the first half.
 constexpr unsigned ObjectSize = 64;
+constexpr unsigned RecordSize = 32;
 
 /// A line that starts with one of these is in only one of a program's texts.
 constexpr char DirectOnly = '<', DetourOnly = '>';
@@ -114,7 +115,7 @@ public:
   /// Folds \p T into the hash, and offers it to later statements.
   void observe(const Term &T);
   void addStatement();
-  /// Makes an object of the function's own.
+  /// Makes an object of the function's own, and its record.
   void addLocal();
 
   std::string Text;
@@ -123,6 +124,8 @@ public:
   Term Hash;
   /// A pointer to a <4 x i32>, if the function has one.
   std::string Texel;
+  /// A variable whose addresses are all constant, if the function has one.
+  Term Record;
 
 private:
   Term regroup(const Term &T, Kind To, bool AsConstant = false);
@@ -142,6 +145,7 @@ private:
   Term place(unsigned Size, unsigned Alignment, bool IsWritten);
   Term anyPointer();
   void addAccess();
+  void addRecordAccess();
   void addTableAccess();
   void addCopy();
   void addAtomic();

@@ -1,6 +1,7 @@
 // The limits and handlers of one job, and the processes of many.
 
 #include "Jobs.h"
+#include "Heap.h"
 #include "Report.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
@@ -100,6 +101,8 @@ static bool runHere(ArrayRef<std::string> Inputs, size_t Number, Job Run) {
       report(decodeText(Bytes), CurrentInput))
     return false;
   setLimits(Bytes.size());
+  if (Bytes.size() >= MiB / 16)
+    useHugePages(64 * MiB + 200 * Bytes.size());
   return Run(Number, Bytes);
 }
 

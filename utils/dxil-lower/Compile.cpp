@@ -1,7 +1,6 @@
 // Reads, lowers and writes.
 
 #include "Compile.h"
-#include "Heap.h"
 #include "Jobs.h"
 #include "Lowering/Input/Reader.h"
 #include "Report.h"
@@ -101,8 +100,6 @@ static Error translate(StringRef Input, StringRef Bytes,
 
 bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
                       const CompileOptions &Options) {
-  if (Bytes.size() >= MiB / 16)
-    useHugePages(64 * MiB + 200 * Bytes.size());
   SmallString<0> Result;
   std::string Listing;
   bool WasParsed = false;

@@ -226,7 +226,7 @@ private:
 } // namespace
 
 bool dxilgen::splitVariables(BitEmitter &E, Function &F) {
-  // Promoting a pointer can free what it pointed to.
+  // Promoting a pointer or an index can free another variable.
   unsigned Round = 0;
   for (; Round != limits::Nesting; ++Round) {
     SmallVector<AllocaInst *> Locals, Made;
@@ -239,6 +239,7 @@ bool dxilgen::splitVariables(BitEmitter &E, Function &F) {
     if (Made.empty())
       break;
     promoteToValues(F, Made);
+    simplify(F);
   }
   return Round != 0;
 }

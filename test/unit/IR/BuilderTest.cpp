@@ -191,6 +191,34 @@ TEST_F(Builder, RefusesOperandsWithAndWithoutACachedCallee) {
   }
 }
 
+TEST_F(Builder, ARepeatedCallIsJudgedLikeAFirstOne) {
+  start("6.6-compute");
+  auto Annotate = [&](uint32_t Basic) -> Value * {
+    return cantFail(Ops->createAnnotateHandle(
+        handle(), cantFail(Ops->getResProps(Basic, 0))));
+  };
+  unsigned Accepted = 0, Refused = 0;
+  auto Compare = [&](OpCode Op, ArrayRef<Value *> Args) {
+    std::string First =
+        messageOf(DXILOpBuilder(*M, B).createDXILOpCall(Op, Float, Args));
+    for (int Time = 0; Time != 3; ++Time)
+      EXPECT_EQ(messageOf(Ops->createDXILOpCall(Op, Float, Args)), First);
+    ++(First.empty() ? Accepted : Refused);
+  };
+  for (uint32_t Lane : {0u, 3u, 4u, 1u << 31, ~0u})
+    Compare(OpCode::QuadReadLaneAt, {One, B.getInt32(Lane)});
+  constexpr uint32_t UAV = 1 << 12;
+  for (uint32_t Kind : {11, 12, 10, 13, 0, 32 + 11, 255})
+    for (uint32_t Class : {UAV, 0u})
+      for (Value *Mask : {(Value *)B.getInt8(1), (Value *)B.getInt8(255),
+                          B.CreateTrunc(Runtime, B.getInt8Ty())})
+        Compare(OpCode::RawBufferStore,
+                {Annotate(Kind | Class), Zero, Zero, One, One, One, One, Mask,
+                 B.getInt32(4)});
+  EXPECT_GT(Accepted, 5u);
+  EXPECT_GT(Refused, 20u);
+}
+
 TEST_F(Builder, RefusesNamesThatAreTaken) {
   const std::string Needs = "Sin needs a declaration of @dx.op.unary.f32 with "
                             "type float (i32, float), but the module's ";
