@@ -18,6 +18,9 @@ if(TARGET dxilgen-plugin)
   list(APPEND targets dxilgen-plugin)
 endif()
 
+add_custom_target(dxilgen-package-files)
+add_dependencies(dxilgen-package-files ${targets})
+
 if(NOT DXILGEN_INSTALL)
   return()
 endif()

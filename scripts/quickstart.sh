@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds the programs into build/bin, regenerates the tables and lowers an example.
+# Installs what is missing, builds all but the tests, regenerates the tables and lowers an example.
 # Arguments go to CMake.
 source "$(dirname "$0")/setup.sh"
 install_dependencies
 configure build "$@"
-build build dxil-tblgen dxil-lower dxil-info dxilgen-plugin update-generated
+build build dxilgen-package-files update-generated
 
 show() {
   printf '\n$ %s\n' "$*"
