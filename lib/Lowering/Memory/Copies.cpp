@@ -149,7 +149,9 @@ void expandAsLoop(BitEmitter &E, MemIntrinsic &Call, Value *Guide) {
   }
   Value *IsEmpty = E.CreateICmpEQ(Count, E.getInt32(0));
 
-  BasicBlock *Head = Call.getParent(), *Tail = Head->splitBasicBlock(&Call);
+  // This way round, many copies in one block move each instruction once.
+  BasicBlock *Tail = Call.getParent(),
+             *Head = Tail->splitBasicBlockBefore(&Call);
   auto *Body = BasicBlock::Create(E.getContext(), "", Head->getParent(), Tail);
   Head->getTerminator()->eraseFromParent();
   if (IsEmpty == E.getFalse())
@@ -255,8 +257,7 @@ void dxilgen::expandMemoryIntrinsics(
   if (Calls.empty())
     return;
   DenseSet<MemIntrinsic *> Crowd = findCrowd(Calls, Indexings);
-  // Last first, so that splitting a block moves each instruction once.
-  for (MemIntrinsic *Call : reverse(Calls)) {
+  for (MemIntrinsic *Call : Calls) {
     E.moveTo(Call);
     if (!E.failed())
       expand(E, *Call, Crowd.contains(Call) ? ShortBytes : MaxUnrolledBytes);

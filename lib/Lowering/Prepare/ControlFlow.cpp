@@ -113,8 +113,7 @@ static Error mergeOutermostEntries(const CycleInfo &Cycles, Budget &Growth) {
 }
 
 /// Whether each edge that goes back leads to a block that dominates it.
-static bool isReducible(Function &F) {
-  DominatorTree Tree(F);
+static bool isReducible(Function &F, const DominatorTree &Tree) {
   BitVector Passed(F.getMaxBlockNumber());
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
     Passed.set(Block->getNumber());
@@ -143,8 +142,7 @@ static Error checkExits(Function &F) {
 }
 
 /// dxil-spirv reads some operands only if they are defined earlier in the file.
-static void orderBlocks(Function &F) {
-  DominatorTree Tree(F);
+static void orderBlocks(Function &F, const DominatorTree &Tree) {
   BitVector Passed(F.getMaxBlockNumber());
   if (all_of(F, [&](BasicBlock &Block) {
         Passed.set(Block.getNumber());
@@ -166,7 +164,8 @@ Error dxilgen::legalizeControlFlow(Function &F, Budget &Growth) {
 
   EliminateUnreachableBlocks(F);
   // CycleInfo is quadratic in the depth of loops, so only where it is needed.
-  while (!isReducible(F)) {
+  DominatorTree Tree(F);
+  for (; !isReducible(F, Tree); Tree.recalculate(F)) {
     CycleInfo Cycles;
     Cycles.compute(F);
     if (Error E = mergeOutermostEntries(Cycles, Growth))
@@ -174,6 +173,6 @@ Error dxilgen::legalizeControlFlow(Function &F, Budget &Growth) {
   }
   if (Error E = checkExits(F))
     return E;
-  orderBlocks(F);
+  orderBlocks(F, Tree);
   return Error::success();
 }
