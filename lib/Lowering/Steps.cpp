@@ -139,6 +139,8 @@ static Error simplifyBodies(Work &W) {
       splitAggregates(E, *B.F);
       resolvePointerChoices(E, *B.F);
     }
+    while (!E.failed() && removeDeadCases(*B.F))
+      simplify(*B.F);
   });
 }
 

@@ -30,7 +30,9 @@ void Writer::addLocal() {
 void Writer::addRecordAccess() {
   Kind Ty = Random.pick(S.Stored);
   unsigned Size = Ty.totalBits() / 8;
-  if (Record.Name.empty() || Size > RecordSize)
+  // LLVM's SROA would make of other lanes the casts that it folds wrongly.
+  if (Record.Name.empty() || Size > RecordSize ||
+      (Ty.Lanes && !isPowerOf2_32(Ty.Bits)))
     return;
   auto Place = [&] {
     unsigned Step = Random.pick({1u, 4u, 4u, unsigned(MinAlign(Size, 16))});

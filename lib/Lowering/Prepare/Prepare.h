@@ -45,6 +45,10 @@ void resolvePointerChoices(
     Emitter &E, llvm::Function &F,
     llvm::function_ref<bool(llvm::Type *)> Wanted = nullptr);
 
+/// Cuts off the branches made by that which have since lost their handle. True
+/// if there were any.
+bool removeDeadCases(llvm::Function &F);
+
 /// Takes handles and pointers out of aggregates. True if there were any.
 bool splitAggregates(BitEmitter &E, llvm::Function &F);
 

@@ -57,6 +57,15 @@ static Value *testLanes(OpEmitter &E, Scalars V, Instruction::BinaryOps Join) {
   return Result;
 }
 
+/// The number of lanes that are zero before one that is not.
+static Value *countZeroLanes(OpEmitter &E, Scalars V, Type *Result) {
+  Value *Count = E.getInt32(V.size());
+  for (size_t I = V.size(); I--;)
+    Count = E.CreateSelect(testLanes(E, V[I], Instruction::Or), E.getInt32(I),
+                           Count);
+  return E.CreateZExtOrTrunc(Count, Result);
+}
+
 /// fadd and fmul take a starting value before the vector.
 static Value *reduce(OpEmitter &E, Lanes &L, CallInst &Call,
                      Intrinsic::ID Pairwise) {
@@ -184,6 +193,10 @@ std::optional<Values> dxilgen::expandAcrossLanes(OpEmitter &E, Lanes &L,
   case Intrinsic::vector_reduce_fmaximum:
   case Intrinsic::vector_reduce_fminimum:
     return Values{reduce(E, L, Call, getMinMaxReductionIntrinsicOp(ID))};
+  case Intrinsic::experimental_cttz_elts:
+    if (!TypeOf(0)->isIntOrIntVectorTy() || !Call.getType()->isIntegerTy())
+      return std::nullopt;
+    return Values{countZeroLanes(E, Arg(0), Call.getType())};
   case Intrinsic::vector_reverse:
     return Values(reverse(Arg(0)));
   case Intrinsic::matrix_transpose:

@@ -79,3 +79,25 @@ define i32 @indexed(i32 %i) {
   %v = load i32, ptr %at
   ret i32 %v
 }
+
+; Folding takes the buffer out of a choice that still has two variables.
+; CHECK-LABEL: define i32 @lost
+; CHECK-NOT:   getpointer{{.*}} poison
+@first = internal global i32 1
+@second = internal global i32 2
+define i32 @lost(i1 %c) {
+start:
+  %never = alloca i1
+  store i1 false, ptr %never
+  %taken = load i1, ptr %never
+  %either = select i1 %c, ptr @first, ptr @second
+  br i1 %taken, label %buffer, label %join
+buffer:
+  %h = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %element = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %h, i32 0)
+  br label %join
+join:
+  %p = phi ptr [ %either, %start ], [ %element, %buffer ]
+  %v = load i32, ptr %p
+  ret i32 %v
+}
