@@ -10,6 +10,7 @@
 #endif
 
 void dxilgen::useHugePages(size_t Size) {
+  poolInHugePages();
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
     !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
   mallopt(M_MMAP_MAX, 0);
@@ -17,7 +18,9 @@ void dxilgen::useHugePages(size_t Size) {
   if (void *Block = malloc(Size)) {
     uintptr_t First = llvm::alignAddr(Block, llvm::Align(2 * MiB));
     madvise(reinterpret_cast<void *>(First), Size - 2 * MiB, MADV_HUGEPAGE);
-    free(Block);
+    // Keeps what lies before the first huge page, so that nothing touches it.
+    [[maybe_unused]] static void *volatile Gap;
+    Gap = realloc(Block, First - uintptr_t(Block));
   }
 #endif
 }

@@ -6,6 +6,7 @@
 // sequential. Debian's mimalloc, jemalloc and tcmalloc gained less, and start
 // more slowly.
 
+#include "Heap.h"
 #include "Support/Files.h"
 #include "llvm/Support/MemAlloc.h"
 #include <new>
@@ -42,6 +43,9 @@ public:
     C.Free = new (Object) Link{C.Free};
     return true;
   }
+
+  /// Gives up the rest of the first step, which has small pages.
+  void skipSmallPages() { Used = Used ? std::max(Used, Step) : 0; }
 
 private:
   static constexpr size_t SlabSize = 8192, Step = 2 * MiB,
@@ -90,6 +94,8 @@ Pool Small;
 
 } // namespace
 
+void dxilgen::poolInHugePages() { Small.skipSmallPages(); }
+
 void *operator new(size_t Size) {
   void *Object = Size <= Pool::MaxSize ? Small.allocate(Size) : nullptr;
   return Object ? Object : llvm::safe_malloc(Size);
@@ -101,5 +107,9 @@ void operator delete(void *Object) noexcept {
 }
 
 void operator delete(void *Object, size_t) noexcept { operator delete(Object); }
+
+#else
+
+void dxilgen::poolInHugePages() {}
 
 #endif
