@@ -2259,6 +2259,25 @@ struct TypeFlag {
 Rows<TypeFlag> getTypeFlags();
 const TypeFlag *findTypeFlag(OverloadKind Overload);
 
+/// The shader flag that a resource of each kind needs.
+struct KindFlag {
+  ResourceKind Kind;
+  ShaderFlagBit Flag;
+};
+Rows<KindFlag> getKindFlags();
+const KindFlag *findKindFlag(ResourceKind Kind);
+
+/// The shader flag that a system value needs in a stage's signature.
+struct SemanticFlag {
+  SemanticKind Semantic;
+  ShaderStage Stage;
+  SignatureKind Signature;
+  ShaderFlagBit Flag;
+  uint32_t SinceValidator;
+};
+Rows<SemanticFlag> getSemanticFlags();
+const SemanticFlag *findSemanticFlag(SemanticKind Semantic, ShaderStage Stage, SignatureKind Signature);
+
 /// The shader flags that must be set, and clear, to need each feature.
 struct FeatureRule {
   FeatureBit Feature;
@@ -4400,6 +4419,50 @@ Rows<TypeFlag> getTypeFlags() { return {TypeFlagRows, 4}; }
 const TypeFlag *findTypeFlag(OverloadKind Overload) {
   for (const TypeFlag &Row : TypeFlagRows)
     if (Row.Overload == Overload)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr KindFlag KindFlagRows[] = {
+    {ResourceKind::RawBuffer, ShaderFlagBit::EnableRawAndStructuredBuffers},
+    {ResourceKind::StructuredBuffer, ShaderFlagBit::EnableRawAndStructuredBuffers},
+};
+Rows<KindFlag> getKindFlags() { return {KindFlagRows, 2}; }
+const KindFlag *findKindFlag(ResourceKind Kind) {
+  for (const KindFlag &Row : KindFlagRows)
+    if (Row.Kind == Kind)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SemanticFlag SemanticFlagRows[] = {
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)2, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)3, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 4},
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)4, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 4},
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)1, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)3, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::ViewPortArrayIndex, (ShaderStage)4, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)2, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)3, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 4},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)4, SignatureKind::Input, ShaderFlagBit::ViewportAndRTArrayIndex, 4},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)1, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)3, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::RenderTargetArrayIndex, (ShaderStage)4, SignatureKind::Output, ShaderFlagBit::ViewportAndRTArrayIndex, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)3, SignatureKind::Input, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)4, SignatureKind::Input, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)2, SignatureKind::Input, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)0, SignatureKind::Input, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)1, SignatureKind::Output, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)3, SignatureKind::Output, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)4, SignatureKind::Output, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::ShadingRate, (ShaderStage)2, SignatureKind::Output, ShaderFlagBit::ShadingRate, 0},
+    {SemanticKind::Barycentrics, (ShaderStage)0, SignatureKind::Input, ShaderFlagBit::Barycentrics, 6},
+    {SemanticKind::StencilRef, (ShaderStage)0, SignatureKind::Output, ShaderFlagBit::StencilRef, 0},
+};
+Rows<SemanticFlag> getSemanticFlags() { return {SemanticFlagRows, 22}; }
+const SemanticFlag *findSemanticFlag(SemanticKind Semantic, ShaderStage Stage, SignatureKind Signature) {
+  for (const SemanticFlag &Row : SemanticFlagRows)
+    if (Row.Semantic == Semantic && Row.Stage == Stage && Row.Signature == Signature)
       return &Row;
   return nullptr;
 }

@@ -7277,6 +7277,51 @@ static const struct dxil_type_flag dxil_type_flags[] = {
     {(enum dxil_overload_kind)5, 5}, /* i16 */
 };
 
+/* The shader flag that a resource of each kind needs. */
+struct dxil_kind_flag {
+  uint32_t kind; /* ResourceKind */
+  uint32_t flag; /* ShaderFlagBit */
+};
+#define DXIL_NUM_KIND_FLAGS 2
+static const struct dxil_kind_flag dxil_kind_flags[] = {
+    {11, 4}, /* RawBuffer */
+    {12, 4}, /* StructuredBuffer */
+};
+
+/* The shader flag that a system value needs in a stage's signature. */
+struct dxil_semantic_flag {
+  uint32_t semantic; /* SemanticKind */
+  enum dxil_stage stage;
+  uint32_t signature; /* SignatureKind */
+  uint32_t flag; /* ShaderFlagBit */
+  uint32_t since_validator;
+};
+#define DXIL_NUM_SEMANTIC_FLAGS 22
+static const struct dxil_semantic_flag dxil_semantic_flags[] = {
+    {5, (enum dxil_stage)2, 1, 9, 0}, /* ViewPortArrayIndex */
+    {5, (enum dxil_stage)3, 1, 9, 4}, /* ViewPortArrayIndex */
+    {5, (enum dxil_stage)4, 1, 9, 4}, /* ViewPortArrayIndex */
+    {5, (enum dxil_stage)1, 2, 9, 0}, /* ViewPortArrayIndex */
+    {5, (enum dxil_stage)3, 2, 9, 0}, /* ViewPortArrayIndex */
+    {5, (enum dxil_stage)4, 2, 9, 0}, /* ViewPortArrayIndex */
+    {4, (enum dxil_stage)2, 1, 9, 0}, /* RenderTargetArrayIndex */
+    {4, (enum dxil_stage)3, 1, 9, 4}, /* RenderTargetArrayIndex */
+    {4, (enum dxil_stage)4, 1, 9, 4}, /* RenderTargetArrayIndex */
+    {4, (enum dxil_stage)1, 2, 9, 0}, /* RenderTargetArrayIndex */
+    {4, (enum dxil_stage)3, 2, 9, 0}, /* RenderTargetArrayIndex */
+    {4, (enum dxil_stage)4, 2, 9, 0}, /* RenderTargetArrayIndex */
+    {29, (enum dxil_stage)3, 1, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)4, 1, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)2, 1, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)0, 1, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)1, 2, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)3, 2, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)4, 2, 24, 0}, /* ShadingRate */
+    {29, (enum dxil_stage)2, 2, 24, 0}, /* ShadingRate */
+    {28, (enum dxil_stage)0, 1, 22, 6}, /* Barycentrics */
+    {20, (enum dxil_stage)0, 2, 11, 0}, /* StencilRef */
+};
+
 /* The shader flags that must be set, and clear, to need each feature. */
 struct dxil_feature_rule {
   uint32_t feature; /* FeatureBit */

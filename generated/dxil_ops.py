@@ -2672,6 +2672,57 @@ TYPE_FLAGS: Final[tuple[TypeFlag, ...]] = (
 
 
 @dataclass(frozen=True)
+class KindFlag:
+    """The shader flag that a resource of each kind needs."""
+
+    kind: str  # Of ResourceKind
+    flag: str  # Of ShaderFlagBit
+
+
+KIND_FLAGS: Final[tuple[KindFlag, ...]] = (
+    KindFlag("RawBuffer", "EnableRawAndStructuredBuffers"),
+    KindFlag("StructuredBuffer", "EnableRawAndStructuredBuffers"),
+)
+
+
+@dataclass(frozen=True)
+class SemanticFlag:
+    """The shader flag that a system value needs in a stage's signature."""
+
+    semantic: str  # Of SemanticKind
+    stage: str
+    signature: str  # Of SignatureKind
+    flag: str  # Of ShaderFlagBit
+    since_validator: int
+
+
+SEMANTIC_FLAGS: Final[tuple[SemanticFlag, ...]] = (
+    SemanticFlag("ViewPortArrayIndex", "geometry", "Input", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("ViewPortArrayIndex", "hull", "Input", "ViewportAndRTArrayIndex", 4),
+    SemanticFlag("ViewPortArrayIndex", "domain", "Input", "ViewportAndRTArrayIndex", 4),
+    SemanticFlag("ViewPortArrayIndex", "vertex", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("ViewPortArrayIndex", "hull", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("ViewPortArrayIndex", "domain", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("RenderTargetArrayIndex", "geometry", "Input", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("RenderTargetArrayIndex", "hull", "Input", "ViewportAndRTArrayIndex", 4),
+    SemanticFlag("RenderTargetArrayIndex", "domain", "Input", "ViewportAndRTArrayIndex", 4),
+    SemanticFlag("RenderTargetArrayIndex", "vertex", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("RenderTargetArrayIndex", "hull", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("RenderTargetArrayIndex", "domain", "Output", "ViewportAndRTArrayIndex", 0),
+    SemanticFlag("ShadingRate", "hull", "Input", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "domain", "Input", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "geometry", "Input", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "pixel", "Input", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "vertex", "Output", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "hull", "Output", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "domain", "Output", "ShadingRate", 0),
+    SemanticFlag("ShadingRate", "geometry", "Output", "ShadingRate", 0),
+    SemanticFlag("Barycentrics", "pixel", "Input", "Barycentrics", 6),
+    SemanticFlag("StencilRef", "pixel", "Output", "StencilRef", 0),
+)
+
+
+@dataclass(frozen=True)
 class FeatureRule:
     """The shader flags that must be set, and clear, to need each feature."""
 

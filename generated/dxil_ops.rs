@@ -3107,6 +3107,53 @@ pub static TYPE_FLAGS: &[TypeFlag] = &[
     TypeFlag {overload: OverloadKind::I16, flag: 5}, /* i16 */
 ];
 
+/// The shader flag that a resource of each kind needs.
+#[derive(Debug)]
+pub struct KindFlag {
+    pub kind: u32, /* ResourceKind */
+    pub flag: u32, /* ShaderFlagBit */
+}
+
+pub static KIND_FLAGS: &[KindFlag] = &[
+    KindFlag {kind: 11, flag: 4}, /* RawBuffer */
+    KindFlag {kind: 12, flag: 4}, /* StructuredBuffer */
+];
+
+/// The shader flag that a system value needs in a stage's signature.
+#[derive(Debug)]
+pub struct SemanticFlag {
+    pub semantic: u32, /* SemanticKind */
+    pub stage: Stage,
+    pub signature: u32, /* SignatureKind */
+    pub flag: u32, /* ShaderFlagBit */
+    pub since_validator: u32,
+}
+
+pub static SEMANTIC_FLAGS: &[SemanticFlag] = &[
+    SemanticFlag {semantic: 5, stage: Stage::Geometry, signature: 1, flag: 9, since_validator: 0}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 5, stage: Stage::Hull, signature: 1, flag: 9, since_validator: 4}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 5, stage: Stage::Domain, signature: 1, flag: 9, since_validator: 4}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 5, stage: Stage::Vertex, signature: 2, flag: 9, since_validator: 0}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 5, stage: Stage::Hull, signature: 2, flag: 9, since_validator: 0}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 5, stage: Stage::Domain, signature: 2, flag: 9, since_validator: 0}, /* ViewPortArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Geometry, signature: 1, flag: 9, since_validator: 0}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Hull, signature: 1, flag: 9, since_validator: 4}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Domain, signature: 1, flag: 9, since_validator: 4}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Vertex, signature: 2, flag: 9, since_validator: 0}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Hull, signature: 2, flag: 9, since_validator: 0}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 4, stage: Stage::Domain, signature: 2, flag: 9, since_validator: 0}, /* RenderTargetArrayIndex */
+    SemanticFlag {semantic: 29, stage: Stage::Hull, signature: 1, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Domain, signature: 1, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Geometry, signature: 1, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Pixel, signature: 1, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Vertex, signature: 2, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Hull, signature: 2, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Domain, signature: 2, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 29, stage: Stage::Geometry, signature: 2, flag: 24, since_validator: 0}, /* ShadingRate */
+    SemanticFlag {semantic: 28, stage: Stage::Pixel, signature: 1, flag: 22, since_validator: 6}, /* Barycentrics */
+    SemanticFlag {semantic: 20, stage: Stage::Pixel, signature: 2, flag: 11, since_validator: 0}, /* StencilRef */
+];
+
 /// The shader flags that must be set, and clear, to need each feature.
 #[derive(Debug)]
 pub struct FeatureRule {

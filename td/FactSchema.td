@@ -75,6 +75,22 @@ class TypeImpliesFlag<BasicType type, string flag_> {
   string flag = flag_;
 }
 
+// For a resource of this ResourceKind, even one that no code uses.
+class KindImpliesFlag<string kind_, string flag_> {
+  string kind = kind_;
+  string flag = flag_;
+}
+
+// For an element of this SemanticKind, in a stage's "Input" or "Output".
+class SemanticImpliesFlag<string semantic_, Stage s, string signature_,
+                          string flag_, int sinceValidator_ = 0> {
+  string semantic = semantic_;
+  string stage = s.name;
+  string signature = signature_;
+  string flag = flag_;
+  int sinceValidator = sinceValidator_;
+}
+
 // A shader with all of `flags` and none of `unless` needs the feature.
 class FeatureRule<string feature_, list<string> flags_,
                   list<string> unless_ = []> {

@@ -1,4 +1,4 @@
-// The shader flags that code implies, and the features that flags imply.
+// The shader flags that code, resources and signatures imply, and the features that flags imply.
 
 def : TypeImpliesFlag<F64, "EnableDoublePrecision">;
 def : TypeImpliesFlag<I64, "Int64Ops">;
@@ -42,6 +42,28 @@ def : ImpliesFlagIf<[Sample, SampleBias, SampleLevel, SampleGrad, SampleCmp, Sam
                      SampleCmpBias], "AdvancedTextureOps", ["offset0", "offset1", "offset2"], "run_time">;
 // The validator overlooks offset1, and refuses flags that differ from its own.
 def : ImpliesFlagIf<[TextureLoad], "AdvancedTextureOps", ["offset0", "offset2"], "run_time">;
+
+//===--- Resources and signatures -----------------------------------------===//
+
+foreach kind = ["RawBuffer", "StructuredBuffer"] in
+  def : KindImpliesFlag<kind, "EnableRawAndStructuredBuffers">;
+
+foreach index = ["ViewPortArrayIndex", "RenderTargetArrayIndex"] in {
+  def : SemanticImpliesFlag<index, Geometry, "Input", "ViewportAndRTArrayIndex">;
+  foreach stage = [Hull, Domain] in
+    def : SemanticImpliesFlag<index, stage, "Input", "ViewportAndRTArrayIndex", 4>;
+  foreach stage = [Vertex, Hull, Domain] in
+    def : SemanticImpliesFlag<index, stage, "Output", "ViewportAndRTArrayIndex">;
+}
+
+// The validator overlooks the rate of a mesh shader's primitives.
+foreach stage = [Hull, Domain, Geometry, Pixel] in
+  def : SemanticImpliesFlag<"ShadingRate", stage, "Input", "ShadingRate">;
+foreach stage = [Vertex, Hull, Domain, Geometry] in
+  def : SemanticImpliesFlag<"ShadingRate", stage, "Output", "ShadingRate">;
+
+def : SemanticImpliesFlag<"Barycentrics", Pixel, "Input", "Barycentrics", 6>;
+def : SemanticImpliesFlag<"StencilRef", Pixel, "Output", "StencilRef">;
 
 //===--- Features ---------------------------------------------------------===//
 

@@ -179,9 +179,8 @@ static uint64_t flagsOfResources(const ModuleInfo &Info) {
   uint64_t Flags = 0, NumUAVs = 0;
   for (ResourceClass Class : {ResourceClass::SRV, ResourceClass::UAV})
     for (const ResourceRecord &R : All[Class])
-      if (R.Kind == ResourceKind::RawBuffer ||
-          R.Kind == ResourceKind::StructuredBuffer)
-        Flags |= RawAndStructuredBuffers;
+      if (auto *Row = spec::findKindFlag(spec::ResourceKind(R.Kind)))
+        Flags |= maskOf(Row->Flag);
   for (const ResourceRecord &R : All[ResourceClass::UAV]) {
     NumUAVs += Info.hasValidator(6) ? R.Binding.Size : 1;
     if (R.RasterizerOrdered)
@@ -198,27 +197,11 @@ static uint64_t flagsOfResources(const ModuleInfo &Info) {
 
 static uint64_t flagsOfSignatures(const ModuleInfo &Info,
                                   const EntryPoint &Entry) {
-  ShaderStage Stage = Entry.Stage;
-  using Semantic = spec::SemanticKind;
-  auto HasIndex = [&](const Signature &Elements) {
-    return hasSemantic(Elements, Semantic::ViewPortArrayIndex) ||
-           hasSemantic(Elements, Semantic::RenderTargetArrayIndex);
-  };
-  bool Tessellates = Stage == ShaderStage::Hull || Stage == ShaderStage::Domain;
   uint64_t Flags = 0;
-  if (HasIndex(Entry.Inputs) &&
-      (Stage == ShaderStage::Geometry || (Tessellates && Info.hasValidator(4))))
-    Flags |= ViewportAndRenderTargetIndex;
-  if (HasIndex(Entry.Outputs) && (Stage == ShaderStage::Vertex || Tessellates))
-    Flags |= ViewportAndRenderTargetIndex;
-  if (hasSemantic(Entry.Inputs, Semantic::ShadingRate) ||
-      hasSemantic(Entry.Outputs, Semantic::ShadingRate))
-    Flags |= ShadingRate;
-  if (hasSemantic(Entry.Inputs, Semantic::Barycentrics) && Info.hasValidator(6))
-    Flags |= Barycentrics;
-  if (Stage == ShaderStage::Pixel &&
-      hasSemantic(Entry.Outputs, Semantic::StencilRef))
-    Flags |= StencilRef;
+  for (const spec::SemanticFlag &Row : spec::getSemanticFlags())
+    if (Row.Stage == Entry.Stage && Info.hasValidator(Row.SinceValidator) &&
+        hasSemantic(Entry[Row.Signature], Row.Semantic))
+      Flags |= maskOf(Row.Flag);
   return Flags;
 }
 
