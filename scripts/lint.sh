@@ -11,7 +11,10 @@ install_dependencies
 PATH=$PATH:$PWD/build/ruff/bin
 if ! command -v ruff >/dev/null; then
   if command -v micromamba >/dev/null; then
-    micromamba create -q -y -p "$PWD/build/ruff" -c conda-forge 'ruff=0.16'
+    want ca-certificates test -s /etc/ssl/certs/ca-certificates.crt
+    install_missing
+    # Its --quiet hides errors too.
+    micromamba create -y -p "$PWD/build/ruff" -c conda-forge 'ruff=0.16' >/dev/null
   else
     want python3-venv /usr/bin/python3 -c 'import ensurepip'
     install_missing
