@@ -19,7 +19,6 @@ using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::ShaderFlag;
 using dxil::ResourceClass;
-using dxil::ResourceKind;
 
 static constexpr uint64_t UsesDerivatives =
     maskOf(spec::ShaderFlagBit::UsesDerivatives);
