@@ -61,6 +61,15 @@ function(dxilgen_use_llvm target)
   set_target_properties(${target} PROPERTIES DXILGEN_USES_LLVM ON)
 endfunction()
 
+# Reading these is about half of the work of compiling a file. It pays in a target of more than a few files.
+function(dxilgen_precompile_llvm target)
+  if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_precompile_headers(${target} PRIVATE
+      <llvm/ADT/StringExtras.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
+      <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
+  endif()
+endfunction()
+
 function(dxilgen_add_folder_sources target)
   cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -69,6 +78,10 @@ function(dxilgen_add_folder_sources target)
   target_link_libraries(${target} PUBLIC ${ARG_USES})
   if(ARG_LLVM)
     dxilgen_use_llvm(${target} ${ARG_LLVM})
+  endif()
+  list(LENGTH sources count)
+  if("Core" IN_LIST ARG_LLVM AND count GREATER 5)
+    dxilgen_precompile_llvm(${target})
   endif()
 endfunction()
 

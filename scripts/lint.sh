@@ -31,9 +31,10 @@ sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
 sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
 sources 'scripts/*.py' 'examples/*.py' | xargs -0 mypy generated/dxil_ops.py
 
-configure build -DDXILGEN_BUILD_TESTS=ON -DDXILGEN_BUILD_BENCHMARKS=ON
+# Without precompiled headers, which would hide a missing #include.
+configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 # The examples and fuzzers are in no compilation database; they get a neighbour's flags and these.
 includes=(include build/include generated lib utils/dxil-info utils/Support)
-sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build \
+sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
 echo "The linters found nothing."
