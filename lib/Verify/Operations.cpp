@@ -76,9 +76,13 @@ static void classify(Verifier &V, const CallInst &Call, OpCode Code,
       is_contained({OpCode::DomainLocation, OpCode::OutputControlPointID,
                     OpCode::Coverage, OpCode::InnerCoverage, OpCode::ViewID},
                    Code);
-  Kind.UsesDerivatives = any_of(Op->ImpliedFlags, [](const ImpliedFlag &Flag) {
-    return Flag.Bit == spec::valueOf(spec::ShaderFlagBit::UsesDerivatives);
-  });
+  auto Implies = [&](spec::ShaderFlagBit Bit) {
+    return any_of(Op->ImpliedFlags, [&](const ImpliedFlag &Flag) {
+      return Flag.Bit == spec::valueOf(Bit);
+    });
+  };
+  Kind.UsesDerivatives = Implies(spec::ShaderFlagBit::UsesDerivatives);
+  Kind.RequiresGroup = Implies(spec::ShaderFlagBit::RequiresGroup);
 }
 
 /// False if an operand that must be a constant is none.
@@ -249,6 +253,8 @@ void verify::checkOperation(Verifier &V, const CallInst &Call,
     Facts.Operations.push_back(&Call);
   if (Kind.UsesDerivatives && !Facts.Derivative)
     Facts.Derivative = &Call;
+  if (Kind.RequiresGroup && !Facts.GroupOperation)
+    Facts.GroupOperation = &Call;
 
   // The tables forbid more than the validator does. It has no say on a user's
   // own operations.

@@ -93,15 +93,20 @@ static void checkDerivatives(Verifier &V, const EntryPoint &Entry,
            Name, X, Y, Z);
 }
 
+static void failForNoGroup(Verifier &V, const EntryPoint &Entry,
+                           const CallInst &Call) {
+  V.fail("Sm.IncompatibleRequiresGroup", {Call, &Entry},
+         "{0} needs a thread group, which a node of the launch type Thread "
+         "lacks",
+         V.getKind(Call).Op->getName());
+}
+
 static void checkBarriers(Verifier &V, const EntryPoint &Entry,
                           const FunctionFacts &Facts) {
   const char *Stage = getStageName(Entry.Stage);
   if (const CallInst *Call = Facts.GroupBarrier) {
     if (isLoneThread(Entry))
-      V.fail(
-          "Sm.IncompatibleRequiresGroup", {*Call, &Entry},
-          "the barrier needs a thread group, which a node of the launch type "
-          "Thread lacks");
+      failForNoGroup(V, Entry, *Call);
     else if (!spec::findStageRule(Entry.Stage)->MaxGroupThreads)
       V.fail(
           "Instr.BarrierModeForNonCS", {*Call, &Entry},
@@ -140,9 +145,9 @@ static void checkSharedMemory(Verifier &V, const EntryPoint &Entry,
 
 void verify::checkReach(Verifier &V) {
   checkOperations(V);
-  for (auto Need :
-       {&FunctionFacts::Derivative, &FunctionFacts::GroupBarrier,
-        &FunctionFacts::NodeBarrier, &FunctionFacts::ReorderBarrier})
+  for (auto Need : {&FunctionFacts::Derivative, &FunctionFacts::GroupOperation,
+                    &FunctionFacts::GroupBarrier, &FunctionFacts::NodeBarrier,
+                    &FunctionFacts::ReorderBarrier})
     passToCallers(V, Need);
   auto SharedBytes = computeSharedBytes(V.M, V.Info);
   for (auto &[F, Facts] : V.Functions)
@@ -151,6 +156,8 @@ void verify::checkReach(Verifier &V) {
         continue;
       if (Facts.Derivative)
         checkDerivatives(V, *Entry, *Facts.Derivative);
+      if (Facts.GroupOperation && isLoneThread(*Entry))
+        failForNoGroup(V, *Entry, *Facts.GroupOperation);
       checkBarriers(V, *Entry, Facts);
       if (uint32_t Bytes = SharedBytes.lookup(F))
         checkSharedMemory(V, *Entry, Bytes);

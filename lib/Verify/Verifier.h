@@ -20,7 +20,7 @@ struct CallKind {
   /// One for each operand; null for none.
   llvm::SmallVector<const spec::OperandDemand *> Demands;
   const spec::AccessDemand *Access = nullptr;
-  bool UsesSignature = false, UsesDerivatives = false;
+  bool UsesSignature = false, UsesDerivatives = false, RequiresGroup = false;
   /// What a pointer overload points to.
   llvm::Type *Pointee = nullptr;
   const llvm::Function *LastCaller = nullptr;
@@ -53,8 +53,9 @@ struct FunctionFacts {
   /// The calls whose rules are about their order.
   llvm::SmallVector<const llvm::CallInst *, 0> Ordered;
   /// A call that needs each of these, here or in a callee.
-  const llvm::CallInst *Derivative = nullptr, *GroupBarrier = nullptr,
-                       *NodeBarrier = nullptr, *ReorderBarrier = nullptr;
+  const llvm::CallInst *Derivative = nullptr, *GroupOperation = nullptr,
+                       *GroupBarrier = nullptr, *NodeBarrier = nullptr,
+                       *ReorderBarrier = nullptr;
   /// A bit for each column that is stored, by signature and element.
   llvm::SmallDenseMap<std::pair<uint32_t, uint32_t>, uint32_t, 4> Written;
 };

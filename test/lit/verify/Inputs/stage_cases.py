@@ -9,6 +9,7 @@ DERIVATIVE = op("DerivFineX", "1.0", to="d")
 COUNTS = op("SetMeshOutputCounts", 3, 1)
 INDICES = op("EmitIndices", 0, 0, 1, 2)
 PAYLOAD = "%struct.R*"
+WAVE_FLAG = 1 << 19
 
 
 def ps(*inputs, body="", **more):
@@ -69,6 +70,10 @@ def node(body="", launch=1, inputs=(), **more):
     return shader("node", body, tags=tags, threads=(1, 1, 1) if launch == 3 else (4, 1, 1), **more)
 
 
+def group_wave(name, launch):
+    return node(op(name, to="w"), launch, model=10, flags=WAVE_FLAG)
+
+
 def wave(*sizes, tag=23, model=8):
     return cs(tags=f"i32 {tag}, {ints(*sizes)}", model=model)
 
@@ -96,6 +101,7 @@ CASES = [
     ("", ms(COUNTS + INDICES)),
     ("", amplify(dispatch())),
     ("", node(ID + DERIVATIVE, inputs=[97])),
+    ("", group_wave("GetGroupWaveIndex", 2)),
     ("", wave(8, 32, 16)),
     ("", ray("closesthit", PAYLOAD, PAYLOAD)),
     ("", cs(**large(8192))),
@@ -242,6 +248,8 @@ CASES = [
     ("Instr.NodeRecordHandleUseAfterComplete", node(RECORDS + "br label %a\na:\n" + op("OutputComplete", "%r"))),
     ("Sm.IncompatibleDerivLaunch", node(DERIVATIVE, 3)),
     ("Sm.IncompatibleRequiresGroup", node("call void @helper()", 3, extra=HELPER.format(op("Barrier", 9)))),
+    ("Sm.IncompatibleRequiresGroup", group_wave("GetGroupWaveIndex", 3)),
+    ("Sm.IncompatibleRequiresGroup", group_wave("GetGroupWaveCount", 3)),
     ("Meta.ComputeWithNode", cs(tags="i32 13, i32 1", model=8)),
     ("Decl.PayloadStruct", ray("miss", "float*")),
     ("Decl.AttrStruct", ray("closesthit", PAYLOAD, "float*")),
