@@ -154,10 +154,17 @@ void expandAsLoop(BitEmitter &E, MemIntrinsic &Call, Value *Guide) {
              *Head = Tail->splitBasicBlockBefore(&Call);
   auto *Body = BasicBlock::Create(E.getContext(), "", Head->getParent(), Tail);
   Head->getTerminator()->eraseFromParent();
-  if (IsEmpty == E.getFalse())
-    BranchInst::Create(Body, Head);
-  else
+  if (IsEmpty != E.getFalse()) {
     BranchInst::Create(Tail, Body, IsEmpty, Head);
+  } else if (BasicBlock *Before = Head->getSinglePredecessor();
+             Head->empty() && Before &&
+             is_contained(successors(Before), Before)) {
+    // Loops in a row need no block between them.
+    Before->getTerminator()->replaceSuccessorWith(Head, Body);
+    std::exchange(Head, Before)->eraseFromParent();
+  } else {
+    BranchInst::Create(Body, Head);
+  }
   E.SetInsertPoint(Body);
   PHINode *Done = E.CreatePHI(E.getInt32Ty(), 2);
   Value *Next = E.CreateAdd(Done, E.getInt32(1)), *Which = Done;
