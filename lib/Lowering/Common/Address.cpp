@@ -77,7 +77,8 @@ uint64_t Offset::getStep(const DataLayout &DL) const {
   uint64_t Step = 0;
   for (const Term &T : Terms) {
     uint64_t Multiple = std::abs(int64_t(T.Scale));
-    if (Multiple % 16)
+    // Known bits are slow to find, so only where they can change the result.
+    if (Multiple % 16 && (!Step || Multiple % Step))
       Multiple <<=
           std::min(4u, computeKnownBits(T.V, DL).countMinTrailingZeros());
     Step = std::gcd(Step, Multiple);
@@ -89,12 +90,14 @@ unsigned Offset::getAlignment(const DataLayout &DL) const {
   return MinAlign(getStep(DL) | uint32_t(Fixed), 16);
 }
 
+bool Offset::dividesScales(uint64_t Divisor) const {
+  return all_of(Terms,
+                [&](const Term &T) { return !(T.Scale % int64_t(Divisor)); });
+}
+
 Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
-  auto IsMultiple = [&](const Term &T) {
-    return !(T.Scale % int64_t(Divisor));
-  };
   bool Wraps = mayWrap(E.DL);
-  if (all_of(Terms, IsMultiple) && (!Wraps || isPowerOf2_64(Divisor))) {
+  if (dividesScales(Divisor) && (!Wraps || isPowerOf2_64(Divisor))) {
     Offset Result = divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
     for (const Term &T : Terms)
       Result.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor)), true});
@@ -111,7 +114,8 @@ Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
 }
 
 Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
-  if (getStep(E.DL) % Divisor == 0)
+  if ((isPowerOf2_64(Divisor) && dividesScales(Divisor)) ||
+      getStep(E.DL) % Divisor == 0)
     return mod(int64_t(Fixed), int64_t(Divisor));
   return Offset(
       isPowerOf2_64(Divisor)

@@ -50,6 +50,8 @@ public:
   llvm::Value *emit(Emitter &E) const;
 
 private:
+  bool dividesScales(uint64_t Divisor) const;
+
   struct Term {
     llvm::Value *V;
     int32_t Scale;

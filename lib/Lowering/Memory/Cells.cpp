@@ -83,9 +83,10 @@ Values MemoryShape::toCells(ArrayRef<Value *> LaneValues) const {
 
 unsigned dxilgen::getAlignment(const Offset &Bytes, Align Claimed,
                                const DataLayout &DL) {
-  unsigned Proven = Bytes.getAlignment(DL);
+  unsigned OfStep = MinAlign(Bytes.getStep(DL), 16);
+  unsigned Proven = MinAlign(OfStep, Bytes.getFixedPart());
   // The claim helps only with what the run-time part leaves open.
-  if (Bytes.isConstant() || MinAlign(Bytes.getStep(DL), 16) > Proven)
+  if (Bytes.isConstant() || OfStep > Proven)
     return Proven;
   return std::max<uint64_t>(Proven, std::min<uint64_t>(Claimed.value(), 16));
 }
