@@ -13,7 +13,8 @@ using namespace dxilgen;
 
 /// Takes a name, number, keyword, string or mark off \p Rest; empty at the end.
 static StringRef takeToken(StringRef &Rest) {
-  for (Rest = Rest.ltrim(); Rest.starts_with(";"); Rest = Rest.ltrim())
+  // Not ltrim, which builds a table of the spaces for each call.
+  while ((Rest = Rest.drop_while(isSpace)).starts_with(";"))
     Rest = Rest.substr(Rest.find_first_of("\r\n"));
   auto IsInWord = [](char C) {
     return isAlnum(C) || C == '_' || C == '.' || C == '-' || C == '+' ||
