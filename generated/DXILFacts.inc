@@ -2221,7 +2221,7 @@ inline constexpr uint32_t kOfflineMinor = 15;
 
 /// What each kind of resource has.
 struct ResourceShape {
-  ResourceKind Kind;
+  enum ResourceKind Kind;
   uint64_t Classes; /* a bit for each ResourceClass */
   uint32_t Coordinates;
   uint32_t Offsets;
@@ -2234,7 +2234,7 @@ struct ResourceShape {
   const char * Listing;
 };
 Rows<ResourceShape> getResourceShapes();
-const ResourceShape *findResourceShape(ResourceKind Kind);
+const ResourceShape *findResourceShape(enum ResourceKind Kind);
 
 /// What each stage must declare. Limits are 0 without thread groups.
 struct StageRule {
@@ -2254,114 +2254,114 @@ const StageRule *findStageRule(ShaderStage Stage);
 /// The shader flag that a scalar of each type needs.
 struct TypeFlag {
   OverloadKind Overload;
-  ShaderFlagBit Flag;
+  enum ShaderFlagBit Flag;
 };
 Rows<TypeFlag> getTypeFlags();
 const TypeFlag *findTypeFlag(OverloadKind Overload);
 
 /// The shader flag that a resource of each kind needs.
 struct KindFlag {
-  ResourceKind Kind;
-  ShaderFlagBit Flag;
+  enum ResourceKind Kind;
+  enum ShaderFlagBit Flag;
 };
 Rows<KindFlag> getKindFlags();
-const KindFlag *findKindFlag(ResourceKind Kind);
+const KindFlag *findKindFlag(enum ResourceKind Kind);
 
 /// The shader flag that a system value needs in a stage's signature.
 struct SemanticFlag {
-  SemanticKind Semantic;
+  enum SemanticKind Semantic;
   ShaderStage Stage;
-  SignatureKind Signature;
-  ShaderFlagBit Flag;
+  enum SignatureKind Signature;
+  enum ShaderFlagBit Flag;
   uint32_t SinceValidator;
 };
 Rows<SemanticFlag> getSemanticFlags();
-const SemanticFlag *findSemanticFlag(SemanticKind Semantic, ShaderStage Stage, SignatureKind Signature);
+const SemanticFlag *findSemanticFlag(enum SemanticKind Semantic, ShaderStage Stage, enum SignatureKind Signature);
 
 /// The shader flags that must be set, and clear, to need each feature.
 struct FeatureRule {
-  FeatureBit Feature;
+  enum FeatureBit Feature;
   uint64_t Flags; /* a bit for each ShaderFlagBit */
   uint64_t Unless; /* a bit for each ShaderFlagBit */
   bool IsPerFunction;
   ShaderModel Since;
 };
 Rows<FeatureRule> getFeatureRules();
-const FeatureRule *findFeatureRule(FeatureBit Feature);
+const FeatureRule *findFeatureRule(enum FeatureBit Feature);
 
 /// The name of each system value.
 struct Semantic {
-  SemanticKind Kind;
+  enum SemanticKind Kind;
   const char * Name;
 };
 Rows<Semantic> getSemantics();
-const Semantic *findSemantic(SemanticKind Kind);
+const Semantic *findSemantic(enum SemanticKind Kind);
 
 /// The places where a stage has a signature.
 struct SignaturePoint {
-  SigPointKind Point;
-  SigPointKind Related;
+  enum SigPointKind Point;
+  enum SigPointKind Related;
   ShaderStage Stage;
-  PackingKind Packing;
-  SignatureKind Signature;
+  enum PackingKind Packing;
+  enum SignatureKind Signature;
 };
 Rows<SignaturePoint> getSignaturePoints();
-const SignaturePoint *findSignaturePoint(SigPointKind Point);
+const SignaturePoint *findSignaturePoint(enum SigPointKind Point);
 
 /// How a semantic is treated at a point. Without a row it is not allowed.
 struct SemanticTreatment {
-  SemanticKind Semantic;
-  SigPointKind Point;
-  SemanticInterpretationKind Treatment;
+  enum SemanticKind Semantic;
+  enum SigPointKind Point;
+  enum SemanticInterpretationKind Treatment;
   ShaderModel Since;
 };
 Rows<SemanticTreatment> getSemanticTreatments();
-const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKind Point);
+const SemanticTreatment *findSemanticTreatment(enum SemanticKind Semantic, enum SigPointKind Point);
 
 /// Each component type in code, in HLSL and in a signature part.
 struct ComponentFormat {
-  ComponentType Component;
+  enum ComponentType Component;
   OverloadKind Overload;
   const char * Hlsl;
   const char * MinHlsl;
-  DxilProgramSigCompType SignatureType;
-  DxilProgramSigMinPrecision MinPrecision;
+  enum DxilProgramSigCompType SignatureType;
+  enum DxilProgramSigMinPrecision MinPrecision;
 };
 Rows<ComponentFormat> getComponentFormats();
-const ComponentFormat *findComponentFormat(ComponentType Component);
+const ComponentFormat *findComponentFormat(enum ComponentType Component);
 
 /// Each semantic in a signature part. Only tessellation factors have a domain and a number of rows.
 struct SystemValue {
-  SemanticKind Semantic;
-  TessellatorDomain Domain;
-  DxilProgramSigSemantic FirstRow;
-  DxilProgramSigSemantic LaterRows;
+  enum SemanticKind Semantic;
+  enum TessellatorDomain Domain;
+  enum DxilProgramSigSemantic FirstRow;
+  enum DxilProgramSigSemantic LaterRows;
   uint32_t Rows;
 };
 Rows<SystemValue> getSystemValues();
-const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain);
+const SystemValue *findSystemValue(enum SemanticKind Semantic, enum TessellatorDomain Domain);
 
 /// The operation that reads each input that no register holds.
 struct SystemOperation {
-  SemanticKind Semantic;
+  enum SemanticKind Semantic;
   const char * Operation;
 };
 Rows<SystemOperation> getSystemOperations();
-const SystemOperation *findSystemOperation(SemanticKind Semantic);
+const SystemOperation *findSystemOperation(enum SemanticKind Semantic);
 
 /// Each resource in the PSV0 part. A view without a row is typed.
 struct BindingType {
-  ResourceClass ResourceClass;
-  ResourceKind Kind;
-  PSVResourceType Binding;
+  enum ResourceClass ResourceClass;
+  enum ResourceKind Kind;
+  enum PSVResourceType Binding;
   bool FitsRootDescriptor;
 };
 Rows<BindingType> getBindingTypes();
-const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind);
+const BindingType *findBindingType(enum ResourceClass ResourceClass, enum ResourceKind Kind);
 
 /// What the validator demands of an operand; * is any other operand.
 struct OperandDemand {
-  OpCode Operation;
+  enum OpCode Operation;
   const char * Operand;
   const char * ConstantRule;
   const char * DefinedRule;
@@ -2369,11 +2369,11 @@ struct OperandDemand {
   uint32_t Multiple;
 };
 Rows<OperandDemand> getOperandDemands();
-const OperandDemand *findOperandDemand(OpCode Operation, std::string_view Operand);
+const OperandDemand *findOperandDemand(enum OpCode Operation, std::string_view Operand);
 
 /// What the validator demands of an operation's resource and sampler.
 struct AccessDemand {
-  OpCode Operation;
+  enum OpCode Operation;
   const char * ClassRule;
   const char * KindRule;
   const char * SamplerRule;
@@ -2383,33 +2383,33 @@ struct AccessDemand {
   bool LimitsOffsets;
 };
 Rows<AccessDemand> getAccessDemands();
-const AccessDemand *findAccessDemand(OpCode Operation);
+const AccessDemand *findAccessDemand(enum OpCode Operation);
 
 /// The operations that only some nodes have.
 struct LaunchDemand {
-  OpCode Operation;
+  enum OpCode Operation;
   uint64_t Launches; /* a bit for each NodeLaunchType */
 };
 Rows<LaunchDemand> getLaunchDemands();
-const LaunchDemand *findLaunchDemand(OpCode Operation);
+const LaunchDemand *findLaunchDemand(enum OpCode Operation);
 
 /// The launch type that takes each kind of input.
 struct NodeInput {
-  NodeIOKind Kind;
-  NodeLaunchType Launch;
+  enum NodeIOKind Kind;
+  enum NodeLaunchType Launch;
 };
 Rows<NodeInput> getNodeInputs();
-const NodeInput *findNodeInput(NodeIOKind Kind);
+const NodeInput *findNodeInput(enum NodeIOKind Kind);
 
 /// The form of each system value. Zero stands for any number.
 struct SemanticDemand {
-  SemanticKind Semantic;
+  enum SemanticKind Semantic;
   uint64_t Types; /* a bit for each ComponentType */
   uint32_t Columns;
   uint32_t Indices;
 };
 Rows<SemanticDemand> getSemanticDemands();
-const SemanticDemand *findSemanticDemand(SemanticKind Semantic);
+const SemanticDemand *findSemanticDemand(enum SemanticKind Semantic);
 
 /// The rules of Microsoft's validator.
 struct ValidationRule {
@@ -4376,7 +4376,7 @@ static constexpr ResourceShape ResourceShapeRows[] = {
     {ResourceKind::FeedbackTexture2DArray, 0x2, 3, 0, 2, false, true, true, false, false, "fbtex2darray"},
 };
 Rows<ResourceShape> getResourceShapes() { return {ResourceShapeRows, 18}; }
-const ResourceShape *findResourceShape(ResourceKind Kind) {
+const ResourceShape *findResourceShape(enum ResourceKind Kind) {
   for (const ResourceShape &Row : ResourceShapeRows)
     if (Row.Kind == Kind)
       return &Row;
@@ -4428,7 +4428,7 @@ static constexpr KindFlag KindFlagRows[] = {
     {ResourceKind::StructuredBuffer, ShaderFlagBit::EnableRawAndStructuredBuffers},
 };
 Rows<KindFlag> getKindFlags() { return {KindFlagRows, 2}; }
-const KindFlag *findKindFlag(ResourceKind Kind) {
+const KindFlag *findKindFlag(enum ResourceKind Kind) {
   for (const KindFlag &Row : KindFlagRows)
     if (Row.Kind == Kind)
       return &Row;
@@ -4460,7 +4460,7 @@ static constexpr SemanticFlag SemanticFlagRows[] = {
     {SemanticKind::StencilRef, (ShaderStage)0, SignatureKind::Output, ShaderFlagBit::StencilRef, 0},
 };
 Rows<SemanticFlag> getSemanticFlags() { return {SemanticFlagRows, 22}; }
-const SemanticFlag *findSemanticFlag(SemanticKind Semantic, ShaderStage Stage, SignatureKind Signature) {
+const SemanticFlag *findSemanticFlag(enum SemanticKind Semantic, ShaderStage Stage, enum SignatureKind Signature) {
   for (const SemanticFlag &Row : SemanticFlagRows)
     if (Row.Semantic == Semantic && Row.Stage == Stage && Row.Signature == Signature)
       return &Row;
@@ -4504,7 +4504,7 @@ static constexpr FeatureRule FeatureRuleRows[] = {
     {FeatureBit::RequiresGroup, 0x10000000000, 0x0, true, {6, 0}},
 };
 Rows<FeatureRule> getFeatureRules() { return {FeatureRuleRows, 34}; }
-const FeatureRule *findFeatureRule(FeatureBit Feature) {
+const FeatureRule *findFeatureRule(enum FeatureBit Feature) {
   for (const FeatureRule &Row : FeatureRuleRows)
     if (Row.Feature == Feature)
       return &Row;
@@ -4546,7 +4546,7 @@ static constexpr Semantic SemanticRows[] = {
     {SemanticKind::StartInstanceLocation, "SV_StartInstanceLocation"},
 };
 Rows<Semantic> getSemantics() { return {SemanticRows, 32}; }
-const Semantic *findSemantic(SemanticKind Kind) {
+const Semantic *findSemantic(enum SemanticKind Kind) {
   for (const Semantic &Row : SemanticRows)
     if (Row.Kind == Kind)
       return &Row;
@@ -4576,7 +4576,7 @@ static constexpr SignaturePoint SignaturePointRows[] = {
     {SigPointKind::ASIn, SigPointKind::Invalid, (ShaderStage)14, PackingKind::None, SignatureKind::Invalid},
 };
 Rows<SignaturePoint> getSignaturePoints() { return {SignaturePointRows, 20}; }
-const SignaturePoint *findSignaturePoint(SigPointKind Point) {
+const SignaturePoint *findSignaturePoint(enum SigPointKind Point) {
   for (const SignaturePoint &Row : SignaturePointRows)
     if (Row.Point == Point)
       return &Row;
@@ -4727,7 +4727,7 @@ static constexpr SemanticTreatment SemanticTreatmentRows[] = {
     {SemanticKind::StartInstanceLocation, SigPointKind::VSIn, SemanticInterpretationKind::NotInSig, {6, 8}},
 };
 Rows<SemanticTreatment> getSemanticTreatments() { return {SemanticTreatmentRows, 141}; }
-const SemanticTreatment *findSemanticTreatment(SemanticKind Semantic, SigPointKind Point) {
+const SemanticTreatment *findSemanticTreatment(enum SemanticKind Semantic, enum SigPointKind Point) {
   for (const SemanticTreatment &Row : SemanticTreatmentRows)
     if (Row.Semantic == Semantic && Row.Point == Point)
       return &Row;
@@ -4755,7 +4755,7 @@ static constexpr ComponentFormat ComponentFormatRows[] = {
     {ComponentType::PackedU8x32, (OverloadKind)6, "uint8_t4_packed", "uint8_t4_packed", DxilProgramSigCompType::Unknown, DxilProgramSigMinPrecision::Default},
 };
 Rows<ComponentFormat> getComponentFormats() { return {ComponentFormatRows, 18}; }
-const ComponentFormat *findComponentFormat(ComponentType Component) {
+const ComponentFormat *findComponentFormat(enum ComponentType Component) {
   for (const ComponentFormat &Row : ComponentFormatRows)
     if (Row.Component == Component)
       return &Row;
@@ -4790,7 +4790,7 @@ static constexpr SystemValue SystemValueRows[] = {
     {SemanticKind::InsideTessFactor, TessellatorDomain::Quad, DxilProgramSigSemantic::FinalQuadInsideTessfactor, DxilProgramSigSemantic::FinalQuadInsideTessfactor, 2},
 };
 Rows<SystemValue> getSystemValues() { return {SystemValueRows, 25}; }
-const SystemValue *findSystemValue(SemanticKind Semantic, TessellatorDomain Domain) {
+const SystemValue *findSystemValue(enum SemanticKind Semantic, enum TessellatorDomain Domain) {
   for (const SystemValue &Row : SystemValueRows)
     if (Row.Semantic == Semantic && Row.Domain == Domain)
       return &Row;
@@ -4814,7 +4814,7 @@ static constexpr SystemOperation SystemOperationRows[] = {
     {SemanticKind::GroupIndex, "FlattenedThreadIdInGroup"},
 };
 Rows<SystemOperation> getSystemOperations() { return {SystemOperationRows, 14}; }
-const SystemOperation *findSystemOperation(SemanticKind Semantic) {
+const SystemOperation *findSystemOperation(enum SemanticKind Semantic) {
   for (const SystemOperation &Row : SystemOperationRows)
     if (Row.Semantic == Semantic)
       return &Row;
@@ -4831,7 +4831,7 @@ static constexpr BindingType BindingTypeRows[] = {
     {ResourceClass::UAV, ResourceKind::StructuredBuffer, PSVResourceType::UAVStructured, true},
 };
 Rows<BindingType> getBindingTypes() { return {BindingTypeRows, 7}; }
-const BindingType *findBindingType(ResourceClass ResourceClass, ResourceKind Kind) {
+const BindingType *findBindingType(enum ResourceClass ResourceClass, enum ResourceKind Kind) {
   for (const BindingType &Row : BindingTypeRows)
     if (Row.ResourceClass == ResourceClass && Row.Kind == Kind)
       return &Row;
@@ -4900,7 +4900,7 @@ static constexpr OperandDemand OperandDemandRows[] = {
     {OpCode::MaybeReorderThread, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0},
 };
 Rows<OperandDemand> getOperandDemands() { return {OperandDemandRows, 59}; }
-const OperandDemand *findOperandDemand(OpCode Operation, std::string_view Operand) {
+const OperandDemand *findOperandDemand(enum OpCode Operation, std::string_view Operand) {
   for (const OperandDemand &Row : OperandDemandRows)
     if (Row.Operation == Operation && Row.Operand == Operand)
       return &Row;
@@ -4937,7 +4937,7 @@ static constexpr AccessDemand AccessDemandRows[] = {
     {OpCode::HitObject_TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
 };
 Rows<AccessDemand> getAccessDemands() { return {AccessDemandRows, 27}; }
-const AccessDemand *findAccessDemand(OpCode Operation) {
+const AccessDemand *findAccessDemand(enum OpCode Operation) {
   for (const AccessDemand &Row : AccessDemandRows)
     if (Row.Operation == Operation)
       return &Row;
@@ -4951,7 +4951,7 @@ static constexpr LaunchDemand LaunchDemandRows[] = {
     {OpCode::FlattenedThreadIdInGroup, 0x6},
 };
 Rows<LaunchDemand> getLaunchDemands() { return {LaunchDemandRows, 4}; }
-const LaunchDemand *findLaunchDemand(OpCode Operation) {
+const LaunchDemand *findLaunchDemand(enum OpCode Operation) {
   for (const LaunchDemand &Row : LaunchDemandRows)
     if (Row.Operation == Operation)
       return &Row;
@@ -4968,7 +4968,7 @@ static constexpr NodeInput NodeInputRows[] = {
     {NodeIOKind::RWThreadNodeInputRecord, NodeLaunchType::Thread},
 };
 Rows<NodeInput> getNodeInputs() { return {NodeInputRows, 7}; }
-const NodeInput *findNodeInput(NodeIOKind Kind) {
+const NodeInput *findNodeInput(enum NodeIOKind Kind) {
   for (const NodeInput &Row : NodeInputRows)
     if (Row.Kind == Kind)
       return &Row;
@@ -5002,7 +5002,7 @@ static constexpr SemanticDemand SemanticDemandRows[] = {
     {SemanticKind::CullDistance, 0x7B00, 0, 0},
 };
 Rows<SemanticDemand> getSemanticDemands() { return {SemanticDemandRows, 24}; }
-const SemanticDemand *findSemanticDemand(SemanticKind Semantic) {
+const SemanticDemand *findSemanticDemand(enum SemanticKind Semantic) {
   for (const SemanticDemand &Row : SemanticDemandRows)
     if (Row.Semantic == Semantic)
       return &Row;

@@ -38,7 +38,7 @@ for name, words in {
 }.items():
     config.substitutions.append((name, shlex.join(words)))
 
-for program in ("rustc", "spirv-val", "clang"):
+for program in ("rustc", "spirv-val", "clang", "g++"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
 if config.sanitize:

@@ -31,7 +31,8 @@ static std::string spellType(const Column &Of, Language In) {
   case Column::Overload:
     return Pick("OverloadKind", "enum dxil_overload_kind", "OverloadKind");
   case Column::Case:
-    return Pick(Of.EnumName, "uint32_t", "u32");
+    // The keyword lets a field have the name of its type.
+    return Pick("enum " + Of.EnumName, "uint32_t", "u32");
   case Column::CaseSet:
     return Pick("uint64_t", "uint64_t", "u64");
   default:
