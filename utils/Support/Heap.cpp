@@ -10,7 +10,6 @@
 #endif
 
 void dxilgen::useHugePages(size_t Size) {
-  poolInHugePages();
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
     !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
   mallopt(M_MMAP_MAX, 0);

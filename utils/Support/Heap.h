@@ -11,9 +11,6 @@ namespace dxilgen {
 /// faults and are quicker to walk. Only touched pages count as memory.
 void useHugePages(size_t Size);
 
-/// Its part for the small objects of Pool.cpp.
-void poolInHugePages();
-
 } // namespace dxilgen
 
 #endif

@@ -5,17 +5,15 @@
 // the heap; here each size has its own slabs, so a walk stays nearly
 // sequential. Debian's mimalloc, jemalloc and tcmalloc gained less, and start
 // more slowly.
+//
+// Slabs come from the C library, so they fill the room of freed tables, and an
+// empty one serves any size: the output takes the place of the input.
 
-#include "Heap.h"
 #include "Support/Files.h"
 #include "llvm/Support/MemAlloc.h"
 #include <new>
-#include <sys/mman.h>
 
-#if defined(MADV_HUGEPAGE) && UINTPTR_MAX > UINT32_MAX &&                      \
-    !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
-
-using dxilgen::MiB;
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
 
 namespace {
 
@@ -26,75 +24,105 @@ public:
   /// Null if the pool cannot grow.
   void *allocate(size_t Size) {
     size_t Units = std::max<size_t>((Size + Unit - 1) / Unit, 1);
-    Class &C = Classes[Units];
-    if (C.Free)
-      return std::exchange(C.Free, C.Free->Next);
-    if (size_t(C.End - C.Next) < Units * Unit && !addSlab(Units))
+    Slab *S = WithRoom[Units];
+    if (!S && !(S = addSlab(Units)))
       return nullptr;
-    return std::exchange(C.Next, C.Next + Units * Unit);
+    // With no gaps, the objects so far are at the start.
+    void *Object = S->Gaps ? std::exchange(S->Gaps, S->Gaps->Next)
+                           : static_cast<void *>(getStart(*S) + S->Used);
+    S->Used += S->Size;
+    if (S->isFull())
+      unlist(*S);
+    return Object;
   }
 
   /// False if \p Object is not the pool's.
   bool release(void *Object) {
-    size_t Offset = uintptr_t(Object) - uintptr_t(Base);
-    if (Offset >= Used)
+    Slab *S = find(Object);
+    if (!S || !S->Size)
       return false;
-    Class &C = Classes[UnitsOfSlab[Offset / SlabSize]];
-    C.Free = new (Object) Link{C.Free};
+    if (S->isFull())
+      list(*S);
+    S->Gaps = new (Object) Gap{S->Gaps};
+    if (!(S->Used -= S->Size)) {
+      unlist(*S);
+      S->Next = std::exchange(Empty, S);
+    }
     return true;
   }
-
-  /// Gives up the rest of the first step, which has small pages.
-  void skipSmallPages() { Used = Used ? std::max(Used, Step) : 0; }
 
 private:
-  static constexpr size_t SlabSize = 8192, Step = 2 * MiB,
-                          Capacity = 512 * Step;
+  /// Room leaves space for the C library's header, so that slabs can adjoin.
+  static constexpr size_t SlabSize = 8192, Room = SlabSize - Unit,
+                          Reach = 1024 * dxilgen::MiB;
 
-  struct Link {
-    Link *Next;
+  struct Gap {
+    Gap *Next;
   };
-  struct Class {
-    Link *Free = nullptr;
-    char *Next = nullptr, *End = nullptr;
+  struct Slab {
+    Gap *Gaps;
+    Slab *Previous, *Next;
+    /// In bytes: of one object, and of all that are live.
+    uint32_t Size, Used;
+
+    bool isFull() const { return Used + Size > Room; }
   };
 
-  LLVM_ATTRIBUTE_NOINLINE bool addSlab(size_t Units) {
-    if (Used % Step == 0 && (IsFull || (IsFull = !grow())))
-      return false;
-    UnitsOfSlab[Used / SlabSize] = Units;
-    Classes[Units].Next = Base + Used;
-    Classes[Units].End = Base + (Used += SlabSize);
-    return true;
+  char *getStart(Slab &S) const { return Base + (&S - Slabs) * SlabSize; }
+
+  /// The entry for a slab that would hold \p Place. It has no size if there is
+  /// no such slab.
+  Slab *find(void *Place) {
+    size_t Offset = uintptr_t(Place) - uintptr_t(Base);
+    return Offset < Reach && Offset % SlabSize < Room
+               ? &Slabs[Offset / SlabSize]
+               : nullptr;
   }
 
-  /// Addresses are reserved at once, but count as memory only step by step.
-  bool grow() {
-    if (!Base) {
-      void *Range = mmap(nullptr, Capacity + Step, PROT_NONE,
-                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-      if (Range == MAP_FAILED)
-        return false;
-      Base = static_cast<char *>(Range) + -uintptr_t(Range) % Step;
-      // A small shader stays within the first step, and touches little of it.
-      madvise(Base + Step, Capacity - Step, MADV_HUGEPAGE);
+  void list(Slab &S) {
+    S.Previous = nullptr;
+    if ((S.Next = std::exchange(WithRoom[S.Size / Unit], &S)))
+      S.Next->Previous = &S;
+  }
+
+  void unlist(Slab &S) {
+    (S.Previous ? S.Previous->Next : WithRoom[S.Size / Unit]) = S.Next;
+    if (S.Next)
+      S.Next->Previous = S.Previous;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE Slab *addSlab(size_t Units) {
+    Slab *S = Empty ? std::exchange(Empty, Empty->Next) : grow();
+    if (S) {
+      S->Gaps = nullptr;
+      S->Size = Units * Unit;
+      list(*S);
     }
-    return Used != Capacity &&
-           !mprotect(Base + Used, Step, PROT_READ | PROT_WRITE);
+    return S;
+  }
+
+  Slab *grow() {
+    void *Block;
+    if (IsClosed || posix_memalign(&Block, SlabSize, Room))
+      return nullptr;
+    if (!Base)
+      Base = static_cast<char *>(Block);
+    Slab *S = find(Block);
+    if ((IsClosed = !S))
+      free(Block);
+    return S;
   }
 
   char *Base = nullptr;
-  size_t Used = 0;
-  bool IsFull = false;
-  Class Classes[MaxSize / Unit + 1];
-  uint8_t UnitsOfSlab[Capacity / SlabSize] = {};
+  /// Set once the heap has grown out of reach.
+  bool IsClosed = false;
+  Slab *WithRoom[MaxSize / Unit + 1] = {}, *Empty = nullptr;
+  Slab Slabs[Reach / SlabSize] = {};
 };
 
 Pool Small;
 
 } // namespace
-
-void dxilgen::poolInHugePages() { Small.skipSmallPages(); }
 
 void *operator new(size_t Size) {
   void *Object = Size <= Pool::MaxSize ? Small.allocate(Size) : nullptr;
@@ -107,9 +135,5 @@ void operator delete(void *Object) noexcept {
 }
 
 void operator delete(void *Object, size_t) noexcept { operator delete(Object); }
-
-#else
-
-void dxilgen::poolInHugePages() {}
 
 #endif
