@@ -1,6 +1,8 @@
 // Splits the instructions that move or compute lanes.
 
 #include "Lanes.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -247,6 +249,26 @@ void Lanes::split(Instruction &I) {
     if (Compound && isa<BinaryOperator, CastInst, CmpInst, SelectInst>(I))
       return replace(I, splitElementwise(I));
     return keep(I);
+  }
+}
+
+void Lanes::sweep() {
+  using namespace PatternMatch;
+  while (!Dead.empty() && Dead.back()->use_empty()) {
+    Instruction *I = Dead.back();
+    Type *Lane = I->getType()->getScalarType();
+    // Phis are listed for finish(), and others remember handles and pointers.
+    if (isa<PHINode>(I) ||
+        !(Lane->isVoidTy() || Lane->isIntegerTy() || Lane->isFloatingPointTy()))
+      return;
+    Dead.pop_back();
+    if (I->getType()->isVectorTy())
+      Known.erase(I);
+    Value *Pointer = getLoadStorePointerOperand(I);
+    I->eraseFromParent();
+    if (Pointer && Pointer->use_empty() &&
+        match(Pointer, m_Intrinsic<Intrinsic::dx_resource_getpointer>()))
+      cast<Instruction>(Pointer)->eraseFromParent();
   }
 }
 

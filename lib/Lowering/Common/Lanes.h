@@ -47,6 +47,10 @@ public:
   llvm::Value *assemble(llvm::Type *Ty, llvm::ArrayRef<llvm::Value *> &From);
   void disassemble(llvm::Value *Whole, Values &Out);
 
+  /// Erases the latest replaced numbers and stores, as far as nothing uses
+  /// them, so that what is built next takes their memory. The emitter must be
+  /// moved afterwards.
+  void sweep();
   void finish();
 
 private:

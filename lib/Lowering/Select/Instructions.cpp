@@ -65,6 +65,7 @@ public:
           visit(I);
         if (E.failed())
           return;
+        L.sweep();
       }
     }
     for (CallInst *Pointer : TexelPointers)
