@@ -65,10 +65,23 @@ template <typename View> std::optional<Span> getSpan(View Op, Type *Lane) {
       Size};
 }
 
+/// Whether it is plain that no load like \p Call has this \p Index.
+bool isOnlyLoad(CallInst &Call, Value *Index) {
+  constexpr unsigned Many = 8;
+  // Constants do not list their users, and a field may gain some by merging.
+  return !isa<Constant, ExtractValueInst>(Index) &&
+         !Index->hasNUsesOrMore(Many) && none_of(Index->users(), [&](User *U) {
+           auto *Other = dyn_cast<CallInst>(U);
+           return Other && Other != &Call &&
+                  Other->getCalledOperand() == Call.getCalledOperand();
+         });
+}
+
 std::optional<Span> getLoad(CallInst &Call) {
   auto Op = RawBufferLoadOp::match(Call);
-  auto Load =
-      Op ? getSpan(*Op, Call.getType()->getContainedType(0)) : std::nullopt;
+  if (!Op || isOnlyLoad(Call, Op->getIndex()))
+    return std::nullopt;
+  auto Load = getSpan(*Op, Call.getType()->getContainedType(0));
   // Not if its status is asked for.
   return Load && all_of(Call.users(),
                         [&](User *U) {
@@ -145,21 +158,22 @@ public:
       : Known(Known), Native16Bit(Native16Bit) {}
 
   bool run(BasicBlock &Block) {
-    SmallVector<CallInst *> Calls;
-    for (Instruction &I : Block)
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call ? !Call->doesNotAccessMemory() : I.isAtomic())
-        Calls.push_back(Call);
-    for (CallInst *Call : Calls)
-      visit(Call);
+    // Merging erases the fields of a load, but no later call.
+    auto Calls = make_filter_range(
+        Block, [](Instruction &I) { return isa<CallInst>(I) || I.isAtomic(); });
+    for (Instruction &I : make_early_inc_range(Calls))
+      visit(dyn_cast<CallInst>(&I));
     return Changed;
   }
 
 private:
   /// Null stands for an atomic instruction, which may order the accesses.
   void visit(CallInst *Call) {
-    bool IsPure = Call && Known.isPure(*Call);
-    if (!Call || !Call->onlyReadsMemory()) {
+    MemoryEffects Memory =
+        Call ? Call->getMemoryEffects() : MemoryEffects::unknown();
+    if (Memory.doesNotAccessMemory())
+      return;
+    if (!Memory.onlyReadsMemory()) {
       Changing.clear();
       std::optional<Span> Store = Call ? getStore(*Call) : std::nullopt;
       if (isPacked(Store) && LastStore)
@@ -167,6 +181,7 @@ private:
       LastStore = Store;
       return;
     }
+    bool IsPure = Known.isPure(*Call);
     if (!IsPure)
       LastStore.reset();
     if (std::optional<Span> Load = getLoad(*Call); isPacked(Load))

@@ -47,47 +47,86 @@ static uint64_t getHash(Instruction &I) {
   return Hash >> 1;
 }
 
-/// Then nothing is equal to \p I so far, and it can stay out of the table.
-static bool isOnlyUser(Instruction &I) {
-  return any_of(I.operands(),
-                [](Value *V) { return isa<Instruction>(V) && V->hasOneUse(); });
+/// Then its users are quicker to search than the table, and stay out of that.
+static bool hasFewUsers(Value *V) {
+  constexpr unsigned FieldsOfALoad = 5;
+  return isa<Instruction>(V) && !V->hasNUsesOrMore(FieldsOfALoad + 1);
 }
 
-bool dxilgen::shareValues(Function &F, Effects &Known) {
-  DominatorTree Tree(F);
-  Tree.updateDFSNumbers();
-  // In this order, what does not dominate a block dominates no later one.
-  DenseMap<uint64_t, Instruction *> Latest;
-  bool Changed = false;
-  auto Replace = [&](Instruction &I, Value *Same) {
-    if (isa<Instruction>(Same) && Same->hasOneUse())
-      if (auto *Only = cast<Instruction>(Same->user_back());
-          isShareable(*Only, Known) && Tree.dominates(Only, &I))
-        Latest[getHash(*Only)] = Only;
+namespace {
+
+class Numbering {
+public:
+  Numbering(Function &F, Effects &Known) : Tree(F), Known(Known) {}
+
+  bool run() {
+    Tree.updateDFSNumbers();
+    for (DomTreeNode *Node : depth_first(Tree.getRootNode())) {
+      BasicBlock *Block = Node->getBlock();
+      if (isa<PHINode>(Block->front()))
+        Changed |= EliminateDuplicatePHINodes(Block);
+      for (Instruction &I : make_early_inc_range(*Block))
+        if (!I.hasMetadataOtherThanDebugLoc())
+          visit(I);
+    }
+    return Changed;
+  }
+
+private:
+  void visit(Instruction &I) {
+    if (Value *Same = undoConversion(I))
+      return replace(I, Same);
+    auto *Operand = find_if(I.operands(), hasFewUsers);
+    if (Instruction *Earlier =
+            Operand == I.op_end() ? findInTable(I) : findUser(*Operand, I)) {
+      Earlier->andIRFlags(&I);
+      replace(I, Earlier);
+    }
+  }
+
+  Instruction *findUser(Value *Operand, Instruction &I) {
+    for (User *U : Operand->users())
+      if (auto *Other = cast<Instruction>(U);
+          Other != &I && Other->isIdenticalToWhenDefined(&I) &&
+          Tree.dominates(Other, &I) && isShareable(I, Known) &&
+          isShareable(*Other, Known))
+        return Other;
+    return nullptr;
+  }
+
+  Instruction *findInTable(Instruction &I) {
+    if (!isShareable(I, Known))
+      return nullptr;
+    Instruction *&Earlier = Latest[getHash(I)];
+    if (Earlier && Earlier->isIdenticalToWhenDefined(&I) &&
+        Tree.dominates(Earlier->getParent(), I.getParent()))
+      return Earlier;
+    Earlier = &I;
+    return nullptr;
+  }
+
+  void replace(Instruction &I, Value *Same) {
+    // It may have many after this.
+    if (hasFewUsers(Same))
+      for (User *U : Same->users())
+        if (auto *Other = cast<Instruction>(U);
+            isShareable(*Other, Known) && Tree.dominates(Other, &I))
+          Latest[getHash(*Other)] = Other;
     I.replaceAllUsesWith(Same);
     I.eraseFromParent();
     Changed = true;
-  };
-  for (DomTreeNode *Node : depth_first(Tree.getRootNode())) {
-    BasicBlock *Block = Node->getBlock();
-    if (isa<PHINode>(Block->front()))
-      Changed |= EliminateDuplicatePHINodes(Block);
-    for (Instruction &I : make_early_inc_range(*Block)) {
-      if (I.hasMetadataOtherThanDebugLoc())
-        continue;
-      if (Value *Same = undoConversion(I)) {
-        Replace(I, Same);
-      } else if (!isOnlyUser(I) && isShareable(I, Known)) {
-        Instruction *&Earlier = Latest[getHash(I)];
-        if (!Earlier || !Earlier->isIdenticalToWhenDefined(&I) ||
-            !Tree.dominates(Earlier->getParent(), Block)) {
-          Earlier = &I;
-          continue;
-        }
-        Earlier->andIRFlags(&I);
-        Replace(I, Earlier);
-      }
-    }
   }
-  return Changed;
+
+  DominatorTree Tree;
+  Effects &Known;
+  /// In the order of the walk, what does not dominate a block dominates no
+  /// later one.
+  DenseMap<uint64_t, Instruction *> Latest;
+  bool Changed = false;
+};
+
+} // namespace
+
+bool dxilgen::shareValues(Function &F, Effects &Known) {
+  return Numbering(F, Known).run();
 }
