@@ -17,16 +17,25 @@ struct Operand {
   const Value *Later = nullptr;
 };
 
+/// The kinds of attached metadata that are written, by their numbers there.
+constexpr StringRef KeptKinds[] = {
+    getMarkName(Mark::ControlFlowHint), getMarkName(Mark::NonUniform),
+    getMarkName(Mark::Precise), "llvm.loop", "range"};
+
 class Encoder {
 public:
   Encoder(const Module &M, Tables &T, std::map<unsigned, StringRef> &UsedKinds)
       : T(T), Int8(Type::getInt8Ty(M.getContext())), UsedKinds(UsedKinds) {
     M.getMDKindNames(KindNames);
+    for (StringRef Name : KindNames)
+      KindNumbers.push_back(find(KeptKinds, Name) - KeptKinds);
   }
 
   EncodedFunction encode(const Function &F);
 
 private:
+  static constexpr size_t PageWords = 8191, UsualRecordWords = 32;
+
   using Edge = std::pair<const Value *, const BasicBlock *>;
   struct Callee {
     FunctionType *Signature;
@@ -35,7 +44,7 @@ private:
   };
   /// An operand that waits for a value, or for what a phi gets from a block.
   struct Fixup {
-    size_t Position;
+    size_t PageNumber, Position;
     Edge Source;
   };
 
@@ -46,7 +55,13 @@ private:
     if (auto *C = dyn_cast<Constant>(V))
       return global(T.constant(C));
     auto Found = Locals.find(V);
-    return Found != Locals.end() ? Operand{Found->second} : getUnnumbered(V);
+    if (Found == Locals.end())
+      return getUnnumbered(V);
+    Operand Result{Found->second};
+    // Keeps the table small. A pointer may be asked for through bitcasts.
+    if (V->hasOneUse() && !V->getType()->isPointerTy())
+      Locals.erase(Found);
+    return Result;
   }
   Operand getUnnumbered(const Value *V);
   /// May add a record, so it must not be called inside another.
@@ -57,20 +72,26 @@ private:
   }
 
   void begin() {
-    Start = Out.Words.size();
-    Out.Words.push_back(0);
+    if (Words.size() > PageWords - UsualRecordWords)
+      turnPage();
+    Start = Words.size();
+    Words.push_back(0);
+  }
+  LLVM_ATTRIBUTE_NOINLINE void turnPage() {
+    Out.Pages.push_back(std::exchange(Words, {}));
+    Words.reserve(PageWords);
   }
   void literal(uint64_t N) {
     TooLarge |= N >> (32 - NumberShift);
-    Out.Words.push_back(N << NumberShift);
+    Words.push_back(N << NumberShift);
   }
   void value(Operand O, OperandForm Form = Relative) {
     if (O.Later)
       await({O.Later, nullptr});
-    Out.Words.push_back(O.Word | Form);
+    Words.push_back(O.Word | Form);
   }
   LLVM_ATTRIBUTE_NOINLINE void await(Edge Source) {
-    Fixups.push_back({Out.Words.size(), Source});
+    Fixups.push_back({Out.Pages.size(), Words.size(), Source});
   }
   /// A reader needs the type of a value that it has not seen.
   void typedValue(Operand O) {
@@ -97,9 +118,13 @@ private:
   Type *Int8;
   std::map<unsigned, StringRef> &UsedKinds;
   SmallVector<StringRef, 64> KindNames;
+  /// For each, its place in KeptKinds, or their number.
+  SmallVector<uint8_t, 64> KindNumbers;
   DenseMap<const Function *, Callee> Callees;
 
   EncodedFunction Out;
+  /// The page that is being filled.
+  Page Words;
   DenseMap<const Value *, uint32_t> Locals;
   /// Most values are used by the next instruction alone, and stay out of
   /// Locals.
@@ -152,9 +177,9 @@ Operand Encoder::getPointer(const Value *V, Type *Pointee) {
 }
 
 Operand Encoder::end(unsigned Code, bool Defines) {
-  size_t Size = Out.Words.size() - Start - 1;
+  size_t Size = Words.size() - Start - 1;
   TooLarge |= Size >> (32 - SizeShift);
-  Out.Words[Start] = Size << SizeShift | (Defines ? DefinesBit : 0) | Code;
+  Words[Start] = Size << SizeShift | (Defines ? DefinesBit : 0) | Code;
   ++NumInstructions;
   return {Defines ? NumLocals++ << NumberShift | LocalBit : 0};
 }
@@ -457,19 +482,16 @@ void Encoder::attachMetadata(const Instruction &I) {
   llvm::sort(Attached, [&](auto A, auto B) {
     return KindNames[A.first] < KindNames[B.first];
   });
-  SmallVector<uint64_t, 8> Record{NumInstructions - 1};
+  SmallVector<uint32_t, 8> Record{0, NumInstructions - 1};
   for (auto [Kind, Node] : Attached) {
-    const StringRef Kept[] = {getMarkName(Mark::ControlFlowHint),
-                              getMarkName(Mark::NonUniform),
-                              getMarkName(Mark::Precise), "llvm.loop", "range"};
-    const StringRef *Name = find(Kept, KindNames[Kind]);
-    if (Name == std::end(Kept))
+    unsigned Number = KindNumbers[Kind];
+    if (Number == std::size(KeptKinds))
       continue;
-    UsedKinds[Name - Kept] = *Name;
-    Record.append({uint64_t(Name - Kept), T.metadata(Node)});
+    UsedKinds[Number] = KeptKinds[Number];
+    Record.append({Number, T.metadata(Node)});
   }
-  if (Record.size() > 1)
-    Out.Attachments.add(bitc::METADATA_ATTACHMENT, Record);
+  if ((Record[0] = Record.size() - 1) > 1)
+    Out.Attachments.append(Record);
 }
 
 void Encoder::encode(const Instruction &I) {
@@ -530,10 +552,11 @@ EncodedFunction Encoder::encode(const Function &F) {
     for (const Instruction &I : BB)
       if (T.Failure.empty())
         encode(I);
-  for (auto [Position, Source] : Fixups) {
+  Out.Pages.push_back(std::exchange(Words, {}));
+  for (auto [Number, Position, Source] : Fixups) {
     Operand O = Source.second ? IncomingPointers.lookup(Source)
                               : Operand{0, Source.first};
-    Out.Words[Position] |= O.Later ? Locals.lookup(O.Later) : O.Word;
+    Out.Pages[Number][Position] |= O.Later ? Locals.lookup(O.Later) : O.Word;
   }
   if (TooLarge || (NumLocals | T.NumValues) >> (32 - NumberShift))
     T.fail("too many values or operands to write");

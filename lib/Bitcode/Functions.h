@@ -20,11 +20,16 @@ constexpr uint32_t FormMask = 3, LocalBit = 4, NumberShift = 3;
 /// number of operands.
 constexpr uint32_t CodeMask = 63, DefinesBit = 64, SizeShift = 7;
 
+/// Whole records. Unlike one long list, pages fit the gaps of the heap and are
+/// not copied as they grow.
+using Page = llvm::SmallVector<uint32_t, 0>;
+
 struct EncodedFunction {
   unsigned NumArguments = 0;
   /// A call lacks its first two operands, which are the same for all.
-  llvm::SmallVector<uint32_t, 0> Words;
-  RecordList Attachments;
+  llvm::SmallVector<Page, 1> Pages;
+  /// Each is its number of operands, then those as plain numbers.
+  llvm::SmallVector<uint32_t, 0> Attachments;
 };
 
 /// Adds to \p UsedKinds the kinds of metadata that are attached.

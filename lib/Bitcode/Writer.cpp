@@ -63,13 +63,18 @@ public:
 
   template <unsigned Width> LLVM_ATTRIBUTE_ALWAYS_INLINE void vbr(uint32_t N) {
     constexpr uint32_t More = 1 << (Width - 1), Low = More - 1;
-    for (; N >= More * More; N >>= 2 * (Width - 1))
-      fixed((N & Low) | More | (N << 1 & Low << Width) | More << Width,
-            2 * Width);
+    // Each piece of a number but the last is followed by a set bit.
+    auto TwoPieces = [&] {
+      return (N & Low) | More | (N << 1 & Low << Width) | More << Width;
+    };
+    for (; N >= More * More * More; N >>= 2 * (Width - 1))
+      fixed(TwoPieces(), 2 * Width);
     if (N < More)
       fixed(N, Width);
+    else if (N < More * More)
+      fixed(TwoPieces() ^ More << Width, 2 * Width);
     else
-      fixed((N & Low) | More | (N & ~Low) << 1, 2 * Width);
+      fixed(TwoPieces() | (N & ~(More * More - 1)) << 2, 3 * Width);
   }
 
   void unabbreviated(unsigned Code, uint32_t NumOperands) {
@@ -112,7 +117,8 @@ private:
   void writeBlockInfo();
   void writeMetadata();
   void writeSymbols(const Module &M);
-  void writeInstructions(const EncodedFunction &F);
+  uint32_t writeInstructions(ArrayRef<uint32_t> Rest, uint32_t NextValue);
+  void writeAttachments(ArrayRef<uint32_t> Words);
 
   Contents &C;
   BitstreamWriter Stream;
@@ -287,10 +293,11 @@ void Writer::writeSymbols(const Module &M) {
   Stream.ExitBlock();
 }
 
-void Writer::writeInstructions(const EncodedFunction &F) {
+/// Takes the number of the first value that they define, and gives the next.
+uint32_t Writer::writeInstructions(ArrayRef<uint32_t> Rest,
+                                   uint32_t NextValue) {
   FieldBatch Out(Stream);
   const uint32_t FirstLocal = C.T.NumValues;
-  uint32_t NextValue = FirstLocal + F.NumArguments;
   auto Resolve = [&](uint32_t Word) -> uint32_t {
     uint32_t N = (Word >> NumberShift) + (Word & LocalBit ? FirstLocal : 0);
     if ((Word & FormMask) == Relative)
@@ -299,7 +306,7 @@ void Writer::writeInstructions(const EncodedFunction &F) {
                ? foldSign(int32_t(NextValue - N))
                : N;
   };
-  for (ArrayRef Rest(F.Words); !Rest.empty();) {
+  while (!Rest.empty()) {
     uint32_t Head = Rest[0], Code = Head & CodeMask, Size = Head >> SizeShift;
     if (Code == bitc::FUNC_CODE_INST_CALL) {
       Out.fixed(CallAbbreviation, AbbreviationWidth);
@@ -320,6 +327,17 @@ void Writer::writeInstructions(const EncodedFunction &F) {
     }
     NextValue += bool(Head & DefinesBit);
     Rest = Rest.drop_front(1 + Size);
+  }
+  return NextValue;
+}
+
+void Writer::writeAttachments(ArrayRef<uint32_t> Words) {
+  FieldBatch Out(Stream);
+  while (!Words.empty()) {
+    uint32_t Size = Words.consume_front();
+    Out.unabbreviated(bitc::METADATA_ATTACHMENT, Size);
+    while (Size--)
+      Out.vbr<6>(Words.consume_front());
   }
 }
 
@@ -349,10 +367,17 @@ void Writer::write(const Module &M, bool Native16Bit) {
               {bitc::CST_CODE_FLOAT, 1}});
   writeMetadata();
   writeSymbols(M);
-  for (const EncodedFunction &Body : C.Bodies) {
+  for (EncodedFunction &Body : C.Bodies) {
     enter(bitc::FUNCTION_BLOCK_ID);
-    writeInstructions(Body);
-    writeBlock(bitc::METADATA_ATTACHMENT_ID, Body.Attachments);
+    uint32_t NextValue = C.T.NumValues + Body.NumArguments;
+    // Each page makes room for the stream as it goes.
+    for (Page &Words : Body.Pages)
+      NextValue = writeInstructions(Page(std::move(Words)), NextValue);
+    if (!Body.Attachments.empty()) {
+      enter(bitc::METADATA_ATTACHMENT_ID);
+      writeAttachments(Body.Attachments);
+      Stream.ExitBlock();
+    }
     Stream.ExitBlock();
   }
   Stream.ExitBlock();
