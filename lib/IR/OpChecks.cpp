@@ -255,11 +255,12 @@ Error ruleError(const OpCodeProperty &Op, size_t I, const Value &V) {
 }
 
 Error checkOperandValues(const OpCodeProperty &Op, const CallBase &Call) {
-  if (Call.arg_empty())
+  size_t Count = Call.arg_size();
+  if (!Count)
     return diagnose(DiagID::OpUnknown,
                     Twine("the call to ") + Op.getName() + " has no opcode");
-  if (Call.arg_size() != Op.Operands.size() + 1)
-    return checkOperandCount(Op, Call.arg_size() - 1);
+  if (Count != Op.Operands.size() + 1)
+    return checkOperandCount(Op, Count - 1);
   for (size_t I = 0; I != Op.Operands.size(); ++I)
     if (Op.Operands[I].hasRules() &&
         !obeysRules(Op.Operands[I], *Call.getOperand(I + 1)))

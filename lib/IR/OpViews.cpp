@@ -20,6 +20,12 @@ static std::optional<OpCode> getFirstArgument(const CallInst *Call) {
   return OpCode(Code->getZExtValue());
 }
 
+/// CallBase::arg_size costs as much as all the rest of a match.
+static unsigned countArguments(const CallInst &Call) {
+  FunctionType *Signature = Call.getFunctionType();
+  return Signature->isVarArg() ? Call.arg_size() : Signature->getNumParams();
+}
+
 std::optional<OpCode> getOpCode(const Value &V) {
   auto *Call = dyn_cast<CallInst>(&V);
   std::optional<OpCode> Code = getFirstArgument(Call);
@@ -29,7 +35,7 @@ std::optional<OpCode> getOpCode(const Value &V) {
 bool OpCall::matches(const Value *V, uint32_t Code, unsigned NumOperands) {
   auto *Call = dyn_cast_if_present<CallInst>(V);
   return getFirstArgument(Call) == OpCode(Code) &&
-         Call->arg_size() == NumOperands + 1 &&
+         countArguments(*Call) == NumOperands + 1 &&
          isOpFunction(*Call->getCalledFunction());
 }
 
@@ -37,7 +43,7 @@ std::optional<ConstView<OperationView>>
 OperationView::match(const Value &V, const OperationTable &Table) {
   std::optional<OpCode> Code = getOpCode(V);
   const OpCodeProperty *Op = Code ? Table.find(*Code) : nullptr;
-  if (!Op || cast<CallInst>(V).arg_size() != Op->Operands.size() + 1)
+  if (!Op || countArguments(cast<CallInst>(V)) != Op->Operands.size() + 1)
     return std::nullopt;
   return ConstView(OperationView(cast<CallInst>(const_cast<Value &>(V)), *Op));
 }

@@ -22,10 +22,8 @@ bool dxilgen::isHandle(Type *Ty) {
   return isObject(Ty) && Ty->getStructName() == "dx.types.Handle";
 }
 
-bool dxilgen::isCompound(Type *Ty) {
-  if (Ty->isTargetExtTy())
-    return getPaddingSize(Ty).has_value();
-  return Ty->isVectorTy() || (Ty->isAggregateType() && !isObject(Ty));
+bool dxilgen::isCompoundRecord(Type *Ty) {
+  return Ty->isTargetExtTy() ? getPaddingSize(Ty).has_value() : !isObject(Ty);
 }
 
 uint64_t dxilgen::countElements(Type *Ty) {

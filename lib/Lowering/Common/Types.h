@@ -12,12 +12,26 @@ namespace dxilgen {
 
 constexpr unsigned GroupSharedSpace = spec::kTGSMAddrSpace;
 
+/// The commonest types, which are within every limit and supported everywhere.
+inline bool isUsual(llvm::Type *Ty) {
+  auto *Integer = llvm::dyn_cast<llvm::IntegerType>(Ty);
+  return Integer ? Integer->getBitWidth() == 32
+                 : Ty->isFloatTy() || Ty->isPointerTy() || Ty->isVoidTy();
+}
+
 /// A resource's target type, or %dx.types.Handle.
 bool isHandle(llvm::Type *Ty);
 
-/// Whether lowering takes a value of this type apart: a vector, an array or a
-/// struct, but not one of DXIL's objects, such as %dx.types.Handle.
-bool isCompound(llvm::Type *Ty);
+/// Whether lowering takes this struct or target type apart. It takes padding,
+/// but none of DXIL's objects, such as %dx.types.Handle.
+bool isCompoundRecord(llvm::Type *Ty);
+
+/// The same for any type. It takes every vector and array.
+inline bool isCompound(llvm::Type *Ty) {
+  return Ty->isStructTy() || Ty->isTargetExtTy()
+             ? isCompoundRecord(Ty)
+             : Ty->isVectorTy() || Ty->isArrayTy();
+}
 
 /// The number of elements of a vector, array or struct, and the type of one.
 uint64_t countElements(llvm::Type *Ty);

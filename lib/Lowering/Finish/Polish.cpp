@@ -164,11 +164,13 @@ private:
   /// read.
   void polishOperands(Instruction &I) {
     for (Use &U : I.operands()) {
+      if (!isa<UndefValue>(U))
+        continue;
       Type *Ty = U->getType();
-      if (isa<UndefValue>(U))
-        U.set(isa<CallInst>(I) || !Ty->getScalarSizeInBits() || Ty->isVectorTy()
-                  ? UndefValue::get(Ty)
-                  : Constant::getNullValue(Ty));
+      if (!isa<CallInst>(I) && Ty->getScalarSizeInBits() && !Ty->isVectorTy())
+        U.set(Constant::getNullValue(Ty));
+      else if (isa<PoisonValue>(U))
+        U.set(UndefValue::get(Ty));
     }
     // An index may have become a constant only now, on a path never taken.
     if (auto *GEP = dyn_cast<GetElementPtrInst>(&I);

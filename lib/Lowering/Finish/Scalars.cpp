@@ -17,7 +17,6 @@ void OddScalars::note(const BitEmitter &E, const Instruction &I) {
   Note(I.getType());
   // The constant operands of operations are right as they are.
   for (Value *Operand : I.operands())
-    if (!isa<Instruction>(Operand) &&
-        !(isa<CallInst>(I) && isa<Constant>(Operand)))
+    if (isa<Argument>(Operand) || (!isa<CallInst>(I) && isa<Constant>(Operand)))
       Note(Operand->getType());
 }

@@ -99,12 +99,13 @@ private:
   }
 
   void checkValue(Type *Ty) {
-    if (measure(Ty).Parts > limits::ValueScalars && !Ty->isTargetExtTy())
+    if (!isUsual(Ty) && measure(Ty).Parts > limits::ValueScalars &&
+        !Ty->isTargetExtTy())
       refuse("a value has too many scalars", limits::ValueScalars);
   }
 
   void checkAttributes(AttributeList List) {
-    if (!Lists.insert(List).second)
+    if (List.isEmpty() || !Lists.insert(List).second)
       return;
     for (AttributeSet Set : List)
       for (Attribute A : Set)
@@ -121,7 +122,8 @@ private:
     else if (auto *Call = dyn_cast<CallBase>(&I))
       checkAttributes(Call->getAttributes());
     for (const Value *Operand : I.operands())
-      if (auto *C = dyn_cast<Constant>(Operand)) {
+      if (auto *C = dyn_cast<Constant>(Operand);
+          C && !(isa<ConstantData, GlobalValue>(C) && isUsual(C->getType()))) {
         measure(C);
         checkValue(C->getType());
       }

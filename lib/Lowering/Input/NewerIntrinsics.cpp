@@ -61,6 +61,8 @@ static void dropStrayLoopTokens(Function &Loop) {
 }
 
 void dxilgen::admitNewerIntrinsics(Module &M) {
+  bool HasTokens =
+      any_of(M, [](Function &F) { return F.getReturnType()->isTokenTy(); });
   for (Function &F : M) {
     if (!F.isIntrinsic() || !F.getName().starts_with("llvm.dx."))
       continue;
@@ -91,6 +93,8 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
     if (F.getName().starts_with("llvm.dx.resource.") && F.isConvergent() &&
         F.getReturnType()->isPointerTy())
       F.setNotConvergent();
+    if (!HasTokens)
+      continue;
     for (CallInst *Call : findCalls(F))
       if (!Call->isConvergent())
         if (CallBase *Plain = CallBase::removeOperandBundle(

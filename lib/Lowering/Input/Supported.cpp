@@ -9,8 +9,7 @@ using namespace llvm;
 using namespace dxilgen;
 
 static bool isSupported(Type *Ty, SmallPtrSetImpl<Type *> &Seen) {
-  if (Ty->isIntegerTy() || Ty->isFloatTy() || Ty->isPointerTy() ||
-      Ty->isVoidTy() || !Seen.insert(Ty).second)
+  if (isUsual(Ty) || Ty->isIntegerTy() || !Seen.insert(Ty).second)
     return true;
   if (auto *Target = dyn_cast<TargetExtType>(Ty))
     return Target->getName().starts_with("dx.");
@@ -46,14 +45,15 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
   Census Result;
   SmallPtrSet<Type *, 16> Seen;
   for (Instruction &I : instructions(F)) {
-    std::string Refused;
+    Type *Odd = nullptr;
     auto Refuse = [&](const Twine &What) {
-      if (Refused.empty())
-        Refused = What.str();
+      return diagnose(I, DiagID::Unsupported,
+                      (Odd ? "the type " + toText(Odd) : What.str()) +
+                          " has no DXIL form");
     };
     auto CheckType = [&](Type *Ty) {
-      if (!isSupported(Ty, Seen))
-        Refuse("the type " + toText(Ty));
+      if (!Odd && !isUsual(Ty) && !isSupported(Ty, Seen))
+        Odd = Ty;
     };
     CheckType(I.getType());
     for (Value *Operand : I.operands())
@@ -62,8 +62,8 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
 
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       if (!Call->getCalledFunction())
-        Refuse("an indirect call, or one with the wrong type,");
-      else if (!Call->getCalledFunction()->isDeclaration())
+        return Refuse("an indirect call, or one with the wrong type,");
+      if (!Call->getCalledFunction()->isDeclaration())
         Result.Calls.push_back(Call);
     } else if (auto *Local = dyn_cast<AllocaInst>(&I)) {
       CheckType(Local->getAllocatedType());
@@ -71,10 +71,10 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
       CheckType(GEP->getSourceElementType());
     } else if (isa<CallBase, IndirectBrInst, VAArgInst, FenceInst>(I) ||
                I.isEHPad() || I.isSpecialTerminator()) {
-      Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
+      return Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
     }
-    if (!Refused.empty())
-      return diagnose(I, DiagID::Unsupported, Refused + " has no DXIL form");
+    if (Odd)
+      return Refuse("");
     ++Result.Instructions;
     Result.IsIndirect |=
         isa<AllocaInst, MemIntrinsic>(I) || ::isTangled(Facts, I);
