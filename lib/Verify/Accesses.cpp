@@ -16,10 +16,10 @@ namespace {
 
 class Access {
 public:
-  Access(Verifier &V, const Operation &Op, const spec::AccessDemand &Demand,
+  Access(Verifier &V, const Operation &Op, const CallKind &Kind,
          const HandleFacts &Resource)
       : V(V), Op(Op), Call(*Op.call()), Name(Op.property().getName()),
-        Demand(Demand), Resource(Resource),
+        Kind(Kind), Demand(*Kind.Access), Resource(Resource),
         Shape(getShape(dxil::ResourceKind(Resource.Kind))) {}
 
   bool checkClassAndKind(const OperandInfo &Operand);
@@ -27,7 +27,6 @@ public:
   void checkOperands(ResourceAccess How);
 
 private:
-  SmallVector<unsigned, 4> find(OperandRole Role) const;
   void checkCount(ArrayRef<unsigned> Operands, unsigned Wanted,
                   const char *TooFew, const char *TooMany);
   void checkComponent();
@@ -44,20 +43,13 @@ private:
   const Operation &Op;
   const CallInst &Call;
   const char *Name;
+  const CallKind &Kind;
   const spec::AccessDemand &Demand;
   const HandleFacts &Resource;
   const spec::ResourceShape &Shape;
 };
 
 } // namespace
-
-SmallVector<unsigned, 4> Access::find(OperandRole Role) const {
-  SmallVector<unsigned, 4> Found;
-  for (unsigned I = 0; I != Op.property().Operands.size(); ++I)
-    if (Op.property().Operands[I].Role == Role)
-      Found.push_back(I);
-  return Found;
-}
 
 bool Access::checkClassAndKind(const OperandInfo &Operand) {
   if (!(Operand.ResourceClasses & maskOf(Resource.Class))) {
@@ -123,13 +115,12 @@ void Access::checkBias(const Value *Bias) {
 }
 
 void Access::checkOffsets() {
-  SmallVector<unsigned, 4> Offsets = find(OperandRole::Offset);
-  if (Offsets.empty())
+  ArrayRef<unsigned> All = Kind.Offsets;
+  if (All.empty())
     return;
   // The first says whether there are any. A cube's first is not looked at.
-  bool HasAny = !isUndefined(Op.operand(Offsets[0]));
+  bool HasAny = !isUndefined(Op.operand(All[0]));
   unsigned Wanted = std::max(Shape.Offsets, Demand.LimitsOffsets ? 1u : 0u);
-  ArrayRef<unsigned> All = Offsets;
   checkCount(HasAny ? All
                     : All.drop_front(std::min<size_t>(Wanted, All.size())),
              HasAny ? Wanted : 0, "Instr.ResourceOffsetMiss",
@@ -147,18 +138,16 @@ void Access::checkOffsets() {
 }
 
 void Access::checkBufferAddress() {
-  SmallVector<unsigned, 4> Coordinates = find(OperandRole::Coordinate);
-  if (Coordinates.size() == 2)
-    checkCount(Coordinates[1], Shape.Coordinates > 1,
+  if (Kind.Coordinates.size() == 2)
+    checkCount(Kind.Coordinates[1], Shape.Coordinates > 1,
                "Instr.CoordinateCountForStructBuf",
                "Instr.CoordinateCountForRawTypedBuf");
 }
 
 void Access::checkStoredValues() {
   uint32_t Defined = 0, Count = 0;
-  for (unsigned I = 0; I != Op.property().Operands.size(); ++I)
-    if (Op.property().getOperandType(I).Kind == TypeKind::Overload)
-      Defined |= uint32_t(!isUndefined(Op.operand(I))) << Count++;
+  for (unsigned I : Kind.Values)
+    Defined |= uint32_t(!isUndefined(Op.operand(I))) << Count++;
   uint32_t Mask = getNumber(Op.findOperand(OperandRole::Mask)).value_or(1);
   if (Shape.IsTyped && Mask != spec::kCompMask_All)
     V.fail("Instr.WriteMaskForTypedUAVStore", Call,
@@ -250,7 +239,7 @@ void Access::checkOperands(ResourceAccess How) {
   // A level of detail is the same for each layer of an array.
   if (Demand.ChecksCoordinates)
     checkCount(
-        find(OperandRole::Coordinate),
+        Kind.Coordinates,
         How == ResourceAccess::Query ? Shape.Gradients : Shape.Coordinates,
         "Instr.ResourceCoordinateMiss", "Instr.ResourceCoordinateTooMany");
   if (Code == OpCode::TextureLoad)
@@ -277,10 +266,8 @@ void verify::checkAccess(Verifier &V, const Operation &Op,
     return;
   const OperandInfo *Operand = nullptr;
   HandleFacts Resource, Sampler;
-  for (unsigned I = 0; I != Kind.Op->Operands.size(); ++I) {
+  for (unsigned I : Kind.Handles) {
     const OperandInfo &Info = Kind.Op->Operands[I];
-    if (Info.Access == ResourceAccess::None)
-      continue;
     HandleFacts Facts = traceHandle(V, Op, I);
     if (Info.ResourceClasses == maskOf(ResourceClass::Sampler))
       Sampler = Facts;
@@ -289,7 +276,7 @@ void verify::checkAccess(Verifier &V, const Operation &Op,
   }
   if (!Kind.Access || !Resource)
     return;
-  Access Check(V, Op, *Kind.Access, Resource);
+  Access Check(V, Op, Kind, Resource);
   if (Sampler)
     Check.checkSampler(Sampler);
   if (Check.checkClassAndKind(*Operand))

@@ -81,8 +81,7 @@ static const ResourceRecord *findBehindAnnotation(Verifier &V,
       {uint64_t(Words.getClass()), Words.getSpace(), Words.getLowerBound()});
 }
 
-HandleFacts verify::traceHandle(Verifier &V, const Operation &Op,
-                                unsigned Operand) {
+static HandleFacts trace(Verifier &V, const Operation &Op, unsigned Operand) {
   const Value *Handle = Op.operand(Operand);
   // Where these give nothing, the fault is told at its source.
   if (auto Annotate = AnnotateHandleOp::match(Handle)) {
@@ -116,6 +115,18 @@ HandleFacts verify::traceHandle(Verifier &V, const Operation &Op,
          Twine("may stand for several resources; it must come straight from ") +
              Maker);
   return {};
+}
+
+HandleFacts verify::traceHandle(Verifier &V, const Operation &Op,
+                                unsigned Operand) {
+  const Value *Handle = Op.operand(Operand);
+  if (HandleFacts Known = V.Traced.lookup(Handle))
+    return Known;
+  uint64_t Before = V.countFaults();
+  HandleFacts Facts = trace(V, Op, Operand);
+  if (Facts && V.countFaults() == Before && !Handle->hasOneUse())
+    V.Traced[Handle] = Facts;
+  return Facts;
 }
 
 static void checkIndex(Verifier &V, const CallInst &Call, const Value *Index,

@@ -66,7 +66,15 @@ static void classify(Verifier &V, const CallInst &Call, OpCode Code,
   Kind.Op = Op;
   Kind.Access = spec::findAccessDemand(spec::OpCode(Code));
   const auto *Any = spec::findOperandDemand(spec::OpCode(Code), "*");
-  for (const OperandInfo &Operand : Op->Operands) {
+  for (auto [I, Operand] : enumerate(Op->Operands)) {
+    if (Operand.Access != ResourceAccess::None)
+      Kind.Handles.push_back(I);
+    if (Operand.Role == OperandRole::Coordinate)
+      Kind.Coordinates.push_back(I);
+    if (Operand.Role == OperandRole::Offset)
+      Kind.Offsets.push_back(I);
+    if (Op->getOperandType(I).Kind == TypeKind::Overload)
+      Kind.Values.push_back(I);
     const auto *Own = spec::findOperandDemand(spec::OpCode(Code), Operand.Name);
     Kind.Demands.push_back(Own ? Own : Any);
     Kind.UsesSignature |= Operand.Role == OperandRole::Column ||
@@ -235,7 +243,8 @@ static void checkByRules(Verifier &V, const Operation &Op, const CallKind &Kind,
 void verify::checkOperation(Verifier &V, const CallInst &Call,
                             FunctionFacts &Facts) {
   const Function *Callee = Call.getCalledFunction();
-  std::optional<OpCode> Code = getOpCode(Call);
+  std::optional<Operation> Op = OperationView::match(Call, V.Table);
+  std::optional<OpCode> Code = Op ? Op->property().Code : getOpCode(Call);
   if (!Code) {
     V.note("Instr.OpConst", Call,
            diagnose(DiagID::OpUnknown, "the opcode in a call of '" +
@@ -261,10 +270,10 @@ void verify::checkOperation(Verifier &V, const CallInst &Call,
   Error ByTables = checkOperandValues(*Kind.Op, Call);
   uint64_t Before = V.countFaults();
   if (!ByTables || !V.Options.IsLowered)
-    checkByRules(V, *OperationView::match(Call, V.Table), Kind, Facts);
+    checkByRules(V, *Op, Kind, Facts);
   if (V.countFaults() != Before)
     consumeError(std::move(ByTables));
-  else
+  else if (ByTables)
     V.note(getOpCodeProperty(*Code) || V.Options.IsLowered
                ? ""
                : "Instr.OperandRange",

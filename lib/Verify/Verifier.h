@@ -20,6 +20,8 @@ struct CallKind {
   /// One for each operand; null for none.
   llvm::SmallVector<const spec::OperandDemand *> Demands;
   const spec::AccessDemand *Access = nullptr;
+  /// The numbers of the operands of each sort. Values have the overload's type.
+  llvm::SmallVector<unsigned, 4> Handles, Coordinates, Offsets, Values;
   bool UsesSignature = false, UsesDerivatives = false, RequiresGroup = false;
   /// What a pointer overload points to.
   llvm::Type *Pointee = nullptr;
@@ -94,6 +96,8 @@ public:
   llvm::DenseMap<std::tuple<uint64_t, uint32_t, uint32_t>,
                  const ResourceRecord *>
       ByBinding;
+  /// The faultless handles that several calls take.
+  llvm::DenseMap<const llvm::Value *, HandleFacts> Traced;
   /// Whether the counter of each handle goes up.
   llvm::DenseMap<const llvm::Value *, bool> Counters;
   llvm::DenseMap<const llvm::Type *, MatrixType> Matrices;
