@@ -23,7 +23,7 @@ public:
     auto *Call = llvm::dyn_cast<llvm::CallInst>(&V);
     // The opcode, the handle, its properties and the callee.
     if (!Call || Call->getNumOperands() != 4 || Call->op_begin()[0] != Annotate)
-      return false;
+      return Call && isCast(*Call);
     using Bit = spec::BasicPropertyBit;
     uint32_t Word = getConstantField(Call->op_begin()[2], 0);
     uint8_t Kind = Word >> spec::valueOf(Bit::ResourceKind);
@@ -34,6 +34,11 @@ public:
   unsigned Operand;
 
 private:
+  /// A call with one argument makes no handle, so it shows nothing against one.
+  bool isCast(const llvm::CallInst &Call) const {
+    return Call.getNumOperands() == 2 && (Kinds[0] || Kinds[1]);
+  }
+
   /// A run of allowed integers.
   uint32_t Least = 0, Count = 0;
   /// AnnotateHandle's opcode, and the allowed kinds: of others, and of UAVs.

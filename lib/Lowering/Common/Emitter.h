@@ -51,6 +51,10 @@ public:
     moveTo(&**I->getInsertionPointAfterDef());
   }
 
+  /// IRBuilder's, but quicker for the small numbers that every access has.
+  llvm::ConstantInt *getInt8(uint8_t N) { return getSmall(Bytes, 8, N); }
+  llvm::ConstantInt *getInt32(uint32_t N) { return getSmall(Words, 32, N); }
+
   /// Address arithmetic: builds each expression once in a block, so that equal
   /// addresses are equal values.
   llvm::Value *share(llvm::Instruction::BinaryOps Op, llvm::Value *A,
@@ -62,6 +66,14 @@ public:
   TypeFacts &Facts;
 
 private:
+  using SmallNumbers = std::array<llvm::ConstantInt *, 16>;
+  llvm::ConstantInt *getSmall(SmallNumbers &Known, unsigned Bits, uint32_t N) {
+    if (N >= Known.size())
+      return getIntN(Bits, N);
+    return Known[N] ? Known[N] : Known[N] = getIntN(Bits, N);
+  }
+
+  SmallNumbers Bytes = {}, Words = {};
   Budget &Growth;
   std::optional<llvm::Error> Failure;
   llvm::Function *Analyzed = nullptr;

@@ -86,9 +86,13 @@ public:
     bool IsUsers;
   };
   Mapped findMapping(llvm::Intrinsic::ID ID) {
-    return findMapping(llvm::Intrinsic::getBaseName(ID));
+    if (!Last || Last->first != ID)
+      Last = {ID, findMapping(llvm::Intrinsic::getBaseName(ID))};
+    return Last->second;
   }
   Mapped findMapping(const llvm::Function &Intrinsic) {
+    if (llvm::Intrinsic::ID ID = Intrinsic.getIntrinsicID())
+      return findMapping(ID);
     return findMapping(getIntrinsicName(Intrinsic));
   }
   Mapped findMapping(llvm::StringRef Name) {
@@ -100,7 +104,7 @@ public:
     return Entry->second;
   }
 
-  llvm::Value *undefInt32() { return llvm::UndefValue::get(getInt32Ty()); }
+  llvm::Value *undefInt32() const { return Absent; }
 
   DXILOpBuilder Ops;
   const ModuleInfo &Info;
@@ -117,7 +121,9 @@ private:
     return {Halves[0], Halves[1]};
   }
 
+  llvm::Value *Absent = llvm::UndefValue::get(getInt32Ty());
   llvm::StringMap<Mapped> Mappings;
+  std::optional<std::pair<llvm::Intrinsic::ID, Mapped>> Last;
 };
 
 } // namespace dxilgen
