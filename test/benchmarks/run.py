@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import workloads
 
@@ -71,9 +72,12 @@ class Benchmarks:
         self.missed += target is not None and ratio > target
         print(f"{name:50} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
 
-    def compare(self, name: str, ours: Command, base: Command, runs: int, most: float | None, status: int = 0) -> None:
-        """The two take turns, and the fastest run of each counts."""
-        mine, theirs = map(min, zip(*((seconds(ours, status), seconds(base, status)) for _ in range(runs))))
+    def compare(
+        self, name: str, ours: Command, base: Command, turns: int, most: float | None, status: int = 0, batch: int = 1
+    ) -> None:
+        """The two take turns, and the fastest turn of each counts. The base's turn is the mean of `batch` runs."""
+        times = [(seconds(ours, status), fmean(seconds(base, status) for _ in range(batch))) for _ in range(turns)]
+        mine, theirs = map(min, zip(*times))
         self.report(f"{name}, time", mine / theirs, most, f"{mine * 1000:.1f} ms / {theirs * 1000:.1f} ms")
 
     def compare_memory(self, name: str, ours: Command, base: Command, most: float | None) -> None:
@@ -123,7 +127,8 @@ class Benchmarks:
     def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:
         small, large = command(count), command(10 * count)
         name = f"{10 * count:,} / {count:,} {name}"
-        self.compare(name, large, small, 7, MOST_GROWTH, status)
+        # Turns of equal length: on a shared host, a short one is likelier to fall into a quiet moment.
+        self.compare(name, large, small, 7, MOST_GROWTH, status, batch=10)
         self.compare_memory(name, large, small, MOST_GROWTH)
         if self.count_instructions:
             more, fewer = self.instructions(large), self.instructions(small)
