@@ -5,6 +5,8 @@
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -193,12 +195,28 @@ static bool isCalled(const Function &F) {
   return F.isDeclaration() && !F.use_empty();
 }
 
-bool dxilgen::has64BitBuffers(const Module &M) {
-  return any_of(M, [](const Function &F) {
-    Type *Result = F.getReturnType();
-    return isCalled(F) && isHandle(Result) && Result->getNumContainedTypes() &&
-           Result->getContainedType(0)->isIntOrIntVectorTy(64);
+static bool isWideVector(Type *Ty) {
+  return Ty->isVectorTy() && Ty->isIntOrIntVectorTy(64);
+}
+
+static bool holdsWideVector(Type *Ty) {
+  return isWideVector(Ty) || any_of(Ty->subtypes(), holdsWideVector);
+}
+
+static bool movesWideVector(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return isa<LoadInst, StoreInst>(I) && isWideVector(getLoadStoreType(&I));
   });
+}
+
+bool dxilgen::has64BitBuffers(const Module &M) {
+  SmallPtrSet<Type *, 8> Elements;
+  for (const Function &F : M)
+    if (Type *Result = F.getReturnType();
+        isCalled(F) && isHandle(Result) && Result->getNumContainedTypes())
+      Elements.insert(Result->getContainedType(0));
+  return any_of(Elements, [](Type *T) { return T->isIntOrIntVectorTy(64); }) ||
+         (any_of(Elements, holdsWideVector) && any_of(M, movesWideVector));
 }
 
 static Expected<SmallVector<Function *, 1>>

@@ -38,8 +38,9 @@ llvm::Expected<std::string> readStageAttributes(EntryPoint &Entry);
 /// Fills in the properties that follow from the others.
 void completeStage(EntryPoint &Entry);
 
-/// Whether a buffer's elements are 64-bit integers. Other such integers may be
-/// the optimiser's, so they do not yet call for the hardware.
+/// Whether a buffer's elements are 64-bit integers, or hold a vector of them
+/// and the shader moves one. Other such integers may be the optimiser's, so
+/// they do not yet call for the hardware.
 bool has64BitBuffers(const llvm::Module &M);
 
 /// What a function holds.
