@@ -4,6 +4,7 @@
 // that is not so, and a driver may drop all of an access that is partly out.
 
 #include "Optimize.h"
+#include "Resource/BindingCall.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -171,7 +172,7 @@ private:
   void visit(CallInst *Call) {
     MemoryEffects Memory =
         Call ? Call->getMemoryEffects() : MemoryEffects::unknown();
-    if (Memory.doesNotAccessMemory())
+    if (Memory.doesNotAccessMemory() || (Call && isHandleCast(Call)))
       return;
     if (!Memory.onlyReadsMemory()) {
       Changing.clear();

@@ -63,6 +63,45 @@ no:
   ret float %s
 }
 
+; The second sum goes, which gives the first more users than are searched one by one.
+; CHECK-LABEL: define i32 @crowded
+; CHECK:     [[SUM:%.*]] = add i32 %x, 1
+; CHECK:     [[PRODUCT:%.*]] = mul i32 [[SUM]], 3
+; CHECK-NOT: {{add|mul}}
+; CHECK:     sub i32 {{.*}}, [[PRODUCT]]
+define i32 @crowded(i32 %x) {
+  %a = add i32 %x, 1
+  %first = mul i32 %a, 3
+  %b = add i32 %x, 1
+  %second = mul i32 %b, 3
+  %1 = udiv i32 %first, %b
+  %2 = udiv i32 %1, %b
+  %3 = udiv i32 %2, %b
+  %4 = udiv i32 %3, %b
+  %5 = udiv i32 %4, %b
+  %6 = sub i32 %5, %second
+  ret i32 %6
+}
+
+; Two loads of an index become one, and so do the loads that use them.
+; CHECK-LABEL: define i32 @indirect
+; CHECK:     rawBufferLoad.i32({{.*}}, i32 %i, i32 0, i8 1,
+; CHECK:     rawBufferLoad.i32({{.*}}, i32 0, i8 3,
+; CHECK-NOT: rawBufferLoad
+; CHECK:     ret
+define i32 @indirect(i32 %i) {
+  %in = call ptr @changing(i32 %i)
+  %j = load i32, ptr %in
+  %a = call ptr @fixed(i32 %j)
+  %low = load i32, ptr %a
+  %k = load i32, ptr %in
+  %b = call ptr @fixed(i32 %k)
+  %b1 = getelementptr i32, ptr %b, i32 1
+  %high = load i32, ptr %b1
+  %sum = add i32 %low, %high
+  ret i32 %sum
+}
+
 ; CHECK-LABEL: define i1 @converted
 ; CHECK-NEXT: ret i1 %c
 define i1 @converted(i1 %c) {
