@@ -1,0 +1,1 @@
+dxilgen_add_unit_test(Pool USES dxilgenProgramSupport)
