@@ -34,7 +34,7 @@ public:
   unsigned Operand;
 
 private:
-  /// A call with one argument makes no handle, so it shows nothing against one.
+  /// The operations that show a handle's resource take several arguments.
   bool isCast(const llvm::CallInst &Call) const {
     return Call.getNumOperands() == 2 && (Kinds[0] || Kinds[1]);
   }

@@ -41,40 +41,40 @@ bool dxilgen::isTangled(Function &F, TypeFacts &Facts) {
   });
 }
 
+/// The first type of \p I that has no DXIL form, if any.
+static Type *findUnsupported(Instruction &I, SmallPtrSetImpl<Type *> &Seen) {
+  auto Lacks = [&](Type *Ty) { return !isUsual(Ty) && !isSupported(Ty, Seen); };
+  if (Lacks(I.getType()))
+    return I.getType();
+  for (Value *Operand : I.operands())
+    if (!isa<Instruction>(Operand) && Lacks(Operand->getType()))
+      return Operand->getType();
+  Type *Held = nullptr;
+  if (auto *Local = dyn_cast<AllocaInst>(&I))
+    Held = Local->getAllocatedType();
+  else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+    Held = GEP->getSourceElementType();
+  return Held && Lacks(Held) ? Held : nullptr;
+}
+
 Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
   Census Result;
   SmallPtrSet<Type *, 16> Seen;
   for (Instruction &I : instructions(F)) {
-    Type *Odd = nullptr;
     auto Refuse = [&](const Twine &What) {
-      return diagnose(I, DiagID::Unsupported,
-                      (Odd ? "the type " + toText(Odd) : What.str()) +
-                          " has no DXIL form");
+      return diagnose(I, DiagID::Unsupported, What + " has no DXIL form");
     };
-    auto CheckType = [&](Type *Ty) {
-      if (!Odd && !isUsual(Ty) && !isSupported(Ty, Seen))
-        Odd = Ty;
-    };
-    CheckType(I.getType());
-    for (Value *Operand : I.operands())
-      if (!isa<Instruction>(Operand))
-        CheckType(Operand->getType());
-
+    if (Type *Ty = findUnsupported(I, Seen))
+      return Refuse("the type " + toText(Ty));
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       if (!Call->getCalledFunction())
         return Refuse("an indirect call, or one with the wrong type,");
       if (!Call->getCalledFunction()->isDeclaration())
         Result.Calls.push_back(Call);
-    } else if (auto *Local = dyn_cast<AllocaInst>(&I)) {
-      CheckType(Local->getAllocatedType());
-    } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
-      CheckType(GEP->getSourceElementType());
     } else if (isa<CallBase, IndirectBrInst, VAArgInst, FenceInst>(I) ||
                I.isEHPad() || I.isSpecialTerminator()) {
       return Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
     }
-    if (Odd)
-      return Refuse("");
     ++Result.Instructions;
     Result.IsIndirect |=
         isa<AllocaInst, MemIntrinsic>(I) || ::isTangled(Facts, I);
