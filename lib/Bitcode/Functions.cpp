@@ -42,6 +42,10 @@ private:
     unsigned Type;
     Operand Address;
   };
+  /// It is forgotten after its last use, which keeps the table small.
+  struct Local {
+    uint32_t Word = 0, UsesLeft = UINT32_MAX;
+  };
   /// An operand that waits for a value, or for what a phi gets from a block.
   struct Fixup {
     size_t PageNumber, Position;
@@ -57,9 +61,8 @@ private:
     auto Found = Locals.find(V);
     if (Found == Locals.end())
       return getUnnumbered(V);
-    Operand Result{Found->second};
-    // Keeps the table small. A pointer may be asked for through bitcasts.
-    if (V->hasOneUse() && !V->getType()->isPointerTy())
+    Operand Result{Found->second.Word};
+    if (!--Found->second.UsesLeft)
       Locals.erase(Found);
     return Result;
   }
@@ -125,7 +128,7 @@ private:
   EncodedFunction Out;
   /// The page that is being filled.
   Page Words;
-  DenseMap<const Value *, uint32_t> Locals;
+  DenseMap<const Value *, Local> Locals;
   /// Most values are used by the next instruction alone, and stay out of
   /// Locals.
   const Value *Previous = nullptr;
@@ -509,9 +512,12 @@ void Encoder::encode(const Instruction &I) {
     Previous = &I;
     PreviousWord = Defined.Word;
     // A pointer may be used through a bitcast, which has no record.
-    if (Result->isPointerTy() ||
-        any_of(I.users(), [&](const User *U) { return U != I.getNextNode(); }))
-      Locals.try_emplace(&I, Defined.Word);
+    if (Result->isPointerTy())
+      Locals[&I] = {Defined.Word};
+    else if (uint32_t Uses = count_if(I.users(), [&](const User *U) {
+               return U != I.getNextNode();
+             }))
+      Locals[&I] = {Defined.Word, Uses};
     // These make a type that no operand names; readers want it in the table.
     if (isa<GetElementPtrInst, AllocaInst, CmpInst, ShuffleVectorInst,
             AtomicCmpXchgInst>(I))
@@ -531,7 +537,7 @@ EncodedFunction Encoder::encode(const Function &F) {
   IncomingPointers.clear();
   NumLocals = 0;
   for (const Argument &Parameter : F.args())
-    Locals[&Parameter] = NumLocals++ << NumberShift | LocalBit;
+    Locals[&Parameter] = {NumLocals++ << NumberShift | LocalBit};
   Out.NumArguments = NumLocals;
 
   Blocks.resize(F.getMaxBlockNumber());
@@ -556,7 +562,8 @@ EncodedFunction Encoder::encode(const Function &F) {
   for (auto [Number, Position, Source] : Fixups) {
     Operand O = Source.second ? IncomingPointers.lookup(Source)
                               : Operand{0, Source.first};
-    Out.Pages[Number][Position] |= O.Later ? Locals.lookup(O.Later) : O.Word;
+    Out.Pages[Number][Position] |=
+        O.Later ? Locals.lookup(O.Later).Word : O.Word;
   }
   if (TooLarge || (NumLocals | T.NumValues) >> (32 - NumberShift))
     T.fail("too many values or operands to write");
