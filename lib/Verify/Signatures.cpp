@@ -112,7 +112,10 @@ void ElementChecker::checkType() {
          Demand->Columns);
   if (E.Kind == SemanticKind::Barycentrics && E.Columns != 3)
     fail("Meta.BarycentricsFloat3", "has {0} columns, but needs 3", +E.Columns);
-  if (E.Type < Type::F16 && E.Interpolation > InterpolationMode::Constant)
+  bool IsFloat =
+      is_contained({OverloadKind::F16, OverloadKind::F32, OverloadKind::F64},
+                   spec::findComponentFormat(E.Type)->Overload);
+  if (!IsFloat && E.Interpolation > InterpolationMode::Constant)
     fail("Meta.IntegerInterpMode",
          "is an integer, so its interpolation must be Constant, not {0}",
          spell(E.Interpolation));

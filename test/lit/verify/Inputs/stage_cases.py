@@ -119,6 +119,8 @@ CASES = [
     ("Meta.SemanticCompType", ps(element("SV_Position", 3, mode=4, columns=3))),
     ("Meta.SignatureCompType", ps(element("A", type=0))),
     ("Meta.IntegerInterpMode", ps(element("A", type=4))),
+    ("Meta.IntegerInterpMode", ps(element("A", type=17))),
+    ("Meta.IntegerInterpMode", ps(element("A", type=18))),
     ("Meta.BarycentricsInterpolation", ps(barycentrics(mode=1))),
     ("Meta.BarycentricsFloat3", ps(barycentrics(columns=2))),
     ("Meta.BarycentricsTwoPerspectives", ps(barycentrics(), barycentrics(index=1))),
