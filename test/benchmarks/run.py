@@ -53,10 +53,17 @@ def seconds(command: Command, wanted: int = 0) -> float:
     return time.perf_counter() - start
 
 
-def peak_memory(command: Command) -> int:
+def report_of(command: Command, wanted: int) -> str:
+    """What a measuring program prints. A run that stopped early would look cheap."""
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
+    if done.returncode != wanted:
+        sys.exit(f"{done.stderr}failed: {' '.join(done.args)}")
+    return done.stderr
+
+
+def peak_memory(command: Command, wanted: int) -> int:
     """From GNU time, since a child of ours would inherit our own peak."""
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True, check=False)
-    return int(done.stderr.split()[-1])
+    return int(report_of(["time", "-f", "%M", *command], wanted).split()[-1])
 
 
 class Benchmarks:
@@ -80,8 +87,8 @@ class Benchmarks:
         mine, theirs = map(min, zip(*times))
         self.report(f"{name}, time", mine / theirs, most, f"{mine * 1000:.1f} ms / {theirs * 1000:.1f} ms")
 
-    def compare_memory(self, name: str, ours: Command, base: Command, most: float | None) -> None:
-        mine, theirs = peak_memory(ours), peak_memory(base)
+    def compare_memory(self, name: str, ours: Command, base: Command, most: float | None, status: int = 0) -> None:
+        mine, theirs = peak_memory(ours, status), peak_memory(base, status)
         self.report(f"{name}, memory", mine / theirs, most, f"{mine // 1024} MiB / {theirs // 1024} MiB")
 
     def bitcode(self, name: str, text: str) -> Path:
@@ -95,15 +102,17 @@ class Benchmarks:
     def generate(self, source: Path) -> Command:
         return ["dxil-tblgen", "-gen-dxil-operation", "-I", ROOT / "td", source, "-o", os.devnull]
 
-    def instructions(self, command: Command, *options: str) -> int:
-        callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={self.scratch}/callgrind", *options]
-        done = subprocess.run([*callgrind, *map(str, command)], capture_output=True, text=True, check=False)
-        return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
+    def instructions(self, command: Command, status: int = 0, within: str | None = None) -> int:
+        """Only Callgrind counts within a function, but under it a large input passes the reader's time limit."""
+        tool = "callgrind" if within else "cachegrind"
+        option = f"--toggle-collect={within}" if within else "--cache-sim=no"
+        valgrind = ["valgrind", f"--tool={tool}", f"--{tool}-out-file={self.scratch}/counts", option]
+        return int(re.findall(r"I +refs: +([\d,]+)", report_of([*valgrind, *command], status))[0].replace(",", ""))
 
     def builder(self) -> None:
         def instructions(name: str) -> int:
             program = ["builder-benchmark", f"--benchmark_filter=^{name}/"]
-            return self.instructions(program, "--toggle-collect=measuredLoop*")
+            return self.instructions(program, within="measuredLoop*")
 
         for operation in "Sin", "FMad", "CBufferLoadLegacy", "RawBufferLoad":
             ours, base = instructions(f"Checked/{operation}"), instructions(f"Baseline/{operation}")
@@ -129,9 +138,9 @@ class Benchmarks:
         name = f"{10 * count:,} / {count:,} {name}"
         # Turns of equal length: on a shared host, a short one is likelier to fall into a quiet moment.
         self.compare(name, large, small, 7, MOST_GROWTH, status, batch=10)
-        self.compare_memory(name, large, small, MOST_GROWTH)
+        self.compare_memory(name, large, small, MOST_GROWTH, status)
         if self.count_instructions:
-            more, fewer = self.instructions(large), self.instructions(small)
+            more, fewer = self.instructions(large, status), self.instructions(small, status)
             self.report(f"{name}, instructions", more / fewer, MOST_GROWTH, f"{more:,} / {fewer:,}")
 
     def lowered(self, make: Workload) -> Callable[[int], Command]:
