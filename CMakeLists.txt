@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(dxilgen VERSION 0.1.0 LANGUAGES C CXX
+project(dxilgen VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "DXIL operation tables, a checked call builder and lowering passes for LLVM")
 
 option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -79,7 +79,7 @@ dxilgen_result_diagnostic(const dxilgen_result *result, size_t index);
 /* Takes null too. */
 void dxilgen_result_free(dxilgen_result *result);
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char *dxilgen_version(void);
 
 /* NOLINTEND(modernize-*,readability-identifier-naming) */

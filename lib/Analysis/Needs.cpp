@@ -98,7 +98,7 @@ static void addEntry(const EntryPoint &Entry, const ModuleInfo &Info,
   Raise({6, 6});
   if (Entry.Stage == ShaderStage::Mesh ||
       Entry.Stage == ShaderStage::Amplification)
-    Needs.Flags |= ShaderFlag::DerivativesInMeshAndAmplification;
+    Needs.Flags |= maskOf(spec::ShaderFlagBit::DerivativesInMeshAndAmpShaders);
 }
 
 static bool needsTier1_1(const Subobject &S) {
@@ -117,7 +117,7 @@ Expected<NeedsMap> dxilgen::computeNeeds(const Module &M,
   FunctionNeeds Common;
   if (Info.hasValidator(5) && !Info.hasValidator(8) &&
       any_of(Info.Subobjects, needsTier1_1))
-    Common.Flags = ShaderFlag::RaytracingTier1_1;
+    Common.Flags = maskOf(spec::ShaderFlagBit::RaytracingTier1_1);
   if (!Info.hasValidator(8))
     Common.Stages =
         getStagesUpTo(Info.hasValidator(5) ? spec::ShaderKind::Last_1_7

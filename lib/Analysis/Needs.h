@@ -41,6 +41,12 @@ void forEachUsingFunction(
     const llvm::Constant &C,
     llvm::function_ref<void(const llvm::Function &)> Visit);
 
+/// The flags that a finished module should have: those that it computes to, and
+/// the choices among those of \p Info.
+llvm::Expected<uint64_t> recomputeShaderFlags(const llvm::Module &M,
+                                              ModuleInfo Info,
+                                              const OperationTable &Table);
+
 } // namespace dxilgen
 
 #endif

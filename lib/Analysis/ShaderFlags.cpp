@@ -17,13 +17,8 @@
 
 using namespace llvm;
 using namespace dxilgen;
-using namespace dxilgen::ShaderFlag;
 using dxil::ResourceClass;
-
-static constexpr uint64_t UsesDerivatives =
-    maskOf(spec::ShaderFlagBit::UsesDerivatives);
-static constexpr uint64_t RequiresGroup =
-    maskOf(spec::ShaderFlagBit::RequiresGroup);
+using Bit = spec::ShaderFlagBit;
 
 namespace {
 
@@ -63,7 +58,7 @@ uint64_t Scanner::flagsOfTypes(const Instruction &I) const {
     for (auto [Scalar, Flag] : FlagsOfScalars)
       Found |= T == Scalar ? Flag : 0;
     if (T->isPointerTy() && T->getPointerAddressSpace() == spec::kTGSMAddrSpace)
-      Found |= RequiresGroup;
+      Found |= maskOf(Bit::RequiresGroup);
   };
   Add(I.getType());
   for (const Value *Operand : I.operand_values())
@@ -118,17 +113,17 @@ void Scanner::scanOperation(const ConstView<OperationView> &Op) {
   const OpCodeProperty &Property = Op.property();
   if (Property.getResultType().Kind == TypeKind::Struct)
     if (std::optional<UAVProperties> UAV = Known.propertiesOf(Op.call())) {
-      Flags |= ResourcesDoNotAlias;
+      Flags |= maskOf(Bit::ResMayNotAlias);
       if (getShape(UAV->Kind).HasSamples)
-        Flags |= WriteableMSAATextures;
+        Flags |= maskOf(Bit::WriteableMSAATextures);
     }
   if (Property.has(OpFlag::Barrier) && getBarrierNeeds(Op).Group)
-    Flags |= RequiresGroup;
+    Flags |= maskOf(Bit::RequiresGroup);
   // Each sample with a clamp makes the validator forget the ones before it.
   for (const ImpliedFlag &Implied : Property.ImpliedFlags)
-    if (spec::maskOf(Implied.Bit) == TiledResources &&
+    if (spec::maskOf(Implied.Bit) == maskOf(Bit::TiledResources) &&
         Implied.When == FlagCondition::NonZero)
-      Flags &= ~uint64_t(SampleCmpGradientOrBias);
+      Flags &= ~maskOf(Bit::SampleCmpGradientOrBias);
   for (const ImpliedFlag &Implied : Property.ImpliedFlags) {
     uint64_t Flag = spec::maskOf(Implied.Bit);
     if (Flags & Flag || !Info.hasValidator(Implied.SinceValidator) ||
@@ -157,12 +152,13 @@ Expected<uint64_t> Scanner::scan(const Function &F) {
     if (!TypeFlags || isa<ExtractElementInst, InsertElementInst>(I))
       continue;
     Flags |= TypeFlags;
-    if (TypeFlags & Doubles &&
+    if (TypeFlags & maskOf(Bit::EnableDoublePrecision) &&
         (I.getOpcode() == Instruction::FDiv ||
          isa<UIToFPInst, SIToFPInst, FPToUIInst, FPToSIInst>(I)))
-      Flags |= DoubleExtensions;
-    if (TypeFlags & Int64Ops && isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
-      Flags |= Atomic64OnGroupShared;
+      Flags |= maskOf(Bit::EnableDoubleExtensions);
+    if (TypeFlags & maskOf(Bit::Int64Ops) &&
+        isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+      Flags |= maskOf(Bit::AtomicInt64OnGroupShared);
   }
   if (LacksType)
     return diagnose(
@@ -183,15 +179,16 @@ static uint64_t flagsOfResources(const ModuleInfo &Info) {
   for (const ResourceRecord &R : All[ResourceClass::UAV]) {
     NumUAVs += Info.hasValidator(6) ? R.Binding.Size : 1;
     if (R.RasterizerOrdered)
-      Flags |= RasterizerOrderedViews;
+      Flags |= maskOf(Bit::ROVS);
   }
   if (NumUAVs > 8)
-    Flags |= ManyUAVs;
+    Flags |= maskOf(Bit::_64UAVs);
   bool NeedsFeature =
       Info.hasValidator(8)
           ? Stage >= ShaderStage::Vertex && Stage <= ShaderStage::Domain
           : Stage != ShaderStage::Compute && Stage != ShaderStage::Pixel;
-  return NumUAVs && NeedsFeature ? Flags | UAVsAtEveryStage : Flags;
+  return NumUAVs && NeedsFeature ? Flags | maskOf(Bit::UAVsAtEveryStage)
+                                 : Flags;
 }
 
 static uint64_t flagsOfSignatures(const ModuleInfo &Info,
@@ -211,16 +208,20 @@ static bool isMeshOrAmplification(ShaderStage Stage) {
 Expected<DenseMap<const Function *, uint64_t>>
 dxilgen::computeOwnFlags(const Module &M, const ModuleInfo &Info,
                          const OperationTable &Table) {
-  uint64_t Common = Info.Target.Native16Bit ? uint64_t(NativeLowPrecision) : 0;
+  uint64_t Common =
+      Info.Target.Native16Bit ? maskOf(Bit::UseNativeLowPrecision) : 0;
   // Before 1.8 the validator looks at what is declared, not at what is used.
   if (!Info.hasValidator(8))
     for (const ResourceRecord &R : Info.Resources[ResourceClass::UAV])
       Common |=
-          ResourcesDoNotAlias |
-          (getShape(R.Kind).HasSamples ? uint64_t(WriteableMSAATextures) : 0);
-  uint64_t Unknown = Info.hasValidator(8) ? 0 : UsesDerivatives | RequiresGroup;
+          maskOf(Bit::ResMayNotAlias) |
+          (getShape(R.Kind).HasSamples ? maskOf(Bit::WriteableMSAATextures)
+                                       : 0);
+  uint64_t Unknown = Info.hasValidator(8) ? 0
+                                          : maskOf(Bit::UsesDerivatives) |
+                                                maskOf(Bit::RequiresGroup);
   if (!Info.hasModel(7) || Info.ResourcesMayAlias)
-    Unknown |= ResourcesDoNotAlias;
+    Unknown |= maskOf(Bit::ResMayNotAlias);
 
   Scanner S(M.getContext(), Info, Table);
   DenseMap<const Function *, uint64_t> All;
@@ -231,28 +232,15 @@ dxilgen::computeOwnFlags(const Module &M, const ModuleInfo &Info,
     if (!Flags)
       return Flags.takeError();
     // Before 1.8 it does not follow calls.
-    if (*Flags & UsesDerivatives && isMeshOrAmplification(Info.Target.Stage) &&
+    if (*Flags & maskOf(Bit::UsesDerivatives) &&
+        isMeshOrAmplification(Info.Target.Stage) &&
         (F.use_empty() || Info.hasValidator(8)))
-      *Flags |= DerivativesInMeshAndAmplification;
+      *Flags |= maskOf(Bit::DerivativesInMeshAndAmpShaders);
     All[&F] = (*Flags | Common) & ~Unknown;
   }
   for (const EntryPoint &Entry : Info.Entries)
     All[Entry.Function] |= flagsOfSignatures(Info, Entry);
   return All;
-}
-
-Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
-                                               ShaderTarget Target,
-                                               VersionTuple Validator) {
-  Expected<ModuleInfo> Info = readModuleInfo(M, Target);
-  if (!Info)
-    return Info.takeError();
-  Info->Validator = Validator;
-  for (const Function &F : M)
-    if (std::optional<ShaderStage> Stage =
-            parseStage(F.getFnAttribute("hlsl.shader").getValueAsString()))
-      Info->Entries.push_back({const_cast<Function *>(&F), "", *Stage});
-  return computeShaderFlags(M, *Info);
 }
 
 Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
@@ -265,17 +253,31 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
   std::optional<FunctionReach> Reach;
   for (auto [F, OfFunction] : *Own) {
     Flags |= OfFunction;
-    if (!(OfFunction & UsesDerivatives) || !Info.isLibrary())
+    if (!(OfFunction & maskOf(Bit::UsesDerivatives)) || !Info.isLibrary())
       continue;
     if (!Reach)
       Reach.emplace(M, Info);
     for (const EntryPoint *Entry : Reach->getEntries(*F))
       if (isMeshOrAmplification(Entry->Stage))
-        Flags |= DerivativesInMeshAndAmplification;
+        Flags |= maskOf(Bit::DerivativesInMeshAndAmpShaders);
   }
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())
     if (Rule.IsPerFunction)
       Flags &= ~Rule.Flags;
+  return Flags;
+}
+
+Expected<uint64_t> dxilgen::recomputeShaderFlags(const Module &M,
+                                                 ModuleInfo Info,
+                                                 const OperationTable &Table) {
+  constexpr uint64_t Choices =
+      maskOf(Bit::DisableOptimizations) | maskOf(Bit::DisableMathRefactoring) |
+      maskOf(Bit::ForceEarlyDepthStencil) | maskOf(Bit::AllResourcesBound);
+  // Only its absence records that the source let resources alias.
+  Info.ResourcesMayAlias = !Info.hasFlag(Bit::ResMayNotAlias);
+  Expected<uint64_t> Flags = computeShaderFlags(M, Info, Table);
+  if (Flags)
+    *Flags |= Info.Flags & Choices;
   return Flags;
 }
 

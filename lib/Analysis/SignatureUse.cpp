@@ -3,7 +3,6 @@
 #include "SignatureUse.h"
 #include "Module/Signatures.h"
 #include "Reach.h"
-#include "dxilgen/Analysis/ShaderFlags.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -93,7 +92,7 @@ void dxilgen::computeSignatureUse(ModuleInfo &Info,
       continue;
     for (const Function *F : findReachedFunctions(Entry))
       markColumns(Entry, *F, Table);
-    Info.Dependencies =
-        computeDependencies(Entry, Info.Flags & ShaderFlag::ViewID, Table);
+    Info.Dependencies = computeDependencies(
+        Entry, Info.hasFlag(spec::ShaderFlagBit::ViewID), Table);
   }
 }

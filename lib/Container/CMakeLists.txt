@@ -1,5 +1,3 @@
 dxilgen_add_library(Container USES dxilgen::Analysis dxilgen::Bitcode LLVM AsmParser BitReader Core Support)
 target_compile_definitions(dxilgenContainer PRIVATE
   DXILGEN_MAJOR=${PROJECT_VERSION_MAJOR} DXILGEN_MINOR=${PROJECT_VERSION_MINOR})
-# Programs that link this target count on getting that one.
-target_link_libraries(dxilgenContainer INTERFACE dxilgen::Resource)

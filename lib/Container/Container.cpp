@@ -168,11 +168,6 @@ Error dxilgen::writeContainer(const Module &M, ModuleInfo Info,
 }
 
 Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
-                              const ContainerOptions &Options) {
-  return writeContainer(M, Out, Options, OperationTable());
-}
-
-Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
                               const ContainerOptions &Options,
                               const OperationTable &Table) {
   if (M.getTargetTriple().str() != FinishedTriple)

@@ -46,10 +46,6 @@ public:
         Items.emplace_back(&Item, Path + "[" + utostr(I) + "]", *Problem);
     return Items;
   }
-  /// For the keys that earlier releases do not write.
-  std::vector<Node> itemsIfAny() const {
-    return *this ? items() : std::vector<Node>();
-  }
   /// False if absent.
   bool boolean() const {
     return Value &&
@@ -237,7 +233,9 @@ void TableReader::readEnum(const Node &N) {
     return keep(Cases);
   };
   EnumInfo New{keep(N["name"].identifier()), ReadCases(N["cases"].items()),
-               N["flags"].boolean(), ReadCases(N["markers"].itemsIfAny())};
+               N["flags"].boolean()};
+  if (Node Markers = N["markers"])
+    New.Markers = ReadCases(Markers.items());
   Enums[New.Name] = keepOne(New);
 }
 
@@ -323,7 +321,7 @@ Rows<ModelLimit> TableReader::readLimits(const Node &List) {
 Rows<ImpliedFlag> TableReader::readImpliedFlags(const Node &List,
                                                 const OpCodeProperty &Op) {
   std::vector<ImpliedFlag> Flags;
-  for (const Node &N : List.itemsIfAny()) {
+  for (const Node &N : List.items()) {
     ImpliedFlag New{spec::valueOf(N["flag"].enumerator<spec::ShaderFlagBit>()),
                     N["overloads"].words(getOverloadKindName),
                     N["when"].word(getConditionName)};
@@ -368,7 +366,8 @@ void TableReader::readOperation(const Node &N) {
   Op.Limits = readLimits(N["limits"]);
   Op.Category = keep(N["category"].text());
   Op.Summary = keep(N["summary"].text());
-  Op.ImpliedFlags = readImpliedFlags(N["implied_flags"], Op);
+  if (Node Flags = N["implied_flags"])
+    Op.ImpliedFlags = readImpliedFlags(Flags, Op);
 
   const OpCodeProperty *Kept = keepOne(Op);
   N["opcode"].require(!getOpCodeProperty(Op.Code) &&

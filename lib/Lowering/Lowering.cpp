@@ -14,10 +14,6 @@ std::vector<StringRef> dxilgen::getLoweringSteps() {
   return Names;
 }
 
-Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M) {
-  return lowerToDXIL(M, {});
-}
-
 Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
                                               const LoweringOptions &Options) {
   return lowerToDXIL(M, Options, {});

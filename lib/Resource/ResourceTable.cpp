@@ -118,11 +118,6 @@ Error bindAll(ArrayRef<Declaration *> InOrder) {
 
 } // namespace
 
-Expected<ResourceTable> ResourceTable::analyze(Module &M,
-                                               ResourceTypeMap &Types) {
-  return analyze(M, Types, OperationTable());
-}
-
 Expected<ResourceTable>
 ResourceTable::analyze(Module &M, ResourceTypeMap &Types,
                        const OperationTable &Operations) {

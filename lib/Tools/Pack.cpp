@@ -1,12 +1,12 @@
 // Brings a finished module's description up to date, verifies it and writes it.
 
 #include "Analysis/HandleOrigins.h"
+#include "Analysis/Needs.h"
 #include "Analysis/SignatureUse.h"
 #include "Module/Dependencies.h"
 #include "Module/Internal.h"
 #include "Open.h"
 #include "Verify/Internal.h"
-#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/IR/OpViews.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Tools/Tools.h"
@@ -17,15 +17,8 @@ using namespace dxilgen;
 
 static Error recompute(const Module &M, ModuleInfo &Info,
                        const OperationTable &Table) {
-  using namespace ShaderFlag;
-  constexpr uint64_t Choices = DisableOptimizations | DisableMathRefactoring |
-                               ForceEarlyDepthStencil | AllResourcesBound;
-  // Only its absence records that the source let resources alias.
-  Info.ResourcesMayAlias = !(Info.Flags & ResourcesDoNotAlias);
-  Expected<uint64_t> Flags = computeShaderFlags(M, Info, Table);
-  if (!Flags)
-    return Flags.takeError();
-  Info.Flags = (Info.Flags & Choices) | *Flags;
+  if (Error E = recomputeShaderFlags(M, Info, Table).moveInto(Info.Flags))
+    return E;
   for (ResourceRecord &R : Info.Resources.all())
     R.Has64BitAtomics = false;
   markAtomic64Uses(M, Info.Resources, Table);
@@ -35,8 +28,8 @@ static Error recompute(const Module &M, ModuleInfo &Info,
 }
 
 static bool dependenciesFit(const ModuleInfo &Info) {
-  DependencyTables Tables =
-      createDependencyTables(Info.Entries[0], Info.Flags & ShaderFlag::ViewID);
+  DependencyTables Tables = createDependencyTables(
+      Info.Entries[0], Info.hasFlag(spec::ShaderFlagBit::ViewID));
   return decodeDependencies(Info.Dependencies, Tables);
 }
 
@@ -70,7 +63,8 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
     Result.Warnings.emplace_back(
         "!dx.viewIdState is for other signatures, so it is computed again");
     Info->Dependencies = computeDependencies(
-        Info->Entries[0], Info->Flags & ShaderFlag::ViewID, Options.Operations);
+        Info->Entries[0], Info->hasFlag(spec::ShaderFlagBit::ViewID),
+        Options.Operations);
   }
   writeModuleInfo(M, *Info);
   if (Options.Verify) {

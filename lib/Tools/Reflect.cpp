@@ -137,7 +137,7 @@ static Object describeProperties(const EntryPoint &Entry,
   if (Entry.Stage == ShaderStage::Pixel)
     O["early_depth_stencil"] =
         bool((Info.isLibrary() ? Entry.Flags : Info.Flags) &
-             ShaderFlag::ForceEarlyDepthStencil);
+             maskOf(spec::ShaderFlagBit::ForceEarlyDepthStencil));
   if (Entry.Stage == ShaderStage::Node)
     addNodeProperties(O, Entry.Node);
   return O;

@@ -1,12 +1,12 @@
 // Rules for what the metadata says of the whole module: its versions, entry
 // points, flags and root signatures.
 
+#include "Analysis/Needs.h"
 #include "Analysis/RootBindings.h"
 #include "Module/Dependencies.h"
 #include "Module/RootSignature.h"
 #include "Module/Signatures.h"
 #include "Verifier.h"
-#include "dxilgen/Analysis/ShaderFlags.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -34,8 +34,8 @@ static void checkDependencies(Verifier &V) {
   const EntryPoint &Entry = V.Info.Entries[0];
   if (V.Options.IsLowered || errorToBool(checkSignatureShapes(Entry)))
     return;
-  DependencyTables Tables =
-      createDependencyTables(Entry, V.Info.Flags & ShaderFlag::ViewID);
+  DependencyTables Tables = createDependencyTables(
+      Entry, V.Info.hasFlag(spec::ShaderFlagBit::ViewID));
   if (!decodeDependencies(V.Info.Dependencies, Tables))
     V.warn(
         spec::kDxilViewIdStateMDName,
@@ -73,18 +73,11 @@ static std::string listFlags(uint64_t Flags) {
 }
 
 void verify::checkFlags(Verifier &V) {
-  using namespace ShaderFlag;
-  constexpr uint64_t Choices = DisableOptimizations | DisableMathRefactoring |
-                               ForceEarlyDepthStencil | AllResourcesBound;
-  ModuleInfo Info = V.Info;
-  // Only its absence records that the source let resources alias.
-  Info.ResourcesMayAlias = !(Info.Flags & ResourcesDoNotAlias);
-  Expected<uint64_t> Computed = computeShaderFlags(V.M, Info, V.Table);
-  if (!Computed) {
-    V.note("", spec::kDxilResourcesMDName, Computed.takeError());
+  const ModuleInfo &Info = V.Info;
+  uint64_t Wanted = 0;
+  if (V.note("", spec::kDxilResourcesMDName,
+             recomputeShaderFlags(V.M, Info, V.Table).moveInto(Wanted)))
     return;
-  }
-  uint64_t Wanted = *Computed | (Info.Flags & Choices);
   uint64_t Missing = Wanted & ~Info.Flags, Extra = Info.Flags & ~Wanted;
   if (Missing || Extra)
     V.fail("Meta.FlagsUsage", spec::kDxilEntryPointsMDName,

@@ -84,10 +84,6 @@ static OperationReach survey(const Module &M, const ModuleInfo &Info,
       });
 }
 
-Error dxilgen::verifyOperations(const Module &M) {
-  return verifyOperations(M, OperationTable());
-}
-
 Error dxilgen::verifyOperations(const Module &M, const OperationTable &Table) {
   Expected<ModuleInfo> Info = readModuleInfo(M);
   return Info ? verifyOperations(M, *Info, Table) : Info.takeError();
@@ -118,10 +114,6 @@ Error dxilgen::verifyOperations(const Module &M, const ModuleInfo &Info,
     });
   }
   return Found.take();
-}
-
-Expected<std::vector<OperationUse>> dxilgen::getOperationUses(const Module &M) {
-  return getOperationUses(M, OperationTable());
 }
 
 Expected<std::vector<OperationUse>>

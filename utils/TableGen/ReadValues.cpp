@@ -290,9 +290,6 @@ void Reader::readEnum(const Record *R) {
   StringSet<> Names;
   for (auto [Field, List] :
        {std::pair("cases", &New.Cases), std::pair("markers", &New.Markers)}) {
-    // A copy of the first release's schema has no markers.
-    if (List == &New.Markers && !R->getValue(Field))
-      break;
     for (const Record *Case : R->getValueAsListOfDefs(Field)) {
       StringRef Name = Case->getValueAsString("name");
       int64_t Value = Case->getValueAsInt("value");

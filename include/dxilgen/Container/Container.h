@@ -27,16 +27,12 @@ struct ContainerOptions {
 };
 
 /// Appends a container to \p Out, which an error leaves as it was. \p M must
-/// pass LLVM's verifier. Every part is made from its
-/// metadata; the same module always gives the same bytes.
+/// pass LLVM's verifier, and may call operations of \p Table. Every part is
+/// made from its metadata; the same module always gives the same bytes.
 llvm::Error writeContainer(const llvm::Module &M,
                            llvm::SmallVectorImpl<char> &Out,
-                           const ContainerOptions &Options = {});
-/// The same for a module that calls operations of \p Table.
-llvm::Error writeContainer(const llvm::Module &M,
-                           llvm::SmallVectorImpl<char> &Out,
-                           const ContainerOptions &Options,
-                           const OperationTable &Table);
+                           const ContainerOptions &Options = {},
+                           const OperationTable &Table = {});
 
 } // namespace dxilgen
 

@@ -37,9 +37,8 @@ std::vector<llvm::StringRef> getLoweringSteps();
 /// Checks \p M, lowers it to DXIL with its metadata, and holds the result to
 /// verifyShader. It need not have been verified. After an error it is fit
 /// only to be destroyed.
-llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M);
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
-                                           const LoweringOptions &Options);
+                                           const LoweringOptions &Options = {});
 
 /// For a module with a SPIR-V triple: views each constant buffer as an array of
 /// <4 x i32> rows and reads its members from those, at Direct3D's offsets.

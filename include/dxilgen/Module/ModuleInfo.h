@@ -71,6 +71,7 @@ struct ModuleInfo {
   bool EntryNamesResources = true;
 
   bool isLibrary() const { return Target.Stage == ShaderStage::Library; }
+  bool hasFlag(spec::ShaderFlagBit Bit) const { return Flags & maskOf(Bit); }
   bool hasModel(uint8_t Minor) const {
     return Target.Model >= ShaderModel{6, Minor};
   }

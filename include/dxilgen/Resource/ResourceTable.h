@@ -40,11 +40,9 @@ public:
   /// with an implicit binding, and checks that no two overlap. \p M must pass
   /// LLVM's verifier. Counters and atomics are seen where a call takes the
   /// handle directly or through llvm.dx.resource.casthandle.
-  static llvm::Expected<ResourceTable> analyze(llvm::Module &M,
-                                               ResourceTypeMap &Types);
   static llvm::Expected<ResourceTable>
   analyze(llvm::Module &M, ResourceTypeMap &Types,
-          const OperationTable &Operations);
+          const OperationTable &Operations = {});
 
   /// Ordered by class, space and register.
   llvm::ArrayRef<Resource> resources() const { return Resources; }

@@ -19,9 +19,8 @@ namespace dxilgen {
 /// handles, attributes, the shader model, and the stage of each entry point
 /// that reaches a call. Gives an error for each fault, up to a limit, but only
 /// one for the same fault in many calls.
-llvm::Error verifyOperations(const llvm::Module &M);
 llvm::Error verifyOperations(const llvm::Module &M,
-                             const OperationTable &Table);
+                             const OperationTable &Table = {});
 
 /// The calls of one function with one opcode.
 struct OperationUse {
@@ -34,11 +33,9 @@ struct OperationUse {
 
 /// By opcode, then by name. The module's own shader model is not checked, but
 /// an opcode, overload or stage that no model has is an error.
-llvm::Expected<std::vector<OperationUse>>
-getOperationUses(const llvm::Module &M);
 /// The result points into \p Table.
 llvm::Expected<std::vector<OperationUse>>
-getOperationUses(const llvm::Module &M, const OperationTable &Table);
+getOperationUses(const llvm::Module &M, const OperationTable &Table = {});
 
 } // namespace dxilgen
 

@@ -23,7 +23,8 @@ std::string compareFeatures(StringRef Part, const ModuleInfo &Info) {
   uint64_t Needed = getFeatureBits(Info.Flags);
   // Later releases may give meanings to the other bits.
   uint64_t Known =
-      getFeatureBits(~uint64_t(0)) | getFeatureBits(ShaderFlag::LowPrecision);
+      getFeatureBits(~uint64_t(0)) |
+      getFeatureBits(maskOf(spec::ShaderFlagBit::LowPrecisionPresent));
   if (!((Stored ^ Needed) & Known))
     return "";
   return formatv("is {0:x}, but its module's flags call for {1:x}", Stored,

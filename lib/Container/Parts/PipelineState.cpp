@@ -5,7 +5,6 @@
 #include "Module/Signatures.h"
 #include "Module/Sizes.h"
 #include "Parts.h"
-#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Support/Diagnostic.h"
 
 using namespace llvm;
@@ -130,7 +129,7 @@ private:
     Header.WaveSizes[0] = Wave.Least;
     Header.WaveSizes[1] = Wave.Greatest ? Wave.Greatest : Wave.Least;
     Header.Stage = uint8_t(Entry.Stage);
-    Header.UsesViewID = bool(Info.Flags & ShaderFlag::ViewID);
+    Header.UsesViewID = Info.hasFlag(spec::ShaderFlagBit::ViewID);
     Header.MoreOfStage =
         Entry.Geometry
             ? Entry.Geometry->MaxVertices

@@ -1,11 +1,11 @@
 // Takes a table of a user's operations through the libraries.
 
+#include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Container/Container.h"
 #include "dxilgen/Container/Reader.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Module/ModuleInfo.h"
-#include "dxilgen/Resource/ShaderFlags.h"
 #include "dxilgen/Verify/Verify.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -120,8 +120,7 @@ TEST(ImpliedFlags, OverlookWhatDXCOverlooks) {
   LLVMContext Context;
   std::unique_ptr<Module> M =
       cantFail(readDXILModule((*Text)->getBuffer(), Context));
-  EXPECT_EQ(cantFail(computeShaderFlags(*M, cantFail(getModuleTarget(*M)), {})),
-            0u);
+  EXPECT_EQ(cantFail(computeShaderFlags(*M, cantFail(readModuleInfo(*M)))), 0u);
 }
 
 } // namespace
