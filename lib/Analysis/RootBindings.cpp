@@ -42,34 +42,55 @@ static Error checkPlace(ShaderVisibility Visibility, uint32_t Space) {
   return Error::success();
 }
 
-static Error checkTable(const RootSignature &Root, ArrayRef<Range> Ranges) {
-  if (Ranges.empty())
-    return fail("a descriptor table needs a range");
-  constexpr uint64_t End = uint64_t(1) << 32;
-  uint64_t Next = 0;
+/// Slots of a table and registers are both numbered in 32 bits.
+static constexpr uint64_t NumPlaces = uint64_t(1) << 32;
+
+/// What a range must be, wherever it stands.
+static Error checkRange(const Range &R, size_t Number, uint32_t Version) {
+  if (!R.Count)
+    return fail("range {0} has no descriptors", Number);
+  if (R.Count != Range::Open && R.Count > NumPlaces - R.Register)
+    return fail("range {0} runs past the last slot or register", Number);
+  if (Version > 1 &&
+      (!dxbc::isValidDescriptorRangeFlags(R.Flags) ||
+       !verifyDescriptorRangeFlag(Version, R.Class,
+                                  dxbc::DescriptorRangeFlags(R.Flags))))
+    return fail("range {0} has the flags {1:x}, which do not go together",
+                Number, R.Flags);
+  return Error::success();
+}
+
+/// Counts down the slots from each range to the end of the table. An unbounded
+/// range takes them all.
+static Error checkSlots(ArrayRef<Range> Ranges) {
+  uint64_t Left = NumPlaces;
   for (auto [I, R] : enumerate(Ranges)) {
-    if ((R.Class == ResourceClass::Sampler) !=
-        (Ranges[0].Class == ResourceClass::Sampler))
-      return fail("samplers need a descriptor table of their own");
-    if (!R.Count)
-      return fail("range {0} has no descriptors", I);
-    if (Root.Version > 1 &&
-        (!dxbc::isValidDescriptorRangeFlags(R.Flags) ||
-         !verifyDescriptorRangeFlag(Root.Version, R.Class,
-                                    dxbc::DescriptorRangeFlags(R.Flags))))
-      return fail("range {0} has the flags {1:x}, which do not go together", I,
-                  R.Flags);
-    uint64_t Start = R.Offset == Range::Open ? Next : R.Offset;
-    if (Start >= End)
+    if (R.Offset != Range::Open)
+      Left = NumPlaces - R.Offset;
+    if (!Left)
       return fail("range {0} cannot be appended, since the range before takes "
                   "the table's last slot; give it an offset",
                   I);
-    Next = R.Count == Range::Open ? End : Start + R.Count;
-    if (Next > End ||
-        (R.Count != Range::Open && uint64_t(R.Register) + R.Count > End))
+    uint64_t Taken = R.Count == Range::Open ? Left : R.Count;
+    if (Taken > Left)
       return fail("range {0} runs past the last slot or register", I);
+    Left -= Taken;
   }
   return Error::success();
+}
+
+static Error checkTable(const RootSignature &Root, ArrayRef<Range> Ranges) {
+  if (Ranges.empty())
+    return fail("a descriptor table needs a range");
+  // A table lies in one heap.
+  if (!all_equal(map_range(Ranges, [](const Range &R) {
+        return R.Class == ResourceClass::Sampler;
+      })))
+    return fail("samplers need a descriptor table of their own");
+  for (auto [I, R] : enumerate(Ranges))
+    if (Error E = checkRange(R, I, Root.Version))
+      return E;
+  return checkSlots(Ranges);
 }
 
 static Error checkParameter(const RootSignature &Root,

@@ -1,259 +1,157 @@
-// The elements of one register share an interpolation, a width and their
-// indexing. From left to right come plain values, system values, and those that
-// the system generates.
+// Tries each place for an element in reading order, and takes the first at
+// which it has no conflict with the elements that are placed already.
 
 #include "Packing.h"
+#include "Elements.h"
 #include "Signatures.h"
-#include "dxilgen/Support/Diagnostic.h"
-#include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxilgen;
-using spec::SemanticKind;
-using spec::SignatureKind;
-using Mode = spec::InterpolationMode;
 using Treatment = spec::SemanticInterpretationKind;
 
-static Error fail(const SignatureElement &E, ShaderStage Stage,
-                  SignatureKind Kind, const Twine &Cause) {
-  return diagnose(DiagID::Signature, Twine(getSignatureName(Stage, Kind)) +
-                                         " '" + describeElement(E) + "' " +
-                                         Cause);
+static Treatment getTreatment(const SignatureElement &E,
+                              const spec::SignaturePoint &Point) {
+  const auto *Row = spec::findSemanticTreatment(E.Kind, Point.Point);
+  return Row ? Row->Treatment : Treatment::NA;
 }
 
-static Mode chooseInterpolation(const SignatureElement &E,
-                                const spec::SignaturePoint *Point,
-                                bool IsFloat) {
-  if (!Point || Point->Packing != spec::PackingKind::Vertex)
-    return Mode::Undefined;
-  Mode Chosen = E.Interpolation;
-  if (Chosen == Mode::Undefined)
-    Chosen = IsFloat && Point->Signature != SignatureKind::PatchConstOrPrim
-                 ? Mode::Linear
-                 : Mode::Constant;
-  if (E.Kind != SemanticKind::Position)
-    return Chosen;
-  return Chosen == Mode::Linear           ? Mode::LinearNoperspective
-         : Chosen == Mode::LinearCentroid ? Mode::LinearNoperspectiveCentroid
-         : Chosen == Mode::LinearSample   ? Mode::LinearNoperspectiveSample
-                                          : Chosen;
+/// Within a row, the ranks may only rise from left to right.
+static unsigned getRank(Treatment How) {
+  return How == Treatment::Arb ? 0 : How == Treatment::SGV ? 2 : 1;
 }
 
-Error dxilgen::completeElement(SignatureElement &E, ShaderTarget Target,
-                               SignatureKind Kind) {
-  auto Fail = [&](const Twine &Cause) {
-    return fail(E, Target.Stage, Kind, Cause);
-  };
-  StringRef Name = E.Semantic;
-  if (Name.empty() || isDigit(Name.back()))
-    return Fail(
-        "needs a name that does not end in a digit; the index is given apart");
-  if (Name.starts_with_insensitive("SV_")) {
-    const auto *Known = find_if(spec::getSemantics(), [&](auto &S) {
-      return Name.equals_insensitive(S.Name);
-    });
-    if (Known == spec::getSemantics().end())
-      return Fail("is no system value; only those may start with SV_");
-    E.Kind = Known->Kind;
-  } else if (E.Kind != SemanticKind::Arbitrary) {
-    return Fail("has the kind of a system value, but not its name");
-  }
-  const spec::SemanticTreatment *How =
-      findTreatment(E.Kind, Target.Stage, Kind);
-  if (!How)
-    return Fail(
-        formatv("is not allowed in {0} shaders", getStageName(Target.Stage)));
-  if (Target.Model < How->Since)
-    return Fail(formatv("needs shader model 6.{0}", +How->Since.Minor));
-  if (How->Treatment == Treatment::Arb)
-    E.Kind = SemanticKind::Arbitrary;
-  E.Semantic = getSemanticName(E).str();
-  if (E.Kind == SemanticKind::IsFrontFace && E.Type == spec::ComponentType::I1)
-    E.Type = spec::ComponentType::U32;
-
+static unsigned getWidth(const SignatureElement &E, bool Native16Bit) {
   const spec::ComponentFormat *Format = spec::findComponentFormat(E.Type);
-  if (!Format || Format->Overload == OverloadKind::F64 ||
-      Format->Overload == OverloadKind::I64)
-    return Fail("must be of 16- or 32-bit numbers, or of bools");
-  bool IsFloat = Format->Overload < OverloadKind::I1;
-  E.Interpolation =
-      chooseInterpolation(E, findPoint(Target.Stage, Kind), IsFloat);
-  if (!IsFloat && E.Interpolation > Mode::Constant)
-    return Fail("is an integer, which cannot be interpolated");
-  return Error::success();
+  OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I32;
+  if (Scalar == OverloadKind::F64 || Scalar == OverloadKind::I64)
+    return 64;
+  return Native16Bit &&
+                 (Scalar == OverloadKind::F16 || Scalar == OverloadKind::I16)
+             ? 16
+             : 32;
+}
+
+bool dxilgen::isDistance(const SignatureElement &E) {
+  return E.Kind == spec::SemanticKind::ClipDistance ||
+         E.Kind == spec::SemanticKind::CullDistance;
+}
+
+uint64_t dxilgen::getRowMask(const SignatureElement &E) {
+  return maskTrailingOnes<uint64_t>(E.Rows) << E.StartRow;
+}
+
+Conflict dxilgen::findConflict(const SignatureElement &A,
+                               const SignatureElement &B,
+                               const spec::SignaturePoint &Point,
+                               bool Native16Bit) {
+  if (!(getRowMask(A) & getRowMask(B)))
+    return Conflict::None;
+  if (A.StartColumn < B.StartColumn + B.Columns &&
+      B.StartColumn < A.StartColumn + A.Columns)
+    return Conflict::Overlap;
+  Treatment OfA = getTreatment(A, Point), OfB = getTreatment(B, Point);
+  auto CannotBeIndexed = [](Treatment How, const SignatureElement &Own,
+                            const SignatureElement &Other) {
+    if (How == Treatment::TessFactor)
+      return (getRowMask(Other) & ~getRowMask(Own)) != 0;
+    return (How == Treatment::SV || How == Treatment::SGV) && Other.Rows > 1;
+  };
+  if (CannotBeIndexed(OfA, A, B) || CannotBeIndexed(OfB, B, A))
+    return Conflict::Indexing;
+  if (A.Interpolation != B.Interpolation &&
+      A.Interpolation != spec::InterpolationMode::Undefined)
+    return Conflict::Interpolation;
+  if (getWidth(A, Native16Bit) != getWidth(B, Native16Bit))
+    return Conflict::Width;
+  if (A.StartColumn < B.StartColumn ? getRank(OfA) > getRank(OfB)
+                                    : getRank(OfB) > getRank(OfA))
+    return Conflict::Order;
+  return Conflict::None;
 }
 
 namespace {
 
-/// What decides where an element may go.
-struct Shape {
-  Treatment How;
-  uint32_t Rows, Columns;
-  Mode Interpolation;
-  bool IsNarrow;
-
-  /// No cell has a greater one to its left.
-  int getRank() const {
-    return How == Treatment::Arb ? 1 : How == Treatment::SGV ? 3 : 2;
-  }
-  bool forbidsIndexing() const {
-    return How == Treatment::SV || How == Treatment::SGV;
-  }
-  /// A bit if the element goes on above this row, and one if below.
-  unsigned getIndexing(uint32_t Row) const {
-    return (Row > 0) | (Row + 1 < Rows) << 1;
-  }
-};
-
-struct Place {
-  uint32_t Row, Column;
-};
-
-class Registers {
+/// The elements of one stream that have their registers.
+class Stream {
 public:
-  explicit Registers(uint32_t Count) : Rows(Count) {}
-
-  std::optional<Place> find(const Shape &S, Place From = {0, 0}) const {
-    for (uint32_t Row = From.Row; Row + S.Rows <= Rows.size(); ++Row)
-      for (uint32_t Column = From.Column;
-           Column + S.Columns <= SignatureColumns; ++Column)
-        if (all_of(seq(S.Rows), [&](uint32_t I) {
-              return Rows[Row + I].takes(S, I, Column);
-            }))
-          return Place{Row, Column};
-    return std::nullopt;
+  void add(const SignatureElement &E) {
+    Placed.push_back(&E);
+    uint64_t Own = getRowMask(E);
+    // Where an array of distances runs on into a row that is in use, DXC leaves
+    // the first empty row out, and the stages of a pipeline must agree.
+    if (isDistance(E) && Own & OtherRows & ~DistanceRows)
+      SkippedRows |= uint64_t(1) << countr_one(OtherRows | DistanceRows);
+    (isDistance(E) ? DistanceRows : OtherRows) |= Own;
   }
 
-  void put(const Shape &S, Place At) {
-    for (uint32_t I = 0; I != S.Rows; ++I) {
-      Register &R = Rows[At.Row + I];
-      std::fill_n(&R.Ranks[At.Column], S.Columns, S.getRank());
-      R.Interpolation = S.Interpolation;
-      R.IsNarrow = S.IsNarrow;
-      R.Indexing |= S.getIndexing(I);
-      R.IsIndexingFixed |=
-          S.forbidsIndexing() || S.How == Treatment::TessFactor;
-    }
-  }
-
-  std::optional<Place> add(const Shape &S, Place From = {0, 0}) {
-    std::optional<Place> At = find(S, From);
-    if (At)
-      put(S, *At);
-    return At;
+  /// False if there is no place for \p E.
+  bool place(SignatureElement &E, const spec::SignaturePoint &Point,
+             bool Native16Bit) const {
+    int LastColumn = SignatureColumns - E.Columns;
+    bool KeepsRight =
+        E.Rows > 1 && getTreatment(E, Point) == Treatment::TessFactor;
+    auto Fits = [&](const SignatureElement *Other) {
+      return findConflict(*Other, E, Point, Native16Bit) == Conflict::None;
+    };
+    for (E.StartRow = 0; E.StartRow + E.Rows <= SignatureRows; ++E.StartRow)
+      if (suitsDistances(E))
+        for (E.StartColumn = KeepsRight ? LastColumn : 0;
+             E.StartColumn <= LastColumn; ++E.StartColumn)
+          if (all_of(Placed, Fits))
+            return true;
+    return false;
   }
 
 private:
-  struct Register {
-    /// Zero for a free cell.
-    int Ranks[SignatureColumns] = {};
-    Mode Interpolation = Mode::Undefined;
-    std::optional<bool> IsNarrow;
-    unsigned Indexing = 0;
-    bool IsIndexingFixed = false;
-
-    bool takes(const Shape &S, uint32_t Row, uint32_t Column) const {
-      unsigned Wanted = S.getIndexing(Row);
-      if ((Indexing && S.forbidsIndexing()) ||
-          (IsIndexingFixed && Wanted & ~Indexing) ||
-          (S.How == Treatment::TessFactor && Indexing & ~Wanted) ||
-          (Interpolation != Mode::Undefined &&
-           Interpolation != S.Interpolation) ||
-          IsNarrow.value_or(S.IsNarrow) != S.IsNarrow)
-        return false;
-      return all_of(seq(SignatureColumns), [&](uint32_t I) {
-        return !Ranks[I] || (I < Column && Ranks[I] <= S.getRank()) ||
-               (I >= Column + S.Columns && Ranks[I] >= S.getRank());
-      });
-    }
-  };
-  SmallVector<Register> Rows;
-};
-
-/// Packs one stream. Clip and cull distances share two registers of their own.
-class StreamPacker {
-public:
-  std::optional<Place> add(const Shape &S) {
-    if (S.How == Treatment::ClipCull)
-      return addDistance(S);
-    // Factors keep to the right, to leave the most room.
-    bool IsFactors = S.How == Treatment::TessFactor && S.Rows > 1;
-    return All.add(S, {0, IsFactors ? SignatureColumns - 1 : 0});
+  /// A distance starts in an empty row or in that of another, and they have two
+  /// rows at most. Nothing else joins them there.
+  bool suitsDistances(const SignatureElement &E) const {
+    uint64_t Own = getRowMask(E);
+    if (!isDistance(E))
+      return !(Own & (DistanceRows | SkippedRows));
+    return (DistanceRows >> E.StartRow & 1 || !(Own & OtherRows)) &&
+           unsigned(popcount(Own | DistanceRows)) <=
+               spec::kMaxClipOrCullDistanceElementCount;
   }
 
-  Registers All{SignatureRows};
-
-private:
-  std::optional<Place> addDistance(const Shape &S) {
-    std::optional<Place> Within = Distances.add(S);
-    if (!Within)
-      return std::nullopt;
-    if (uint32_t Needed = Within->Row + S.Rows; Needed > DistanceRows.size()) {
-      Shape Whole{S.How, uint32_t(Needed - DistanceRows.size()),
-                  SignatureColumns, S.Interpolation, S.IsNarrow};
-      std::optional<Place> At = All.add(
-          Whole, {S.Rows > 1 && Whole.Rows == 1 ? DistanceRows[0] + 1 : 0, 0});
-      if (!At)
-        return std::nullopt;
-      append_range(DistanceRows, seq(At->Row, At->Row + Whole.Rows));
-    }
-    if (S.Rows > 1 && DistanceRows[1] != DistanceRows[0] + 1)
-      return std::nullopt;
-    return Place{DistanceRows[Within->Row], Within->Column};
-  }
-
-  Registers Distances{spec::kMaxClipOrCullDistanceElementCount};
-  SmallVector<uint32_t, 2> DistanceRows;
+  SmallVector<const SignatureElement *> Placed;
+  uint64_t DistanceRows = 0, OtherRows = 0, SkippedRows = 0;
 };
 
 } // namespace
 
 Error dxilgen::packSignature(Signature &Elements, ShaderTarget Target,
-                             SignatureKind Kind) {
-  auto GetShape = [&](const SignatureElement &E) {
-    OverloadKind Scalar = spec::findComponentFormat(E.Type)->Overload;
-    return Shape{findTreatment(E.Kind, Target.Stage, Kind)->Treatment, E.Rows,
-                 E.Columns, E.Interpolation,
-                 Target.Native16Bit && (Scalar == OverloadKind::F16 ||
-                                        Scalar == OverloadKind::I16)};
-  };
-  StreamPacker Streams[NumStreams];
-  StringSet<> Names;
-  for (const SignatureElement &E : Elements) {
-    for (uint32_t Index : E.SemanticIndices)
-      if (!Names
-               .insert(formatv("{0} {1} {2}", StringRef(E.Semantic).upper(),
-                               Index, E.Stream)
-                           .str())
-               .second)
-        return fail(E, Target.Stage, Kind,
-                    formatv("repeats {0}{1}", E.Semantic, Index));
+                             spec::SignatureKind Kind) {
+  Stream Streams[NumStreams];
+  for (const SignatureElement &E : Elements)
     if (E.hasRegister())
-      Streams[E.Stream].All.put(
-          GetShape(E), {uint32_t(E.StartRow), uint32_t(E.StartColumn)});
-  }
+      Streams[E.Stream].add(E);
   for (SignatureElement &E : Elements) {
-    Shape S = GetShape(E);
-    if (E.hasRegister() || S.How == Treatment::NotPacked ||
-        S.How == Treatment::Shadow)
+    Treatment How = findTreatment(E.Kind, Target.Stage, Kind)->Treatment;
+    if (E.hasRegister() || How == Treatment::NotPacked ||
+        How == Treatment::Shadow)
       continue;
-    spec::PackingKind Packing = findPoint(Target.Stage, Kind)->Packing;
-    std::optional<Place> At = Packing == spec::PackingKind::Target
-                                  ? Place{E.SemanticIndices[0], 0}
-                              : Packing == spec::PackingKind::InputAssembler
-                                  ? Place{countRows(Elements), 0}
-                                  : Streams[E.Stream].add(S);
-    if (!At || At->Row > SignatureRows - E.Rows)
-      return fail(E, Target.Stage, Kind,
-                  formatv("finds no room in the {0} registers that it may have",
-                          S.How == Treatment::ClipCull
-                              ? spec::kMaxClipOrCullDistanceElementCount
-                              : SignatureRows));
-    E.StartRow = At->Row;
-    E.StartColumn = At->Column;
+    const spec::SignaturePoint &Point = *findPoint(Target.Stage, Kind);
+    bool HasRoom;
+    if (Point.Packing == spec::PackingKind::Target ||
+        Point.Packing == spec::PackingKind::InputAssembler) {
+      uint32_t Row = Point.Packing == spec::PackingKind::Target
+                         ? E.SemanticIndices[0]
+                         : countRows(Elements);
+      HasRoom = Row <= SignatureRows - E.Rows;
+      E.StartRow = Row;
+      E.StartColumn = 0;
+    } else {
+      HasRoom = Streams[E.Stream].place(E, Point, Target.Native16Bit);
+    }
+    if (!HasRoom)
+      return refuseElement(
+          E, Target.Stage, Kind,
+          formatv("finds no room in the {0} registers that it may have",
+                  isDistance(E) ? spec::kMaxClipOrCullDistanceElementCount
+                                : SignatureRows));
+    Streams[E.Stream].add(E);
   }
   return Error::success();
 }

@@ -1,4 +1,4 @@
-// Completes a front end's signatures, and gives their elements registers.
+// How the elements of a signature share its registers.
 
 #ifndef DXILGEN_LIB_MODULE_PACKING_H
 #define DXILGEN_LIB_MODULE_PACKING_H
@@ -8,14 +8,36 @@
 
 namespace dxilgen {
 
-/// Finds the kind from the semantic's name, checks that the stage takes it
-/// there, and chooses the interpolation if that is undefined.
-llvm::Error completeElement(SignatureElement &E, ShaderTarget Target,
-                            spec::SignatureKind Kind);
+/// Why two elements cannot lie where they do. These are the packing constraints
+/// of DXIL's specification.
+enum class Conflict {
+  None,
+  /// They have a component in common.
+  Overlap,
+  /// A system value lies in the rows of an array. A tessellation factor may, if
+  /// all of the array lies within its own rows.
+  Indexing,
+  /// A row has one interpolation mode.
+  Interpolation,
+  /// The components of a row have one width.
+  Width,
+  /// From left to right, a row holds the user's values, system values, and the
+  /// values that the system generates.
+  Order
+};
 
-/// Places the elements that have no register yet, as DXC does by default: each
-/// in the first place that it may have, so that a signature packs as the start
-/// of any longer one.
+/// Both have registers in one stream, and \p A came first.
+Conflict findConflict(const SignatureElement &A, const SignatureElement &B,
+                      const spec::SignaturePoint &Point, bool Native16Bit);
+
+bool isDistance(const SignatureElement &E);
+
+/// A bit for each row that \p E has.
+uint64_t getRowMask(const SignatureElement &E);
+
+/// Gives registers to the completed elements that have none yet, by the rules
+/// in docs/stages.md. An element's place depends only on those before it, so a
+/// signature packs as the start of any longer one.
 llvm::Error packSignature(Signature &Elements, ShaderTarget Target,
                           spec::SignatureKind Kind);
 

@@ -3,39 +3,41 @@
 #include "Reflection.h"
 #include "Signatures.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-/// Whether a buffer's struct is laid out otherwise than its type says, so that
-/// a linker needs the annotations of all in \p Seen.
-static bool needsTranslation(Type *T, SmallPtrSetImpl<Type *> &Seen) {
+static bool isMatrix(const Type *T) {
   auto *Struct = dyn_cast<StructType>(T);
-  if (Struct && Struct->hasName() &&
-      Struct->getName().starts_with("class.matrix."))
-    return true;
-  if (T->isIntegerTy() || T->isFloatingPointTy())
-    return T->getScalarSizeInBits() < 32;
-  bool Found = false;
-  if (Seen.insert(T).second)
-    for (Type *Part : T->subtypes())
-      Found |= needsTranslation(Part, Seen);
-  return Found;
+  return Struct && Struct->hasName() &&
+         Struct->getName().starts_with("class.matrix.");
 }
 
-static void keepForLinker(ModuleInfo &Info) {
-  SmallPtrSet<Type *, 16> Needed;
-  for (const ResourceRecord &R : Info.Resources.all()) {
-    SmallPtrSet<Type *, 16> Seen;
+/// Whether a buffer holds a value of this type otherwise than the type says.
+static bool hasOwnLayout(const Type *T) {
+  return isMatrix(T) || ((T->isIntegerTy() || T->isFloatingPointTy()) &&
+                         T->getScalarSizeInBits() < 32);
+}
+
+/// The types whose annotations a linker needs to lay buffers out: all that are
+/// in a buffer with a matrix or a number of minimum precision.
+static DenseSet<Type *> findLinkersTypes(const ResourceRecords &Resources) {
+  DenseSet<Type *> Found;
+  for (const ResourceRecord &R : Resources.all()) {
+    SetVector<Type *> Contents;
     if (R.getStruct() &&
-        (R.Stride || R.Size || R.Kind == dxil::ResourceKind::TBuffer) &&
-        needsTranslation(R.getStruct(), Seen))
-      Needed.insert_range(Seen);
+        (R.Stride || R.Size || R.Kind == dxil::ResourceKind::TBuffer))
+      Contents.insert(R.getStruct());
+    for (size_t I = 0; I != Contents.size(); ++I)
+      if (!isMatrix(Contents[I]))
+        Contents.insert_range(Contents[I]->subtypes());
+    if (any_of(Contents, hasOwnLayout))
+      Found.insert_range(make_filter_range(Contents, std::not_fn(isMatrix)));
   }
-  erase_if(Info.Annotations.Structs,
-           [&](const StructAnnotation &A) { return !Needed.contains(A.Type); });
+  return Found;
 }
 
 /// A validator refuses the tags that came after it.
@@ -52,13 +54,13 @@ static void removeLaterTags(FieldAnnotation &A, const ModuleInfo &Info) {
 void dxilgen::stripReflection(ModuleInfo &Info) {
   Info.Counters.clear();
   TypeAnnotations &All = Info.Annotations;
-  if (Info.isLibrary() && !Info.Target.Native16Bit) {
-    keepForLinker(Info);
-  } else {
-    All.Structs.clear();
-    if (Info.hasValidator(5))
-      All.Functions.clear();
-  }
+  bool MayBeRelaid = Info.isLibrary() && !Info.Target.Native16Bit;
+  DenseSet<Type *> Kept =
+      MayBeRelaid ? findLinkersTypes(Info.Resources) : DenseSet<Type *>();
+  erase_if(All.Structs,
+           [&](const StructAnnotation &A) { return !Kept.contains(A.Type); });
+  if (!MayBeRelaid && Info.hasValidator(5))
+    All.Functions.clear();
   for (StructAnnotation &Struct : All.Structs) {
     for (FieldAnnotation &Field : Struct.Fields)
       removeLaterTags(Field, Info);
