@@ -9,6 +9,7 @@ if [[ ${1:-} == --sanitize=* ]]; then
   set -- -DDXILGEN_SANITIZE="$kinds" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG" "${@:2}"
   [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
 fi
+want locales test -f /usr/share/i18n/locales/de_DE
 want pkgconf command -v pkg-config
 install_dependencies
 configure "$folder" -DDXILGEN_BUILD_TESTS=ON "$@"

@@ -4,7 +4,8 @@ find_program(DXILGEN_LIT NAMES lit.py lit llvm-lit REQUIRED
   HINTS "${LLVM_INSTALL_PREFIX}/build/utils/lit" "${LLVM_TOOLS_BINARY_DIR}")
 
 # LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
-set(asan_options ASAN_OPTIONS=allow_user_poisoning=0)
+# A sanitizer's own status, 1, would pass for a refusal.
+set(asan_options ASAN_OPTIONS=allow_user_poisoning=0:exitcode=70 UBSAN_OPTIONS=exitcode=70)
 
 # dxilgen_add_unit_test(<Name> [USES <target>...] [LLVM <component>...]) makes a GoogleTest program of its folder.
 function(dxilgen_add_unit_test name)

@@ -2,8 +2,8 @@
  *
  * Any function may be called from several threads at once. None forks, installs
  * a signal handler or exits. So nothing contains a crash in LLVM's readers,
- * which damaged bitcode or very deep text can cause: give input that you do not
- * trust a process of its own.
+ * which damaged input can cause: give input that you do not trust a process of
+ * its own. No result depends on the host's locale.
  */
 
 #ifndef DXILGEN_DXILGEN_H
@@ -20,8 +20,11 @@ extern "C" {
 
 /* A flag that a function does not take is an error. */
 enum {
-  /* Of dxilgen_lower and dxilgen_pack. */
+  /* Of dxilgen_lower and dxilgen_pack. A container's digest is the computed
+   * hash, or with DXILGEN_NO_VERIFY it is BYPASS, unless one of the first two
+   * chooses. */
   DXILGEN_COMPUTE_HASH = 1 << 0,
+  DXILGEN_BYPASS_DIGEST = 1 << 9,
   DXILGEN_STRIP_REFLECTION = 1 << 1,
   DXILGEN_STRIP_ROOT_SIGNATURE = 1 << 2,
   DXILGEN_ROOT_SIGNATURE_ONLY = 1 << 3,
@@ -29,6 +32,7 @@ enum {
   /* Of dxilgen_lower. */
   DXILGEN_TEXT = 1 << 5,
   DXILGEN_KEEP_UNUSED_RESOURCES = 1 << 6,
+  DXILGEN_TRUST_OFFSETS = 1 << 10,
   /* Of dxilgen_pack. */
   DXILGEN_RECOMPUTE = 1 << 7,
   /* Of dxilgen_reflect. */

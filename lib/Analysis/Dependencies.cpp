@@ -76,8 +76,7 @@ public:
     for (auto [Call, Access] : Stores) {
       if (Access.Kind != Kind || Access.findElement(Entry)->Stream != Stream)
         continue;
-      Sources Found =
-          Graph[result(Access.Stored)] | Graph[result(Call->getParent())];
+      Sources Found = Graph[result(Call)];
       forEachComponent(Access, [&](unsigned N) { All[N] |= Found; });
     }
     return All;
@@ -100,7 +99,7 @@ private:
     if (Op.property().Code == OpCode::ViewID)
       Graph[result(Op.call())].set(ViewBit);
     std::optional<SignatureAccess> Access = SignatureAccess::match(Op);
-    if (!Access || Access->IsEvaluation || !Access->findElement(Entry))
+    if (!Access || !Access->findElement(Entry))
       return;
     if (Access->Stored)
       return Stores.push_back({Op.call(), *Access});
@@ -130,46 +129,25 @@ private:
     if (!Callee || Callee->isDeclaration())
       return;
     Graph.addEdge(result(Callee), result(&Call));
-    for (auto [Given, Parameter] : zip(Call.args(), Callee->args()))
+    Graph.addEdge(result(Call.getParent()), result(&Callee->front()));
+    for (auto [Given, Parameter] : zip(Call.args(), Callee->args())) {
+      Graph.addEdge(result(Given), result(&Parameter));
       share(Given, &Parameter);
+    }
   }
 
-  /// Which constant a phi gives is decided where its edge parts from those of
-  /// the other values. DXC's tables, which these equal, take no account of the
-  /// choice between values that are computed.
-  void addConstantChoices(const PHINode &Phi, const DominatorTree &Dominators) {
-    // The one value that all edges below a block give, or else null.
-    DenseMap<const DomTreeNode *, const Value *> Below;
-    for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks()))
-      Below.try_emplace(Dominators.getNode(From), V);
-    for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks())) {
-      auto *Defined = dyn_cast<Instruction>(V);
-      for (const DomTreeNode *N = Dominators.getNode(From);
-           N && N->getIDom() &&
-           (!Defined || N->getBlock() != Defined->getParent());) {
-        auto [Known, IsNew] = Below.try_emplace(N = N->getIDom(), V);
-        if (IsNew)
-          continue;
-        if (Known->second != V &&
-            (Defined || !isa_and_present<Constant>(Known->second)))
-          Known->second = nullptr;
-        break;
-      }
-    }
-    for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks())) {
-      const DomTreeNode *N = Dominators.getNode(From);
-      if (!N || !isa<Constant>(V))
-        continue;
-      while (N->getIDom() && Below.lookup(N->getIDom()) == V)
-        N = N->getIDom();
-      Graph.addEdge(result(N->getBlock()), result(&Phi));
-    }
+  /// A phi's value is that of the edge by which its block is reached, so it
+  /// depends on all that decides whether each of those edges is taken.
+  void addChoice(const PHINode &Phi) {
+    if (!all_equal(Phi.incoming_values()))
+      for (const BasicBlock *From : Phi.blocks())
+        Graph.addEdge(result(From->getTerminator()), result(&Phi));
   }
 
   void addInstruction(const Instruction &I) {
     Graph.addEdge(result(I.getParent()), result(&I));
     for (const Value *Operand : I.operand_values())
-      if (isa<Instruction>(Operand))
+      if (isa<Instruction, Argument>(Operand))
         Graph.addEdge(result(Operand), result(&I));
     if (auto *Call = dyn_cast<CallInst>(&I))
       return addCall(*Call);
@@ -184,10 +162,10 @@ private:
   }
 
   void addFunction(Function &F) {
-    DominatorTree Dominators(F);
     PostDomTreeBase<BasicBlock> PostDominators;
     PostDominators.recalculate(F);
     for (BasicBlock &BB : F) {
+      Graph.addEdge(result(&F.front()), result(&BB));
       // The branch decides on each block from a successor up to the join.
       const DomTreeNode *Join = PostDominators.getNode(&BB)->getIDom();
       for (BasicBlock *Next : successors(&BB))
@@ -195,8 +173,7 @@ private:
              N && N != Join; N = N->getIDom())
           Graph.addEdge(result(BB.getTerminator()), result(N->getBlock()));
       for (const PHINode &Phi : BB.phis())
-        if (any_of(Phi.incoming_values(), IsaPred<Constant>))
-          addConstantChoices(Phi, Dominators);
+        addChoice(Phi);
       for (const Instruction &I : BB)
         addInstruction(I);
     }

@@ -269,7 +269,8 @@ TypedID Tables::addExpression(const ConstantExpr *E) {
 }
 
 TypedID Tables::addGEP(unsigned Type, const Constant *Base,
-                       Pointees::Indexing Indexing, const GEPOperator *Rest) {
+                       PointeeInference::Indexing Indexing,
+                       const GEPOperator *Rest) {
   Record Operands{type(Indexing.Source)};
   auto Add = [&](TypedID ID) { Operands.append({ID.Type, ID.Value}); };
   Add(constant(Base, Indexing.Source));

@@ -6,7 +6,7 @@
 #ifndef DXILGEN_LIB_BITCODE_TABLES_H
 #define DXILGEN_LIB_BITCODE_TABLES_H
 
-#include "Pointees.h"
+#include "Module/PointeeInference.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
@@ -90,7 +90,7 @@ public:
 
   std::string Failure;
   Site FailureSite;
-  Pointees Pointers;
+  PointeeInference Pointers;
   RecordList Types, Constants, AttributeGroups, AttributeLists;
   unsigned NumTypes = 0;
   /// Counts variables, functions and constants.
@@ -107,7 +107,8 @@ private:
   TypedID addAggregate(const llvm::Constant *C);
   TypedID addExpression(const llvm::ConstantExpr *E);
   TypedID addGEP(unsigned Type, const llvm::Constant *Base,
-                 Pointees::Indexing Indexing, const llvm::GEPOperator *Rest);
+                 PointeeInference::Indexing Indexing,
+                 const llvm::GEPOperator *Rest);
   bool tooDeep();
   llvm::Type *getContentType(const llvm::GlobalVariable &Variable);
   TypedID addConstructors(const llvm::GlobalVariable &List);

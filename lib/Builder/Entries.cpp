@@ -1,6 +1,6 @@
 // An entry point's signatures and properties, and the code that uses them.
 
-#include "Module/Packing.h"
+#include "Module/Elements.h"
 #include "Module/Signatures.h"
 #include "State.h"
 #include "llvm/ADT/Sequence.h"

@@ -255,12 +255,17 @@ Expected<std::string> ShaderBuilder::finish(const ContainerOptions &Options) {
       if (!BB.getTerminator() && F.getReturnType()->isVoidTy())
         ReturnInst::Create(S.M.getContext(), &BB);
   S.Stated.Entries.assign(S.Entries.begin(), S.Entries.end());
-  Expected<LoweringResult> Lowered =
-      lowerToDXIL(S.M, {"", S.Operations}, S.Stated);
+  LoweringOptions How{"", S.Operations};
+  // The offsets are the caller's own layouts and types.
+  How.TrustOffsets = true;
+  Expected<LoweringResult> Lowered = lowerToDXIL(S.M, How, S.Stated);
   if (!Lowered)
     return Lowered.takeError();
+  // Lowering has verified it.
+  ContainerOptions Wanted = Options;
+  Wanted.ComputeHash = Wanted.ComputeHash.value_or(true);
   SmallString<0> Bytes;
-  if (Error E = writeContainer(S.M, Bytes, Options, S.Operations))
+  if (Error E = writeContainer(S.M, Bytes, Wanted, S.Operations))
     return E;
   return std::string(Bytes);
 }

@@ -2,6 +2,7 @@
 
 #include "Lowering/Input/Reader.h"
 #include "Support/Files.h"
+#include "Support/Locale.h"
 #include "Support/Text.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -36,11 +37,16 @@ struct dxilgen_result {
 using Tool = function_ref<Expected<ToolOutput>(StringRef)>;
 
 static Expected<ToolOutput> runChecked(const void *Input, size_t Size,
-                                       uint32_t UnknownFlags, Tool Run) {
-  if (UnknownFlags)
+                                       uint32_t Flags, uint32_t Allowed,
+                                       Tool Run) {
+  if (Flags & ~Allowed)
     return diagnose(DiagID::Argument,
                     "this function does not take the flags 0x" +
-                        Twine::utohexstr(UnknownFlags));
+                        Twine::utohexstr(Flags & ~Allowed));
+  if (Flags & DXILGEN_COMPUTE_HASH && Flags & DXILGEN_BYPASS_DIGEST)
+    return diagnose(
+        DiagID::Argument,
+        "give DXILGEN_COMPUTE_HASH or DXILGEN_BYPASS_DIGEST, not both");
   if (!Input && Size)
     return diagnose(DiagID::Argument, "the input is null");
   if (Size > MaxFileSize)
@@ -52,12 +58,13 @@ static Expected<ToolOutput> runChecked(const void *Input, size_t Size,
   return Run(Bytes);
 }
 
-static dxilgen_result *run(const void *Input, size_t Size,
-                           uint32_t UnknownFlags, Tool Run) {
+static dxilgen_result *run(const void *Input, size_t Size, uint32_t Flags,
+                           uint32_t Allowed, Tool Run) {
+  ClassicLocale Locale;
   prepareReaders();
   auto *Result = new dxilgen_result;
   if (Expected<ToolOutput> Output =
-          runChecked(Input, Size, UnknownFlags, Run)) {
+          runChecked(Input, Size, Flags, Allowed, Run)) {
     Result->Data = std::move(Output->Bytes);
     for (const std::string &Warning : Output->Warnings)
       Result->add(/*IsError=*/false, "", Warning);
@@ -71,12 +78,13 @@ static dxilgen_result *run(const void *Input, size_t Size,
 }
 
 constexpr uint32_t ContainerFlags =
-    DXILGEN_COMPUTE_HASH | DXILGEN_STRIP_REFLECTION |
+    DXILGEN_COMPUTE_HASH | DXILGEN_BYPASS_DIGEST | DXILGEN_STRIP_REFLECTION |
     DXILGEN_STRIP_ROOT_SIGNATURE | DXILGEN_ROOT_SIGNATURE_ONLY |
     DXILGEN_NO_VERIFY;
 
 static ContainerOptions getContainerOptions(uint32_t Flags) {
-  return {bool(Flags & DXILGEN_COMPUTE_HASH),
+  return {Flags & DXILGEN_COMPUTE_HASH ||
+              !(Flags & (DXILGEN_BYPASS_DIGEST | DXILGEN_NO_VERIFY)),
           bool(Flags & DXILGEN_STRIP_REFLECTION),
           bool(Flags & DXILGEN_STRIP_ROOT_SIGNATURE),
           bool(Flags & DXILGEN_ROOT_SIGNATURE_ONLY),
@@ -93,6 +101,7 @@ static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
     return M.takeError();
   LoweringOptions Options{Entry ? Entry : ""};
   Options.KeepUnusedResources = Flags & DXILGEN_KEEP_UNUSED_RESOURCES;
+  Options.TrustOffsets = Flags & DXILGEN_TRUST_OFFSETS;
   Options.Verify = !(Flags & DXILGEN_NO_VERIFY);
   Expected<LoweringResult> Lowered = lowerToDXIL(**M, Options);
   if (!Lowered)
@@ -120,14 +129,14 @@ static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
 
 dxilgen_result *dxilgen_lower(const void *input, size_t size, uint32_t flags,
                               const char *entry) {
-  return run(
-      input, size,
-      flags & ~(ContainerFlags | DXILGEN_TEXT | DXILGEN_KEEP_UNUSED_RESOURCES),
-      [&](StringRef Bytes) { return lower(Bytes, flags, entry); });
+  return run(input, size, flags,
+             ContainerFlags | DXILGEN_TEXT | DXILGEN_KEEP_UNUSED_RESOURCES |
+                 DXILGEN_TRUST_OFFSETS,
+             [&](StringRef Bytes) { return lower(Bytes, flags, entry); });
 }
 
 dxilgen_result *dxilgen_pack(const void *input, size_t size, uint32_t flags) {
-  return run(input, size, flags & ~(ContainerFlags | DXILGEN_RECOMPUTE),
+  return run(input, size, flags, ContainerFlags | DXILGEN_RECOMPUTE,
              [&](StringRef Bytes) {
                return pack(Bytes, {getContainerOptions(flags),
                                    bool(flags & DXILGEN_RECOMPUTE),
@@ -136,24 +145,26 @@ dxilgen_result *dxilgen_pack(const void *input, size_t size, uint32_t flags) {
 }
 
 dxilgen_result *dxilgen_check(const void *input, size_t size, uint32_t flags) {
-  return run(input, size, flags, [](StringRef Bytes) -> Expected<ToolOutput> {
-    Expected<Findings> Found = check(Bytes);
-    if (Error E = Found ? toError(*Found) : Found.takeError())
-      return E;
-    ToolOutput Result;
-    for (const Finding &Warning : *Found)
-      Result.Warnings.push_back(toString(Warning.toError()));
-    return Result;
-  });
+  return run(input, size, flags, 0,
+             [](StringRef Bytes) -> Expected<ToolOutput> {
+               Expected<Findings> Found = check(Bytes);
+               if (Error E = Found ? toError(*Found) : Found.takeError())
+                 return E;
+               ToolOutput Result;
+               for (const Finding &Warning : *Found)
+                 Result.Warnings.push_back(toString(Warning.toError()));
+               return Result;
+             });
 }
 
 dxilgen_result *dxilgen_dump(const void *input, size_t size, uint32_t flags) {
-  return run(input, size, flags, [](StringRef Bytes) { return dump(Bytes); });
+  return run(input, size, flags, 0,
+             [](StringRef Bytes) { return dump(Bytes); });
 }
 
 dxilgen_result *dxilgen_reflect(const void *input, size_t size,
                                 uint32_t flags) {
-  return run(input, size, flags & ~DXILGEN_JSON, [&](StringRef Bytes) {
+  return run(input, size, flags, DXILGEN_JSON, [&](StringRef Bytes) {
     return reflect(Bytes, flags & DXILGEN_JSON ? ReflectionFormat::JSON
                                                : ReflectionFormat::Text);
   });

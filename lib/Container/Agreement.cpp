@@ -6,6 +6,7 @@
 #include "Module/Internal.h"
 #include "Module/Reflection.h"
 #include "Module/Signatures.h"
+#include "PartKinds.h"
 #include "Parts/Parts.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -35,6 +36,9 @@ Error dxilgen::restoreFromParts(const ContainerView &View, Module &M,
     Info.Subobjects = cantFail(readSubobjects(*Part));
   if (auto Part = View.findPart(spec::CompilerVersionPart))
     Info.Compiler = cantFail(readCompilerVersion(*Part));
+  for (auto [Name, Data] : View.Parts)
+    if (isOpaquePart(Name))
+      Info.OpaqueParts.push_back({Name.str(), Data.str()});
   if (auto Part = View.findPart(spec::ShaderStatisticsPart);
       Part && View.findPart(spec::DXILPart))
     if (Error E = restoreReflection(*Part, M, Info))

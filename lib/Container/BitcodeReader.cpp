@@ -4,10 +4,15 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "Internal.h"
 #include "Module/Pointees.h"
+#include "Support/Nesting.h"
+#include "Support/Reading.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/IR/ValueSymbolTable.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -71,6 +76,22 @@ private:
 
 } // namespace
 
+/// LLVM 22 lacks most constant expressions, and its reader makes instructions
+/// of them. The validator holds those to rules from which constants are exempt,
+/// so they become constants again where they can.
+static void foldConstantExpressions(Function &F) {
+  constexpr StringLiteral GivenName = "constexpr";
+  if (!F.getValueSymbolTable() || !F.getValueSymbolTable()->lookup(GivenName))
+    return;
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (Constant *Folded = I.getName().starts_with(GivenName)
+                               ? ConstantFoldInstruction(&I, F.getDataLayout())
+                               : nullptr) {
+      I.replaceAllUsesWith(Folded);
+      I.eraseFromParent();
+    }
+}
+
 Expected<ShaderFile> dxilgen::readBitcode(StringRef Bytes,
                                           LLVMContext &Context) {
   PointeeNotes Notes;
@@ -85,6 +106,7 @@ Expected<ShaderFile> dxilgen::readBitcode(StringRef Bytes,
     return diagnose(DiagID::Damaged,
                     "cannot read the bitcode: " + toString(std::move(E)));
   };
+  UnsafeReading Reading;
   ShaderFile File;
   if (Error E = getLazyBitcodeModule({Bytes, ""}, Context, false, false,
                                      std::move(Callbacks))
@@ -98,6 +120,9 @@ Expected<ShaderFile> dxilgen::readBitcode(StringRef Bytes,
   File.HadDebugInfo |= StripDebugInfo(M);
   if (Error E = M.materializeAll())
     return Failed(std::move(E));
+  for_each(M, foldConstantExpressions);
   Notes.apply(M);
+  if (Error E = checkMetadataNesting(M))
+    return E;
   return File;
 }

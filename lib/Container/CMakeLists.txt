@@ -1,3 +1,3 @@
-dxilgen_add_library(Container USES dxilgen::Analysis dxilgen::Bitcode LLVM AsmParser BitReader Core Support)
+dxilgen_add_library(Container USES dxilgen::Bitcode dxilgen::Verify LLVM Analysis AsmParser BitReader Core Support)
 target_compile_definitions(dxilgenContainer PRIVATE
   DXILGEN_MAJOR=${PROJECT_VERSION_MAJOR} DXILGEN_MINOR=${PROJECT_VERSION_MINOR})

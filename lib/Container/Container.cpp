@@ -9,6 +9,7 @@
 #include "Module/RootSignature.h"
 #include "Module/Signatures.h"
 #include "Parts/Parts.h"
+#include "Verify/Internal.h"
 #include "dxilgen/Support/Diagnostic.h"
 
 using namespace llvm;
@@ -156,13 +157,17 @@ Error dxilgen::writeContainer(const Module &M, ModuleInfo Info,
   if (Error E = Info.isLibrary() ? addLibraryParts(Parts, M, Info, Table)
                                  : addShaderParts(Parts, M, Info))
     return E;
+  std::vector<OpaquePart> Opaque = std::exchange(Info.OpaqueParts, {});
   if (Error E = addPrograms(Parts, M, Info, !Options.StripReflection))
     return E;
+  // Last, as in DXC's containers, since their sizes need not be whole words.
+  for (const OpaquePart &Part : Opaque)
+    Parts.add(Part.Name, Buffer(Part.Data.begin(), Part.Data.end()));
 
   std::optional<Sentinel> Digest;
   if (Info.Target.Model > LastReleasedModel)
     Digest = Sentinel::PreviewBypass;
-  else if (!Options.ComputeHash)
+  else if (!Options.ComputeHash.value_or(false))
     Digest = Sentinel::Bypass;
   return Parts.assemble(Digest, Out);
 }
@@ -175,6 +180,14 @@ Error dxilgen::writeContainer(const Module &M, SmallVectorImpl<char> &Out,
                     "a container needs a finished module, whose "
                     "target triple is dxil-ms-dx");
   Expected<ModuleInfo> Info = readModuleInfo(M);
-  return Info ? writeContainer(M, std::move(*Info), Out, Options, Table)
-              : Info.takeError();
+  if (!Info)
+    return Info.takeError();
+  ContainerOptions Settled = Options;
+  if (!Settled.ComputeHash) {
+    VerifyOptions How;
+    How.ChecksRootSignature = !Options.StripRootSignature;
+    std::optional<ModuleInfo> Read;
+    Settled.ComputeHash = isValid(verifyShader(M, Table, How, Read));
+  }
+  return writeContainer(M, std::move(*Info), Out, Settled, Table);
 }

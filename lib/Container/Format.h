@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_CONTAINER_FORMAT_H
 #define DXILGEN_LIB_CONTAINER_FORMAT_H
 
+#include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,6 +35,9 @@ struct PartHeader {
 
 /// Later models are previews, which the validator does not hash.
 constexpr ShaderModel LastReleasedModel{6, spec::kDxilReleasedMinor};
+
+/// Of a name in a part, with the null character at its end.
+constexpr size_t MaxNameSize = 1 << 16;
 
 /// Digests that repeat one byte stand for no hash at all.
 enum class Sentinel : uint8_t { Unsigned, Bypass, PreviewBypass };
@@ -106,6 +110,17 @@ inline std::string printable(llvm::StringRef Name) {
   return Text;
 }
 
+/// Refuses a name that PartReader would not take.
+inline llvm::Error checkNameSize(llvm::StringRef Name) {
+  if (Name.size() < MaxNameSize)
+    return llvm::Error::success();
+  return diagnose(DiagID::Limit, "the name that starts with '" +
+                                     printable(Name.take_front(32)) + "' has " +
+                                     llvm::Twine(Name.size()) +
+                                     " bytes; the limit is " +
+                                     llvm::Twine(MaxNameSize - 1));
+}
+
 /// Keeps the first failure, after which all that it reads is empty or zero.
 class PartReader {
 public:
@@ -135,8 +150,7 @@ public:
 
   /// Up to the next null character of \p Table.
   llvm::StringRef string(llvm::StringRef Table, uint32_t Offset) {
-    constexpr size_t Longest = 1 << 16;
-    size_t Size = failed() ? 0 : Table.substr(Offset, Longest).find('\0');
+    size_t Size = failed() ? 0 : Table.substr(Offset, MaxNameSize).find('\0');
     if (Size == llvm::StringRef::npos)
       fail("has a name with no end");
     return failed() ? "" : Table.substr(Offset, Size);

@@ -10,7 +10,8 @@
 
 namespace dxilgen {
 
-/// \p Info stands in for the module's metadata.
+/// \p Info stands in for the module's metadata. This does not verify, so the
+/// hash is computed only if \p Options says so.
 llvm::Error writeContainer(const llvm::Module &M, ModuleInfo Info,
                            llvm::SmallVectorImpl<char> &Out,
                            const ContainerOptions &Options,
@@ -46,8 +47,8 @@ std::optional<std::string> fixDataLayout(llvm::StringRef Triple,
 llvm::Error checkIsValidIR(llvm::Module &M);
 
 /// Adds to \p Info, which describes \p M, what only the other parts hold:
-/// names, annotations, subobjects, the root signature and the producer's
-/// version.
+/// names, annotations, subobjects, the root signature, the producer's
+/// version and the opaque parts.
 llvm::Error restoreFromParts(const ContainerView &View, llvm::Module &M,
                              ModuleInfo &Info);
 

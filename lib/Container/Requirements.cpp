@@ -1,9 +1,12 @@
 // What a module must say before parts can be made from it.
 
+#include "Format.h"
 #include "Internal.h"
 #include "Module/Internal.h"
 #include "Module/Signatures.h"
+#include "PartKinds.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -47,6 +50,12 @@ static Error checkEntry(const EntryPoint &Entry) {
   if (StringRef(Entry.Name).contains('\0'))
     return diagnose(DiagID::Metadata,
                     "the entry point's name has a null character");
+  if (Error E = container::checkNameSize(Entry.Name))
+    return E;
+  for (spec::SignatureKind Kind : SignatureKinds)
+    for (const SignatureElement &Element : Entry[Kind])
+      if (Error E = container::checkNameSize(Element.Semantic))
+        return E;
   uint64_t Missing =
       spec::findStageRule(Entry.Stage)->RequiredTags & ~getStatedTags(Entry);
   if (Missing)
@@ -56,6 +65,23 @@ static Error checkEntry(const EntryPoint &Entry) {
                         ", which " + getStageName(Entry.Stage) +
                         " shaders need");
   return checkSignatureShapes(Entry);
+}
+
+static Error checkOpaqueParts(ArrayRef<OpaquePart> Parts) {
+  StringSet<> Names;
+  for (const OpaquePart &Part : Parts) {
+    const char *Fault =
+        Part.Name.size() != 4 ? "does not have a name of four bytes"
+        : !container::isOpaquePart(Part.Name)
+            ? "follows from the module, so it cannot be given as bytes"
+        : !Names.insert(Part.Name).second ? "is given twice"
+                                          : nullptr;
+    if (Fault)
+      return diagnose(DiagID::Metadata, "in !dxilgen.parts, '" +
+                                            container::printable(Part.Name) +
+                                            "' " + Fault);
+  }
+  return Error::success();
 }
 
 Error dxilgen::checkDescribesContainer(const ModuleInfo &Info) {
@@ -83,5 +109,5 @@ Error dxilgen::checkDescribesContainer(const ModuleInfo &Info) {
   for (const ResourceRecord &R : Info.Resources.all())
     if (Error E = checkResource(R, Info.isLibrary()))
       return E;
-  return Error::success();
+  return checkOpaqueParts(Info.OpaqueParts);
 }

@@ -1,6 +1,7 @@
 // Reads a user's operations from the generator's JSON. The file may have been
 // edited, so this checks whatever the rest of the library relies on.
 
+#include "Support/Locale.h"
 #include "Support/Text.h"
 #include "TableContents.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -447,6 +448,7 @@ Expected<OperationTable> OperationTable::fromJSON(StringRef Text) {
   Text = Decoded;
   if (isTooDeep(Text))
     return Fail("it is nested too deeply");
+  ClassicLocale Locale;
   Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)
     return Fail(toString(Parsed.takeError()));

@@ -2,6 +2,7 @@
 
 #include "dxilgen/Lowering/Lowering.h"
 #include "Steps.h"
+#include "Support/Locale.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
@@ -22,6 +23,7 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
 Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
                                               const LoweringOptions &Options,
                                               const StatedShader &Stated) {
+  ClassicLocale Locale;
   Work W(M, Options, Stated);
   for (const Step &S : getSteps()) {
     if (Error E = S.Run(W))
@@ -46,8 +48,8 @@ static void empty(Module &M) {
 PreservedAnalyses LowerPass::run(Module &M, ModuleAnalysisManager &) {
   auto Lower = [&]() -> Expected<LoweringResult> {
     if (!M.getTargetTriple().isSPIRV())
-      return lowerToDXIL(M);
-    if (Error E = lowerSPIRVConstantBuffers(M))
+      return lowerToDXIL(M, Options);
+    if (Error E = lowerSPIRVConstantBuffers(M, Options.TrustOffsets))
       return E;
     return LoweringResult();
   };

@@ -3,8 +3,8 @@
 #include "Steps.h"
 #include "Analysis/SignatureUse.h"
 #include "Input/Input.h"
-#include "Memory/CBufferWarnings.h"
 #include "Memory/Copies.h"
+#include "Memory/Packing.h"
 #include "Module/Internal.h"
 #include "Optimize/Optimize.h"
 #include "Prepare/Prepare.h"
@@ -90,8 +90,8 @@ static Error promote(Work &W) {
 static Error readCBuffers(Work &W) {
   if (Error E = W.Buffers.read(W.M))
     return E;
-  warnOfOffsets(W.M, W.Buffers, W.Result.Warnings);
-  return Error::success();
+  return W.Options.TrustOffsets ? Error::success()
+                                : checkCBufferPacking(W.M, W.Buffers);
 }
 
 /// Runs \p Step with an emitter of its own.
@@ -141,6 +141,20 @@ static Error simplifyBodies(Work &W) {
     }
     while (!E.failed() && removeDeadCases(*B.F))
       simplify(*B.F);
+  });
+}
+
+static Error unroll(Work &W) {
+  return emit(W, [&](BitEmitter &E) {
+    for (Function *F : unrollForConstants(E, W.Info.Target.Model)) {
+      // The exits of a loop that is gone may join pointers and handles.
+      if (E.failed() || !isTangled(*F, W.Facts))
+        continue;
+      splitAggregates(E, *F);
+      resolvePointerChoices(E, *F);
+      if (none_of(W.Tangled, [&](const Body &B) { return B.F == F; }))
+        W.Tangled.push_back({F, /*IsIndirect=*/true, /*IsUnoptimized=*/false});
+    }
   });
 }
 
@@ -236,6 +250,10 @@ static constexpr Step Steps[] = {
          resolvePointerChoices(E, *B.F);
        });
      }},
+    {"payload-copies",
+     [](Work &W) {
+       return emit(W, [&](BitEmitter &E) { W.Pointers.copyMembers(E); });
+     }},
     {"copies", expandCopies},
     {"aggregates",
      [](Work &W) { return emitEach(W, W.Tangled, splitPointers); }},
@@ -244,6 +262,7 @@ static constexpr Step Steps[] = {
        return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Tangled); });
      }},
     {"simplify", simplifyBodies},
+    {"unroll", unroll},
     {"handle-choices",
      [](Work &W) {
        return emitEach(W, W.Tangled, [](Emitter &E, const Body &B) {
@@ -276,8 +295,9 @@ static constexpr Step Steps[] = {
     // Select, with Memory
     {"select",
      [](Work &W) {
-       return emit(
-           W, [&](OpEmitter &E) { lowerInstructions(E, W.Types, W.Buffers); });
+       return emit(W, [&](OpEmitter &E) {
+         lowerInstructions(E, W.Types, W.Buffers, W.Options.TrustOffsets);
+       });
      }},
 
     // Finish

@@ -75,3 +75,24 @@ bool dxilgen::decodeDependencies(ArrayRef<uint32_t> Words,
   }
   return Words.empty();
 }
+
+bool dxilgen::overrunsTables(ArrayRef<uint32_t> Words,
+                             const DependencyTables &Tables) {
+  if (Words.empty())
+    return false;
+  size_t At = 0;
+  auto TakeCount = [&](uint32_t Exact, uint32_t &Count) {
+    return At < Words.size() &&
+           (Count = Words[At++]) <= alignTo(Exact, SignatureColumns);
+  };
+  uint32_t NumInputs = 0, NumOutputs = 0;
+  if (!TakeCount(Tables[0].NumInputs, NumInputs))
+    return true;
+  for (const DependencyTable &T : Tables) {
+    if (!TakeCount(getAddedCount(T),
+                   T.From == SignatureKind::Input ? NumOutputs : NumInputs))
+      return true;
+    At += divideCeil(NumOutputs, 32) * (NumInputs + !T.OnView.empty());
+  }
+  return At > Words.size();
+}

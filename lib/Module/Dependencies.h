@@ -34,6 +34,12 @@ std::vector<uint32_t> encodeDependencies(const DependencyTables &Tables);
 bool decodeDependencies(llvm::ArrayRef<uint32_t> Words,
                         DependencyTables &Tables);
 
+/// Whether the counts among \p Words lead past their own end, or past the
+/// registers of \p Tables. The validator then goes outside its memory, and
+/// mostly refuses the shader or crashes.
+bool overrunsTables(llvm::ArrayRef<uint32_t> Words,
+                    const DependencyTables &Tables);
+
 } // namespace dxilgen
 
 #endif

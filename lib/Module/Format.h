@@ -22,6 +22,8 @@ inline constexpr char RootSignaturesName[] = "dx.rootsignatures";
 inline constexpr char SignaturesName[] = "dx.semantic.signatures";
 /// Ours, since DXIL has no metadata for the VERS part.
 inline constexpr char CompilerVersionName[] = "dxilgen.compilerVersion";
+/// Ours, for the parts that are kept as bytes.
+inline constexpr char OpaquePartsName[] = "dxilgen.parts";
 
 /// A value that the metadata holds as the type \p Wire.
 template <typename Wire, typename T> struct As {
@@ -86,6 +88,12 @@ template <typename IO> void map(IO &F, CompilerVersion &V) {
   F.field(3, V.CommitCount, "the number of commits");
   F.field(4, V.Commit, "the commit");
   F.field(5, V.Description, "the description");
+}
+
+template <typename IO> void map(IO &F, OpaquePart &Part) {
+  F.field(0, Part.Name, "the name");
+  F.field(1, Part.Data, "the content");
+  F.size(2);
 }
 
 template <typename IO> void mapCounters(IO &F, std::vector<Counter> &All) {

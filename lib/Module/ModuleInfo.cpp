@@ -23,7 +23,8 @@ bool dxilgen::isDescribed(StringRef Name) {
        spec::kDxilEntryPointsMDName, spec::kDxilRootSignatureMDName,
        spec::kDxilViewIdStateMDName, spec::kDxilSubobjectsMDName,
        spec::kDxilTypeSystemMDName, spec::kDxilCountersMDName,
-       format::RootSignaturesName, format::CompilerVersionName},
+       format::RootSignaturesName, format::CompilerVersionName,
+       format::OpaquePartsName},
       Name);
 }
 

@@ -319,6 +319,8 @@ public:
          [&](Reader &F) { mapCounters(F, Info.Counters); });
     Each(CompilerVersionName, true,
          [&](Reader &F) { map(F, Info.Compiler.emplace()); });
+    Each(OpaquePartsName, false,
+         [&](Reader &F) { map(F, Info.OpaqueParts.emplace_back()); });
     Each(SignaturesName, false, [&](Reader &F) {
       if (F.count() && !F.at(0))
         return;

@@ -153,6 +153,8 @@ public:
       add(spec::kDxilCountersMDName, Info.Counters, mapCounters<Writer>);
     if (Info.Compiler)
       add(CompilerVersionName, *Info.Compiler);
+    for (const OpaquePart &Part : Info.OpaqueParts)
+      add(OpaquePartsName, Part);
     return std::move(All);
   }
 

@@ -1,6 +1,9 @@
 // Runs LLVM's parser, and explains its failure.
 
 #include "Assembly.h"
+#include "Locale.h"
+#include "Nesting.h"
+#include "Reading.h"
 #include "Text.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -13,6 +16,10 @@ Expected<std::unique_ptr<Module>>
 dxilgen::parseAssemblyText(StringRef Text, LLVMContext &Context,
                            DataLayoutCallbackTy ChooseLayout,
                            SlotMapping *Slots) {
+  if (Error E = checkTextNesting(Text))
+    return E;
+  ClassicLocale Locale;
+  UnsafeReading Reading;
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
   SMDiagnostic Problem;

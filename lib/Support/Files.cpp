@@ -4,6 +4,7 @@
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -59,6 +60,25 @@ static std::optional<int> findDescriptor(StringRef Path) {
   return std::nullopt;
 }
 
+/// Without a \p Mode, the file gets the usual one.
+static std::error_code createFile(StringRef Path, StringRef Bytes,
+                                  std::optional<sys::fs::perms> Mode) {
+  int File;
+  if (std::error_code EC = sys::fs::openFileForWrite(
+          Path, File, sys::fs::CD_CreateNew, sys::fs::OF_None,
+          Mode.value_or(sys::fs::all_read | sys::fs::all_write)))
+    return EC;
+  // Undoes the umask. Some file systems have no modes to set.
+  if (Mode)
+    (void)sys::fs::setPermissions(File, *Mode);
+  raw_fd_ostream OS(File, /*shouldClose=*/true);
+  OS << Bytes;
+  OS.close();
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  return EC;
+}
+
 Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
   if (std::optional<int> Descriptor = findDescriptor(Path)) {
     if (Descriptor == 1)
@@ -68,33 +88,29 @@ Error dxilgen::writeFile(StringRef Path, StringRef Bytes) {
   }
   // Renaming would replace a device, a pipe or a link, not write to it.
   SmallString<128> Real;
+  std::optional<sys::fs::perms> Mode;
   if (sys::fs::file_status Status; !sys::fs::status(Path, Status)) {
     if (!sys::fs::is_regular_file(Status)) {
       std::error_code EC;
       raw_fd_ostream OS(Path, EC);
       return EC ? errorCodeToError(EC) : writeAll(OS, Bytes);
     }
+    Mode = Status.permissions() & sys::fs::all_all;
     if (!sys::fs::real_path(Path, Real))
       Path = Real;
   }
 
-  // Not a TempFile, whose list for signals grows with every file of a batch.
-  // Nor can the path be part of a model, where each % stands for a digit.
+  // Not a TempFile, since the path cannot be part of a model, where each %
+  // stands for a digit.
   SmallString<128> Name, Temporary(sys::path::parent_path(Path));
   sys::fs::createUniquePath(".%%%%%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
   sys::path::append(Temporary, Name);
-  int File;
-  if (std::error_code EC =
-          sys::fs::openFileForWrite(Temporary, File, sys::fs::CD_CreateNew))
-    return errorCodeToError(EC);
-  raw_fd_ostream OS(File, /*shouldClose=*/true);
-  OS << Bytes;
-  OS.close();
-  std::error_code EC = OS.error();
-  OS.clear_error();
+  sys::RemoveFileOnSignal(Temporary);
+  std::error_code EC = createFile(Temporary, Bytes, Mode);
   if (!EC)
     EC = sys::fs::rename(Temporary, Path);
   if (EC)
     (void)sys::fs::remove(Temporary);
+  sys::DontRemoveFileOnSignal(Temporary);
   return errorCodeToError(EC);
 }

@@ -19,7 +19,8 @@ llvm::Error readFile(llvm::StringRef Path, std::string &Bytes,
                      uint64_t Limit = MaxFileSize);
 
 /// Replaces a file in one step, so that a failure or a kill leaves the old one
-/// whole.
+/// whole, and keeps its mode. It installs signal handlers, so only the programs
+/// may call it.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Bytes);
 
 } // namespace dxilgen

@@ -3,7 +3,9 @@
 #include "dxilgen/Tools/Check.h"
 #include "Analysis/RootBindings.h"
 #include "Container/Format.h"
+#include "Container/PartKinds.h"
 #include "Open.h"
+#include "Support/Locale.h"
 #include "Support/Text.h"
 #include "Verify/Internal.h"
 #include "dxilgen/Analysis/ShaderFlags.h"
@@ -23,8 +25,6 @@ static void checkPartList(const ContainerView &View, const ModuleInfo &Info,
   SmallVector<StringRef> Needed;
   SmallVector<StringRef> Allowed{spec::DXILPart,
                                  spec::FeatureInfoPart,
-                                 spec::ResourceDefPart,
-                                 spec::PrivateDataPart,
                                  spec::ShaderStatisticsPart,
                                  spec::ShaderDebugInfoDXILPart,
                                  spec::ShaderDebugNamePart,
@@ -51,7 +51,8 @@ static void checkPartList(const ContainerView &View, const ModuleInfo &Info,
                "the container lacks the " + Name +
                    " part, which its module needs");
   for (auto [Name, Data] : View.Parts)
-    if (!is_contained(Needed, Name) && !is_contained(Allowed, Name))
+    if (!is_contained(Needed, Name) && !is_contained(Allowed, Name) &&
+        !container::isAllowedOpaquePart(Name))
       failPart(Found, "Container.PartInvalid", Name,
                "this shader's container cannot have a " +
                    container::printable(Name) + " part; remove it");
@@ -93,14 +94,13 @@ static Expected<Findings> explainUnreadable(StringRef Input, Error Failure) {
   return Found;
 }
 
-Expected<Findings> dxilgen::checkFile(StringRef Input,
-                                      const OperationTable &Operations,
-                                      function_ref<void()> AfterReading) {
+Expected<Findings> dxilgen::check(StringRef Input,
+                                  const OperationTable &Operations) {
+  ClassicLocale Locale;
   LLVMContext Context;
   Expected<ShaderFile> File = readShaderFile(Input, Context);
   if (!File)
     return explainUnreadable(Input, File.takeError());
-  AfterReading();
   std::optional<ModuleInfo> Info;
   VerifyOptions Options;
   Options.LosesUnknownTags = File->HadDebugInfo && !File->View;
@@ -109,11 +109,6 @@ Expected<Findings> dxilgen::checkFile(StringRef Input,
   if (File->View && isValid(Found))
     checkParts(*File->View, *File->M, *Info, Operations, Found);
   return Found;
-}
-
-Expected<Findings> dxilgen::check(StringRef Input,
-                                  const OperationTable &Operations) {
-  return checkFile(Input, Operations, [] {});
 }
 
 std::string dxilgen::printAsJSON(const Findings &Found, StringRef FileName) {

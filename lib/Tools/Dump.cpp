@@ -2,6 +2,7 @@
 
 #include "Open.h"
 #include "Reflection.h"
+#include "Support/Locale.h"
 #include "dxilgen/IR/OpViews.h"
 #include "dxilgen/Tools/Tools.h"
 #include "llvm/ADT/StringExtras.h"
@@ -108,6 +109,7 @@ static Error printSummary(raw_ostream &OS, const Module &M,
 
 Expected<ToolOutput> dxilgen::dump(StringRef Input,
                                    const OperationTable &Operations) {
+  ClassicLocale Locale;
   LLVMContext Context;
   Expected<OpenShader> Shader = openShader(Input, Context, Operations);
   if (!Shader)

@@ -2,39 +2,17 @@
 // is not valid.
 
 #include "Open.h"
-#include "Container/Format.h"
+#include "Container/PartKinds.h"
 #include "Module/Internal.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-static void noteLosses(const ShaderFile &File,
-                       std::vector<std::string> &Losses) {
-  const StringRef Debug[] = {
-      spec::ShaderDebugInfoDXILPart, spec::ShaderDebugNamePart,
-      spec::ShaderSourceInfoPart, spec::ShaderPDBInfoPart};
-  const StringRef Kept[] = {spec::FeatureInfoPart,
-                            spec::InputSignaturePart,
-                            spec::OutputSignaturePart,
-                            spec::PatchConstantSignaturePart,
-                            spec::PipelineStateValidationPart,
-                            spec::RuntimeDataPart,
-                            spec::RootSignaturePart,
-                            spec::CompilerVersionPart,
-                            spec::ShaderHashPart,
-                            spec::ShaderStatisticsPart,
-                            spec::DXILPart};
-  bool HadDebugInfo = File.HadDebugInfo;
-  if (File.View)
-    for (auto [Name, Data] : File.View->Parts) {
-      if (is_contained(Debug, Name))
-        HadDebugInfo = true;
-      else if (!is_contained(Kept, Name))
-        Losses.push_back("the " + container::printable(Name) +
-                         " part is left out");
-    }
-  if (HadDebugInfo)
-    Losses.emplace_back("debug information is dropped");
+static bool hasDebugInfo(const ShaderFile &File) {
+  return File.HadDebugInfo ||
+         (File.View && any_of(File.View->Parts, [](const auto &Part) {
+            return container::isDebugPart(Part.Name);
+          }));
 }
 
 Expected<OpenShader> dxilgen::openShader(StringRef Bytes, LLVMContext &Context,
@@ -43,7 +21,8 @@ Expected<OpenShader> dxilgen::openShader(StringRef Bytes, LLVMContext &Context,
   if (!File)
     return File.takeError();
   OpenShader Shader;
-  noteLosses(*File, Shader.Losses);
+  if (hasDebugInfo(*File))
+    Shader.Losses.emplace_back("debug information is dropped");
   Shader.M = std::move(File->M);
   Module &M = *Shader.M;
   if (M.getTargetTriple().str().empty())

@@ -4,7 +4,6 @@
 #define DXILGEN_LIB_TOOLS_OPEN_H
 
 #include "Container/Internal.h"
-#include "dxilgen/Verify/Findings.h"
 
 namespace dxilgen {
 
@@ -22,11 +21,6 @@ struct OpenShader {
 llvm::Expected<OpenShader> openShader(llvm::StringRef Bytes,
                                       llvm::LLVMContext &Context,
                                       const OperationTable &Table);
-
-/// As check, for a program that treats LLVM's readers with suspicion.
-llvm::Expected<Findings> checkFile(llvm::StringRef Input,
-                                   const OperationTable &Operations,
-                                   llvm::function_ref<void()> AfterReading);
 
 } // namespace dxilgen
 

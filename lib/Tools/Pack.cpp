@@ -3,9 +3,12 @@
 #include "Analysis/HandleOrigins.h"
 #include "Analysis/Needs.h"
 #include "Analysis/SignatureUse.h"
+#include "Container/Format.h"
+#include "Container/PartKinds.h"
 #include "Module/Dependencies.h"
 #include "Module/Internal.h"
 #include "Open.h"
+#include "Support/Locale.h"
 #include "Verify/Internal.h"
 #include "dxilgen/IR/OpViews.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -42,6 +45,7 @@ static void removeUnusedDeclarations(Module &M) {
 }
 
 Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
+  ClassicLocale Locale;
   if (M.getTargetTriple().str() != FinishedTriple)
     return diagnose(DiagID::Target,
                     "a container needs a finished module, whose target triple "
@@ -77,11 +81,17 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
       return E;
     for (const Finding &Warning : Found)
       Result.Warnings.push_back(toString(Warning.toError()));
+    for (const OpaquePart &Part : Info->OpaqueParts)
+      if (!container::isAllowedOpaquePart(Part.Name))
+        Result.Warnings.push_back("the " + container::printable(Part.Name) +
+                                  " part is kept, though the validator refuses "
+                                  "a container that has it");
   }
   if (StripDebugInfo(M))
     Result.Warnings.emplace_back("debug information is dropped");
 
   ContainerOptions Wanted = Options.Container;
+  Wanted.ComputeHash = Wanted.ComputeHash.value_or(Options.Verify);
   Wanted.CheckRootSignature = false;
   SmallString<0> Bytes;
   if (Error E = writeContainer(M, std::move(*Info), Bytes, Wanted,

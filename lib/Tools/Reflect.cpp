@@ -6,6 +6,7 @@
 #include "Module/Signatures.h"
 #include "Open.h"
 #include "Reflection.h"
+#include "Support/Locale.h"
 #include "Support/Text.h"
 #include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -305,6 +306,7 @@ static Expected<Object> describeInput(StringRef Input,
 
 Expected<ToolOutput> dxilgen::reflect(StringRef Input, ReflectionFormat Format,
                                       const OperationTable &Operations) {
+  ClassicLocale Locale;
   ToolOutput Result;
   Expected<Object> Shader = describeInput(Input, Operations, Result.Warnings);
   if (!Shader)

@@ -136,7 +136,7 @@ static void checkVariable(Verifier &V, const GlobalVariable &Variable) {
 }
 
 void verify::checkDeclarations(Verifier &V) {
-  DeclaredPointees Pointees(V.M);
+  const DeclaredPointees &Pointees = V.Pointers.Declared;
   DenseSet<const Type *> Resources;
   for (const ResourceRecord &R : V.Info.Resources.all())
     if (R.Class != dxil::ResourceClass::CBuffer && R.getStruct())

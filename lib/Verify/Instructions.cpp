@@ -19,6 +19,13 @@ static bool isObject(StringRef Name) {
          Name.starts_with(spec::kDxLinAlgMatrixTypePrefix);
 }
 
+static void checkDimensions(Verifier &V, Type *T, const Place &At) {
+  if (T->isArrayTy() && T->getArrayElementType()->isArrayTy() &&
+      !V.Info.isLibrary())
+    V.fail("Types.NoMultiDim", At,
+           "{0} has several dimensions; flatten it to one", describe(T));
+}
+
 void verify::checkType(Verifier &V, Type *Whole, const Place &At) {
   if (Whole->isFloatTy() || Whole->isIntegerTy(32) || Whole->isVoidTy() ||
       Whole->isPointerTy() || Whole->isLabelTy() || Whole->isMetadataTy())
@@ -40,7 +47,12 @@ void verify::checkType(Verifier &V, Type *Whole, const Place &At) {
                Name);
       continue;
     }
-    append_range(Pending, T->subtypes());
+    for (Type *Part : T->subtypes()) {
+      // An array in a struct may have any dimensions.
+      while (T->isStructTy() && Part->isArrayTy())
+        Part = Part->getArrayElementType();
+      Pending.push_back(Part);
+    }
     if (T->isPointerTy()) {
       V.fail("Types.NoPtrToPtr", At,
              "{0} holds a pointer, which DXIL cannot store", describe(Whole));
@@ -55,9 +67,7 @@ void verify::checkType(Verifier &V, Type *Whole, const Place &At) {
                "{0} is too long; a vector has at most {1} elements",
                describe(T), Most);
     } else if (T->isArrayTy()) {
-      if (T->getArrayElementType()->isArrayTy() && !V.Info.isLibrary())
-        V.fail("Types.NoMultiDim", At,
-               "{0} has several dimensions; flatten it to one", describe(T));
+      checkDimensions(V, T, At);
     } else if (T->isIntegerTy()) {
       if (!is_contained({1u, 8u, 16u, 32u, 64u}, T->getIntegerBitWidth()))
         V.fail("Types.IntWidth", At, "DXIL has no {0}; use i1, i16, i32 or i64",
@@ -115,22 +125,6 @@ static const Value *findRoot(Verifier &V, const Value *Pointer) {
   for (const Value *Step : Path)
     V.PointerRoots[Step] = Pointer;
   return Pointer;
-}
-
-static void checkBounds(Verifier &V, const Instruction &I,
-                        const GEPOperator &Address) {
-  Type *T = Address.getSourceElementType();
-  if (!T->isArrayTy() || Address.getNumIndices() < 2 ||
-      !Address.hasAllConstantIndices() ||
-      !isa<GlobalVariable, AllocaInst>(Address.getPointerOperand()))
-    return;
-  // The validator does not mind an address before the variable.
-  auto *Index = dyn_cast<ConstantInt>(Address.getOperand(2));
-  if (Index && !Index->isNegative() &&
-      Index->getValue().uge(T->getArrayNumElements()))
-    V.fail("Instr.InBoundsAccess", I,
-           "the index {0} is outside an array of {1} elements",
-           Index->getLimitedValue(), T->getArrayNumElements());
 }
 
 static void checkAtomic(Verifier &V, const Instruction &I) {
@@ -192,7 +186,8 @@ static void checkByOpcode(Verifier &V, const Instruction &I) {
              spec::kGenericPointerAddrSpace);
     return;
   case Instruction::GetElementPtr:
-    return checkBounds(V, I, cast<GEPOperator>(I));
+    return checkDimensions(V, cast<GetElementPtrInst>(I).getResultElementType(),
+                           I);
   case Instruction::AtomicCmpXchg:
   case Instruction::AtomicRMW:
     return checkAtomic(V, I);
@@ -221,8 +216,6 @@ void verify::checkInstruction(Verifier &V, const Instruction &I) {
       V.fail("Instr.NoReadingUninitialized", I,
              "'{0}' reads an undefined value; initialise it",
              I.getOpcodeName());
-    else if (auto *Address = dyn_cast<GEPOperator>(Operand))
-      checkBounds(V, I, *Address);
   }
   if (HasBytes)
     V.fail("Types.I8", I,
@@ -231,6 +224,7 @@ void verify::checkInstruction(Verifier &V, const Instruction &I) {
   if (!isa<PHINode, SelectInst>(I) || !I.getType()->isStructTy())
     checkType(V, I.getType(), I);
   checkByOpcode(V, I);
+  checkPointers(V, I);
   if (I.getType()->isPointerTy() &&
       I.getType()->getPointerAddressSpace() == spec::kTGSMAddrSpace &&
       !isa<GlobalVariable>(findRoot(V, &I)))

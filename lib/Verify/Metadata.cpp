@@ -36,7 +36,11 @@ static void checkDependencies(Verifier &V) {
     return;
   DependencyTables Tables = createDependencyTables(
       Entry, V.Info.hasFlag(spec::ShaderFlagBit::ViewID));
-  if (!decodeDependencies(V.Info.Dependencies, Tables))
+  if (overrunsTables(V.Info.Dependencies, Tables))
+    V.fail("Container.ContentMatches", spec::kDxilViewIdStateMDName,
+           "!dx.viewIdState counts more inputs or outputs than it or the "
+           "signatures have; dxil-pack computes it again");
+  else if (!decodeDependencies(V.Info.Dependencies, Tables))
     V.warn(
         spec::kDxilViewIdStateMDName,
         "!dx.viewIdState is for other signatures; dxil-pack computes it again");

@@ -1,6 +1,7 @@
 // Runs the families of rules in their order, around one walk over the code.
 
 #include "Module/Internal.h"
+#include "Support/Locale.h"
 #include "Verifier.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
@@ -122,6 +123,7 @@ Findings dxilgen::verifyShader(const Module &M, const OperationTable &Table,
 }
 
 Findings dxilgen::verifyShader(const Module &M, const OperationTable &Table) {
+  ClassicLocale Locale;
   std::optional<ModuleInfo> Info;
   return verifyShader(M, Table, {}, Info);
 }

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_VERIFY_VERIFIER_H
 #define DXILGEN_LIB_VERIFY_VERIFIER_H
 
+#include "Module/PointeeInference.h"
 #include "Module/Sizes.h"
 #include "Report.h"
 #include "dxilgen/IR/OpViews.h"
@@ -74,7 +75,7 @@ public:
   Verifier(const llvm::Module &M, const ModuleInfo &Info,
            const OperationTable &Table, VerifyOptions Options)
       : Report(M, Options), Info(Info), Table(Table),
-        Sizes(Info.Target.Native16Bit) {}
+        Sizes(Info.Target.Native16Bit), Pointers(M) {}
 
   /// Whether it is a library that only a linker takes.
   bool isOffline() const {
@@ -87,6 +88,7 @@ public:
   const ModuleInfo &Info;
   const OperationTable &Table;
   TypeSizes Sizes;
+  PointeeInference Pointers;
 
   /// Of each function with a body.
   llvm::MapVector<const llvm::Function *, FunctionFacts> Functions;
@@ -151,6 +153,7 @@ void readMatrixTypes(Verifier &V);
 // In the walk.
 void checkInstruction(Verifier &V, const llvm::Instruction &I);
 void checkType(Verifier &V, llvm::Type *T, const Place &At);
+void checkPointers(Verifier &V, const llvm::Instruction &I);
 void checkAttachments(Verifier &V, const llvm::Instruction &I);
 void checkOperation(Verifier &V, const llvm::CallInst &Call,
                     FunctionFacts &Facts);

@@ -16,7 +16,7 @@ path = os.pathsep.join([config.build_dir + "/bin", config.llvm_tools_dir, os.env
 config.environment.update(
     PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir
 )
-for name in ("HOME", "ASAN_OPTIONS", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
+for name in ("HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -41,6 +41,8 @@ for name, words in {
 for program in ("rustc", "spirv-val", "clang", "g++"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
+if os.path.exists("/usr/share/i18n/locales/de_DE"):
+    config.available_features.add("locales")
 if config.sanitize:
     config.available_features.add("sanitizer")
 if "thread" in config.sanitize:

@@ -44,7 +44,8 @@ def fault(case: Path, container: Path, options: argparse.Namespace) -> str:
     lowered = run(options.bin / "dxil-lower", "--filetype=obj", case, "-o", container)
     if lowered.returncode:
         text = lowered.stderr
-        if expected == "valid" or lowered.returncode != 1 or "error" not in text or container.exists():
+        refused = lowered.returncode == 1 and "error" in text and "LLVM's reader gave up" not in text
+        if expected == "valid" or not refused or container.exists():
             return f"status {lowered.returncode}: {' '.join(text.replace(f'{case}:', '').split())[:200]}"
     elif expected == "refused":
         return "not refused"

@@ -1,5 +1,6 @@
 """Lower a compute shader to a container, run one group, and print the words of each UAV: dispatch.py FILE [WORDS].
 
+An argument that starts with -- goes to dxil-lower.
 Word i of register tN starts as 1000 * (N + 1) + i, and of bN as 100 * (N + 1) + i. UAVs start as zeros.
 """
 
@@ -13,11 +14,11 @@ from pathlib import Path
 KINDS = {"TypedBuffer": "Buffer", "RawBuffer": "ByteAddressBuffer", "StructuredBuffer": "StructuredBuffer"}
 
 
-def dispatch(source, words, contents=None):
+def dispatch(source, words, contents=None, options=()):
     """The words of each UAV by register; `contents` gives other starting words for some registers."""
     with tempfile.TemporaryDirectory() as folder:
         container, pipeline = Path(folder, "shader.dxil"), Path(folder, "pipeline.yaml")
-        lower = ["dxil-lower", source, "--filetype=obj", "-o", container, "--print-resources=json"]
+        lower = ["dxil-lower", source, "--filetype=obj", "-o", container, "--print-resources=json", *options]
         buffers, views = [], []
         for resource in json.loads(subprocess.check_output(lower)):
             letter = {"SRV": "t", "UAV": "u"}.get(resource["class"], "b")
@@ -39,5 +40,7 @@ def dispatch(source, words, contents=None):
 
 
 if __name__ == "__main__":
-    for name, data in dispatch(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 4).items():
+    options = [word for word in sys.argv[1:] if word.startswith("--")]
+    source, *words = [word for word in sys.argv[1:] if word not in options]
+    for name, data in dispatch(source, int(words[0]) if words else 4, options=options).items():
         print(f"{name}:", *data, "|")

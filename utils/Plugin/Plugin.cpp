@@ -8,9 +8,11 @@ using namespace llvm;
 
 static bool addPass(StringRef Name, ModulePassManager &Passes,
                     ArrayRef<PassBuilder::PipelineElement>) {
+  dxilgen::LoweringOptions Options;
+  Options.TrustOffsets = Name.consume_back("<trust-offsets>");
   if (Name != "dxilgen-lower")
     return false;
-  Passes.addPass(dxilgen::LowerPass());
+  Passes.addPass(dxilgen::LowerPass(Options));
   return true;
 }
 

@@ -1,6 +1,7 @@
-// The limits and handlers of one job, and the processes of many.
+// Starts the processes, and prints what they said in order.
 
 #include "Jobs.h"
+#include "Crashes.h"
 #include "Heap.h"
 #include "Report.h"
 #include "Support/Files.h"
@@ -11,99 +12,31 @@
 #include "llvm/Support/Threading.h"
 #include <csignal>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/time.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace dxilgen;
 
-static StringRef CurrentInput;
-static bool IsRead;
-
-/// Allocates nothing, since it serves in signal handlers and without memory.
-[[noreturn]] static void abandon(const Twine &Cause) {
-  report(Severity::Error, CurrentInput, Cause);
-  _exit(1);
-}
-
-static void abandonForFault(void *, const char *Reason, bool) {
-  if (IsRead)
-    abandon(Twine("internal error (") + Reason +
-            "); unless the module is damaged or nested extremely deeply, this "
-            "is a fault in dxilgen: please report it [other]");
-  abandon(Twine("LLVM's reader gave up (") + Reason +
-          "); the file seems to be damaged, or far beyond the limits on "
-          "nesting and length [damaged]");
-}
-
-static void abandonForSignal(int Signal) {
-  abandonForFault(nullptr, Signal == SIGVTALRM ? "out of time" : "a crash",
-                  false);
-}
-
-static void abandonForMemory(void *, const char *, bool) {
-  uint64_t Least = RLIM_INFINITY;
-  for (auto Kind : {RLIMIT_DATA, RLIMIT_AS})
-    if (rlimit Limit; !getrlimit(Kind, &Limit))
-      Least = std::min<uint64_t>(Least, Limit.rlim_cur);
-  abandon(Twine("out of memory while ") +
-          (IsRead ? "working on it" : "reading it (it may be damaged)") +
-          "; the limit is " + Twine(Least / MiB) + " MiB [limit]");
-}
-
-static void installHandlers() {
-  install_fatal_error_handler(abandonForFault);
-  install_bad_alloc_error_handler(abandonForMemory);
-  install_out_of_memory_new_handler();
-  // A stack overflow can be caught only on another stack.
-  static char Stack[1 << 16];
-  stack_t Other{Stack, 0, sizeof Stack};
-  sigaltstack(&Other, nullptr);
-  struct sigaction Action = {};
-  Action.sa_handler = abandonForSignal;
-  Action.sa_flags = SA_ONSTACK;
-  for (int Signal :
-       {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP, SIGVTALRM})
-    sigaction(Signal, &Action, nullptr);
-  // A write beyond the file-size limit should fail, not kill.
-  signal(SIGXFSZ, SIG_IGN);
-}
-
-static void setTimeLimit(time_t Seconds) {
-  itimerval Timer{{}, {Seconds, 0}};
-  setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
-}
-
-static void setLimits(uint64_t InputSize) {
-  setTimeLimit(10 + 2 * InputSize / MiB);
-  // Sanitizers reserve terabytes.
-#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
-  if (rlimit Limit; !getrlimit(RLIMIT_DATA, &Limit)) {
-    Limit.rlim_cur =
-        std::min<rlim_t>(Limit.rlim_cur, 2048 * MiB + 1000 * InputSize);
-    setrlimit(RLIMIT_DATA, &Limit);
-  }
-#endif
-}
-
-void dxilgen::noteInputIsRead() {
-  IsRead = true;
-  setTimeLimit(0);
-}
-
 static bool runHere(ArrayRef<std::string> Inputs, size_t Number, Job Run) {
-  CurrentInput = Inputs[Number];
-  installHandlers();
+  const std::string &Input = Inputs[Number];
   std::string Bytes;
-  if (report(readFile(CurrentInput, Bytes), CurrentInput) ||
-      report(decodeText(Bytes), CurrentInput))
+  if (report(readFile(Input, Bytes), Input) || report(decodeText(Bytes), Input))
     return false;
-  setLimits(Bytes.size());
+  beginInput(Input, Bytes.size());
   if (Bytes.size() >= MiB / 16)
     useHugePages(64 * MiB + 200 * Bytes.size());
   return Run(Number, Bytes);
+}
+
+/// Has this process end when \p Parent does, however that ends. The signal is
+/// one on which writeFile removes its temporary file.
+static void endWith(pid_t Parent) {
+  signal(SIGTERM, SIG_DFL);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != Parent)
+    _exit(1);
 }
 
 namespace {
@@ -116,11 +49,13 @@ public:
     Input = Inputs[Number];
     for (int &File : Files)
       File = memfd_create("job", 0);
+    pid_t Parent = getpid();
     pid_t Process = Files[0] < 0 || Files[1] < 0 ? -1 : fork();
     if (Process < 0)
       finish("cannot start a process: " + sys::StrError());
     if (Process)
       return Process;
+    endWith(Parent);
     dup2(Files[0], STDOUT_FILENO);
     dup2(Files[1], STDERR_FILENO);
     // An error on the parent's stream is the parent's to report.
@@ -132,7 +67,12 @@ public:
 
   void finish(int Status) {
     Succeeded = WIFEXITED(Status) && !WEXITSTATUS(Status);
-    finish(WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "");
+    if (!WIFEXITED(Status) || WEXITSTATUS(Status) > 1)
+      noteCrashedJob();
+    finish(WIFSIGNALED(Status)
+               ? std::string("its process was ended by a signal: ") +
+                     strsignal(WTERMSIG(Status))
+               : "");
   }
 
   void print() {

@@ -22,6 +22,9 @@ bool report(llvm::Error Failure, llvm::StringRef Input = "");
 bool writeOutput(llvm::StringRef Input, llvm::StringRef Path,
                  llvm::StringRef Bytes);
 
+/// \p Name without the characters that would drive a terminal or end a line.
+std::string makePrintable(llvm::StringRef Name);
+
 /// A failure for which report() prints nothing more.
 llvm::Error alreadyReported();
 

@@ -22,7 +22,6 @@ runTool(const std::string &Input, llvm::StringRef Output,
     llvm::Expected<ToolOutput> Result = Tool(Bytes);
     if (!Result)
       return !report(Result.takeError(), Input);
-    noteInputIsRead();
     for (const std::string &Warning : Result->Warnings)
       report(Severity::Warning, Input, Warning);
     return writeOutput(Input, Output, Result->Bytes);

@@ -1,6 +1,7 @@
 // dxil-tblgen: reads records, checks them and writes one output.
 
 #include "CommandLine.h"
+#include "Crashes.h"
 #include "Emitters.h"
 #include "Heap.h"
 #include "Input.h"
@@ -8,12 +9,9 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/WithColor.h"
 #include "llvm/TableGen/Record.h"
-#include <csignal>
 
 using namespace llvm;
 using namespace dxilgen::tblgen;
@@ -198,9 +196,7 @@ static std::vector<std::string> getIncludeDirs(const char *Argv0) {
 }
 
 int main(int Argc, char **Argv) {
-  InitLLVM Init(Argc, Argv);
-  // A limit on file size then gives an error to report.
-  signal(SIGXFSZ, SIG_IGN);
+  dxilgen::installCrashHandlers();
   cl::HideUnrelatedOptions(Options);
   if (!dxilgen::parseCommandLine(
           Argc, Argv, "dxil-tblgen " DXILGEN_VERSION,
@@ -215,9 +211,5 @@ int main(int Argc, char **Argv) {
   if (!parseRecords(InputPath, getIncludeDirs(Argv[0]), *Records, Inputs) ||
       !buildModel(*Records, M))
     return 1;
-  if (Error Failure = writeOutputs(M, Inputs)) {
-    WithColor::error() << toString(std::move(Failure)) << '\n';
-    return 1;
-  }
-  return 0;
+  return dxilgen::finish(writeOutputs(M, Inputs));
 }

@@ -79,8 +79,7 @@ static Error verifyFiles(raw_ostream &OS) {
   return visitFiles(CheckedFiles, [&](StringRef Path, StringRef Bytes,
                                       const OperationTable &Table) {
     Findings Found;
-    if (Error Unreadable =
-            checkFile(Bytes, Table, noteInputIsRead).moveInto(Found)) {
+    if (Error Unreadable = check(Bytes, Table).moveInto(Found)) {
       if (!AsJSON)
         return !report(std::move(Unreadable), Path);
       Found.push_back(
@@ -91,7 +90,7 @@ static Error verifyFiles(raw_ostream &OS) {
     else
       printFindings(Found, Path);
     if (!AsJSON && isValid(Found))
-      OS << Path << ": ok\n";
+      OS << makePrintable(Path) << ": ok\n";
     return isValid(Found);
   });
 }
@@ -134,7 +133,6 @@ static Error stats(raw_ostream &OS) {
     Expected<OpenShader> Shader = openShader(Bytes, Context, Table);
     if (!Shader)
       return !report(Shader.takeError(), Path);
-    noteInputIsRead();
     if (!Shader->Info)
       report(Severity::Warning, Path, Shader->Problem);
     for (const std::string &Disagreement : Shader->Disagreements)

@@ -1,29 +1,14 @@
 // Prints buffers as padded C structs, for the program that fills them.
 
+#include "CNames.h"
 #include "LayoutPrinters.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxilgen;
 using Kind = Layout::Kind;
-
-/// Words of C, C++ and their usual headers, which a shader may use as names.
-static constexpr StringLiteral ReservedWords =
-    "NULL alignas alignof and and_eq asm auto bitand bitor bool break case "
-    "catch char char16_t char32_t char8_t class co_await co_return co_yield "
-    "compl concept const const_cast consteval constexpr constinit continue "
-    "decltype default delete do double dynamic_cast else enum errno explicit "
-    "export extern false far float for friend goto if inline int int16_t "
-    "int32_t int64_t int8_t linux long mutable namespace near new noexcept not "
-    "not_eq nullptr operator or or_eq private protected public register "
-    "reinterpret_cast requires restrict return short signed size_t sizeof "
-    "static static_assert static_cast struct switch template this thread_local "
-    "throw true try typedef typeid typename typeof typeof_unqual uint16_t "
-    "uint32_t uint64_t uint8_t union unix unsigned using virtual void volatile "
-    "wchar_t while xor xor_eq";
 
 /// C has no half, and HLSL's bool has 32 bits.
 static const char *spellCScalar(LayoutScalar Scalar) {
@@ -40,40 +25,9 @@ static uint32_t wholeRows(const Layout &Type) {
 
 namespace {
 
-/// Hands out distinct C identifiers.
-class Names {
-public:
-  explicit Names(const StringSet<> &Reserved) : Reserved(Reserved) {}
-
-  std::string claim(StringRef Wanted) {
-    std::string Stem;
-    for (StringRef Part : split(Wanted.ltrim('$'), "::"))
-      Stem += (Stem.empty() ? "" : "_") + Part.str();
-    // A template's instance is spelled with its arguments.
-    erase_if(Stem, [](char C) { return C == ' ' || C == '>' || C == ']'; });
-    std::replace_if(
-        Stem.begin(), Stem.end(), [](char C) { return isPunct(C); }, '_');
-    if (Stem.empty() || isDigit(Stem[0]))
-      Stem.insert(0, "Unnamed");
-    if (Reserved.contains(Stem))
-      Stem += '_';
-    std::string Name = Stem;
-    while (!Taken.insert(Name).second)
-      Name = Stem + "_" + utostr(++Repeats[Stem] + 1);
-    return Name;
-  }
-
-private:
-  const StringSet<> &Reserved;
-  StringSet<> Taken;
-  StringMap<unsigned> Repeats;
-};
-
 class CPrinter {
 public:
-  explicit CPrinter(raw_ostream &OS) : OS(OS), Tags(Reserved) {
-    Reserved.insert_range(split(ReservedWords, ' '));
-  }
+  explicit CPrinter(raw_ostream &OS) : OS(OS) {}
 
   void print(ArrayRef<hlsl::Buffer> Buffers) {
     OS << "#pragma once\n#include <assert.h>\n#include <stdint.h>\n\n"
@@ -95,12 +49,12 @@ public:
 
 private:
   struct Body {
-    Names Members;
+    CNames Members;
     std::string Text;
   };
 
   void printStruct(const Layout &Type, StringRef Tag, uint32_t Size) {
-    Body B{Names(Reserved), ""};
+    Body B;
     std::vector<const LayoutField *> Fields = Type.fieldsByOffset();
     std::vector<std::string> FieldNames;
     for (const LayoutField *Field : Fields)
@@ -228,8 +182,7 @@ private:
   }
 
   raw_ostream &OS;
-  StringSet<> Reserved;
-  Names Tags;
+  CNames Tags;
   /// Whether the buffer being printed is a structured one.
   bool IsTight = false;
   DenseMap<std::pair<const void *, uint32_t>, std::string> Printed;

@@ -2,7 +2,7 @@
 
 #include "Command.h"
 #include "CommandLine.h"
-#include "Report.h"
+#include "Crashes.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -15,6 +15,7 @@ static Error run() {
 }
 
 int main(int Argc, char **Argv) {
+  installCrashHandlers();
   for (auto &Entry : cl::getRegisteredOptions())
     if (Entry.first != "help" && Entry.first != "version")
       Entry.second->setHiddenFlag(cl::ReallyHidden);
@@ -29,5 +30,5 @@ int main(int Argc, char **Argv) {
     Failure =
         joinErrors(std::move(Failure), createFileError("standard output", EC));
   }
-  return report(std::move(Failure));
+  return finish(std::move(Failure));
 }

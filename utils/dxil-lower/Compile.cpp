@@ -1,7 +1,6 @@
 // Reads, lowers and writes.
 
 #include "Compile.h"
-#include "Jobs.h"
 #include "Lowering/Input/Reader.h"
 #include "Report.h"
 #include "Support/Files.h"
@@ -37,7 +36,7 @@ static Error lowerForSPIRV(Module &M, const CompileOptions &Options) {
     return diagnose(
         DiagID::Argument,
         "--entry, --print-after and --stop-after are for DXIL, not SPIR-V");
-  return lowerSPIRVConstantBuffers(M);
+  return lowerSPIRVConstantBuffers(M, Options.Lowering.TrustOffsets);
 }
 
 static Error lowerForDXIL(StringRef Input, Module &M,
@@ -76,7 +75,6 @@ static Error translate(StringRef Input, StringRef Bytes,
   Expected<std::unique_ptr<Module>> Parsed = parseInput(Bytes, *Context);
   if (!Parsed)
     return Parsed.takeError();
-  noteInputIsRead();
   WasParsed = true;
   Module &M = *Parsed->release();
   Context->setDiscardValueNames(IsContainer);

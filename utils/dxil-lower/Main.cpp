@@ -2,6 +2,8 @@
 
 #include "CommandLine.h"
 #include "Compile.h"
+#include "Crashes.h"
+#include "DigestOptions.h"
 #include "Jobs.h"
 #include "OperationsOption.h"
 #include "Report.h"
@@ -45,14 +47,12 @@ static cl::opt<bool>
                         "shader's variants agree"),
                cl::cat(Category));
 static OperationsOption Operations(Category);
+static DigestOptions Digest(Category);
 static cl::opt<bool>
-    ComputeHash("compute-hash",
-                cl::desc("Give the container the validator's hash, not BYPASS, "
-                         "for older runtimes"),
-                cl::cat(Category));
-static cl::opt<bool>
-    NoVerify("no-verify", cl::desc("Write the result even if it is not valid"),
-             cl::cat(Category));
+    TrustOffsets("trust-offsets",
+                 cl::desc("Take the IR's offsets in constant and structured "
+                          "buffers, even where Direct3D's differ"),
+                 cl::cat(Category));
 static cl::opt<ResourceListing>
     Listing("print-resources", cl::desc("Print the binding table"),
             cl::ValueOptional, cl::init(ResourceListing::None),
@@ -68,8 +68,8 @@ static Error checkOptions() {
   if (!OutputDir.empty() && is_contained(Inputs, "-"))
     return createStringError(
         "standard input has no name to use in --output-dir; give -o");
-  if (ComputeHash && Kind != FileType::Container)
-    return createStringError("--compute-hash needs --filetype=obj");
+  if (Digest.choosesDigest() && Kind != FileType::Container)
+    return createStringError("--digest and --compute-hash need --filetype=obj");
   if (Listing != ResourceListing::None && (Output == "-" || Inputs.size() > 1))
     return createStringError(
         "--print-resources takes one input, and standard output for itself");
@@ -142,12 +142,16 @@ static Error run(const StepOptions &Steps) {
   Expected<OperationTable> Table = Operations.load();
   if (!Table)
     return Table.takeError();
+  Expected<bool> ComputeHash = Digest.computesHash();
+  if (!ComputeHash)
+    return ComputeHash.takeError();
   Expected<std::vector<std::string>> Outputs = planOutputs();
   if (!Outputs)
     return Outputs.takeError();
-  CompileOptions Options{{Entry, *Table}, Kind, Listing, ComputeHash};
+  CompileOptions Options{{Entry, *Table}, Kind, Listing, *ComputeHash};
   Options.Lowering.KeepUnusedResources = KeepUnused;
-  Options.Lowering.Verify = !NoVerify;
+  Options.Lowering.TrustOffsets = TrustOffsets;
+  Options.Lowering.Verify = Digest.verifies();
   Steps.apply(Options.Lowering);
   size_t Failed = runJobs(Inputs, AtOnce, [&](size_t Number, StringRef Bytes) {
     return compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);
@@ -159,10 +163,11 @@ static Error run(const StepOptions &Steps) {
 }
 
 int main(int Argc, char **Argv) {
+  installCrashHandlers();
   StepOptions Steps(Category);
   cl::HideUnrelatedOptions(Category);
   if (!parseCommandLine(Argc, Argv, "dxil-lower " DXILGEN_VERSION,
                         "Lowers LLVM IR with llvm.dx intrinsics to DXIL"))
     return 1;
-  return report(run(Steps));
+  return finish(run(Steps));
 }

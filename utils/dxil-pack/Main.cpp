@@ -1,6 +1,8 @@
 // dxil-pack: makes a container of finished DXIL.
 
 #include "CommandLine.h"
+#include "Crashes.h"
+#include "DigestOptions.h"
 #include "OperationsOption.h"
 #include "RunTool.h"
 #include "llvm/Support/Process.h"
@@ -31,14 +33,7 @@ static cl::opt<bool> StripRoot("strip-root-signature",
 static cl::opt<bool> RootOnly("root-signature-only",
                               cl::desc("Write the root signature alone"),
                               cl::cat(Category));
-static cl::opt<bool>
-    ComputeHash("compute-hash",
-                cl::desc("Give the container the validator's hash, not BYPASS, "
-                         "for older runtimes"),
-                cl::cat(Category));
-static cl::opt<bool>
-    NoVerify("no-verify", cl::desc("Write the shader even if it is not valid"),
-             cl::cat(Category));
+static DigestOptions Digest(Category);
 static OperationsOption Operations(Category);
 
 static Error run() {
@@ -50,18 +45,22 @@ static Error run() {
   Expected<OperationTable> Table = Operations.load();
   if (!Table)
     return Table.takeError();
-  PackOptions Options{{ComputeHash, StripReflection, StripRoot, RootOnly},
+  Expected<bool> ComputeHash = Digest.computesHash();
+  if (!ComputeHash)
+    return ComputeHash.takeError();
+  PackOptions Options{{*ComputeHash, StripReflection, StripRoot, RootOnly},
                       Recompute,
-                      !NoVerify,
+                      Digest.verifies(),
                       *Table};
   return runTool(Input, Output,
                  [&](StringRef Bytes) { return pack(Bytes, Options); });
 }
 
 int main(int Argc, char **Argv) {
+  installCrashHandlers();
   cl::HideUnrelatedOptions(Category);
   if (!parseCommandLine(Argc, Argv, "dxil-pack " DXILGEN_VERSION,
                         "Makes a container of finished DXIL"))
     return 1;
-  return report(run());
+  return finish(run());
 }

@@ -1,5 +1,5 @@
-// A stand-in for the hlsl.h that conda-forge's clang 23 lacks, for DirectX
-// targets. Most intrinsics come from two generated files in clang's resource
+// A stand-in for the hlsl.h that conda-forge's clang 23 lacks, for DirectX and
+// SPIR-V. Most intrinsics come from two generated files in clang's resource
 // folder; this file supplies what they need and what they leave out.
 #pragma once
 #pragma clang system_header
@@ -156,7 +156,11 @@ template <typename T> T fwidth_impl(T x) {
   return abs(ddx_coarse(x)) + abs(ddy_coarse(x));
 }
 template <typename T> float dot2add_impl(T a, T b, float sum) {
+#if __has_builtin(__builtin_dx_dot2add)
   return __builtin_dx_dot2add(a, b, sum);
+#else
+  return dot((float2)a, (float2)b) + sum;
+#endif
 }
 template <typename T> T length_impl(T x) { return abs(x); }
 template <typename T, int N> T length_impl(vector<T, N> x) {

@@ -6,6 +6,7 @@
 #include "dxilgen/IR/OperationTable.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
+#include <optional>
 
 namespace llvm {
 class Module;
@@ -14,9 +15,10 @@ class Module;
 namespace dxilgen {
 
 struct ContainerOptions {
-  /// Gives the header the hash that the validator would, not the BYPASS value,
-  /// which runtimes before Agility SDK 1.615 refuse.
-  bool ComputeHash = false;
+  /// Whether the header has the hash that the validator would write. If not, it
+  /// has BYPASS, which runtimes before Agility SDK 1.615 refuse. Left unset, a
+  /// shader gets the hash if it passes verifyShader.
+  std::optional<bool> ComputeHash;
   /// Leaves out the STAT part, and so the names and types of resources.
   bool StripReflection = false;
   bool StripRootSignature = false;

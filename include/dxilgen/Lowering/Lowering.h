@@ -28,6 +28,9 @@ struct LoweringOptions {
   bool KeepUnusedResources = false;
   /// Whether the result is held to verifyShader.
   bool Verify = true;
+  /// Takes the IR's offsets in constant and structured buffers even where
+  /// Direct3D's packing has others. Without it, that is an error.
+  bool TrustOffsets = false;
 };
 
 /// The names of the steps of lowerToDXIL, in order. They may change in any
@@ -42,15 +45,22 @@ llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
 
 /// For a module with a SPIR-V triple: views each constant buffer as an array of
 /// <4 x i32> rows and reads its members from those, at Direct3D's offsets.
-/// Errors are as for lowerToDXIL.
-llvm::Error lowerSPIRVConstantBuffers(llvm::Module &M);
+/// Errors and \p TrustOffsets are as for lowerToDXIL.
+llvm::Error lowerSPIRVConstantBuffers(llvm::Module &M,
+                                      bool TrustOffsets = false);
 
 /// Runs the one of the two that suits the module's triple. Errors and warnings
 /// go to the context's diagnostic handler; an error leaves the module empty.
 class LowerPass : public llvm::PassInfoMixin<LowerPass> {
 public:
+  LowerPass() = default;
+  explicit LowerPass(LoweringOptions Options) : Options(std::move(Options)) {}
+
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
   static bool isRequired() { return true; }
+
+private:
+  LoweringOptions Options;
 };
 
 /// The data layout that a module without one is taken to have. Give it to the

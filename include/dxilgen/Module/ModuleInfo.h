@@ -33,6 +33,11 @@ struct CompilerVersion {
   std::string Commit, Description;
 };
 
+/// A part of a container that does not follow from its module, such as PRIV.
+struct OpaquePart {
+  std::string Name, Data;
+};
+
 /// A statistic of the code, for Direct3D's reflection.
 struct Counter {
   std::string Name;
@@ -60,6 +65,7 @@ struct ModuleInfo {
   TypeAnnotations Annotations;
   std::vector<Counter> Counters;
   std::optional<CompilerVersion> Compiler;
+  std::vector<OpaquePart> OpaqueParts;
 
   // These are read but not written.
   /// The front end's module flag "dx.resmayalias".

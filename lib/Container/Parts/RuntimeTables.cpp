@@ -45,7 +45,11 @@ uint32_t RuntimeTableWriter::record(Section Table, ArrayRef<uint32_t> Fields) {
   return add(Table, Item, SharesRecords) / Item.size();
 }
 
-Buffer RuntimeTableWriter::finish() {
+Expected<Buffer> RuntimeTableWriter::finish() {
+  for (StringRef Name :
+       split(toStringRef(Sections[Section::StringBuffer].Data), '\0'))
+    if (Error E = checkNameSize(Name))
+      return E;
   // The others follow by their numbers.
   SmallVector<Section> Order{
       Section::StringBuffer,  Section::ResourceTable,

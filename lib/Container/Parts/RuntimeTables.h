@@ -31,7 +31,7 @@ public:
   uint32_t bytes(llvm::ArrayRef<uint8_t> Bytes);
   uint32_t record(Section Table, llvm::ArrayRef<uint32_t> Fields);
 
-  Buffer finish();
+  llvm::Expected<Buffer> finish();
 
 private:
   /// Returns the offset in bytes.

@@ -178,15 +178,37 @@ CallInst *dxilgen::asResourcePointer(Value *V) {
              : nullptr;
 }
 
+/// The type of the handle that \p Root points into, or null.
+static TargetExtType *getHandleType(Value *Root) {
+  CallInst *Call = asResourcePointer(Root);
+  return Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
+              : nullptr;
+}
+
+bool dxilgen::isReadOnly(Value *Root) {
+  if (auto *Global = dyn_cast<GlobalVariable>(Root))
+    return Global->isConstant();
+  TargetExtType *Handle = getHandleType(Root);
+  return Handle &&
+         is_contained(
+             {"dx.RawBuffer", "dx.TypedBuffer", "dx.Texture", "dx.MSTexture"},
+             Handle->getName()) &&
+         Handle->getNumIntParameters() && !Handle->getIntParameter(0);
+}
+
+bool dxilgen::isInCBuffer(Value *Root) {
+  TargetExtType *Handle = getHandleType(Root);
+  return Handle ? Handle->getName() == "dx.CBuffer"
+                : Root->getType()->getPointerAddressSpace() ==
+                      spec::kCBufferAddrSpace;
+}
+
 Type *dxilgen::getDeclaredType(Value *Root) {
   if (auto *Local = dyn_cast<AllocaInst>(Root))
     return Local->getAllocatedType();
   if (auto *Global = dyn_cast<GlobalVariable>(Root))
     return Global->getValueType();
-  CallInst *Call = asResourcePointer(Root);
-  auto *Handle =
-      Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
-           : nullptr;
+  TargetExtType *Handle = getHandleType(Root);
   if (!Handle || !Handle->getNumTypeParameters() ||
       !(Handle->getName().ends_with("Buffer") ||
         Handle->getName().ends_with("Texture")) ||

@@ -79,6 +79,10 @@ bool isTexelPointer(const llvm::Value *V);
 /// \p V, if it calls llvm.dx.resource.getpointer or one of its twins.
 llvm::CallInst *asResourcePointer(llvm::Value *V);
 
+/// Whether \p Root is a constant, or points into an SRV.
+bool isReadOnly(llvm::Value *Root);
+bool isInCBuffer(llvm::Value *Root);
+
 /// The type that a root is declared to point at, or null.
 llvm::Type *getDeclaredType(llvm::Value *Root);
 

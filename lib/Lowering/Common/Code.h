@@ -25,6 +25,22 @@ inline llvm::Type *getMovedType(const llvm::Instruction &I) {
                                        : I.getType();
 }
 
+inline bool isAccess(const llvm::Value &V) {
+  return llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst,
+                   llvm::AtomicCmpXchgInst>(V);
+}
+
+/// The pointer that an instruction for which isAccess holds goes through, and
+/// the type that it reads or writes there.
+inline llvm::Value *getAccessedPointer(const llvm::Instruction &Access) {
+  return Access.getOperand(llvm::isa<llvm::StoreInst>(Access));
+}
+inline llvm::Type *getAccessedType(const llvm::Instruction &Access) {
+  return llvm::isa<llvm::LoadInst, llvm::StoreInst>(Access)
+             ? llvm::getLoadStoreType(&Access)
+             : Access.getOperand(1)->getType();
+}
+
 /// Erases instructions that only each other use.
 void eraseAll(llvm::ArrayRef<llvm::Instruction *> Dead);
 

@@ -5,6 +5,17 @@
 using namespace llvm;
 using namespace dxilgen;
 
+Emitter::Emitter(Module &M, TypeFacts &Facts, Budget &Growth,
+                 OperationTable Table)
+    : IRBuilder(M.getContext(), ConstantFolder(),
+                IRBuilderCallbackInserter([this](Instruction *) {
+                  if (NumBuilt++ == this->Growth.getLimit())
+                    fail(Budget::refuse(
+                        "splitting vectors and expanding operations"));
+                })),
+      M(M), DL(M.getDataLayout()), Facts(Facts), Table(std::move(Table)),
+      Growth(Growth) {}
+
 void Emitter::fail(DiagID Kind, const Twine &Cause) {
   if (!failed())
     fail(diagnose(Kind, Cause));

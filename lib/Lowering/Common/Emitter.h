@@ -6,6 +6,7 @@
 #include "Budget.h"
 #include "Code.h"
 #include "Types.h"
+#include "dxilgen/IR/OperationTable.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -17,11 +18,11 @@ using Values = llvm::SmallVector<llvm::Value *, 8>;
 /// Code that meets bad input calls fail() and goes on with poison, so that an
 /// expansion reads as a formula. The loop that drives it stops at failed().
 /// An emitter serves one step, which ends with takeError().
-class Emitter : public llvm::IRBuilder<> {
+class Emitter : public llvm::IRBuilder<llvm::ConstantFolder,
+                                       llvm::IRBuilderCallbackInserter> {
 public:
-  Emitter(llvm::Module &M, TypeFacts &Facts, Budget &Growth)
-      : IRBuilder<>(M.getContext()), M(M), DL(M.getDataLayout()), Facts(Facts),
-        Growth(Growth) {}
+  Emitter(llvm::Module &M, TypeFacts &Facts, Budget &Growth,
+          OperationTable Table = {});
 
   /// Records the first error, at the place that is being built at.
   void fail(DiagID Kind, const llvm::Twine &Cause);
@@ -64,6 +65,7 @@ public:
   llvm::Module &M;
   const llvm::DataLayout &DL;
   TypeFacts &Facts;
+  const OperationTable Table;
 
 private:
   using SmallNumbers = std::array<llvm::ConstantInt *, 16>;
@@ -75,6 +77,7 @@ private:
 
   SmallNumbers Bytes = {}, Words = {};
   Budget &Growth;
+  uint64_t NumBuilt = 0;
   std::optional<llvm::Error> Failure;
   llvm::Function *Analyzed = nullptr;
   llvm::PostDominatorTree PostDominators;

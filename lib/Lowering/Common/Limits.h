@@ -20,6 +20,8 @@ constexpr uint64_t ValueScalars = 65536;
 /// GrowthFactor for each that it has.
 constexpr uint64_t Growth = 2000000;
 constexpr uint64_t GrowthFactor = 16;
+/// Of a loop that is unrolled to make an operand constant.
+constexpr unsigned UnrolledTurns = 1024;
 /// Of the objects whose addresses are used as numbers: the variables together,
 /// and the buffers, each of which then has at least as many bytes.
 constexpr uint64_t AddressedBytes = 1 << 28;

@@ -16,7 +16,7 @@ public:
 
   OpEmitter(llvm::Module &M, TypeFacts &Facts, Budget &Growth,
             const ModuleInfo &Info, const OperationTable &Table)
-      : BitEmitter(M, Facts, Growth), Ops(M, *this, Info.Target, Table),
+      : BitEmitter(M, Facts, Growth, Table), Ops(M, *this, Info.Target, Table),
         Info(Info) {
     Native16Bit = Info.Target.Native16Bit;
   }

@@ -79,3 +79,21 @@ void TypeFacts::appendLaneTypes(Type *Ty, SmallVectorImpl<Type *> &Out) {
     for (uint64_t I = 0, N = countElements(Ty); I != N; ++I)
       appendLaneTypes(getElement(Ty, I), Out);
 }
+
+Type *VectorFreeTypes::get(Type *Ty) {
+  if (Type *Known = Made.lookup(Ty))
+    return Known;
+  SmallVector<Type *> Parts;
+  for (Type *Part : Ty->subtypes())
+    Parts.push_back(get(Part));
+  Type *New = Ty;
+  if (Ty->isVectorTy() || Ty->isArrayTy())
+    New = ArrayType::get(Parts[0], countElements(Ty));
+  else if (auto *Struct = dyn_cast<StructType>(Ty);
+           Struct && !equal(Parts, Ty->subtypes()))
+    New = StructType::create(Ty->getContext(), Parts,
+                             Struct->hasName() ? Struct->getName()
+                                               : "struct.anon",
+                             Struct->isPacked());
+  return Made[Ty] = New;
+}

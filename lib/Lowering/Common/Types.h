@@ -68,6 +68,17 @@ private:
   llvm::DenseMap<llvm::Type *, Facts> Known;
 };
 
+/// Spells types with an array for each vector.
+class VectorFreeTypes {
+public:
+  llvm::Type *get(llvm::Type *Ty);
+  /// What get() has made of \p Ty, if it was asked; or else \p Ty.
+  llvm::Type *lookup(llvm::Type *Ty) const { return Made.lookup_or(Ty, Ty); }
+
+private:
+  llvm::DenseMap<llvm::Type *, llvm::Type *> Made;
+};
+
 } // namespace dxilgen
 
 #endif

@@ -77,11 +77,11 @@ static Value *createForLibrary(OpEmitter &E, GlobalVariable *Symbol,
   Type *Ty = Symbol->getValueType();
   Value *Place = Symbol;
   if (Ty->isArrayTy()) {
-    auto *GEP =
-        E.Insert(GetElementPtrInst::Create(Ty, Symbol, {E.getInt32(0), Index}));
+    // A constant index gives a constant, as in DXC's code. The validator would
+    // hold an instruction to the length of an unbounded array, which is 0.
+    Place = E.CreateGEP(Ty, Symbol, {E.getInt32(0), Index});
     if (NonUniform)
-      Marks(E.getContext()).set(*GEP, Mark::NonUniform);
-    Place = GEP;
+      Marks(E.getContext()).set(*cast<Instruction>(Place), Mark::NonUniform);
     Ty = Ty->getArrayElementType();
   }
   return E.call(OpCode::CreateHandleForLib, Ty, E.CreateLoad(Ty, Place));

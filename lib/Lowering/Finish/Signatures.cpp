@@ -5,6 +5,7 @@
 #include "Analysis/Reach.h"
 #include "Analysis/SignatureUse.h"
 #include "Finish.h"
+#include "Module/Elements.h"
 #include "Module/Packing.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -49,9 +50,12 @@ public:
     }
     if (Error Fault = checkSignatureShapes(Entry))
       return Fault;
-    for (SignatureKind Kind : SignatureKinds)
+    for (SignatureKind Kind : SignatureKinds) {
+      if (Error Fault = checkSemanticsDiffer(Entry[Kind], Target.Stage, Kind))
+        return Fault;
       if (Error Fault = packSignature(Entry[Kind], Target, Kind))
         return Fault;
+    }
     return Error::success();
   }
 

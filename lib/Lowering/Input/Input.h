@@ -46,6 +46,8 @@ bool has64BitBuffers(const llvm::Module &M);
 /// What a function holds.
 struct Census {
   uint64_t Instructions = 0;
+  /// The same, with a computation on a vector counted once for each lane.
+  uint64_t Scalars = 0;
   /// To defined functions.
   llvm::SmallVector<llvm::CallBase *> Calls;
   /// See Body.

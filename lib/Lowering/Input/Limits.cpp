@@ -2,6 +2,7 @@
 
 #include "Lowering/Common/Limits.h"
 #include "Input.h"
+#include "Support/Nesting.h"
 #include "dxilgen/Layout/LayoutTypes.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/InstIterator.h"
@@ -147,5 +148,5 @@ Error dxilgen::checkLimits(const Module &M) {
     return diagnose(DiagID::Limit,
                     "in global '" + G.getName() + "': " + Checker.Failure);
   }
-  return Error::success();
+  return checkMetadataNesting(M);
 }

@@ -64,8 +64,10 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
   bool HasTokens =
       any_of(M, [](Function &F) { return F.getReturnType()->isTokenTy(); });
   for (Function &F : M) {
-    if (!F.isIntrinsic() || !F.getName().starts_with("llvm.dx."))
+    StringRef Own = F.getName();
+    if (!Own.consume_front("llvm.dx.") && !Own.consume_front("llvm.spv."))
       continue;
+    bool IsOfResources = Own.starts_with("resource.");
     if (F.getIntrinsicID() == Intrinsic::dx_resource_getpointer &&
         F.arg_size() == 2 && F.getReturnType()->isPointerTy() &&
         isa<FixedVectorType>(F.getArg(1)->getType()) &&
@@ -90,8 +92,7 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
     }
     // clang 23 gives tokens to calls that no other thread takes part in, only
     // to keep the optimiser from moving them.
-    if (F.getName().starts_with("llvm.dx.resource.") && F.isConvergent() &&
-        F.getReturnType()->isPointerTy())
+    if (IsOfResources && F.isConvergent() && F.getReturnType()->isPointerTy())
       F.setNotConvergent();
     if (!HasTokens)
       continue;

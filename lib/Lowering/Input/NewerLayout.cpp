@@ -3,12 +3,12 @@
 // layout.
 
 #include "Input.h"
+#include "Lowering/Common/Retype.h"
 #include "NewerText.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -141,94 +141,7 @@ private:
   DenseMap<Type *, std::unique_ptr<Shape>> Known;
 };
 
-/// Gives handle types explicit elements, and changes the types that hold them.
-class HandleRetyper : public ValueMapTypeRemapper {
-public:
-  explicit HandleRetyper(Shapes &All) : All(All) {}
-
-  Type *remapType(Type *Ty) override {
-    if (Type *Found = Known.lookup(Ty))
-      return Found;
-    Type *New = create(Ty);
-    return Known[Ty] = New;
-  }
-
-private:
-  Type *create(Type *Ty) {
-    auto Parts = map_to_vector(Ty->subtypes(), [&](Type *Part) {
-      return Ty->isTargetExtTy() ? All.get(Part).Explicit : remapType(Part);
-    });
-    if (equal(Parts, Ty->subtypes()))
-      return Ty;
-    if (auto *Handle = dyn_cast<TargetExtType>(Ty))
-      return TargetExtType::get(Ty->getContext(), Handle->getName(), Parts,
-                                Handle->int_params());
-    if (auto *Struct = dyn_cast<StructType>(Ty))
-      return StructType::get(Ty->getContext(), Parts, Struct->isPacked());
-    if (auto *Signature = dyn_cast<FunctionType>(Ty))
-      return FunctionType::get(Parts[0], ArrayRef(Parts).drop_front(),
-                               Signature->isVarArg());
-    return Ty->isArrayTy() ? ArrayType::get(Parts[0], countElements(Ty)) : Ty;
-  }
-
-  Shapes &All;
-  DenseMap<Type *, Type *> Known;
-};
-
 } // namespace
-
-static void replaceVariable(GlobalVariable &Old, Type *Ty, Constant *Contents) {
-  auto *New = new GlobalVariable(
-      *Old.getParent(), Ty, Old.isConstant(), Old.getLinkage(), Contents, "",
-      &Old, Old.getThreadLocalMode(), Old.getAddressSpace());
-  New->copyAttributesFrom(&Old);
-  New->takeName(&Old);
-  Old.replaceAllUsesWith(New);
-  Old.eraseFromParent();
-}
-
-static void retypeHandles(Module &M, Shapes &All) {
-  HandleRetyper Types(All);
-  bool Changed = false;
-  for (Function &F : make_early_inc_range(M)) {
-    auto *Signature = cast<FunctionType>(Types.remapType(F.getFunctionType()));
-    if (Signature == F.getFunctionType())
-      continue;
-    Changed = true;
-    Function *New =
-        Function::Create(Signature, F.getLinkage(), F.getAddressSpace());
-    M.getFunctionList().insert(F.getIterator(), New);
-    New->copyAttributesFrom(&F);
-    New->copyMetadata(&F, 0);
-    New->stealArgumentListFrom(F);
-    New->splice(New->begin(), &F);
-    F.replaceAllUsesWith(New);
-    // Unlike takeName, setName notices an intrinsic.
-    std::string Name = F.getName().str();
-    F.eraseFromParent();
-    New->setName(Name);
-  }
-  if (!Changed)
-    return;
-  ValueToValueMapTy Map;
-  ValueMapper Mapper(Map, RF_IgnoreMissingLocals | RF_ReuseAndMutateDistinctMDs,
-                     &Types);
-  for (GlobalVariable &G : make_early_inc_range(M.globals()))
-    if (Type *Ty = Types.remapType(G.getValueType()); Ty != G.getValueType())
-      replaceVariable(G, Ty,
-                      G.hasInitializer()
-                          ? Mapper.mapConstant(*G.getInitializer())
-                          : nullptr);
-  for (Function &F : M)
-    Mapper.remapFunction(F);
-  // An intrinsic's name spells its types.
-  for (Function &F : make_early_inc_range(M))
-    if (std::optional<Function *> New =
-            Intrinsic::remangleIntrinsicFunction(&F)) {
-      F.replaceAllUsesWith(*New);
-      F.eraseFromParent();
-    }
-}
 
 /// The same address, by steps over types that lie alike in both layouts.
 static Value *respellAddress(IRBuilderBase &B, Shapes &All, GEPOperator &GEP) {
@@ -327,7 +240,13 @@ Error dxilgen::spellOutLayouts(Module &M, const BridgedText &From) {
   if (Error E = checkLimits(M))
     return E;
   Shapes All(M, From);
-  retypeHandles(M, All);
+  retypeHandles(M, [&](TargetExtType *Handle) {
+    auto Parts = map_to_vector(Handle->type_params(), [&](Type *Part) {
+      return All.get(Part).Explicit;
+    });
+    return TargetExtType::get(M.getContext(), Handle->getName(), Parts,
+                              Handle->int_params());
+  });
   respellConstants(M, All);
   for (GlobalVariable &G : make_early_inc_range(M.globals()))
     if (All.differs(G.getValueType()))

@@ -3,6 +3,7 @@
 #include "Reader.h"
 #include "NewerText.h"
 #include "Support/Assembly.h"
+#include "Support/Reading.h"
 #include "Support/Text.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -40,6 +41,7 @@ void dxilgen::prepareReaders() {
 
 static ModuleOrError parseBitcode(StringRef Bytes, LLVMContext &Context) {
   prepareReaders();
+  UnsafeReading Reading;
   ModuleOrError M =
       parseBitcodeFile({Bytes, ""}, Context, ParserCallbacks(chooseDataLayout));
   if (M)
@@ -55,6 +57,7 @@ static unsigned getRelease(StringRef Bytes) {
   std::string Producer;
   StringRef Version;
   if (identifyFile(Bytes) == FileKind::Bitcode) {
+    UnsafeReading Reading;
     Producer =
         expectedToOptional(getBitcodeProducerString({Bytes, ""})).value_or("");
     Version = StringRef(Producer).split("LLVM").second;

@@ -76,6 +76,10 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
       return Refuse(Twine("the instruction '") + I.getOpcodeName() + "'");
     }
     ++Result.Instructions;
+    Result.Scalars += I.getType()->isVectorTy() &&
+                              !isa<InsertElementInst, ShuffleVectorInst>(I)
+                          ? countElements(I.getType())
+                          : 1;
     Result.IsIndirect |=
         isa<AllocaInst, MemIntrinsic>(I) || ::isTangled(Facts, I);
     Result.IsIrregular |= isIrregular(I);

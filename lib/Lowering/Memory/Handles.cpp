@@ -1,6 +1,7 @@
 // Stands casts in for handles until the resources are bound.
 
 #include "Handles.h"
+#include "Packing.h"
 #include "Resource/BindingCall.h"
 
 using namespace llvm;
@@ -10,22 +11,32 @@ std::string ResourceRef::describe() const {
   return describeHandle(stripCasts(Handle));
 }
 
+Error HandleCache::checkElement(const ResourceType &Type) const {
+  if (Type.Kind == dxil::ResourceKind::StructuredBuffer && !TrustOffsets)
+    if (Error Fault = checkElementPacking(Type.Element, E.DL))
+      return Fault;
+  unsigned Unit = E.Native16Bit ? 2 : 4;
+  if (Type.Stride % Unit == 0)
+    return Error::success();
+  return diagnose(
+      DiagID::ResourceType,
+      "its element has " + Twine(Type.Stride) +
+          " bytes, which is no multiple of " + Twine(Unit) +
+          (E.Native16Bit ? "" : "; pad it, or use native 16-bit types"));
+}
+
 ResourceRef HandleCache::cast(CallInst &Binding) {
   Expected<const ResourceType &> Type = Types.get(Binding.getType());
   if (!Type) {
     E.fail(Type.takeError(), describeHandle(&Binding) + ": ");
     return {};
   }
-  if (unsigned Unit = E.Native16Bit ? 2 : 4; Type->Stride % Unit) {
-    E.fail(DiagID::ResourceType,
-           describeHandle(&Binding) + ": its element has " +
-               Twine(Type->Stride) + " bytes, which is no multiple of " +
-               Twine(Unit) +
-               (E.Native16Bit ? "" : "; pad it, or use native 16-bit types"));
-    return {};
-  }
   Function *&Cast = Casts[Binding.getType()];
   if (!Cast) {
+    if (Error Fault = checkElement(*Type)) {
+      E.fail(std::move(Fault), describeHandle(&Binding) + ": ");
+      return {};
+    }
     StructType *HandleTy = E.check(E.Ops.getHandleType());
     if (!HandleTy)
       return {};

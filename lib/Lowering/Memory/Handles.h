@@ -26,7 +26,8 @@ struct ResourceRef {
 /// is gone, knows which resources remain, and so their registers and numbers.
 class HandleCache {
 public:
-  HandleCache(OpEmitter &E, ResourceTypeMap &Types) : E(E), Types(Types) {}
+  HandleCache(OpEmitter &E, ResourceTypeMap &Types, bool TrustOffsets)
+      : E(E), Types(Types), TrustOffsets(TrustOffsets) {}
 
   ResourceRef get(llvm::Value *Handle);
   /// The same, but one without a type is an error.
@@ -46,9 +47,11 @@ private:
   ResourceRef resolve(llvm::Value *Handle);
   ResourceRef getFixed(BindingCall &Binding);
   ResourceRef cast(llvm::CallInst &Binding);
+  llvm::Error checkElement(const ResourceType &Type) const;
 
   OpEmitter &E;
   ResourceTypeMap &Types;
+  bool TrustOffsets;
   llvm::DenseMap<llvm::Type *, llvm::Function *> Casts;
   llvm::DenseMap<llvm::Value *, ResourceRef> ByValue;
   llvm::DenseMap<llvm::ArrayRef<llvm::Value *>, ResourceRef> ByBinding;

@@ -1,6 +1,7 @@
 // The graph of choices: its roots, its mirrors and the branches on them.
 
 #include "Choices.h"
+#include "Divergence.h"
 #include "Lowering/Common/Address.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
@@ -224,6 +225,12 @@ void ChoiceResolver::run(Function &F, function_ref<bool(Type *)> Wanted) {
       if (U->getOperand(0) == Nodes[I] && isStep(*cast<Instruction>(U)))
         Nodes.insert(cast<Instruction>(U));
   propagateRoots();
+  SmallVector<Use *> Branching;
+  for (Instruction *Node : Nodes)
+    if (Known[Node].size() > 1)
+      append_range(Branching, make_pointer_range(Node->uses()));
+  if (!E.failed())
+    prepareForBranches(E, F, Branching);
   for (Instruction *Node : Nodes)
     if (!E.failed())
       rebuildInPlace(Node);

@@ -2,6 +2,7 @@
 
 #include "Choices.h"
 #include "Lowering/Common/Address.h"
+#include "Lowering/Common/Callees.h"
 #include "Prepare.h"
 #include "Resource/BindingCall.h"
 #include <map>
@@ -12,8 +13,7 @@ using namespace dxilgen;
 namespace {
 
 bool callsByName(const CallInst &Call, StringRef Operation) {
-  StringRef Name = Call.getCalledFunction()->getName();
-  return Name.consume_front("dxil.") && Name.split('.').first == Operation;
+  return getOperationName(*Call.getCalledFunction()) == Operation;
 }
 
 /// The calls that make a handle: the creation, then annotations and casts, each

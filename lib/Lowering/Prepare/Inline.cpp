@@ -34,6 +34,8 @@ public:
     Census Own;
     /// With its calls inlined. Zero while the function is on the stack.
     uint64_t Size = 0;
+    /// The same for Census::Scalars.
+    uint64_t Scalars = 0;
   };
 
   Error visit(Function &Root) {
@@ -51,7 +53,7 @@ private:
   struct Frame {
     Function *F;
     SmallVector<CallBase *> Calls;
-    uint64_t Size;
+    uint64_t Size, Scalars;
   };
 
   Error enter(Function &F) {
@@ -65,7 +67,7 @@ private:
     if (Error E = checkSupported(F, Facts).moveInto(Own))
       return E;
     Growth.noteInput(Own.Instructions);
-    Stack.push_back({&F, Own.Calls, Own.Instructions});
+    Stack.push_back({&F, Own.Calls, Own.Instructions, Own.Scalars});
     return Own.IsIrregular ? regularize(F, Growth) : Error::success();
   }
 
@@ -73,6 +75,7 @@ private:
     Frame &Top = Stack.back();
     if (Top.Calls.empty()) {
       Known[Top.F].Size = Top.Size;
+      Known[Top.F].Scalars = Top.Scalars;
       Stack.pop_back();
       return Error::success();
     }
@@ -85,6 +88,7 @@ private:
                       "the call to '" + Callee->getName() +
                           "' is recursive, which DXIL does not allow");
     Top.Size = SaturatingAdd(Top.Size, Found->second.Size);
+    Top.Scalars = SaturatingAdd(Top.Scalars, Found->second.Scalars);
     Top.Calls.pop_back();
     return Error::success();
   }
@@ -229,12 +233,17 @@ Expected<SmallVector<Body, 1>> dxilgen::inlineEverything(Module &M,
     return E;
   CallWalker Walker(Facts, Growth);
   SmallVector<Body, 1> Bodies;
+  uint64_t AddedScalars = 0;
   for (Function *Root : Roots) {
     if (Error E = Walker.visit(*Root))
       return E;
-    const auto &[Own, Size] = Walker.get(*Root);
+    const auto &[Own, Size, Scalars] = Walker.get(*Root);
     if (Error E = Growth.spend(Size - Own.Instructions, "inlining"))
       return locate(std::move(E), *Root);
+    AddedScalars += Scalars - Own.Scalars;
+    // Vectors are split much later, when the copies have taken their memory.
+    if (!Info.hasModel(9) && AddedScalars > Growth.getLimit())
+      return locate(Budget::refuse("inlining and splitting vectors"), *Root);
     Bodies.push_back({Root, Own.IsIndirect, !Own.Calls.empty()});
   }
   // The inliner folds loads from constants, and regroups some vectors wrongly.

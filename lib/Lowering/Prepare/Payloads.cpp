@@ -2,9 +2,10 @@
 // refuse in a struct that they must understand.
 
 #include "Payloads.h"
-#include "Lowering/Common/Address.h"
+#include "Lowering/Common/Callees.h"
 #include "Module/Pointees.h"
 #include "Module/Sizes.h"
+#include "TypedMemory.h"
 #include "dxilgen/IR/OpTypes.h"
 #include "dxilgen/IR/OpViews.h"
 #include "llvm/IR/InstIterator.h"
@@ -56,39 +57,147 @@ static bool isExternalCall(const Value *V) {
   return Call && !Call->getIntrinsicID();
 }
 
-Type *Payloads::withoutVectors(Type *T) {
-  if (Type *Known = Replaced.lookup(T))
-    return Known;
-  SmallVector<Type *> Parts;
-  for (Type *Part : T->subtypes())
-    Parts.push_back(withoutVectors(Part));
-  Type *New = T;
-  if (T->isVectorTy() || T->isArrayTy())
-    New = ArrayType::get(Parts[0], countElements(T));
-  else if (auto *Struct = dyn_cast<StructType>(T);
-           Struct && !equal(Parts, T->subtypes()))
-    New = StructType::create(T->getContext(), Parts,
-                             Struct->hasName() ? Struct->getName()
-                                               : "struct.anon");
-  return Replaced[T] = New;
+/// The users of \p Root and of the addresses that are computed from it.
+static SmallVector<User *> findUsers(Value *Root) {
+  SmallVector<User *> All(Root->users());
+  for (size_t I = 0; I != All.size(); ++I)
+    if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(All[I]))
+      append_range(All, All[I]->users());
+  return All;
 }
 
-void Payloads::removeVectors(Value &Root, StructType *Old) {
-  auto *New = cast<StructType>(withoutVectors(Old));
+/// The optimiser leaves no trace of a struct but the offsets of its members. If
+/// \p Used does not hold all of those, an array of scalars stands in for it.
+static Type *coverAccesses(BitEmitter &E, Argument &Parameter, Type *Used) {
+  SmallVector<Type *> Scalars;
+  uint64_t End = 0;
+  bool IsIndexed = false;
+  for (User *U : findUsers(&Parameter)) {
+    if (!isAccess(*U))
+      continue;
+    auto &Access = cast<Instruction>(*U);
+    Offset At = getAddress(getAccessedPointer(Access), E.DL).Bytes;
+    E.moveTo(&Access);
+    E.Facts.appendLaneTypes(getAccessedType(Access), Scalars);
+    IsIndexed |= !At.isConstant();
+    End = std::max(
+        End,
+        uint32_t(At.getFixedPart()) +
+            E.DL.getTypeStoreSize(getAccessedType(Access)).getFixedValue());
+  }
+  uint64_t Size = Parameter.getDereferenceableBytes(),
+           Held = Used ? E.DL.getTypeAllocSize(Used).getFixedValue() : 0;
+  if (Scalars.empty() || (End <= Held && !(IsIndexed && Size > Held)))
+    return Used;
+  if (IsIndexed && !Size) {
+    E.fail(DiagID::Address, "parameter " + Twine(Parameter.getArgNo() + 1) +
+                                " is indexed at run time, but nothing shows "
+                                "what it points to; make it a ptr byref(%T)");
+    return nullptr;
+  }
+  Type *Word =
+      all_equal(Scalars) ? Scalars[0]
+      : any_of(Scalars, [](Type *T) { return T->getScalarSizeInBits() == 16; })
+          ? E.getInt16Ty()
+          : E.getInt32Ty();
+  uint64_t Stride = E.DL.getTypeAllocSize(Word);
+  // A wider scalar may be a copy of narrower members, between other members.
+  if (Stride > 4 && (Size | End) % Stride) {
+    Word = E.getInt32Ty();
+    Stride = 4;
+  }
+  return ArrayType::get(Word, divideCeil(std::max(Size, End), Stride));
+}
+
+/// What the call or its callee says that operand \p U points to, if anything.
+static Type *findStatedType(const Use &U, const OperationTable &Table) {
+  auto &Call = cast<CallInst>(*U.getUser());
+  if (Type *T = Call.getParamByRefType(U.getOperandNo()))
+    return T;
+  std::optional<OpCode> Code = getOpCode(Call);
+  if (const OpCodeProperty *Op = Code ? Table.find(*Code) : nullptr)
+    if (auto Overloads =
+            expectedToOptional(getOverloads(*Op, *Call.getCalledFunction())))
+      for (Type *Overload : *Overloads)
+        if (auto *Pointer = dyn_cast<TypedPointerType>(Overload))
+          return Pointer->getElementType();
+  return nullptr;
+}
+
+/// The member of \p Memory that operand \p U points to. Several may start at
+/// one address, so a stated type decides, and else the GEP's, or it is the
+/// outermost.
+static TypedMemory::Member findPassedMember(BitEmitter &E, TypedMemory &Memory,
+                                            const Use &U) {
+  Type *Wanted = findStatedType(U, E.Table);
+  if (auto *GEP = dyn_cast<GEPOperator>(U.get());
+      !Wanted && GEP && GEP->getSourceElementType()->isAggregateType() &&
+      !GEP->getResultElementType()->isIntegerTy(8) && GEP->getNumIndices() > 1)
+    Wanted = GEP->getResultElementType();
+  return Memory.findMember(getAddress(U, E.DL).Bytes,
+                           [&](Type *T) { return !Wanted || T == Wanted; });
+}
+
+void Payloads::copyMembers(BitEmitter &E) {
+  SmallVector<Use *> Operands;
+  for (Function &Callee : E.M)
+    if (any_of(Callee.getFunctionType()->params(),
+               [&](Type *T) { return T == E.getPtrTy(); }) &&
+        !Callee.isIntrinsic())
+      for (User *U : Callee.users())
+        if (auto *Call = dyn_cast<CallInst>(U);
+            Call && findCalledOperation(*Call, E.Table))
+          for (Use &Operand : Call->args())
+            if (Operand->getType() == E.getPtrTy())
+              Operands.push_back(&Operand);
+
+  for (Use *U : Operands) {
+    auto *Call = cast<CallInst>(U->getUser());
+    Value *Pointer = *U, *Root = getRoot(Pointer);
+    Type *Whole = isa<Argument>(Root) ? Parameters.lookup(Root)
+                  : isa<AllocaInst, GlobalVariable>(Root)
+                      ? getDeclaredType(Root)
+                      : nullptr;
+    if (!Whole)
+      continue;
+    E.moveTo(Call);
+    TypedMemory Memory(E, Root, Whole, Whole);
+    Type *T = findStatedType(*U, E.Table);
+    if (!T)
+      T = findPassedMember(E, Memory, *U).Ty;
+    if (!T || !T->isStructTy() || (T == Whole && Pointer == Root))
+      continue;
+    Value *Copy =
+        new AllocaInst(T, 0, "", Call->getFunction()->front().begin());
+    E.CreateStore(E.CreateLoad(T, Pointer), Copy);
+    U->set(Copy);
+    if (isReadOnly(Root) || Call->doesNotReturn())
+      continue;
+    E.moveTo(Call->getNextNode());
+    E.CreateStore(E.CreateLoad(T, Copy), Pointer);
+  }
+}
+
+void Payloads::renameOverload(CallInst &Call, Type *Old) {
+  Function *F = Call.getCalledFunction();
+  Type *New = Arrays.lookup(Old);
+  if (StringRef Name = F->getName(); New != Old && New->isStructTy() &&
+                                     isOpFunction(*F) &&
+                                     !cast<StructType>(Old)->isLiteral() &&
+                                     Name.consume_back(Old->getStructName()))
+    F->setName((Name + New->getStructName()).str());
+}
+
+void Payloads::removeVectors(Value &Root, Type *Old) {
+  Type *New = Arrays.get(Old);
   if (New == Old)
     return;
   if (auto *Local = dyn_cast<AllocaInst>(&Root))
     Local->setAllocatedType(New);
   else if (auto *Global = dyn_cast<GlobalVariable>(&Root))
     Global->replaceInitializer(UndefValue::get(New));
-  // A call that is DXIL already has the struct in its name.
-  for (Value *V :
-       concat<Value *>(std::array{&Root}, to_vector_of<Value *>(Root.users())))
-    if (Function *F = isExternalCall(V) ? cast<CallInst>(V)->getCalledFunction()
-                                        : nullptr)
-      if (StringRef Name = F->getName();
-          isOpFunction(*F) && Name.consume_back(Old->getName()))
-        F->setName((Name + New->getName()).str());
+  else
+    renameOverload(cast<CallInst>(Root), Old);
 }
 
 Type *Payloads::findType(Value *Root, bool InLibrary) {
@@ -102,164 +211,72 @@ Type *Payloads::findType(Value *Root, bool InLibrary) {
   Type *T = nullptr;
   if (isExternalCall(Root))
     T = findUsedType(*Root, cast<CallInst>(Root)->getDataLayout());
-  else if (any_of(Root->users(), isExternalCall))
+  else if (isa<AllocaInst, GlobalVariable>(Root) &&
+           any_of(findUsers(Root), isExternalCall))
     T = getDeclaredType(Root);
-  auto *Struct = dyn_cast_if_present<StructType>(T);
+  // Outside a library, only a payload is passed on, and that is a struct.
+  Type *Element = T;
+  while (Element && Element->isArrayTy() && !isExternalCall(Root))
+    Element = getElement(Element, 0);
+  auto *Struct = dyn_cast_if_present<StructType>(Element);
   auto *Global = dyn_cast<GlobalVariable>(Root);
-  if (Global && Global->getAddressSpace() != GroupSharedSpace && !InLibrary)
-    Struct = nullptr;
-  if (Struct && Struct->hasName() && !InLibrary)
-    removeVectors(*Root, Struct);
-  return Known->second = Struct;
+  if (InLibrary ? !Struct && isExternalCall(Root)
+                : !Struct ||
+                      (Global && Global->getAddressSpace() != GroupSharedSpace))
+    return nullptr;
+  if (!InLibrary && Struct->hasName())
+    removeVectors(*Root, T);
+  return Known->second = T;
 }
 
-namespace {
-
-/// One load or store, scalar by scalar.
-class TypedAccess {
-public:
-  /// Offsets are those of \p Whole. \p Kept has the same members.
-  TypedAccess(BitEmitter &E, Value *Root, Type *Whole, Type *Kept)
-      : E(E), Root(Root), Whole(Whole), Kept(Kept) {}
-
-  void redirect(Instruction &Atomic, const Offset &At) {
-    Type *T = Atomic.getOperand(1)->getType();
-    auto [Pointer, Member] = findMember(At);
-    if (Member == T)
-      Atomic.setOperand(0, Pointer);
-    else
-      refuse(T, At);
-  }
-
-  /// With a null \p Stored it loads. Null after an error.
-  Value *move(Type *T, const Offset &At, Value *Stored) {
-    if (!isCompound(T))
-      return moveScalar(T, At, Stored);
-    Value *Result = PoisonValue::get(T);
-    for (uint64_t I = 0, N = countElements(T);
-         I != N && Result && E.grow(3, "a payload's access"); ++I) {
-      Value *Part = !Stored           ? nullptr
-                    : T->isVectorTy() ? E.CreateExtractElement(Stored, I)
-                                      : E.CreateExtractValue(Stored, I);
-      Part = move(getElement(T, I), At + getOffset(T, I), Part);
-      if (!Part || Stored)
-        Result = Part;
-      else
-        Result = T->isVectorTy() ? E.CreateInsertElement(Result, Part, I)
-                                 : E.CreateInsertValue(Result, Part, I);
-    }
-    return E.failed() ? nullptr : Result;
-  }
-
-private:
-  uint64_t getSize(Type *T) const { return E.DL.getTypeAllocSize(T); }
-  uint64_t getOffset(Type *T, uint64_t I) const {
-    auto *Struct = dyn_cast<StructType>(T);
-    return Struct ? E.DL.getStructLayout(Struct)->getElementOffset(I)
-                  : I * getSize(getElement(T, 0));
-  }
-
-  void refuse(Type *T, const Offset &At) {
-    E.fail(DiagID::Address, "an access of type " + toText(T) + " at byte " +
-                                Twine(At.getFixedPart()) +
-                                " does not cover whole members of " +
-                                toText(Whole) + ", which must keep its type");
-  }
-
-  /// The pointer to the member that starts there, if one does.
-  std::pair<Value *, Type *> findMember(Offset At) {
-    SmallVector<Value *> Path{E.getInt32(0)};
-    Type *T = Whole;
-    while (isCompound(T) && countElements(T) &&
-           uint64_t(At.getFixedPart()) < getSize(T)) {
-      if (auto *Struct = dyn_cast<StructType>(T)) {
-        unsigned Field =
-            E.DL.getStructLayout(Struct)->getElementContainingOffset(
-                At.getFixedPart());
-        Path.push_back(E.getInt32(Field));
-        At = At + -int64_t(getOffset(T, Field));
-        T = getElement(T, Field);
-      } else {
-        T = getElement(T, 0);
-        Path.push_back(
-            At.takeMultiples(std::max<uint64_t>(getSize(T), 1)).emit(E));
-      }
-    }
-    if (isCompound(T) || !At.isConstant() || At.getFixedPart())
-      return {};
-    return {Path.size() == 1
-                ? Root
-                : E.Insert(GetElementPtrInst::CreateInBounds(Kept, Root, Path)),
-            T};
-  }
-
-  /// The optimiser may have merged several members into one wider value.
-  Value *moveScalar(Type *T, const Offset &At, Value *Stored) {
-    Values Pointers;
-    SmallVector<Type *> Types;
-    uint64_t Covered = 0;
-    while (Covered < getSize(T)) {
-      auto [Pointer, Member] = findMember(At + Covered);
-      if (!Pointer || !getSize(Member))
-        break;
-      Pointers.push_back(Pointer);
-      Types.push_back(Member);
-      Covered += getSize(Member);
-    }
-    bool IsWhole = Types.size() == 1 && Types[0] == T;
-    auto IsNumber = [](Type *Each) {
-      return Each->getScalarSizeInBits() >= 16;
-    };
-    if (Covered != getSize(T) ||
-        (!IsWhole && !(IsNumber(T) && all_of(Types, IsNumber))))
-      return refuse(T, At), nullptr;
-    if (Stored) {
-      for (auto [V, Pointer] :
-           zip(IsWhole ? Values{Stored} : E.recast(Stored, Types), Pointers))
-        E.CreateStore(V, Pointer);
-      return Stored;
-    }
-    Values Loaded;
-    for (auto [Member, Pointer] : zip(Types, Pointers))
-      Loaded.push_back(E.CreateLoad(Member, Pointer));
-    return IsWhole ? Loaded[0] : E.recast(Loaded, T)[0];
-  }
-
-  BitEmitter &E;
-  Value *Root;
-  Type *Whole, *Kept;
-};
-
-} // namespace
+void Payloads::typeOperand(BitEmitter &E, Use &U, Type *Whole) {
+  Value *Root = getRoot(U);
+  TypedMemory Memory(E, Root, Whole, Arrays.lookup(Whole));
+  TypedMemory::Member Passed = findPassedMember(E, Memory, U);
+  auto &Call = cast<CallInst>(*U.getUser());
+  if (!Passed.Ty)
+    return E.fail(DiagID::Address, "operand " + Twine(U.getOperandNo() + 1) +
+                                       " of '" +
+                                       Call.getCalledFunction()->getName() +
+                                       "' does not point to one member of " +
+                                       toText(Whole) + " that has its type");
+  U.set(E.CreateAddrSpaceCast(Memory.getPointer(Passed), U->getType()));
+  renameOverload(Call, Passed.Ty);
+}
 
 void Payloads::typeAccesses(BitEmitter &E, Function &F, bool InLibrary) {
+  // A shader's payload needs its real struct.
+  bool IsExported = !F.hasFnAttribute("hlsl.shader");
+  for (Argument &Parameter : F.args())
+    if (IsExported && Parameter.getType()->isPointerTy() &&
+        !Parameter.getPointeeInMemoryValueType())
+      if (Type *T = coverAccesses(E, Parameter, Parameters.lookup(&Parameter)))
+        Parameters[&Parameter] = T;
+
+  SmallVector<std::pair<Use *, Type *>> Uses;
+  for (Instruction &I : instructions(F))
+    if (isAccess(I) || isExternalCall(&I))
+      for (Use &U : I.operands())
+        if (isAccess(I) ? U.getOperandNo() == isa<StoreInst>(I)
+                        : U->getType()->isPointerTy() && !isa<Function>(U))
+          if (Type *Whole = findType(getRoot(U), InLibrary))
+            Uses.emplace_back(&U, Whole);
+
   SmallVector<WeakTrackingVH> Old;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (isExternalCall(&I))
-      for (Value *Operand : I.operand_values())
-        if (isa<AllocaInst, GlobalVariable>(Operand))
-          findType(Operand, InLibrary);
-    bool IsAtomic = isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
-    Value *Pointer =
-        IsAtomic ? I.getOperand(0) : getLoadStorePointerOperand(&I);
-    Type *Whole = Pointer && !E.failed() ? findType(getRoot(Pointer), InLibrary)
-                                         : nullptr;
-    if (!Whole || (!Whole->isAggregateType() && Pointer == getRoot(Pointer) &&
-                   (IsAtomic || Whole == getLoadStoreType(&I))))
-      continue;
+  // Last first, so that splitting a block moves each instruction once.
+  for (auto [U, Whole] : reverse(Uses)) {
+    if (E.failed())
+      return;
+    auto &I = cast<Instruction>(*U->getUser());
+    Address A = getAddress(*U, E.DL);
     E.moveTo(&I);
-    Old.emplace_back(Pointer);
-    Address A = getAddress(Pointer, E.DL);
-    TypedAccess Access(E, A.Root, Whole, Replaced.lookup_or(Whole, Whole));
-    if (IsAtomic) {
-      Access.redirect(I, A.Bytes);
-    } else if (Value *Result =
-                   Access.move(getLoadStoreType(&I), A.Bytes,
-                               isa<StoreInst>(I) ? I.getOperand(0) : nullptr)) {
-      if (isa<LoadInst>(I))
-        I.replaceAllUsesWith(Result);
-      I.eraseFromParent();
-    }
+    Old.emplace_back(*U);
+    if (!isAccess(I))
+      typeOperand(E, *U, Whole);
+    else if (Whole->isAggregateType() || *U != A.Root ||
+             Whole != getAccessedType(I))
+      TypedMemory(E, A.Root, Whole, Arrays.lookup(Whole))
+          .replaceAccess(I, A.Bytes);
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Old);
 }

@@ -16,6 +16,10 @@ public:
   /// as byref, or else from the code. It must not be split up yet.
   void findTypes(llvm::Function &F);
 
+  /// Where an operation takes a member of a local struct or array, gives it a
+  /// copy in a variable of its own, as DXC does.
+  void copyMembers(BitEmitter &E);
+
   /// Turns each access to such memory into accesses to its scalars, through
   /// GEPs of its own type. Outside a library, its vectors become arrays.
   void typeAccesses(BitEmitter &E, llvm::Function &F, bool InLibrary);
@@ -29,11 +33,13 @@ public:
 
 private:
   llvm::Type *findType(llvm::Value *Root, bool InLibrary);
-  llvm::Type *withoutVectors(llvm::Type *T);
-  void removeVectors(llvm::Value &Root, llvm::StructType *Old);
+  void removeVectors(llvm::Value &Root, llvm::Type *Old);
+  /// A call that is DXIL already has its struct in its name.
+  void renameOverload(llvm::CallInst &Call, llvm::Type *Old);
+  void typeOperand(BitEmitter &E, llvm::Use &U, llvm::Type *Whole);
 
   llvm::DenseMap<const llvm::Value *, llvm::Type *> Parameters, Others;
-  llvm::DenseMap<llvm::Type *, llvm::Type *> Replaced;
+  VectorFreeTypes Arrays;
 };
 
 } // namespace dxilgen

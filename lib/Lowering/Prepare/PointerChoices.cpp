@@ -49,20 +49,6 @@ private:
            (isa<LoadInst>(Access) || !isReadOnly(Root));
   }
 
-  static bool isReadOnly(Value *Root) {
-    if (auto *Global = dyn_cast<GlobalVariable>(Root))
-      return Global->isConstant();
-    CallInst *Call = asResourcePointer(Root);
-    auto *Handle =
-        Call ? dyn_cast<TargetExtType>(Call->getArgOperand(0)->getType())
-             : nullptr;
-    return Handle &&
-           is_contained(
-               {"dx.RawBuffer", "dx.TypedBuffer", "dx.Texture", "dx.MSTexture"},
-               Handle->getName()) &&
-           Handle->getNumIntParameters() && !Handle->getIntParameter(0);
-  }
-
   /// Where offsets are explicit, what follows getpointer depends on the member.
   static Value *getMember(CallInst &Call) {
     return hasExplicitOffsets(Call.getArgOperand(0)->getType())

@@ -65,6 +65,11 @@ void simplify(llvm::Function &F);
 /// there were any.
 bool splitVariables(BitEmitter &E, llvm::Function &F);
 
+/// Unrolls loops, and folds, until the operands that must be constants in
+/// \p Model are, or nothing more helps. Returns the functions that had any.
+llvm::SmallVector<llvm::Function *> unrollForConstants(BitEmitter &E,
+                                                       ShaderModel Model);
+
 /// Removes the phis and selects of handles.
 void resolveHandleChoices(Emitter &E, llvm::Function &F);
 

@@ -9,15 +9,19 @@
 #include "Lowering/Input/Input.h"
 #include "Lowering/Memory/CBuffers.h"
 #include "Lowering/Memory/Copies.h"
+#include "Lowering/Memory/Packing.h"
 #include "Lowering/Memory/Variables.h"
 #include "Lowering/Prepare/Prepare.h"
+#include "Storage.h"
 #include "Variables.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -94,8 +98,7 @@ private:
   }
 
   void visit(Instruction &I) {
-    if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
-        visitAccess(I))
+    if (isAccess(I) && visitAccess(I))
       return;
     if (!isWorthSplitting(I)) {
       if (!isa<PHINode>(I))
@@ -131,7 +134,7 @@ private:
 
   /// False if the access stays as it is.
   bool visitAccess(Instruction &I) {
-    Address A = getAddress(I.getOperand(isa<StoreInst>(I)), E.DL);
+    Address A = getAddress(getAccessedPointer(I), E.DL);
     if (const View *V = findView(A.Root)) {
       lowerRead(I, A, *V);
       return true;
@@ -286,6 +289,28 @@ void avoidTargetFaults(Emitter &E, Function &F) {
   }
 }
 
+/// A matrix from a constant buffer is a long vector, which llc cannot pass to
+/// or from a function. It fails even on one that nothing calls any more.
+void inlineMatrixFunctions(Emitter &E) {
+  auto IsLong = [](Type *Ty) {
+    return Ty->isVectorTy() && countElements(Ty) > 4;
+  };
+  for (Function &F : make_early_inc_range(E.M)) {
+    if (F.isDeclaration() || none_of(F.getFunctionType()->subtypes(), IsLong))
+      continue;
+    for (User *U : to_vector(F.users()))
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == &F &&
+          Call->getFunction() != &F &&
+          E.grow(F.getInstructionCount(), "inlining")) {
+        InlineFunctionInfo Info;
+        InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false);
+      }
+    if (F.use_empty() && (F.isDiscardableIfUnused() || F.hasHiddenVisibility()))
+      F.eraseFromParent();
+  }
+}
+
 /// Removes the members, the handles' variables and their calls.
 void removeDeclarations(Emitter &E, CBuffers &Buffers) {
   if (NamedMDNode *Records = E.M.getNamedMetadata("hlsl.cbs"))
@@ -324,19 +349,26 @@ void removeDeclarations(Emitter &E, CBuffers &Buffers) {
 
 } // namespace
 
-Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
+Error dxilgen::lowerSPIRVConstantBuffers(Module &M, bool TrustOffsets) {
   if (!M.getTargetTriple().isSPIRV())
     return diagnose(DiagID::Target, "the target triple '" +
                                         M.getTargetTriple().str() +
                                         "' is not for SPIR-V");
   if (Error E = checkLimits(M))
     return E;
+  admitNewerIntrinsics(M);
   if (Error E = verifyInput(M))
     return E;
-  removeHints(M);
+  // clang 23 keeps the handles of constant buffers alive there.
+  removeFromUsedLists(M, [](Constant *C) {
+    auto *G = dyn_cast<GlobalVariable>(C);
+    return G && isUniformBuffer(G->getValueType());
+  });
   TypeFacts Facts;
   Budget Growth;
   BitEmitter E(M, Facts, Growth);
+  inlineMatrixFunctions(E);
+  removeHints(M);
   localizeResources(E);
   SmallVector<std::pair<Function *, bool>> Bodies;
   for (Function &F : M)
@@ -350,6 +382,8 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
   CBuffers Buffers(M.getDataLayout(), Facts);
   if (Error Failure = Buffers.read(M))
     return Failure;
+  Error Misplaced =
+      TrustOffsets ? Error::success() : checkCBufferPacking(M, Buffers);
 
   for (auto [F, Unoptimized] : Bodies) {
     if (!E.failed())
@@ -362,6 +396,14 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
   for (GlobalVariable *G : findCopies(M, PrivateAddressSpace))
     localize(*G);
   Globals Shared = findCopies(M, GroupSharedSpace);
+  TargetLayout Layout(M);
+  for (GlobalVariable &G : make_early_inc_range(M.globals()))
+    if (G.getAddressSpace() == GroupSharedSpace &&
+        Layout.moves(G.getValueType()))
+      Shared.insert(&G);
+    else if (G.getAddressSpace() == PrivateAddressSpace &&
+             Layout.moves(G.getValueType()))
+      localize(G);
 
   ModuleInfo Options;
   Variables Locals(E, Options);
@@ -373,13 +415,16 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
     if (!E.failed())
       expandMemoryIntrinsics(E, *F, [&](MemIntrinsic &Call) {
         return any_of(Call.args(), [&](Value *V) {
-          return isFlattened(getRoot(V), Shared);
+          return isFlattened(getRoot(V), Shared) ||
+                 isInRetypedStorage(V, Layout);
         });
       });
     if (!E.failed())
       expandPrivateAtomics(*F);
     if (!E.failed())
       FunctionLowering(E, Buffers, Locals, Shared).run(*F);
+    if (!E.failed())
+      typeStorageAccesses(E, *F, Layout);
     if (!E.failed())
       avoidTargetFaults(E, *F);
   }
@@ -391,5 +436,8 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M) {
   E.ClearInsertionPoint();
   if (!E.failed())
     removeDeclarations(E, Buffers);
-  return E.takeError();
+  // Last, since a layout that is impossible has a better explanation.
+  if (Misplaced)
+    E.fail(std::move(Misplaced));
+  return E.failed() ? E.takeError() : adoptLayout(M, Layout);
 }

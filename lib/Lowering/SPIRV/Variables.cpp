@@ -2,12 +2,12 @@
 
 #include "Variables.h"
 #include "Lowering/Common/Address.h"
+#include "Lowering/Common/Analyses.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 
@@ -97,13 +97,8 @@ static bool isSplittable(Instruction &I) {
 bool spirv::splitLocals(Function &F) {
   if (none_of(F.front(), isSplittable))
     return false;
-  // PassBuilder would link every pass of LLVM into the programs.
-  FunctionAnalysisManager Analyses;
-  auto Register = [&](auto... Each) {
-    (Analyses.registerPass([&] { return std::move(Each); }), ...);
-  };
-  Register(PassInstrumentationAnalysis(), AssumptionAnalysis(),
-           DominatorTreeAnalysis(), TargetIRAnalysis());
+  FunctionAnalysisManager Analyses = manageAnalyses(
+      AssumptionAnalysis(), DominatorTreeAnalysis(), TargetIRAnalysis());
   SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
   return true;
 }

@@ -76,7 +76,7 @@ public:
 
 private:
   void visit(Instruction &I) {
-    if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
+    if (isAccess(I))
       return visitAccess(I);
     if (lowerWhole(E, L, I))
       return;
@@ -102,9 +102,8 @@ private:
   }
 
   void visitAccess(Instruction &I) {
-    Address A = getAddress(I.getOperand(isa<StoreInst>(I)), E.DL);
-    Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
-                                           : I.getOperand(1)->getType();
+    Address A = getAddress(getAccessedPointer(I), E.DL);
+    Type *Ty = getAccessedType(I);
     CallInst *Pointer = asResourcePointer(A.Root);
     const CBuffers::Member *Member =
         Pointer ? nullptr : Buffers.findMember(A.Root);
@@ -364,8 +363,8 @@ private:
 } // namespace
 
 void dxilgen::lowerInstructions(OpEmitter &E, ResourceTypeMap &Types,
-                                CBuffers &Buffers) {
-  HandleCache Handles(E, Types);
+                                CBuffers &Buffers, bool TrustOffsets) {
+  HandleCache Handles(E, Types, TrustOffsets);
   Variables Vars(E, E.Info);
   for (Function &F : E.M) {
     if (F.isDeclaration() || E.failed())

@@ -1,6 +1,7 @@
 // Lowers calls to dxil.<Operation>, by which a front end reaches any operation.
 
 #include "Intrinsics.h"
+#include "Lowering/Common/Callees.h"
 #include "Module/Marks.h"
 #include "llvm/IR/TypedPointerType.h"
 
@@ -52,7 +53,7 @@ static Expected<CallInst *> createCall(OpEmitter &E, OpCode Op, CallInst &Call,
 
 void dxilgen::lowerNamedOperation(OpEmitter &E, Lanes &L, CallInst &Call) {
   StringRef Callee = Call.getCalledFunction()->getName();
-  StringRef Name = Callee.split('.').second.split('.').first;
+  StringRef Name = getOperationName(*Call.getCalledFunction());
   const OpCodeProperty *Op = E.Ops.getTable().find(Name);
   if (!Op)
     return E.fail(DiagID::OpUnknown, Callee + " names no DXIL operation" +

@@ -11,7 +11,8 @@ class ResourceTypeMap;
 
 /// Scalarises, and lowers every access and intrinsic but those that make
 /// handles.
-void lowerInstructions(OpEmitter &E, ResourceTypeMap &Types, CBuffers &Buffers);
+void lowerInstructions(OpEmitter &E, ResourceTypeMap &Types, CBuffers &Buffers,
+                       bool TrustOffsets);
 
 } // namespace dxilgen
 

@@ -1,6 +1,7 @@
 // Spreads a texture intrinsic's vectors over the operands of its operation.
 
 #include "Textures.h"
+#include "Lowering/Common/Callees.h"
 #include "Lowering/Memory/BufferAccess.h"
 #include "Module/Internal.h"
 #include "Resource/BindingCall.h"
@@ -10,37 +11,6 @@ using namespace llvm;
 using namespace dxilgen;
 
 namespace {
-
-struct TextureForm {
-  /// After "llvm.dx.resource.".
-  StringLiteral Name;
-  OpCode Op;
-  /// The arguments after the texture, by the names of the operands that they
-  /// fill: "coord" stands for coord0, coord1 and so on.
-  StringLiteral Arguments;
-};
-
-constexpr TextureForm Forms[] = {
-    {"sample", OpCode::Sample, "sampler coord offset"},
-    {"sample.clamp", OpCode::Sample, "sampler coord offset clamp"},
-    {"samplebias", OpCode::SampleBias, "sampler coord bias offset"},
-    {"samplebias.clamp", OpCode::SampleBias, "sampler coord bias offset clamp"},
-    {"samplelevel", OpCode::SampleLevel, "sampler coord LOD offset"},
-    {"samplegrad", OpCode::SampleGrad, "sampler coord ddx ddy offset"},
-    {"samplegrad.clamp", OpCode::SampleGrad,
-     "sampler coord ddx ddy offset clamp"},
-    {"samplecmp", OpCode::SampleCmp, "sampler coord compareValue offset"},
-    {"samplecmp.clamp", OpCode::SampleCmp,
-     "sampler coord compareValue offset clamp"},
-    {"samplecmplevelzero", OpCode::SampleCmpLevelZero,
-     "sampler coord compareValue offset"},
-    {"gather", OpCode::TextureGather, "sampler coord channel offset"},
-    {"gather.cmp", OpCode::TextureGatherCmp,
-     "sampler coord compareValue channel offset"},
-    {"calculate.lod", OpCode::CalculateLOD, "sampler coord"},
-    {"calculate.lod.unclamped", OpCode::CalculateLOD, "sampler coord"},
-    {"load.level", OpCode::TextureLoad, "coord mipLevelOrSampleCount offset"},
-};
 
 bool isAbsent(ArrayRef<Value *> Scalars) {
   return all_of(Scalars, [](Value *V) {
@@ -265,10 +235,9 @@ bool dxilgen::lowerTextureIntrinsic(OpEmitter &E, Lanes &L,
   StringRef Name = getIntrinsicName(*Call.getCalledFunction());
   if (!Name.consume_front("llvm.dx.resource.") || Call.arg_empty())
     return false;
-  const TextureForm *Form =
-      find_if(Forms, [&](const TextureForm &F) { return F.Name == Name; });
+  const TextureForm *Form = findTextureForm(*Call.getCalledFunction());
   bool Measures = Name.consume_front("getdimensions.");
-  if (!Measures && Form == std::end(Forms))
+  if (!Measures && !Form)
     return false;
   ResourceRef R = Handles.getTyped(Call.getArgOperand(0));
   if (!R)

@@ -1,5 +1,5 @@
 ; A peeled array and a struct are loaded whole.
-; RUN: %frame %s | dxil-lower - -o %t.ll
+; RUN: %frame %s | dxil-lower --trust-offsets - -o %t.ll
 ; RUN: %columns %t.ll | FileCheck %s --match-full-lines
 
 ; CHECK: results: b0.c1.x b0.c2.x b0.c3.x.lo b0.c4.y

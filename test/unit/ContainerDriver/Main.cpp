@@ -1,7 +1,7 @@
 // Calls the container libraries on a finished DXIL module, for lit tests.
 //
 //   container-driver flags INPUT
-//   container-driver bitcode|container|hashed INPUT OUTPUT
+//   container-driver bitcode|container|hashed|default INPUT OUTPUT
 
 #include "dxilgen/Analysis/ShaderFlags.h"
 #include "dxilgen/Bitcode/Writer.h"
@@ -31,9 +31,12 @@ int main(int Argc, char **Argv) {
                       getFeatureBits(Flags), Info.Flags);
     return 0;
   }
+  ContainerOptions Options;
+  if (Mode != "default")
+    Options.ComputeHash = Mode == "hashed";
   SmallVector<char, 0> Bytes;
   Check(Mode == "bitcode" ? writeBitcode(*M, Info.Target.Native16Bit, Bytes)
-                          : writeContainer(*M, Bytes, {Mode == "hashed"}));
+                          : writeContainer(*M, Bytes, Options));
   Check(writeToOutput(Argv[3], [&](raw_ostream &OS) {
     OS.write(Bytes.data(), Bytes.size());
     return Error::success();

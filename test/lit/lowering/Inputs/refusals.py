@@ -1,5 +1,6 @@
-"""Run each case of a file through dxil-lower, which must refuse it: refusals.py FILE.
+"""Run each case of a file through dxil-lower, which must refuse it: refusals.py FILE [--accepted-with=OPTION].
 
+With the second argument, dxil-lower gets that option and must take each case instead.
 A case is a line `? MESSAGE` and the body of main. `^` starts a line that goes before the function, `@ TARGET` gives
 the end of the triple, and `# ATTRIBUTES` those of main.
 `%h = bind TYPE [: SPACE, REGISTER, SIZE, INDEX]` makes a handle.
@@ -17,6 +18,7 @@ def bind(found):
 
 
 failed = 0
+options = [word.removeprefix("--accepted-with=") for word in sys.argv[2:]]
 cases = re.split(r"^\? ", Path(sys.argv[1]).read_text(), flags=re.M)[1:]
 for case in cases:
     case = re.sub(r"\bbind (.*?)(?: : (.*))?$", bind, case, flags=re.M)
@@ -30,8 +32,8 @@ for case in cases:
     module += ['@name = constant [2 x i8] c"r\\00"', f"define void @main() {attributes[0]} {{"]
     module += ["%id = call i32 @llvm.dx.wave.getlaneindex()", "%c = trunc i32 %id to i1"]
     module += [line for line in lines if line[:1] not in "^@#"] + ["ret void", "}"]
-    done = subprocess.run(["dxil-lower", "-"], input="\n".join(module), capture_output=True, text=True)
-    if done.returncode != 1 or done.stdout or message not in done.stderr:
+    done = subprocess.run(["dxil-lower", "-", *options], input="\n".join(module), capture_output=True, text=True)
+    if done.returncode if options else done.returncode != 1 or done.stdout or message not in done.stderr:
         failed += 1
         print(f"expected: {message}\n     got: {done.stderr or 'no error'}")
 sys.exit(failed or not cases)

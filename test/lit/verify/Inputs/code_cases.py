@@ -8,6 +8,7 @@ ID = op("ThreadId", 0, to="id")
 SHARED = "@g = addrspace(3) global [4 x i32] undef\n"
 FIRST = "i32 addrspace(3)* getelementptr ([4 x i32], [4 x i32] addrspace(3)* @g, i32 0, i32 0)"
 HELPER = "define internal void @helper() {{\n{}\nret void\n}}\n"
+GRID = "{[2 x [3 x float]]}"
 
 
 def cs(body="", **more):
@@ -259,6 +260,19 @@ CASES = [
     ("Instr.NoIDivByZero", cs(ID + "%a = sdiv i32 %id, 0")),
     ("Instr.NoUDivByZero", cs(ID + "%a = udiv i32 %id, 0")),
     ("Instr.InBoundsAccess", cs("%p = alloca [4 x i32]\n%q = getelementptr [4 x i32], [4 x i32]* %p, i32 0, i32 4")),
+    ("Instr.InBoundsAccess", cs("%p = alloca float\n%q = getelementptr float, float* %p, i32 1")),
+    (
+        "",
+        cs(
+            "%a = load i32, i32* getelementptr ([0 x i32], [0 x i32]* @g, i32 0, i32 5)",
+            extra="@g = internal global [0 x i32] undef",
+        ),
+    ),
+    ("", cs("%p = alloca {[2 x [3 x float]]}")),
+    ("Types.NoMultiDim", cs(f"%p = alloca {GRID}\n%q = getelementptr {GRID}, {GRID}* %p, i32 0, i32 0")),
+    ("Types.I8", cs("%p = alloca i32\n%b = bitcast i32* %p to i8*\n%q = getelementptr i8, i8* %b, i32 2")),
+    ("Instr.PtrBitCast", cs("%p = alloca [2 x i32]\n%q = bitcast [2 x i32]* %p to float*\nstore float 1.0, float* %q")),
+    ("", cs("%p = alloca i32\n%q = bitcast i32* %p to float*\nstore float 1.0, float* %q")),
     ("Instr.ExtractValue", cs("%a = extractvalue %struct.R zeroinitializer, 0")),
     ("Instr.MinPrecisonBitCast", cs("%a = bitcast half 0xH0000 to i16")),
     (

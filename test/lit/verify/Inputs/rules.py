@@ -36,8 +36,10 @@ def write_cases(folder):
 
 def run_cases(files, faults):
     """The first message for each rule that its case breaks."""
-    output = subprocess.run(["dxil-info", "check", "--json", *files], stdout=subprocess.PIPE, text=True).stdout
-    results = {result["file"]: result for result in map(json.loads, output.splitlines())}
+    done = subprocess.run(["dxil-info", "check", "--json", *files], stdout=subprocess.PIPE, text=True)
+    if done.returncode != 1:
+        faults.append(f"dxil-info check ended with status {done.returncode}")
+    results = {result["file"]: result for result in map(json.loads, done.stdout.splitlines())}
     messages = {}
     for path, rule in files.items():
         found = results[path]["findings"]

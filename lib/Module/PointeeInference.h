@@ -1,13 +1,13 @@
 // Recovers what each opaque pointer points to.
 
-#ifndef DXILGEN_LIB_BITCODE_POINTEES_H
-#define DXILGEN_LIB_BITCODE_POINTEES_H
+#ifndef DXILGEN_LIB_MODULE_POINTEEINFERENCE_H
+#define DXILGEN_LIB_MODULE_POINTEEINFERENCE_H
 
-#include "Module/Pointees.h"
+#include "Pointees.h"
 #include "llvm/IR/Operator.h"
 #include <optional>
 
-namespace dxilgen::bitcode {
+namespace dxilgen {
 
 /// Looks through bitcasts between pointers, which say nothing now that pointers
 /// are opaque. Unreachable code may hold a cycle of them, so a long chain gives
@@ -18,9 +18,9 @@ const llvm::Value *stripPointerBitcasts(const llvm::Value *V);
 std::optional<unsigned> depthOfFirstElement(llvm::Type *Outer,
                                             llvm::Type *Inner);
 
-class Pointees {
+class PointeeInference {
 public:
-  explicit Pointees(const llvm::Module &M) : Declared(M) {}
+  explicit PointeeInference(const llvm::Module &M) : Declared(M) {}
 
   /// The type that the pointer \p V has when nothing converts it.
   llvm::Type *of(const llvm::Value *V);
@@ -48,6 +48,6 @@ private:
   llvm::DenseMap<const llvm::Value *, llvm::Type *> Inferred;
 };
 
-} // namespace dxilgen::bitcode
+} // namespace dxilgen
 
 #endif

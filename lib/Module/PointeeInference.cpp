@@ -1,4 +1,6 @@
-#include "Pointees.h"
+// A pointer has the type of its definition, or of those that flow into it.
+
+#include "PointeeInference.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -6,7 +8,7 @@
 
 using namespace llvm;
 
-namespace dxilgen::bitcode {
+namespace dxilgen {
 
 const Value *stripPointerBitcasts(const Value *V) {
   for (unsigned Hops = 0; Hops != 64 && isa<BitCastInst>(V); ++Hops) {
@@ -76,14 +78,14 @@ static Type *findNamedStruct(const Function &F) {
              : nullptr;
 }
 
-Type *Pointees::findStated(const Argument &Parameter) const {
+Type *PointeeInference::findStated(const Argument &Parameter) const {
   if (Type *Stated = Declared.ofParameter(Parameter))
     return Stated;
   Type *Returned = Parameter.getParamStructRetType();
   return Returned ? Returned : findNamedStruct(*Parameter.getParent());
 }
 
-Type *Pointees::ofResult(const Function &F) {
+Type *PointeeInference::ofResult(const Function &F) {
   Type *Stated = Declared.ofResult(F);
   if (!Stated)
     Stated = findNamedStruct(F);
@@ -91,7 +93,7 @@ Type *Pointees::ofResult(const Function &F) {
 }
 
 // Everything visited gets the answer, so each value is visited once.
-Type *Pointees::infer(const Value *V) {
+Type *PointeeInference::infer(const Value *V) {
   SmallSetVector<const Value *, 8> Web;
   Web.insert(V);
   Type *Common = nullptr;
@@ -112,7 +114,7 @@ Type *Pointees::infer(const Value *V) {
   return Common;
 }
 
-Type *Pointees::of(const Value *V) {
+Type *PointeeInference::of(const Value *V) {
   V = stripPointerBitcasts(V);
   if (auto *GEP = dyn_cast<GEPOperator>(V))
     return GEP->getResultElementType();
@@ -133,7 +135,7 @@ Type *Pointees::of(const Value *V) {
   return Known ? Known : infer(V);
 }
 
-FunctionType *Pointees::signatureOf(const Function &F) {
+FunctionType *PointeeInference::signatureOf(const Function &F) {
   FunctionType *Opaque = F.getFunctionType();
   SmallVector<Type *, 16> Parameters(Opaque->params());
   for (auto [I, Parameter] : enumerate(Parameters)) {
@@ -154,7 +156,8 @@ FunctionType *Pointees::signatureOf(const Function &F) {
   return FunctionType::get(Result, Parameters, Opaque->isVarArg());
 }
 
-Pointees::Indexing Pointees::indexingOf(const GEPOperator &GEP) {
+PointeeInference::Indexing
+PointeeInference::indexingOf(const GEPOperator &GEP) {
   Type *Source = GEP.getSourceElementType();
   Type *Base = of(GEP.getPointerOperand());
   // Stepping from the first element of an array is indexing the array.
@@ -166,4 +169,4 @@ Pointees::Indexing Pointees::indexingOf(const GEPOperator &GEP) {
   return {Source, 0};
 }
 
-} // namespace dxilgen::bitcode
+} // namespace dxilgen

@@ -1,23 +1,14 @@
 // Packs a padded type again by Direct3D's rules, and compares.
 
-#include "CBufferWarnings.h"
+#include "Packing.h"
 #include "Resource/BindingCall.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/IntrinsicsSPIRV.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
 namespace {
-
-/// Where the IR has something, and where Direct3D has it.
-struct Offsets {
-  uint64_t Given = 0, Right = 0;
-
-  Offsets operator+(Offsets Other) const {
-    return {Given + Other.Given, Right + Other.Right};
-  }
-};
 
 /// The elements of a plain or peeled array.
 struct Elements {
@@ -37,11 +28,11 @@ public:
   /// Where each field of a buffer lies. A packoffset leaves no mark but a gap,
   /// so with \p MayBePlaced, a gap that clang's fault of aligning vectors to
   /// their size does not explain means that all offsets are meant.
-  SmallVector<Offsets> place(StructType *Ty, bool MayBePlaced) {
+  SmallVector<Offsets> place(StructType *Ty, ArrayRef<uint32_t> Given,
+                             bool MayBePlaced) {
     SmallVector<Offsets> Result;
     Offsets End;
     bool IsMeant = false;
-    ArrayRef<uint32_t> Given = cantFail(Padded.getMemberOffsets(Ty));
     for (auto [Field, At] : zip(Ty->elements(), Given)) {
       Offsets &Own = Result.emplace_back(Offsets{At, At});
       if (getPaddingSize(Field))
@@ -101,7 +92,13 @@ private:
   uint64_t getSize(Type *Ty) { return cantFail(Padded.getSize(Ty)); }
 
   std::optional<Elements> getElements(Type *Ty) {
-    if (std::optional<PeeledArray> Peeled = matchPeeledArray(Ty))
+    // A struct of that shape is such an array, even if it has been given a
+    // name.
+    auto *Struct = dyn_cast<StructType>(Ty);
+    if (std::optional<PeeledArray> Peeled = matchPeeledArray(
+            Struct ? StructType::get(Ty->getContext(), Struct->elements(),
+                                     Struct->isPacked())
+                   : Ty))
       return Elements{Peeled->Element, Peeled->Count,
                       getSize(Peeled->Element) + getSize(Peeled->Padding)};
     if (!Ty->isArrayTy() || !countElements(Ty))
@@ -130,7 +127,9 @@ private:
       if (!Result.Misplaced && Array->Count > 1 && Array->Stride != Stride)
         Result.Misplaced = {Array->Stride, Stride};
     } else if (auto *Struct = dyn_cast<StructType>(Ty)) {
-      SmallVector<Offsets> Places = place(Struct, false);
+      SmallVector<Offsets> Places =
+          place(Struct, cantFail(Padded.getMemberOffsets(Struct)),
+                /*MayBePlaced=*/false);
       Result.Size = 0;
       for (auto [Field, At] : zip(Struct->elements(), Places)) {
         if (getPaddingSize(Field) || !getSize(Field))
@@ -151,24 +150,23 @@ private:
   DenseMap<Type *, Packing> Known;
 };
 
-class Warner {
+class Checker {
 public:
-  Warner(const DataLayout &DL, std::vector<std::string> &Warnings)
-      : Types(DL), DL(DL), Warnings(Warnings) {}
+  Checker(const DataLayout &DL, CBufferOffsets &Placements)
+      : Types(DL), DL(DL), Placements(Placements) {}
 
-  /// False, with a warning, if the \p Ty at \p Start is misplaced in any part.
-  bool checkPlace(const Twine &Name, Type *Ty, Offsets Start) {
-    std::optional<Offsets> Inner = Types.findMisplaced(Ty);
+  /// Refuses the \p Ty at \p Start if it is misplaced in any part.
+  Error checkPlace(const Twine &Name, Type *Ty, Offsets Start) {
     if (Start.Given != Start.Right)
-      warn(Name, Start);
-    else if (Inner)
-      warn("a part of " + Name, Start + *Inner);
-    return Start.Given == Start.Right && !Inner;
+      return refuseOffsets(Name, Start);
+    std::optional<Offsets> Inner = Types.findMisplaced(Ty);
+    return Inner ? refuseOffsets("a part of " + Name, Start + *Inner)
+                 : Error::success();
   }
 
   /// \p Root points at byte \p Skipped of a \p Ty, which lies at \p Start.
-  void checkLoads(const Twine &Name, Value &Root, Type *Ty, Offsets Start,
-                  uint64_t Skipped = 0) {
+  Error checkLoads(const Twine &Name, Value &Root, Type *Ty, Offsets Start,
+                   uint64_t Skipped = 0) {
     for (SmallVector<Value *> Work{&Root}; !Work.empty();)
       for (User *U : Work.pop_back_val()->users()) {
         if (isa<GEPOperator>(U))
@@ -180,85 +178,105 @@ public:
         if (At.getStep(DL) % CBufferRowSize == 0)
           if (std::optional<Offsets> Wrong =
                   Types.findUnpaddedRead(Ty, At.getFixedPart(), U->getType()))
-            return warn("a matrix element of " + Name, Start + *Wrong);
+            return refuseOffsets("a matrix element of " + Name, Start + *Wrong);
       }
+    return Error::success();
+  }
+
+  /// The contents of a constant buffer, if its type pads them explicitly.
+  StructType *getPaddedContents(Type *Ty) {
+    auto *Handle = dyn_cast<TargetExtType>(Ty);
+    if (!isUniformBuffer(Ty) &&
+        (!Handle || Handle->getName() != "dx.CBuffer" ||
+         Handle->getNumTypeParameters() != 1 || Handle->getNumIntParameters()))
+      return nullptr;
+    auto *Contents = dyn_cast<StructType>(Handle->getTypeParameter(0));
+    return Contents && Types.isPadded(Contents) ? Contents : nullptr;
+  }
+
+  Error checkMember(GlobalVariable &Variable, unsigned Field,
+                    GlobalVariable &Owner) {
+    StructType *Contents = getPaddedContents(Owner.getValueType());
+    if (!Contents || Variable.use_empty())
+      return Error::success();
+    ArrayRef<Offsets> Own = place(Owner.getValueType());
+    StringRef Name = Owner.getName();
+    Name.consume_back(".cb");
+    std::string Member = ("member '" + Variable.getName() +
+                          "' of constant buffer '" + Name + "'")
+                             .str();
+    Type *Ty = Contents->getElementType(Field);
+    if (Error E = checkPlace(Member, Ty, Own[Field]))
+      return E;
+    return checkLoads(Member, Variable, Ty, Own[Field]);
+  }
+
+  /// A ConstantBuffer<T> has no variables, and is read from its start.
+  Error checkPointers(Function &GetPointer) {
+    StructType *Contents = getPaddedContents(GetPointer.getArg(0)->getType());
+    if (!Contents)
+      return Error::success();
+    ArrayRef<Offsets> Fields = place(GetPointer.getArg(0)->getType());
+    bool IsFirst = true;
+    for (User *U : GetPointer.users()) {
+      CallInst *Call = asResourcePointer(U);
+      if (!Call || Call->getCalledFunction() != &GetPointer)
+        continue;
+      std::string Name = describeHandle(stripCasts(Call->getArgOperand(0)));
+      if (std::exchange(IsFirst, false))
+        for (auto [I, At] : enumerate(Fields))
+          if (Error E = checkPlace("field " + Twine(I) + " of " + Name,
+                                   Contents->getElementType(I), At))
+            return E;
+      auto *Start = dyn_cast<ConstantInt>(Call->getArgOperand(1));
+      // For SPIR-V, the operand is a field's number.
+      bool IsField = isUniformBuffer(Call->getArgOperand(0)->getType());
+      if (Start && (!IsField || Start->getValue().ult(Fields.size())))
+        if (Error E = checkLoads(Name, *Call, Contents, {},
+                                 IsField ? Fields[Start->getZExtValue()].Given
+                                         : Start->getZExtValue()))
+          return E;
+    }
+    return Error::success();
+  }
+
+private:
+  /// For a handle type with padded contents.
+  ArrayRef<Offsets> place(Type *Handle) {
+    auto [Own, IsNew] = Places.try_emplace(Handle);
+    if (const auto *Read =
+            IsNew ? Placements.place(cast<TargetExtType>(Handle)) : nullptr)
+      Own->second =
+          Types.place(Read->Fields, Read->Offsets, /*MayBePlaced=*/true);
+    return Own->second;
   }
 
   Comparison Types;
-
-private:
-  void warn(const Twine &Name, Offsets At) {
-    std::string Text =
-        (Name + " is at byte " + Twine(At.Given) +
-         " in the IR, but Direct3D's packing puts it at byte " +
-         Twine(At.Right) + "; the shader reads where the IR says")
-            .str();
-    if (Given.insert(Text).second)
-      Warnings.push_back(std::move(Text));
-  }
-
   const DataLayout &DL;
-  std::vector<std::string> &Warnings;
-  StringSet<> Given;
+  CBufferOffsets &Placements;
+  DenseMap<Type *, SmallVector<Offsets>> Places;
 };
 
 } // namespace
 
-/// The contents of a constant buffer, if its type pads them explicitly.
-static StructType *getPaddedContents(Comparison &Types, Type *Ty) {
-  auto *Handle = dyn_cast<TargetExtType>(Ty);
-  if (!Handle || Handle->getName() != "dx.CBuffer" ||
-      Handle->getNumTypeParameters() != 1 || Handle->getNumIntParameters())
-    return nullptr;
-  auto *Contents = dyn_cast<StructType>(Handle->getTypeParameter(0));
-  return Contents && Types.isPadded(Contents) ? Contents : nullptr;
-}
-
-void dxilgen::warnOfOffsets(Module &M, CBuffers &Buffers,
-                            std::vector<std::string> &Warnings) {
-  Warner W(M.getDataLayout(), Warnings);
-  DenseMap<StructType *, SmallVector<Offsets>> Places;
+Error dxilgen::checkCBufferPacking(Module &M, CBuffers &Buffers) {
+  Checker Check(M.getDataLayout(), Buffers.Offsets);
+  Error All = Error::success();
+  // One misplaced member moves those after it.
+  DenseSet<unsigned> Refused;
   for (GlobalVariable *Variable : Buffers.memberVariables()) {
     auto [Number, Field, Layout] = *Buffers.findMember(Variable);
-    GlobalVariable *Owner = Buffers.buffers()[Number].Variable;
-    StructType *Contents = getPaddedContents(W.Types, Owner->getValueType());
-    if (!Contents || Variable->use_empty())
+    if (Refused.contains(Number))
       continue;
-    SmallVector<Offsets> &Own = Places[Contents];
-    if (Own.empty())
-      Own = W.Types.place(Contents, /*MayBePlaced=*/true);
-    StringRef Name = Owner->getName();
-    Name.consume_back(".cb");
-    std::string Member = ("member '" + Variable->getName() +
-                          "' of constant buffer '" + Name + "'")
-                             .str();
-    Type *Ty = Contents->getElementType(Field);
-    if (W.checkPlace(Member, Ty, Own[Field]))
-      W.checkLoads(Member, *Variable, Ty, Own[Field]);
-  }
-
-  // A ConstantBuffer<T> has no variables, and is read from its start.
-  for (Function &F : M) {
-    StructType *Contents =
-        F.getIntrinsicID() == Intrinsic::dx_resource_getpointer
-            ? getPaddedContents(W.Types, F.getArg(0)->getType())
-            : nullptr;
-    if (!Contents)
-      continue;
-    bool IsFirst = true;
-    for (User *U : F.users()) {
-      CallInst *Call = asResourcePointer(U);
-      if (!Call || Call->getCalledFunction() != &F)
-        continue;
-      std::string Name = describeHandle(stripCasts(Call->getArgOperand(0)));
-      if (std::exchange(IsFirst, false))
-        for (auto [I, At] :
-             enumerate(W.Types.place(Contents, /*MayBePlaced=*/true)))
-          if (!W.checkPlace("field " + Twine(I) + " of " + Name,
-                            Contents->getElementType(I), At))
-            break;
-      if (auto *Start = dyn_cast<ConstantInt>(Call->getArgOperand(1)))
-        W.checkLoads(Name, *Call, Contents, {}, Start->getZExtValue());
+    if (Error E = Check.checkMember(*Variable, Field,
+                                    *Buffers.buffers()[Number].Variable)) {
+      Refused.insert(Number);
+      All = joinErrors(std::move(All), std::move(E));
     }
   }
+  for (Function &F : M)
+    if (F.getIntrinsicID() == Intrinsic::dx_resource_getpointer ||
+        F.getIntrinsicID() == Intrinsic::spv_resource_getpointer)
+      All = joinErrors(std::move(All), Check.checkPointers(F));
+  return All;
 }
