@@ -11,18 +11,44 @@
 using namespace llvm;
 using namespace dxilgen;
 
+/// The place of the first \p Word in the code of \p Line. Strings and comments
+/// hold users' names and data, and are no code.
+static size_t findCode(StringRef Line, StringRef Word) {
+  if (!Line.contains(Word))
+    return StringRef::npos;
+  for (size_t At = 0; At < Line.size() && Line[At] != ';'; ++At)
+    if (Line[At] == '"')
+      At = std::min(Line.find('"', At + 1), Line.size());
+    else if (Line.substr(At).starts_with(Word))
+      return At;
+  return StringRef::npos;
+}
+
+static bool hasCode(StringRef Line, StringRef Word) {
+  return findCode(Line, Word) != StringRef::npos;
+}
+
 /// Blanks the attributes that had no type in LLVM 3.7 and need one now.
 static void blankUntypedAttributes(std::string &Text) {
-  for (std::string_view Word : {" sret", " byval"})
-    for (size_t At = 0; (At = Text.find(Word, At)) != Text.npos; ++At)
-      if (StringRef(" ,)").contains(Text[At + Word.size()]))
-        std::fill_n(&Text[At], Word.size(), ' ');
+  for (StringRef Line : split(Text, '\n'))
+    for (StringRef Word : {" sret", " byval"})
+      for (StringRef Rest = Line; hasCode(Rest, Word);) {
+        Rest = Rest.drop_front(findCode(Rest, Word) + Word.size());
+        if (Rest.find_first_of(" ,)") == 0)
+          std::fill_n(&Text[Rest.data() - Text.data() - Word.size()],
+                      Word.size(), ' ');
+      }
+}
+
+static bool hasDebugInfo(StringRef Text) {
+  return Text.contains("!DI") && any_of(split(Text, '\n'), [](StringRef Line) {
+           return hasCode(Line, "!DI");
+         });
 }
 
 /// LLVM 22 cannot parse the debug information of LLVM 3.7. Line numbers stay.
 static std::string withoutDebugInfo(StringRef Text) {
-  if (!Text.contains("!DI"))
-    return Text.str();
+  constexpr StringRef Location = " !dbg !";
   std::string Result;
   for (StringRef Line : split(Text, '\n')) {
     StringRef Code = Line.ltrim();
@@ -33,8 +59,9 @@ static std::string withoutDebugInfo(StringRef Text) {
     } else if (Code.starts_with("!")) {
       Result += Name == "!llvm.dbg.cu" ? "" : Line;
     } else if (!Code.starts_with("#dbg_") &&
-               !Code.contains("void @llvm.dbg.")) {
-      auto [Before, After] = Line.split(" !dbg !");
+               !hasCode(Code, "void @llvm.dbg.")) {
+      StringRef Before = Line.take_front(findCode(Line, Location)),
+                After = Line.substr(Before.size() + Location.size());
       Result += After.empty() ? Before : Before.rtrim(',');
       Result += After.drop_while(isDigit);
     }
@@ -170,8 +197,9 @@ private:
 Expected<ShaderFile> dxilgen::readListing(StringRef Text,
                                           LLVMContext &Context) {
   ShaderFile File;
-  File.HadDebugInfo = Text.contains("!DI");
-  std::string Plain = withoutDebugInfo(Text.rtrim('\0'));
+  Text = Text.rtrim('\0');
+  File.HadDebugInfo = hasDebugInfo(Text);
+  std::string Plain = File.HadDebugInfo ? withoutDebugInfo(Text) : Text.str();
   blankUntypedAttributes(Plain);
   PointeeNotes Notes;
   SlotMapping Slots;

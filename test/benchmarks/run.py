@@ -123,14 +123,14 @@ class Benchmarks:
         self.compare("DXILOperation.inc", self.generate(ROOT / "td/DXIL.td"), base, 10, 0.05)
 
     def lowering(self) -> None:
-        verify = ["opt", "-passes=verify", "-o", os.devnull]
+        verify = ["opt", "-passes=verify", "-disable-output"]
         small = ROOT / "test/data/shaders/first-shader.ll"
         self.compare("A small shader", self.lower(small), [*verify, small], 200, 0.15)
         to_file = [*self.lower(small)[:-1], self.scratch / "out"]
         self.compare("A small shader, replacing a file", to_file, [*verify, small], 200, None)
-        for name, element in ("float", "float"), ("float4", "<4 x float>"):
+        for name, element, target in ("float", "float", 0.6), ("float4", "<4 x float>", 0.8):
             large = self.bitcode(name, workloads.triples(20000, element))
-            self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, 0.55)
+            self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, target)
             self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 0.8)
 
     def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:

@@ -270,8 +270,10 @@ void avoidTargetFaults(Emitter &E, Function &F) {
     // pointers. Then it crashes for want of the GEP. It cannot see through a
     // frozen zero.
     if (auto *GEP = dyn_cast<GetElementPtrInst>(&I);
-        GEP && isa<AllocaInst, GlobalVariable>(GEP->getPointerOperand()) &&
-        GEP->getSourceElementType()->isArrayTy() && GEP->getNumIndices() == 2) {
+        GEP &&
+        (isa<AllocaInst, GlobalVariable>(GEP->getPointerOperand()) ||
+         asResourcePointer(GEP->getPointerOperand())) &&
+        GEP->getSourceElementType()->isArrayTy() && GEP->getNumIndices() >= 2) {
       Value *Index = GEP->getOperand(2);
       if (!isa<Constant>(Index) || GEP->hasAllZeroIndices())
         GEP->setOperand(2, E.CreateXor(E.CreateFreeze(Constant::getNullValue(
