@@ -1,7 +1,6 @@
 // Checks each parameter and sampler, and then the registers of them all.
 
 #include "RootBindings.h"
-#include "Module/RootSignature.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Frontend/HLSL/RootSignatureValidations.h"
 #include "llvm/IR/Function.h"
@@ -162,22 +161,25 @@ static Error checkOverlaps(ArrayRef<Bound> Sorted) {
   return Error::success();
 }
 
-static Expected<RootSignature> parseAndCheck(ArrayRef<uint8_t> Bytes) {
-  Expected<RootSignature> Root = parseRootSignature(Bytes);
-  if (!Root)
-    return Root;
-  if (Root->Version > 2)
+Error dxilgen::checkRootSignature(const RootSignature &Root) {
+  if (Root.Version > RootSignature::Version11)
     return fail("the validator accepts only versions 1.0 and 1.1");
-  if (!verifyRootFlag(Root->Flags))
-    return fail("its flags {0:x} are not all known", Root->Flags);
-  for (auto [I, P] : enumerate(Root->Parameters))
-    if (Error E = checkParameter(*Root, P))
+  if (!verifyRootFlag(Root.Flags))
+    return fail("its flags {0:x} are not all known", Root.Flags);
+  for (auto [I, P] : enumerate(Root.Parameters))
+    if (Error E = checkParameter(Root, P))
       return locate(std::move(E), {}, "parameter " + Twine(I) + ": ");
-  for (auto [I, S] : enumerate(Root->Samplers))
+  for (auto [I, S] : enumerate(Root.Samplers))
     if (Error E = checkSampler(S))
       return locate(std::move(E), {}, "static sampler " + Twine(I) + ": ");
-  if (Error E = checkOverlaps(sortRegisters(*Root)))
-    return E;
+  return checkOverlaps(sortRegisters(Root));
+}
+
+static Expected<RootSignature> parseAndCheck(ArrayRef<uint8_t> Bytes) {
+  Expected<RootSignature> Root = parseRootSignature(Bytes);
+  if (Root)
+    if (Error E = checkRootSignature(*Root))
+      return E;
   return Root;
 }
 
@@ -244,4 +246,51 @@ Error dxilgen::checkRootBindings(const ModuleInfo &Info) {
   return locate(checkCovers(Info), {},
                 "in the root signature of '" +
                     Info.Entries[0].Function->getName() + "': ");
+}
+
+Error dxilgen::checkRootSize(const RootSignature &Root) {
+  constexpr uint64_t MaxWords = 64;
+  uint64_t Words = 0;
+  for (const RootSignature::Parameter &P : Root.Parameters)
+    Words += P.isTable() ? 1
+             : P.Type == dxbc::RootParameterType::Constants32Bit
+                 ? P.NumConstants
+                 : 2;
+  if (Words <= MaxWords ||
+      Root.Flags & uint32_t(dxbc::RootFlags::LocalRootSignature))
+    return Error::success();
+  return fail("the root signature takes {0} words, and Direct3D allows {1}: "
+              "a constant or a table takes one, and a root descriptor two",
+              Words, MaxWords);
+}
+
+Error dxilgen::checkRuntimeDemands(const ModuleInfo &Info) {
+  SmallVector<ArrayRef<uint8_t>, 1> All{Info.RootSignature};
+  for (const Subobject &S : Info.Subobjects)
+    if (S.Kind == spec::SubobjectKind::GlobalRootSignature)
+      All.push_back(S.RootSignature);
+  // Which functions of a library each one serves is the application's choice.
+  std::optional<uint32_t> Flags;
+  for (ArrayRef<uint8_t> Bytes : All) {
+    std::optional<RootSignature> Root =
+        expectedToOptional(parseRootSignature(Bytes));
+    if (!Root)
+      continue;
+    if (Error E = checkRootSize(*Root))
+      return E;
+    Flags = Flags.value_or(0) | Root->Flags;
+  }
+  using Use = spec::ShaderFlagBit;
+  for (auto [Indexes, Allows, Heap, Word] :
+       {std::tuple(Use::ResourceDescriptorHeapIndexing,
+                   dxbc::RootFlags::CBVSRVUAVHeapDirectlyIndexed, "resource",
+                   "CBV_SRV_UAV"),
+        {Use::SamplerDescriptorHeapIndexing,
+         dxbc::RootFlags::SamplerHeapDirectlyIndexed, "sampler", "SAMPLER"}})
+    if (Flags && Info.Flags & spec::maskOf(Indexes) &&
+        !(*Flags & uint32_t(Allows)))
+      return fail("the shader indexes the {0} heap, so its root signature "
+                  "needs the flag {1}_HEAP_DIRECTLY_INDEXED",
+                  Heap, Word);
+  return Error::success();
 }

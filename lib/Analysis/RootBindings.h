@@ -3,16 +3,25 @@
 #ifndef DXILGEN_LIB_ANALYSIS_ROOTBINDINGS_H
 #define DXILGEN_LIB_ANALYSIS_ROOTBINDINGS_H
 
-#include "dxilgen/Module/ModuleInfo.h"
+#include "Module/RootSignature.h"
 
 namespace dxilgen {
 
 /// Takes the bytes of an RTS0 part, and gives the first fault.
 llvm::Error checkRootSignature(llvm::ArrayRef<uint8_t> Bytes);
+llvm::Error checkRootSignature(const RootSignature &Root);
 
 /// The same for the root signature of a shader that is no library, if it has
 /// one, which must also cover its resources.
 llvm::Error checkRootBindings(const ModuleInfo &Info);
+
+// The runtime refuses what these two do, though the validator does not.
+
+/// A root signature holds 64 words, unless it is a local one.
+llvm::Error checkRootSize(const RootSignature &Root);
+/// That for the root signature of a shader, or the global ones of a library,
+/// which must also allow each heap that the code indexes.
+llvm::Error checkRuntimeDemands(const ModuleInfo &Info);
 
 } // namespace dxilgen
 

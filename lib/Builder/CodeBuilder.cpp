@@ -1,6 +1,6 @@
-// Calls operations with vectors for operands, and keeps the first mistake.
+// Calls operations with vectors for operands.
 
-#include "State.h"
+#include "Request.h"
 #include "llvm/IR/TypedPointerType.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,126 +13,174 @@ CodeBuilder::CodeBuilder(Shader &Owner, Entry *Within, Function &F)
       Within(Within), F(F),
       Ops(Owner.M, *this, Owner.Target, Owner.Operations) {}
 
-Value *CodeBuilder::fail(StringRef Call, const Twine &Cause, Type *Result) {
-  Owner.fail(Call, Cause, Site(F, getCurrentDebugLocation().get()));
-  return PoisonValue::get(Result ? Result : getInt32Ty());
-}
-
 Type *CodeBuilder::getType(DataType T) {
   Type *Found = Owner.getType("getType", T);
   return Found ? Found : getInt32Ty();
 }
 
-static unsigned countLanes(const Type *T) {
-  auto *Vector = dyn_cast<FixedVectorType>(T);
-  return Vector ? Vector->getNumElements() : 1;
-}
-
-void CodeBuilder::addLanes(StringRef Call, StringRef What, Value *V,
-                           Type *Scalar, unsigned Count, unsigned Slots,
-                           SmallVectorImpl<Value *> &Out) {
-  Type *Wanted = Count > 1 ? FixedVectorType::get(Scalar, Count) : Scalar;
-  if (Count && (!V || V->getType() != Wanted))
-    V = fail(Call,
-             formatv("{0} must be {1}, not {2}", What, toText(Wanted),
-                     V ? toText(V->getType()) : "null"),
-             Wanted);
-  for (unsigned I = 0; I != Slots; ++I)
-    Out.push_back(I >= Count   ? nullptr
-                  : Count == 1 ? V
-                               : CreateExtractElement(V, I));
+Type *CodeBuilder::getType(const Layout &L) {
+  if (!L.error())
+    return Owner.Layouts.getValueType(L);
+  Owner.fail("getType", L.error()->message(), {}, DiagID::Layout);
+  return getInt32Ty();
 }
 
 Value *CodeBuilder::vector(ArrayRef<Value *> Parts) {
+  Request R(*this, "vector");
   if (Parts.empty() || is_contained(Parts, nullptr) ||
       !VectorType::isValidElementType(Parts[0]->getType()->getScalarType()))
-    return fail("vector", "it takes one or more scalars or vectors");
+    return R.fail("it takes one or more scalars or vectors");
   Type *Scalar = Parts[0]->getType()->getScalarType();
-  SmallVector<Value *> Lanes;
+  Values Lanes;
   for (Value *Part : Parts)
-    addLanes("vector", "each part", Part, Scalar, countLanes(Part->getType()),
-             countLanes(Part->getType()), Lanes);
-  if (Lanes.size() == 1)
-    return Lanes[0];
-  Value *Result = PoisonValue::get(FixedVectorType::get(Scalar, Lanes.size()));
-  for (auto [I, Lane] : enumerate(Lanes))
-    Result = CreateInsertElement(Result, Lane, I);
-  return Result;
+    R.addLanes("each part", Part, Scalar, countLanes(Part->getType()),
+               countLanes(Part->getType()), Lanes);
+  return R.give(R.join(Lanes));
 }
 
-/// The first fields of an operation's result, as a \p T.
-Value *CodeBuilder::takeFields(Value *Result, Type *T) {
-  if (!Result->getType()->isStructTy())
-    return PoisonValue::get(T);
-  SmallVector<Value *> Lanes;
-  for (unsigned I = 0; I != countLanes(T); ++I)
-    Lanes.push_back(CreateExtractValue(Result, I));
-  return vector(Lanes);
+static bool hasLanes(const Value *V) {
+  return V && isa<FixedVectorType>(V->getType());
 }
 
-Value *CodeBuilder::callAs(StringRef Call, OpCode Op,
-                           ArrayRef<Value *> Operands, Type *Overload) {
-  const OpCodeProperty *Property = Owner.Operations.find(Op);
-  bool TakesLanes = Property && Property->Operands.size() != Operands.size();
-  SmallVector<Value *, 16> All;
+/// The specification names the lanes of a vector alike but for the last letter,
+/// as in coord0 and coord1, or ax and ay.
+static bool continuesVector(const OpCodeProperty &Op, size_t Operand) {
+  if (!Operand || Operand >= Op.Operands.size())
+    return false;
+  StringRef Before = Op.Operands[Operand - 1].Name,
+            Own = Op.Operands[Operand].Name;
+  return Before.drop_back() == Own.drop_back() &&
+         StringRef("0123 xyzw XYZW")
+             .contains(std::string{Before.back(), Own.back()});
+}
+
+/// Replaces each vector that stands for several operands by its lanes.
+static Values spread(Request &R, const OpCodeProperty &Op,
+                     ArrayRef<Value *> Operands) {
+  Values All;
   for (Value *V : Operands) {
-    unsigned Count = V && TakesLanes ? countLanes(V->getType()) : 1;
-    for (unsigned I = 0; I != Count; ++I)
-      All.push_back(V && TakesLanes && V->getType()->isVectorTy()
-                        ? CreateExtractElement(V, I)
-                        : V);
-  }
-  for (auto [I, V] : enumerate(All)) {
-    if (V || !Property || I >= Property->Operands.size())
+    size_t First = All.size(), Room = 1;
+    while (continuesVector(Op, First + Room))
+      ++Room;
+    if (!hasLanes(V) || (Room == 1 && !continuesVector(Op, First))) {
+      All.push_back(V);
       continue;
-    const TypeInfo &Wanted = Property->getOperandType(I);
-    if (Type *T =
-            Wanted.Kind == TypeKind::Scalar
-                ? parseOverloadName(Context, getOverloadKindName(Wanted.Scalar))
-                : Overload)
-      V = UndefValue::get(T);
+    }
+    unsigned Count = countLanes(V->getType());
+    if (Count > Room)
+      R.fail(diagnose(DiagID::OpOperand,
+                      formatv("a vector of {0} is given for operand '{1}' of "
+                              "{2}, where there is room for {3}",
+                              Count, Op.Operands[First].Name, Op.getName(),
+                              Room)));
+    for (unsigned I = 0; I != Count; ++I)
+      All.push_back(R.B.CreateExtractElement(V, I));
   }
-  Expected<CallInst *> Result = Overload
-                                    ? Ops.createDXILOpCall(Op, Overload, All)
-                                    : Ops.createDXILOpCall(Op, All);
-  if (Result)
-    return *Result;
-  Owner.fail(Call, Result.takeError(), F);
-  return PoisonValue::get(
-      Overload && Overload->isSingleValueType() ? Overload : getInt32Ty());
+  return All;
 }
 
-Value *CodeBuilder::call(OpCode Op, ArrayRef<Value *> Operands,
+/// Whether \p Op makes a number from single numbers.
+static bool isElementwise(const OpCodeProperty &Op) {
+  for (size_t I = 0; I <= Op.Operands.size(); ++I) {
+    const TypeInfo &T = Op.getParameterType(I);
+    bool IsNumber =
+        T.Kind == TypeKind::Overload
+            ? Op.Overloads[T.Dimension] & dxilgen::detail::ScalarMask
+            : T.Kind == TypeKind::Scalar || T.Kind == TypeKind::SameShape;
+    if (!IsNumber || continuesVector(Op, I))
+      return false;
+  }
+  return true;
+}
+
+/// Whether \p Op has an overload with the vector \p T for this operand.
+static bool takesWhole(const OpCodeProperty &Op, size_t Operand, Type *T,
+                       ShaderModel Model) {
+  const TypeInfo &Wanted = Op.getOperandType(Operand);
+  std::optional<OverloadKind> Kind = getOverloadKind(T);
+  return Wanted.Kind == TypeKind::Overload && Kind && countLanes(T) > 1 &&
+         Op.getModels(Wanted.Dimension, *Kind).contains(Model);
+}
+
+/// A scalar serves every lane.
+static Value *callForLanes(Request &R, const OpCodeProperty &Op,
+                           Values Operands, Type *Overload) {
+  unsigned Count = countLanes((*find_if(Operands, hasLanes))->getType());
+  bool IsWhole = true;
+  for (auto [I, V] : enumerate(Operands)) {
+    if (!hasLanes(V))
+      continue;
+    V = R.expect(Twine("operand '") + Op.Operands[I].Name + "' of " +
+                     Op.getName(),
+                 V, FixedVectorType::get(V->getType()->getScalarType(), Count));
+    IsWhole &= takesWhole(Op, I, V->getType(), R.S.Target.Model);
+  }
+  Type *Scalar = Overload ? Overload->getScalarType() : nullptr;
+  if (IsWhole) {
+    for (auto [I, V] : enumerate(Operands))
+      if (V && Op.getOperandType(I).Kind == TypeKind::Overload &&
+          VectorType::isValidElementType(V->getType()))
+        V = R.B.CreateVectorSplat(Count, V);
+    return R.call(Op.Code, Operands,
+                  Scalar && VectorType::isValidElementType(Scalar)
+                      ? FixedVectorType::get(Scalar, Count)
+                      : Overload);
+  }
+  SmallVector<Value *> Results;
+  for (unsigned Lane = 0; Lane != Count; ++Lane) {
+    Values Own;
+    for (Value *V : Operands)
+      Own.push_back(hasLanes(V) ? R.B.CreateExtractElement(V, Lane) : V);
+    Results.push_back(R.call(Op.Code, Own, Scalar));
+  }
+  return VectorType::isValidElementType(Results[0]->getType()) ? R.join(Results)
+                                                               : Results[0];
+}
+
+Value *CodeBuilder::call(OpCode Code, ArrayRef<Value *> Operands,
                          Type *Overload) {
-  return callAs("call", Op, Operands, Overload);
+  Request R(*this, "call");
+  const OpCodeProperty *Op = Owner.Operations.find(Code);
+  if (!Op)
+    return R.call(Code, Operands, Overload);
+  Values All = spread(R, *Op, Operands);
+  if (All.size() == Op->Operands.size() && any_of(All, hasLanes) &&
+      isElementwise(*Op))
+    return R.give(callForLanes(R, *Op, All, Overload));
+  return R.give(R.call(Code, All, Overload));
 }
 
 void CodeBuilder::syncGroup() {
   using Mode = spec::BarrierMode;
-  callAs("syncGroup", OpCode::Barrier,
-         getInt32(spec::valueOf(Mode::SyncThreadGroup) |
-                  spec::valueOf(Mode::TGSMFence)));
+  Request(*this, "syncGroup")
+      .call(OpCode::Barrier, getInt32(spec::valueOf(Mode::SyncThreadGroup) |
+                                      spec::valueOf(Mode::TGSMFence)));
 }
 
-void CodeBuilder::traceRay(BoundResource Scene, const Ray &R, Value *Payload) {
+void CodeBuilder::traceRay(BoundResource Scene, const Ray &Traced,
+                           Value *Payload) {
+  Request R(*this, "traceRay");
   auto Number = [&](Value *Given, uint32_t Default) {
     return Given ? Given : getInt32(Default);
   };
-  SmallVector<Value *, 16> Operands{
-      plainHandle("traceRay", Scene),    Number(R.Flags, 0),
-      Number(R.InstanceMask, UINT8_MAX), Number(R.HitGroupOffset, 0),
-      Number(R.HitGroupStride, 1),       Number(R.MissIndex, 0)};
-  addLanes("traceRay", "the origin", R.Origin, getFloatTy(), 3, 3, Operands);
-  Operands.push_back(R.Near ? R.Near : ConstantFP::getZero(getFloatTy()));
-  addLanes("traceRay", "the direction", R.Direction, getFloatTy(), 3, 3,
-           Operands);
+  Values Operands{R.getHandle(Scene),
+                  Number(Traced.Flags, 0),
+                  Number(Traced.InstanceMask, UINT8_MAX),
+                  Number(Traced.HitGroupOffset, 0),
+                  Number(Traced.HitGroupStride, 1),
+                  Number(Traced.MissIndex, 0)};
+  R.addLanes("the origin", Traced.Origin, getFloatTy(), 3, 3, Operands);
+  Operands.push_back(Traced.Near ? Traced.Near
+                                 : ConstantFP::getZero(getFloatTy()));
+  R.addLanes("the direction", Traced.Direction, getFloatTy(), 3, 3, Operands);
   Operands.push_back(
-      R.Far ? R.Far
-            : ConstantFP::get(getFloatTy(), std::numeric_limits<float>::max()));
+      Traced.Far
+          ? Traced.Far
+          : ConstantFP::get(getFloatTy(), std::numeric_limits<float>::max()));
   // The operation's name has the payload's struct, which a parameter states.
   auto *Parameter = dyn_cast_if_present<Argument>(Payload);
   Type *Pointee = Parameter ? Parameter->getParamByRefType() : nullptr;
   Operands.push_back(Payload);
-  callAs("traceRay", OpCode::TraceRay, Operands,
+  R.call(OpCode::TraceRay, Operands,
          Pointee ? TypedPointerType::get(Pointee, 0) : nullptr);
 }

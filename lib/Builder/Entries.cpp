@@ -2,7 +2,7 @@
 
 #include "Module/Elements.h"
 #include "Module/Signatures.h"
-#include "State.h"
+#include "Request.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,16 +17,19 @@ ElementRef SignatureBuilder::add(SignatureKind Kind, const Element &E) {
                    : Kind == SignatureKind::Output ? "output"
                    : IsMesh                        ? "primitiveOutput"
                                                    : "patchConstant";
-  if (!Described)
-    return Whole->fail(Call,
-                       "in a library, call it on the entry point's builder"),
-           ElementRef();
-  if (E.Rows - 1 >= SignatureRows)
-    return Whole->fail(Call, formatv("'{0}' must have 1 to {1} rows",
-                                     E.Name.Name, SignatureRows)),
-           ElementRef();
+  ElementRef Ref{Described, Kind, std::nullopt};
   if (!Whole->getType(Call, E.Type))
-    return {};
+    return Ref;
+  Ref.Type = E.Type;
+  if (!Described) {
+    Whole->fail(Call, "in a library, call it on the entry point's builder");
+    return Ref;
+  }
+  if (E.Rows - 1 >= SignatureRows) {
+    Whole->fail(Call, formatv("'{0}' must have 1 to {1} rows", E.Name.Name,
+                              SignatureRows));
+    return Ref;
+  }
 
   Signature &Elements = (*Described)[Kind];
   SignatureElement New{uint32_t(Elements.size()), E.Name.Name};
@@ -40,11 +43,13 @@ ElementRef SignatureBuilder::add(SignatureKind Kind, const Element &E) {
   if (Error Fault = completeElement(
           New,
           {Whole->Target.Model, Described->Stage, Whole->Target.Native16Bit},
-          Kind))
-    return Whole->fail(Call, std::move(Fault)), ElementRef();
+          Kind)) {
+    Whole->fail(Call, std::move(Fault));
+    return Ref;
+  }
   Elements.push_back(New);
-  Described->Types[Kind].push_back(E.Type);
-  return {Described, Kind, New.ID};
+  Ref.ID = New.ID;
+  return Ref;
 }
 
 std::vector<ElementRef> SignatureBuilder::inputs(ArrayRef<Element> All) {
@@ -182,56 +187,57 @@ static ElementOperation chooseOperation(const SignatureElement &E,
                   : ElementOperation();
 }
 
-Value *CodeBuilder::access(StringRef Call, ElementRef Ref, Value *Stored,
-                           Value *Vertex, Value *Row) {
-  if (!Within || Ref.Owner != Within || Ref.ID >= (*Within)[Ref.Kind].size())
-    return fail(Call, "the element is not one of this entry point's");
-  const SignatureElement &E = (*Within)[Ref.Kind][Ref.ID];
-  Type *T = getType(Within->Types[Ref.Kind][Ref.ID]),
-       *Scalar = T->getScalarType();
+/// A load, unless \p IsStore.
+static Value *access(Request &R, ElementRef Ref, bool IsStore, Value *Stored,
+                     IndexValue Vertex, IndexValue Row) {
+  CodeBuilder &B = R.B;
+  Type *T = B.getType(Ref.Type), *Scalar = T->getScalarType();
+  Entry *Within = R.getEntry();
+  if (!Ref.ID && !R.S.Errors.empty())
+    R.inheritFailure();
+  if (!Within || Ref.Owner != Within || !Ref.ID)
+    return R.fail("the element is not one of this entry point's", T);
+  const SignatureElement &E = (*Within)[Ref.Kind][*Ref.ID];
   std::string Name =
       formatv("{0} '{1}'", getSignatureName(Within->Stage, Ref.Kind),
               describeElement(E));
-  auto [Op, Index] =
-      chooseOperation(E, Within->Stage, Ref.Kind, Call == "store");
+  auto [Op, Index] = chooseOperation(E, Within->Stage, Ref.Kind, IsStore);
   if (!Op)
-    return fail(Call,
-                Name + " cannot be " + (Call == "store" ? "written" : "read") +
-                    " in this stage",
-                T);
+    return R.fail(Name + " cannot be " + (IsStore ? "written" : "read") +
+                      " in this stage",
+                  T);
   if (bool(Index) != bool(Vertex))
-    return fail(Call,
-                Index ? Name + " needs the index of a " + Index
-                      : Name + " takes no vertex",
-                T);
+    return R.fail(Index ? Name + " needs the index of a " + Index
+                        : Name + " takes no vertex",
+                  T);
   if (!Row && E.Rows > 1)
-    return fail(Call, Name + " is an array; give a row", T);
+    return R.fail(Name + " is an array; give a row", T);
 
-  Type *Overload = Scalar->isIntegerTy(1) ? getInt32Ty() : Scalar;
-  SmallVector<Value *> Lanes, Loaded;
-  if (Call == "store")
-    addLanes(Call, "the value for " + Name, Stored, Scalar, E.Columns,
-             E.Columns, Lanes);
+  Type *Overload = Scalar->isIntegerTy(1) ? B.getInt32Ty() : Scalar;
+  Values Lanes, Loaded;
+  if (IsStore)
+    R.addLanes("the value for " + Name, Stored, Scalar, E.Columns, E.Columns,
+               Lanes);
   for (uint8_t Column = 0; Column != E.Columns; ++Column) {
-    SmallVector<Value *> Operands{getInt32(E.ID), Row ? Row : getInt32(0),
-                                  getInt8(Column)};
-    if (!Lanes.empty())
-      Operands.push_back(CreateZExt(Lanes[Column], Overload));
+    Values Operands{B.getInt32(E.ID), R.get(Row ? Row : 0), B.getInt8(Column)};
+    if (IsStore)
+      Operands.push_back(B.CreateZExt(Lanes[Column], Overload));
     if (Vertex || Op == OpCode::LoadInput)
-      Operands.push_back(Vertex);
-    Value *Result = callAs(Call, *Op, Operands, Overload);
-    if (Lanes.empty())
-      Loaded.push_back(Result->getType() != Overload ? PoisonValue::get(Scalar)
-                       : Overload == Scalar          ? Result
-                                                     : CreateIsNotNull(Result));
+      Operands.push_back(R.get(Vertex));
+    Value *Result = R.call(*Op, Operands, Overload);
+    if (!IsStore)
+      Loaded.push_back(Overload == Scalar ? Result : B.CreateIsNotNull(Result));
   }
-  return Loaded.empty() ? nullptr : vector(Loaded);
+  return IsStore ? nullptr : R.give(R.join(Loaded));
 }
 
-Value *CodeBuilder::load(ElementRef From, Value *Vertex, Value *Row) {
-  return access("load", From, nullptr, Vertex, Row);
+Value *CodeBuilder::load(ElementRef From, IndexValue Vertex, IndexValue Row) {
+  Request R(*this, "load");
+  return access(R, From, /*IsStore=*/false, nullptr, Vertex, Row);
 }
 
-void CodeBuilder::store(ElementRef To, Value *V, Value *Vertex, Value *Row) {
-  access("store", To, V, Vertex, Row);
+void CodeBuilder::store(ElementRef To, Value *V, IndexValue Vertex,
+                        IndexValue Row) {
+  Request R(*this, "store");
+  access(R, To, /*IsStore=*/true, V, Vertex, Row);
 }

@@ -1,9 +1,8 @@
-// Declares resources by their handles' types, and makes their handles.
+// Declares resources by their handles' types.
 
 #include "Module/Internal.h"
 #include "State.h"
 #include "dxilgen/Layout/LayoutTypes.h"
-#include "llvm/IR/IntrinsicsDirectX.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -25,51 +24,67 @@ struct Declaration {
   StringRef Call, Name;
   Binding Where;
   Usage How = Usage::ReadOnly;
-  std::optional<DataType> Item;
-  std::optional<Layout> Contents;
+  /// The type of what is loaded from it.
+  Type *Item = nullptr;
+  StatedResource Stated = {};
+  std::optional<Layout> Contents = std::nullopt;
 };
 
 } // namespace
 
-static BoundResource declare(Shader &S, const Declaration &D, Type *Handle) {
-  auto Fail = [&](const Twine &Cause) {
-    return S.fail(D.Call, "'" + D.Name + "' " + Cause), BoundResource();
+static Error checkUse(const Shader &S, const Declaration &D,
+                      const ResourceType &Type) {
+  auto Fail = [](const char *Cause) {
+    return diagnose(DiagID::Argument, Cause);
   };
-  Expected<const ResourceType &> Type = S.HandleTypes.get(Handle);
-  if (!Type)
-    return Fail("cannot be declared: " + toString(Type.takeError()));
   if (!D.Where.Count)
     return Fail(
         "is an array of no resources; give a count, or Binding::Unbounded");
   if (has(D.How, Usage::WithCounter) &&
-      Type->Kind != dxil::ResourceKind::StructuredBuffer)
+      Type.Kind != dxil::ResourceKind::StructuredBuffer)
     return Fail("cannot have a counter; only a structured buffer can");
   if (has(D.How, Usage::WithCounter | Usage::GloballyCoherent))
     return Fail("cannot both have a counter and be globally coherent");
-  if (!(getShape(Type->Kind).Classes & spec::maskOf(Type->Class)))
+  if (!(getShape(Type.Kind).Classes & spec::maskOf(Type.Class)))
     return Fail("is of a kind that cannot be written");
   if (D.Where.InHeap && S.Target.Model < ShaderModel{6, 6})
     return Fail("is in the heap, which needs shader model 6.6");
-
-  StatedResource Stated{std::nullopt, has(D.How, Usage::GloballyCoherent),
-                        has(D.How, Usage::WithCounter), D.Contents};
-  if (D.Item && spec::findComponentFormat(D.Item->Component)->SignatureType ==
-                    spec::DxilProgramSigCompType::Unknown)
-    Stated.Component = dxil::ElementType(D.Item->Component);
+  if (D.Contents && S.Layouts.HasMinimum &&
+      (S.Layouts.Has16Bit || S.Target.Native16Bit))
+    return Fail("would mix minimum precision with native 16-bit types");
   if (D.Name.empty() || D.Name.contains('\0') ||
-      !S.Stated.Resources.try_emplace(D.Name, Stated).second)
+      S.Stated.Resources.contains(D.Name))
     return Fail("is no name, or names another resource too");
+  return Error::success();
+}
 
-  Resource R{D.Name.str(), *Type};
-  R.Type.Component = Stated.Component.value_or(R.Type.Component);
-  R.GloballyCoherent = Stated.GloballyCoherent;
-  R.Counter = Stated.HasCounter ? CounterUse::Increment : CounterUse::None;
+/// Also for a declaration that is refused, which \p Handle then says.
+static BoundResource declare(Shader &S, Declaration D,
+                             Expected<Type *> Handle) {
+  DeclaredResource &New = S.Resources.emplace_back(DeclaredResource{
+      &S, {D.Name.str()}, D.Where, nullptr, D.Contents, D.Item});
+  Expected<const ResourceType &> Type =
+      Handle ? S.HandleTypes.get(*Handle) : Handle.takeError();
+  Resource &R = New.Described;
+  if (Type)
+    R.Type = *Type;
+  if (Error Fault =
+          Type ? checkUse(S, D, R.Type)
+               : locate(Type.takeError(), {}, "cannot be declared: ")) {
+    S.fail(D.Call, locate(std::move(Fault), {}, "'" + D.Name + "' "));
+    return {&New};
+  }
+
+  D.Stated.GloballyCoherent = has(D.How, Usage::GloballyCoherent);
+  D.Stated.HasCounter = has(D.How, Usage::WithCounter);
+  S.Stated.Resources[D.Name] = D.Stated;
+  R.Type.Component = D.Stated.Component.value_or(R.Type.Component);
+  R.GloballyCoherent = D.Stated.GloballyCoherent;
+  R.Counter = D.Stated.HasCounter ? CounterUse::Increment : CounterUse::None;
   Constant *Text = ConstantDataArray::getString(S.M.getContext(), D.Name);
-  auto *NameString =
-      new GlobalVariable(S.M, Text->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Text);
-  return {&S.Resources.emplace_back(DeclaredResource{
-      &S, R, D.Where, uint32_t(S.Resources.size()), NameString, D.Contents})};
+  New.NameString = new GlobalVariable(S.M, Text->getType(), /*isConstant=*/true,
+                                      GlobalValue::PrivateLinkage, Text);
+  return {&New};
 }
 
 static BoundResource declare(Shader &S, const Declaration &D, StringRef Kind,
@@ -79,21 +94,27 @@ static BoundResource declare(Shader &S, const Declaration &D, StringRef Kind,
                  TargetExtType::get(S.M.getContext(), Kind, Types, Numbers));
 }
 
+static Declaration withItem(Shader &S, Declaration D, DataType Item) {
+  D.Item = S.getType(D.Call, Item);
+  if (!D.Item)
+    D.Item = Type::getInt32Ty(S.M.getContext());
+  else if (spec::findComponentFormat(Item.Component)->SignatureType ==
+           spec::DxilProgramSigCompType::Unknown)
+    D.Stated.Component = dxil::ElementType(Item.Component);
+  return D;
+}
+
 BoundResource ShaderBuilder::texture(StringRef Name, spec::ResourceKind Kind,
                                      DataType Texel, Binding Where, Usage How,
                                      uint32_t Samples) {
   const spec::ResourceShape &Shape = getShape(dxil::ResourceKind(Kind));
+  Declaration D = withItem(*State, {"texture", Name, Where, How}, Texel);
   if (!Shape.HasMips && !Shape.HasSamples)
-    return State->fail("texture",
-                       "'" + Name +
-                           "' needs a kind such as ResourceKind::Texture2D"),
-           BoundResource();
-  Type *T = State->getType("texture", Texel);
-  if (!T)
-    return {};
+    return declare(*State, D,
+                   diagnose(DiagID::Argument,
+                            "it needs a kind such as ResourceKind::Texture2D"));
   return declare(
-      *State, {"texture", Name, Where, How, Texel},
-      Shape.HasSamples ? "dx.MSTexture" : "dx.Texture", T,
+      *State, D, Shape.HasSamples ? "dx.MSTexture" : "dx.Texture", D.Item,
       {has(How, Usage::Writable),
        Shape.HasSamples ? Samples : has(How, Usage::RasterizerOrdered),
        isSigned(Texel), unsigned(Kind)});
@@ -109,46 +130,74 @@ BoundResource ShaderBuilder::feedbackTexture(StringRef Name,
 
 BoundResource ShaderBuilder::typedBuffer(StringRef Name, DataType Item,
                                          Binding Where, Usage How) {
-  Type *T = State->getType("typedBuffer", Item);
-  if (!T)
-    return {};
-  return declare(*State, {"typedBuffer", Name, Where, How, Item},
-                 "dx.TypedBuffer", T,
+  Declaration D = withItem(*State, {"typedBuffer", Name, Where, How}, Item);
+  return declare(*State, D, "dx.TypedBuffer", D.Item,
                  {has(How, Usage::Writable), has(How, Usage::RasterizerOrdered),
                   isSigned(Item)});
 }
 
+/// D.Item may be null, for the type that \p Element gives.
+static BoundResource declareStructured(Shader &S, Declaration D,
+                                       Expected<Layout> Element) {
+  Expected<Type *> Padded =
+      Element ? getPaddedType(S.M.getContext(), *Element, LayoutTarget::DXIL)
+              : Element.takeError();
+  if (!Padded)
+    return declare(S, D, Padded.takeError());
+  D.Contents = *Element;
+  if (!D.Item)
+    D.Item = S.Layouts.getValueType(*Element);
+  bool Writable = has(D.How, Usage::Writable),
+       Ordered = has(D.How, Usage::RasterizerOrdered);
+  D.Stated.Symbol =
+      S.Layouts.getElementSymbol(Ordered ? "RasterizerOrderedStructuredBuffer"
+                                 : Writable ? "RWStructuredBuffer"
+                                            : "StructuredBuffer",
+                                 *Element);
+  return declare(S, D, "dx.RawBuffer", *Padded, {Writable, Ordered});
+}
+
 BoundResource ShaderBuilder::structuredBuffer(StringRef Name, Type *Item,
                                               Binding Where, Usage How) {
-  if (!Item || Item->isIntegerTy(8) || Item->isVoidTy())
-    return State->fail("structuredBuffer",
-                       "'" + Name +
-                           "' needs the type of an element; for bytes, call "
-                           "rawBuffer()"),
-           BoundResource();
-  return declare(
-      *State, {"structuredBuffer", Name, Where, How}, "dx.RawBuffer", Item,
-      {has(How, Usage::Writable), has(How, Usage::RasterizerOrdered)});
+  Declaration D{"structuredBuffer", Name, Where, How};
+  if (!Item || !Item->isSized() || Item->isIntegerTy(8))
+    return declare(*State, D,
+                   diagnose(DiagID::Argument,
+                            "it needs the type of an element; for bytes, call "
+                            "rawBuffer()"));
+  D.Item = Item;
+  return declareStructured(*State, D, State->Layouts.pack(Item));
+}
+
+BoundResource ShaderBuilder::structuredBuffer(StringRef Name,
+                                              const Layout &Item, Binding Where,
+                                              Usage How) {
+  return declareStructured(*State, {"structuredBuffer", Name, Where, How},
+                           Item.repack(LayoutPacking::Tight));
 }
 
 BoundResource ShaderBuilder::rawBuffer(StringRef Name, Binding Where,
                                        Usage How) {
+  LLVMContext &Context = State->M.getContext();
   return declare(
-      *State, {"rawBuffer", Name, Where, How}, "dx.RawBuffer",
-      Type::getInt8Ty(State->M.getContext()),
+      *State, {"rawBuffer", Name, Where, How, Type::getInt32Ty(Context)},
+      "dx.RawBuffer", Type::getInt8Ty(Context),
       {has(How, Usage::Writable), has(How, Usage::RasterizerOrdered)});
 }
 
-BoundResource ShaderBuilder::constantBuffer(const Layout &Contents,
+BoundResource ShaderBuilder::constantBuffer(StringRef Name,
+                                            const Layout &Contents,
                                             Binding Where) {
+  Declaration D{"constantBuffer", Name, Where};
+  Layout InRows = Contents.repack(LayoutPacking::Rows);
   Expected<TargetExtType *> Handle =
-      getCBufferHandleType(State->M.getContext(), Contents, LayoutTarget::DXIL);
-  if (!Handle)
-    return State->fail("constantBuffer", Handle.takeError()), BoundResource();
-  return declare(*State,
-                 {"constantBuffer", Contents.name(), Where, Usage::ReadOnly,
-                  std::nullopt, Contents},
-                 *Handle);
+      getCBufferHandleType(State->M.getContext(), InRows, LayoutTarget::DXIL);
+  if (Handle) {
+    D.Contents = InRows;
+    D.Item = State->Layouts.getValueType(InRows);
+    D.Stated.Symbol = State->Layouts.getBufferSymbol(Name, InRows);
+  }
+  return declare(*State, D, std::move(Handle));
 }
 
 BoundResource ShaderBuilder::sampler(StringRef Name, Binding Where,
@@ -162,51 +211,3 @@ BoundResource ShaderBuilder::accelerationStructure(StringRef Name,
   return declare(*State, {"accelerationStructure", Name, Where},
                  "dx.RTAccelerationStructure", {}, {});
 }
-
-Value *CodeBuilder::bind(StringRef Call, BoundResource R) {
-  if (!R.Declared || R.Declared->Owner != &Owner)
-    return fail(Call, "the resource is not one of this shader's"), nullptr;
-  const auto &[Whose, Described, Where, Order, NameString, Contents] =
-      *R.Declared;
-  if (R.Index ? !R.Index->getType()->isIntegerTy(32) : Where.Count != 1)
-    return fail(Call, "'" + Described.Name +
-                          "' needs an i32 index, as in Resource[Index]"),
-           nullptr;
-  Value *Index = R.Index ? R.Index : getInt32(0);
-  TargetExtType *T = Described.Type.Handle;
-
-  if (Where.InHeap) {
-    bool IsSampler = Described.Type.Class == dxil::ResourceClass::Sampler;
-    Value *Plain = callAs(Call, OpCode::CreateHandleFromHeap,
-                          {Index, getInt1(IsSampler), getInt1(R.IsNonUniform)});
-    Expected<Constant *> Properties = Ops.getResProps(
-        Described.getAnnotation().first, Described.getAnnotation().second);
-    if (!Properties)
-      return Owner.fail(Call, Properties.takeError(), F), nullptr;
-    return CreateIntrinsic(
-        T, Intrinsic::dx_resource_casthandle,
-        callAs(Call, OpCode::AnnotateHandle, {Plain, *Properties}));
-  }
-  if (R.IsNonUniform)
-    Index = CreateIntrinsic(getInt32Ty(),
-                            Intrinsic::dx_resource_nonuniformindex, Index);
-  if (Where.Register)
-    return CreateIntrinsic(T, Intrinsic::dx_resource_handlefrombinding,
-                           {getInt32(Where.Space), getInt32(*Where.Register),
-                            getInt32(Where.Count), Index, NameString});
-  return CreateIntrinsic(T, Intrinsic::dx_resource_handlefromimplicitbinding,
-                         {getInt32(Order), getInt32(Where.Space),
-                          getInt32(Where.Count), Index, NameString});
-}
-
-Value *CodeBuilder::plainHandle(StringRef Call, BoundResource R) {
-  Expected<StructType *> Plain = Ops.getHandleType();
-  if (!Plain)
-    return fail(Call, toString(Plain.takeError()));
-  Value *Typed = bind(Call, R);
-  if (!Typed)
-    return PoisonValue::get(*Plain);
-  return CreateIntrinsic(*Plain, Intrinsic::dx_resource_casthandle, Typed);
-}
-
-Value *CodeBuilder::handle(BoundResource R) { return plainHandle("handle", R); }

@@ -1,27 +1,24 @@
 // Makes a module for lowering, its functions, and at last its container.
 
 #include "Module/Internal.h"
-#include "Module/RootSignature.h"
 #include "State.h"
-#include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
+#include "StructNames.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::builder;
 
-std::string builder::toText(const Type *T) {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  T->print(OS, false, /*NoDetails=*/true);
-  return Text;
-}
+/// With these, LLVM aligns vectors of 32-bit numbers as HLSL does, and so the
+/// caller's GEPs on buffers of them are right.
+static constexpr StringLiteral VectorAlignments =
+    "-v32:16-v64:32-v128:32-v256:64";
 
 Shader::Shader(LLVMContext &Context, ShaderTarget Target,
                OperationTable Operations)
     : Target(Target), Operations(std::move(Operations)), M("", Context),
-      HandleTypes(M.getDataLayout()) {
-  M.setDataLayout(DefaultDataLayout);
+      HandleTypes(M.getDataLayout()), Layouts(M) {
+  M.setDataLayout((DefaultDataLayout + VectorAlignments).str());
   const spec::StageRule *Rule = spec::findStageRule(Target.Stage);
   if (!Rule || !spec::isKnown(Target.Model) || Target.Model < Rule->Since ||
       (needsLibrary(Target.Stage) && !isLibrary())) {
@@ -45,8 +42,10 @@ Shader::Shader(LLVMContext &Context, ShaderTarget Target,
 
 void Shader::fail(StringRef Call, const Twine &Cause, const Site &Where,
                   DiagID Kind) {
-  if (!Mistake)
-    Mistake.emplace(Kind, (Call + ": " + Cause).str(), Where);
+  Diagnostic New(Kind, (Call + (Call.empty() ? "" : ": ") + Cause).str(),
+                 Where);
+  if (ErrorTexts.insert(New.getMessage()).second)
+    Errors.push_back(std::move(New));
 }
 
 void Shader::fail(StringRef Call, Error Cause, const Site &Where) {
@@ -107,55 +106,6 @@ GlobalVariable *ShaderBuilder::groupShared(StringRef Name, Type *T) {
                             spec::kTGSMAddrSpace);
 }
 
-static std::vector<uint8_t> serialize(Shader &S, StringRef Call,
-                                      ShaderBuilder::RootElements Elements) {
-  using namespace hlsl::rootsig;
-  size_t Clauses = 0;
-  for (const RootElement &E : Elements) {
-    auto *Table = std::get_if<DescriptorTable>(&E);
-    if (!std::holds_alternative<DescriptorTableClause>(E) &&
-        std::exchange(Clauses, 0) != (Table ? Table->NumClauses : 0))
-      return S.fail(Call, "each table must come straight after the NumClauses "
-                          "clauses that it has"),
-             std::vector<uint8_t>();
-    Clauses += std::holds_alternative<DescriptorTableClause>(E);
-  }
-  std::vector<uint8_t> Bytes;
-  auto *Node = cast<MDTuple>(
-      MetadataBuilder(S.M.getContext(), Elements).BuildRootSignature());
-  S.fail(Call, serializeRootSignature(
-                   {nullptr, Node, uint32_t(dxbc::RootSignatureVersion::V1_1)},
-                   Bytes));
-  return Bytes;
-}
-
-void ShaderBuilder::rootSignature(RootElements Elements) {
-  if (State->isLibrary())
-    return State->fail(
-        "rootSignature",
-        "a library's root signatures are subobjects; call subobject()");
-  State->Stated.RootSignature = serialize(*State, "rootSignature", Elements);
-}
-
-void ShaderBuilder::subobject(Subobject S, RootElements Root) {
-  using Kind = spec::SubobjectKind;
-  if (!State->isLibrary())
-    return State->fail("subobject", "only a library has subobjects");
-  if (!spec::getEnumInfo(S.Kind).contains(uint32_t(S.Kind)))
-    return State->fail("subobject", "'" + S.Name + "' is of no known kind");
-  if ((S.Kind == Kind::GlobalRootSignature ||
-       S.Kind == Kind::LocalRootSignature) &&
-      S.RootSignature.empty())
-    S.RootSignature = serialize(*State, "subobject", Root);
-  // The runtime wants a local one to say so, which LLVM's flags cannot.
-  constexpr size_t FlagsOffset = 20;
-  constexpr uint8_t LocalFlag = 0x80;
-  if (S.Kind == Kind::LocalRootSignature &&
-      S.RootSignature.size() > FlagsOffset)
-    S.RootSignature[FlagsOffset] |= LocalFlag;
-  State->Stated.Subobjects.push_back(std::move(S));
-}
-
 static EntryBuilder &addEntry(Shader &S, Entry &E, StringRef Name,
                               ArrayRef<Type *> Pointees) {
   LLVMContext &Context = S.M.getContext();
@@ -208,6 +158,11 @@ EntryBuilder &ShaderBuilder::entry(StringRef Name, ShaderStage Stage,
 }
 
 CodeBuilder &ShaderBuilder::function(StringRef Name, FunctionType *Type) {
+  if (!Type) {
+    State->fail("function", "'" + Name + "' needs a type");
+    Type =
+        FunctionType::get(llvm::Type::getVoidTy(State->M.getContext()), false);
+  }
   return State->OtherBuilders.emplace_back(
       *State, Described, *State->addFunction("function", Name, Type));
 }
@@ -233,39 +188,61 @@ static const char *findMissingCall(const Entry &E) {
   }
 }
 
-Expected<std::string> ShaderBuilder::finish(const ContainerOptions &Options) {
-  Shader &S = *State;
-  if (std::exchange(S.IsFinished, true))
-    S.fail("finish",
-           "it was called already; each shader needs a builder of its own");
+static void checkEntries(Shader &S) {
+  // A refused call may be why a property is missing.
+  bool HadErrors = !S.Errors.empty();
   for (const Entry &E : S.Entries) {
     if (!E.Function)
       S.fail("finish", "the shader has no entry point; call entry()");
-    else if (const char *Missing = S.Mistake ? nullptr : findMissingCall(E))
+    else if (const char *Missing = HadErrors ? nullptr : findMissingCall(E))
       S.fail("finish",
              formatv("a {0} shader needs a call of {1}()",
                      getStageName(E.Stage), Missing),
              *E.Function);
   }
-  if (S.Mistake)
-    return make_error<Diagnostic>(*S.Mistake);
+}
 
-  for (Function &F : S.M)
-    for (BasicBlock &BB : F)
-      if (!BB.getTerminator() && F.getReturnType()->isVoidTy())
-        ReturnInst::Create(S.M.getContext(), &BB);
+static Error lowerAndPack(Shader &S, ContainerOptions Options,
+                          SmallVectorImpl<char> &Bytes) {
   S.Stated.Entries.assign(S.Entries.begin(), S.Entries.end());
+  S.Stated.Structs = S.Layouts.Annotations;
   LoweringOptions How{"", S.Operations};
-  // The offsets are the caller's own layouts and types.
+  // The offsets are those of layouts, and may come from a packoffset.
   How.TrustOffsets = true;
   Expected<LoweringResult> Lowered = lowerToDXIL(S.M, How, S.Stated);
   if (!Lowered)
     return Lowered.takeError();
+  S.Warnings = Lowered->Warnings;
   // Lowering has verified it.
-  ContainerOptions Wanted = Options;
-  Wanted.ComputeHash = Wanted.ComputeHash.value_or(true);
+  Options.ComputeHash = Options.ComputeHash.value_or(true);
+  PlainStructNames Names(S.M, S.Operations);
+  return writeContainer(S.M, Bytes, Options, S.Operations);
+}
+
+Expected<std::string> ShaderBuilder::finish(const ContainerOptions &Options) {
+  Shader &S = *State;
+  if (std::exchange(S.IsFinished, true)) {
+    S.fail("finish",
+           "it was called already; each shader needs a builder of its own");
+  } else {
+    checkEntries(S);
+    closeBlocks(S);
+  }
+  if (S.Errors.empty())
+    assignRegisters(S);
   SmallString<0> Bytes;
-  if (Error E = writeContainer(S.M, Bytes, Wanted, S.Operations))
-    return E;
+  if (S.Errors.empty())
+    S.fail("", lowerAndPack(S, Options, Bytes));
+
+  Error All = Error::success();
+  for (const Diagnostic &Each : S.Errors)
+    All = joinErrors(std::move(All), make_error<Diagnostic>(Each));
+  if (All)
+    return All;
   return std::string(Bytes);
+}
+
+ArrayRef<Diagnostic> ShaderBuilder::errors() const { return State->Errors; }
+ArrayRef<std::string> ShaderBuilder::warnings() const {
+  return State->Warnings;
 }

@@ -3,36 +3,37 @@
 #ifndef DXILGEN_LIB_BUILDER_STATE_H
 #define DXILGEN_LIB_BUILDER_STATE_H
 
+#include "Layouts.h"
 #include "Lowering/Stated.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
-#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include <deque>
-#include <map>
 
 namespace dxilgen::builder {
 
+/// One that was refused keeps what is known of it, so that its uses can return
+/// the right types.
 struct DeclaredResource {
-  const Shader *Owner;
+  const Shader *Owner = nullptr;
   /// Its type, with what a handle's type cannot say.
   Resource Described;
   Binding Where;
-  /// Its place among the resources that have no register.
-  uint32_t Order;
-  llvm::Constant *NameString;
+  /// Null if it was refused.
+  llvm::Constant *NameString = nullptr;
+  /// Of a constant buffer, or of a structured buffer's element.
   std::optional<Layout> Contents;
+  /// The type of what is loaded from it, or null.
+  llvm::Type *Item = nullptr;
 };
 
-struct Entry : EntryPoint {
-  /// As they were declared, for each signature.
-  std::map<spec::SignatureKind, std::vector<DataType>> Types;
-};
+struct Entry : EntryPoint {};
 
 struct Shader {
   Shader(llvm::LLVMContext &Context, ShaderTarget Target,
          OperationTable Operations);
 
-  /// Keeps the first mistake.
+  /// A mistake that is made again in one place is kept once.
   void fail(llvm::StringRef Call, const llvm::Twine &Cause,
             const Site &Where = {}, DiagID Kind = DiagID::Argument);
   void fail(llvm::StringRef Call, llvm::Error Cause, const Site &Where = {});
@@ -47,16 +48,27 @@ struct Shader {
   OperationTable Operations;
   llvm::Module M;
   ResourceTypeMap HandleTypes;
+  LayoutTranslator Layouts;
   StatedShader Stated;
   std::deque<DeclaredResource> Resources;
   std::deque<Entry> Entries;
   std::deque<EntryBuilder> EntryBuilders;
   std::deque<CodeBuilder> OtherBuilders;
-  std::optional<Diagnostic> Mistake;
+
+  std::vector<Diagnostic> Errors;
+  llvm::StringSet<> ErrorTexts;
+  std::vector<std::string> Warnings;
+  /// Whether a wrong call has returned an i32 for want of its true type.
+  bool HasGuessedType = false;
   bool IsFinished = false;
 };
 
-std::string toText(const llvm::Type *T);
+/// Gives a register to each declared resource that has none, used or not.
+void assignRegisters(Shader &S);
+
+/// Returns from the blocks that plainly end their functions. Any other open
+/// block is an error, and so is one that is in no function.
+void closeBlocks(Shader &S);
 
 } // namespace dxilgen::builder
 

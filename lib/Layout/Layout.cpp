@@ -2,6 +2,7 @@
 
 #include "dxilgen/Layout/Layout.h"
 #include <algorithm>
+#include <map>
 #include <utility>
 
 using namespace dxilgen;
@@ -21,6 +22,9 @@ struct Layout::Node {
   std::shared_ptr<const Node> Element;
   std::string Name;
   std::vector<LayoutField> Fields;
+  /// As they were declared.
+  std::vector<LayoutMember> Members;
+  bool IsBuffer = false;
   std::unique_ptr<LayoutError> Error;
 
   uint32_t getAlignment() const;
@@ -271,6 +275,7 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
   Node N;
   N.TypeKind = Kind::Struct;
   N.Name = std::move(Name);
+  N.IsBuffer = IsBuffer;
   N.Depth = N.Alignment = 1;
   N.Fields.reserve(Members.size());
   auto Fail = [&](size_t I, std::string Reason) {
@@ -287,11 +292,11 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
 
   // Members with a packoffset come first: the others follow the furthest.
   for (size_t I = 0; I != Members.size(); ++I) {
-    LayoutMember &M = Members[I];
+    const LayoutMember &M = Members[I];
     if (const LayoutError *Inner = M.Type.error())
       return invalid({joinPath(M.Name, Inner->Member), I, Inner->Reason});
     std::string Fault = M.BitWidth ? checkBitField(M, *M.BitWidth) : "";
-    N.Fields.push_back({std::move(M.Name), M.Type, 0});
+    N.Fields.push_back({M.Name, M.Type, 0});
     if (!Fault.empty())
       return Fail(I, std::move(Fault));
     if (M.Type.Self->Depth == MaxLayoutDepth)
@@ -347,6 +352,7 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
   if (Packing == LayoutPacking::Tight)
     N.Size = roundUp(N.Size, N.Alignment);
   N.Fields = flatten(std::move(N.Fields), Members);
+  N.Members = std::move(Members);
 
   Layout Result(std::move(N));
   std::vector<const LayoutField *> Sorted = Result.fieldsByOffset();
@@ -360,6 +366,48 @@ Layout Layout::pack(std::string Name, std::vector<LayoutMember> Members,
                         describeBytes(*Earlier) + ")"});
   }
   return Result;
+}
+
+/// Packs each struct once, however many members have it.
+class Layout::Repacker {
+public:
+  explicit Repacker(LayoutPacking Packing) : Packing(Packing) {}
+
+  Layout repack(const Layout &L) {
+    switch (L.kind()) {
+    case Kind::Matrix: {
+      bool ByRow = L.order() == MatrixOrder::RowMajor;
+      uint32_t Lanes = L.element().count();
+      return matrix(L.scalarKind(), ByRow ? L.count() : Lanes,
+                    ByRow ? Lanes : L.count(), L.order(), Packing);
+    }
+    case Kind::Array:
+      return array(repack(L.element()), L.count(), Packing);
+    case Kind::Struct:
+      return repackStruct(*L.Self);
+    default:
+      return L;
+    }
+  }
+
+private:
+  Layout repackStruct(const Node &Struct) {
+    if (auto Found = Known.find(&Struct); Found != Known.end())
+      return Found->second;
+    std::vector<LayoutMember> Members = Struct.Members;
+    for (LayoutMember &M : Members)
+      M.Type = repack(M.Type);
+    bool IsBuffer = Struct.IsBuffer && Packing == LayoutPacking::Rows;
+    Layout Packed = pack(Struct.Name, std::move(Members), IsBuffer, Packing);
+    return Known.emplace(&Struct, std::move(Packed)).first->second;
+  }
+
+  LayoutPacking Packing;
+  std::map<const Node *, Layout> Known;
+};
+
+Layout Layout::repack(LayoutPacking Packing) const {
+  return Repacker(Packing).repack(*this);
 }
 
 Layout::Kind Layout::kind() const { return Self->TypeKind; }

@@ -3,10 +3,10 @@
 #ifndef DXILGEN_LIB_LOWERING_STATED_H
 #define DXILGEN_LIB_LOWERING_STATED_H
 
-#include "dxilgen/Layout/Layout.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Module/ModuleInfo.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace dxilgen {
 
@@ -14,8 +14,14 @@ struct StatedResource {
   /// For unorm and snorm.
   std::optional<llvm::dxil::ElementType> Component;
   bool GloballyCoherent = false, HasCounter = false;
-  /// Gives a constant buffer's annotations their names and types.
-  std::optional<Layout> Contents;
+  /// See Resource::Symbol. StatedShader::Structs has its annotations.
+  llvm::StructType *Symbol = nullptr;
+};
+
+/// A loop as the source has it, with the blocks that always leave it.
+struct StatedLoop {
+  llvm::WeakVH Header;
+  std::vector<llvm::WeakVH> Body = {};
 };
 
 struct StatedShader {
@@ -24,6 +30,8 @@ struct StatedShader {
   std::vector<EntryPoint> Entries;
   /// By their names.
   llvm::StringMap<StatedResource> Resources;
+  std::vector<StructAnnotation> Structs;
+  std::vector<StatedLoop> Loops;
   std::vector<Subobject> Subobjects;
   std::vector<uint8_t> RootSignature;
 };

@@ -198,7 +198,7 @@ static Error bind(Work &W) {
     if (W.Options.KeepUnusedResources && !W.Bodies.empty())
       W.Unused.restore(E, *W.Bodies[0].F);
     W.Result.Resources = bindResources(E, W.Types, W.Info.Resources, W.Stated);
-    annotateConstantBuffers(W.Info, W.Result.Resources, W.Buffers, W.Stated);
+    annotateBuffers(W.Info, W.Result.Resources, W.Buffers, W.Stated);
   });
 }
 
@@ -240,7 +240,11 @@ static constexpr Step Steps[] = {
     // Prepare
     {"hints", [](Work &W) { return removeHints(W.M), done(); }},
     {"convergence",
-     [](Work &W) { return applyConvergenceTokens(W.M), done(); }},
+     [](Work &W) {
+       keepInLoops(W.M, W.Stated.Loops);
+       applyConvergenceTokens(W.M);
+       return done();
+     }},
     {"inline", inlineCalls},
     {"promote", promote},
     {"cbuffers", readCBuffers},

@@ -119,6 +119,45 @@ Expected<RootSignature> dxilgen::parseRootSignature(ArrayRef<uint8_t> Bytes) {
   return Parser(Bytes).parse();
 }
 
+RootParameterType dxilgen::getDescriptorType(ResourceClass Class) {
+  return Class == ResourceClass::SRV   ? RootParameterType::SRV
+         : Class == ResourceClass::UAV ? RootParameterType::UAV
+                                       : RootParameterType::CBV;
+}
+
+static std::vector<uint8_t> toBytes(mcdxbc::RootSignatureDesc &Root) {
+  // LLVM's writer trusts this.
+  Root.RootParameterOffset = Root.computeRootParametersOffset();
+  SmallString<256> Text;
+  raw_svector_ostream OS(Text);
+  Root.write(OS);
+  return {Text.begin(), Text.end()};
+}
+
+std::vector<uint8_t> dxilgen::writeRootSignature(const RootSignature &Root) {
+  mcdxbc::RootSignatureDesc Out;
+  Out.Version = Root.Version;
+  Out.Flags = Root.Flags;
+  Out.StaticSamplers.assign(Root.Samplers.begin(), Root.Samplers.end());
+  for (const RootSignature::Parameter &P : Root.Parameters) {
+    auto Add = [&](auto Body) {
+      Out.ParametersContainer.addParameter(P.Type, P.Visibility, Body);
+    };
+    mcdxbc::DescriptorTable Table;
+    for (const RootSignature::Range &R : P.Ranges)
+      if (P.isTable())
+        Table.Ranges.push_back(
+            {R.Class, R.Count, R.Register, R.Space, R.Flags, R.Offset});
+      else if (P.Type == RootParameterType::Constants32Bit)
+        Add(mcdxbc::RootConstants{R.Register, R.Space, P.NumConstants});
+      else
+        Add(mcdxbc::RootDescriptor{R.Register, R.Space, R.Flags});
+    if (P.isTable())
+      Add(Table);
+  }
+  return toBytes(Out);
+}
+
 /// LLVM's parser crashes on elements that are not a name and then numbers, with
 /// ranges of the same form after a table's visibility.
 static bool isWellFormed(const Metadata *Element, bool InTable = false) {
@@ -142,8 +181,8 @@ static bool isWellFormed(const Metadata *Element, bool InTable = false) {
   return true;
 }
 
-Error dxilgen::serializeRootSignature(const RootSignatureSource &Source,
-                                      std::vector<uint8_t> &Bytes) {
+static Error serializeRootSignature(const RootSignatureSource &Source,
+                                    std::vector<uint8_t> &Bytes) {
   if (Source.Version != 1 && Source.Version != 2)
     return createStringError(
         "the validator accepts only versions 1.0 and 1.1 (numbers 1 and 2), "
@@ -164,12 +203,7 @@ Error dxilgen::serializeRootSignature(const RootSignatureSource &Source,
           .ParseRootSignature(Source.Version);
   if (!Root)
     return Root.takeError();
-  // LLVM's parser leaves this at zero, and its writer trusts it.
-  Root->RootParameterOffset = Root->computeRootParametersOffset();
-  SmallString<256> Text;
-  raw_svector_ostream OS(Text);
-  Root->write(OS);
-  Bytes.assign(Text.begin(), Text.end());
+  Bytes = toBytes(*Root);
   return Error::success();
 }
 

@@ -1,4 +1,5 @@
-// Root signatures: from clang's metadata to bytes, and from bytes to values.
+// Root signatures as values: from bytes, HLSL's text or clang's metadata, and
+// to bytes.
 
 #ifndef DXILGEN_LIB_MODULE_ROOTSIGNATURE_H
 #define DXILGEN_LIB_MODULE_ROOTSIGNATURE_H
@@ -29,6 +30,8 @@ struct RootSignature {
     }
   };
 
+  static constexpr uint32_t Version11 = 2;
+
   /// 1 for version 1.0, 2 for 1.1, 3 for 1.2.
   uint32_t Version = 0, Flags = 0;
   std::vector<Parameter> Parameters;
@@ -38,8 +41,14 @@ struct RootSignature {
 /// Any bytes are safe.
 llvm::Expected<RootSignature> parseRootSignature(llvm::ArrayRef<uint8_t> Bytes);
 
-llvm::Error serializeRootSignature(const RootSignatureSource &Source,
-                                   std::vector<uint8_t> &Bytes);
+/// Reads HLSL's form, as version 1.1. An error names its column.
+llvm::Expected<RootSignature> parseRootSignatureText(llvm::StringRef Text);
+
+std::vector<uint8_t> writeRootSignature(const RootSignature &Root);
+
+/// That of a root descriptor of this class.
+llvm::dxbc::RootParameterType
+getDescriptorType(llvm::dxil::ResourceClass Class);
 
 /// Moves each of Info.RootSignatures, as bytes, to its entry point in a
 /// library, or else to the module.

@@ -29,7 +29,9 @@ inline llvm::StringRef getIntrinsicName(const llvm::Function &F) {
 
 class BindingCall : public llvm::IntrinsicInst {
 public:
-  static constexpr unsigned SizeOperand = 2, IndexOperand = 3;
+  /// The first is that of an explicit binding.
+  static constexpr unsigned RegisterOperand = 1, SizeOperand = 2,
+                            IndexOperand = 3;
 
   static bool isBinding(llvm::Intrinsic::ID ID) {
     return ID == llvm::Intrinsic::dx_resource_handlefrombinding ||

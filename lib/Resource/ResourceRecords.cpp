@@ -47,9 +47,9 @@ namespace {
 class SymbolTypes {
 public:
   Type *get(const Resource &R) {
-    Type *&Single = ByHandle[R.Type.Handle];
+    Type *Single = R.Symbol ? R.Symbol : ByHandle.lookup(R.Type.Handle);
     if (!Single)
-      Single = create(R);
+      Single = ByHandle[R.Type.Handle] = create(R);
     uint32_t Size = R.Binding.Size;
     if (Size == 1)
       return Single;
@@ -120,15 +120,25 @@ private:
 
   Type *unpadFields(StructType *Struct) {
     SmallVector<Type *> Fields;
+    // clang pads a packed struct with bytes.
+    auto IsBytes = [&](Type *Field) {
+      return Struct->isPacked() && Field->isArrayTy() &&
+             Field->getArrayElementType()->isIntegerTy(8);
+    };
     for (Type *Field : Struct->elements())
-      if (!getPaddingSize(Field))
+      if (!getPaddingSize(Field) && !IsBytes(Field))
         Fields.push_back(unpad(Field));
     if (Struct->hasName() && equal(Fields, Struct->elements()))
       return Struct;
-    // Reflection needs a name for each.
-    return StructType::create(
-        Struct->getContext(), Fields,
-        ("struct." + (Struct->hasName() ? Struct->getName() : "anon")).str());
+    // Reflection needs a name for each. A struct that is in both kinds of
+    // buffer comes as two types.
+    StringRef Own = Struct->hasName() ? Struct->getName() : "anon";
+    Own.consume_front("struct.");
+    std::string Name = ("struct." + Own).str();
+    StructType *Same = StructType::getTypeByName(Struct->getContext(), Name);
+    return Same && !Same->isPacked() && equal(Fields, Same->elements())
+               ? Same
+               : StructType::create(Struct->getContext(), Fields, Name);
   }
 
   DenseMap<Type *, Type *> ByHandle, Unpadded;

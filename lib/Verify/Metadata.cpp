@@ -91,11 +91,16 @@ void verify::checkFlags(Verifier &V) {
 }
 
 void verify::checkRootSignatures(Verifier &V) {
-  if (V.Info.isLibrary() ||
-      (V.Info.RootSignatures.empty() && V.Info.RootSignature.empty()))
+  const char *Name = spec::kDxilRootSignatureMDName;
+  if (V.Info.isLibrary()) {
+    V.note("", Name, checkRuntimeDemands(V.Info));
+    return;
+  }
+  if (V.Info.RootSignatures.empty() && V.Info.RootSignature.empty())
     return;
   ModuleInfo Info = V.Info;
   Error Failure = serializeRootSignatures(Info);
-  V.note("Container.RootSignatureIncompatible", spec::kDxilRootSignatureMDName,
-         Failure ? std::move(Failure) : checkRootBindings(Info));
+  if (!V.note("Container.RootSignatureIncompatible", Name,
+              Failure ? std::move(Failure) : checkRootBindings(Info)))
+    V.note("", Name, checkRuntimeDemands(Info));
 }

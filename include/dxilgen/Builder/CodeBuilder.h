@@ -1,18 +1,21 @@
 // Builds the code of one function of a shader. Between these calls, any LLVM IR
 // may be built, vectors and all.
 //
-// A call that is wrong returns poison, and ShaderBuilder::finish its error.
+// A call that is wrong returns poison of the type that it would have had, and
+// adds to ShaderBuilder::errors.
 
 #ifndef DXILGEN_BUILDER_CODEBUILDER_H
 #define DXILGEN_BUILDER_CODEBUILDER_H
 
 #include "dxilgen/Builder/Declarations.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Layout/Layout.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace dxilgen {
 
 namespace builder {
+class Request;
 struct Shader;
 } // namespace builder
 
@@ -36,14 +39,39 @@ struct Ray {
               *MissIndex = nullptr;
 };
 
-/// A member's name, or the i32 index of an element or of a matrix's vector.
+/// A member's name or number, or the index of an element, of a matrix's vector
+/// or of a vector's lane.
 struct MemberStep {
-  MemberStep(const char *Name) : Name(Name) {}
-  MemberStep(llvm::StringRef Name) : Name(Name) {}
-  MemberStep(llvm::Value *Index) : Index(Index) {}
+  template <typename Text, IfText<Text> = 0>
+  MemberStep(const Text &Name) : Name(llvm::StringRef(Name)) {}
+  template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  MemberStep(T Number) : Index(Number) {}
+  MemberStep(llvm::Value *Computed) : Index(Computed) {}
 
-  llvm::StringRef Name;
-  llvm::Value *Index = nullptr;
+  std::string Name;
+  IndexValue Index;
+};
+
+class CodeBuilder;
+
+/// The loop whose body is being built. Branches and phis of your own may use
+/// its blocks.
+class LoopBuilder {
+public:
+  /// `break` and `continue`. Each ends the current block.
+  void leave();
+  void next();
+  /// Leaves if the i1 \p Condition holds, and goes on in a new block if not.
+  void leaveIf(llvm::Value *Condition);
+
+  /// Each turn starts in Header and ends in Latch. Exit follows the loop.
+  llvm::BasicBlock *const Header, *const Latch, *const Exit;
+
+private:
+  friend CodeBuilder;
+  explicit LoopBuilder(CodeBuilder &Code);
+
+  CodeBuilder &Code;
 };
 
 class CodeBuilder : public llvm::IRBuilder<> {
@@ -53,31 +81,44 @@ public:
 
   llvm::Function &getFunction() const { return F; }
   llvm::Type *getType(DataType T);
+  /// That of the values which member() and load() give. A struct has a field
+  /// for each member, and a matrix is an array of its stored vectors.
+  llvm::Type *getType(const Layout &L);
   /// Joins scalars and vectors of one type.
   llvm::Value *vector(llvm::ArrayRef<llvm::Value *> Parts);
 
   /// \p Vertex chooses a vertex, control point or primitive, in the stages that
   /// have several. \p Row chooses within an array.
-  llvm::Value *load(ElementRef From, llvm::Value *Vertex = nullptr,
-                    llvm::Value *Row = nullptr);
-  void store(ElementRef To, llvm::Value *V, llvm::Value *Vertex = nullptr,
-             llvm::Value *Row = nullptr);
+  llvm::Value *load(ElementRef From, IndexValue Vertex = {},
+                    IndexValue Row = {});
+  void store(ElementRef To, llvm::Value *V, IndexValue Vertex = {},
+             IndexValue Row = {});
 
-  /// A constant buffer's member. A matrix is an array of its stored vectors.
+  /// A part of a constant buffer, or of a structured one. There the path starts
+  /// with the index of an element.
   llvm::Value *member(BoundResource Buffer, llvm::ArrayRef<MemberStep> Path);
-  llvm::Value *member(BoundResource Buffer, const char *Name) {
+  template <typename Text, IfText<Text> = 0>
+  llvm::Value *member(BoundResource Buffer, const Text &Name) {
     return member(Buffer, {MemberStep(Name)});
   }
+  void setMember(BoundResource Buffer, llvm::ArrayRef<MemberStep> Path,
+                 llvm::Value *V);
+  /// For atomic instructions on a part of a structured buffer.
+  llvm::Value *memberPointer(BoundResource Buffer,
+                             llvm::ArrayRef<MemberStep> Path);
 
-  /// An element of a buffer or a texture. \p Detail is a texture's mip level or
-  /// sample.
-  llvm::Value *load(BoundResource From, llvm::Value *Where,
-                    llvm::Value *Detail = nullptr);
-  void store(BoundResource To, llvm::Value *Where, llvm::Value *V,
-             llvm::Value *Sample = nullptr);
+  /// An element of a buffer or a texture, or the i32 at a byte of a raw buffer.
+  /// \p Detail is a texture's mip level or sample.
+  llvm::Value *load(BoundResource From, IndexValue Where,
+                    IndexValue Detail = {});
+  /// A \p T at a byte of a raw buffer, packed as in a structured one.
+  llvm::Value *load(llvm::Type *T, BoundResource From, IndexValue Where);
+  /// A raw buffer takes a value of any type that load() does.
+  void store(BoundResource To, IndexValue Where, llvm::Value *V,
+             IndexValue Sample = {});
   /// To an element of a buffer, or a byte of a raw one: for any load, store or
   /// atomic instruction.
-  llvm::Value *pointer(BoundResource Buffer, llvm::Value *Where);
+  llvm::Value *pointer(BoundResource Buffer, IndexValue Where);
   /// Adds 1 or -1, and returns the lower of the two counts.
   llvm::Value *count(BoundResource Buffer, int Step = 1);
   llvm::Value *sample(BoundResource Texture, BoundResource Sampler,
@@ -88,30 +129,24 @@ public:
   /// Waits for the group's threads and their shared memory.
   void syncGroup();
 
-  /// Any operation. A vector stands for its lanes, unless the operation takes
-  /// it whole; a null operand for undef. The overload is inferred if it is
-  /// null.
+  /// Repeats the code that \p Body builds until that leaves the loop. A wave
+  /// operation on the way out sees only the threads that leave in the same
+  /// turn.
+  void loop(llvm::function_ref<void(LoopBuilder &)> Body);
+  /// Each branch that does not end its block goes on after both.
+  void ifThen(llvm::Value *Condition, llvm::function_ref<void()> Then,
+              llvm::function_ref<void()> Else = nullptr);
+
+  /// Any operation. A vector stands for neighbouring operands, such as ax, ay
+  /// and az; an operation on single numbers is applied to each of its lanes. A
+  /// null operand stands for undef, and a null overload is inferred.
   llvm::Value *call(OpCode Op, llvm::ArrayRef<llvm::Value *> Operands = {},
                     llvm::Type *Overload = nullptr);
   /// The resource as an operand of call().
   llvm::Value *handle(BoundResource R);
 
 private:
-  llvm::Value *fail(llvm::StringRef Call, const llvm::Twine &Cause,
-                    llvm::Type *Result = nullptr);
-  llvm::Value *callAs(llvm::StringRef Call, OpCode Op,
-                      llvm::ArrayRef<llvm::Value *> Operands,
-                      llvm::Type *Overload = nullptr);
-  /// Appends \p Count lanes of type \p Scalar, and null up to \p Slots.
-  void addLanes(llvm::StringRef Call, llvm::StringRef What, llvm::Value *V,
-                llvm::Type *Scalar, unsigned Count, unsigned Slots,
-                llvm::SmallVectorImpl<llvm::Value *> &Out);
-  llvm::Value *takeFields(llvm::Value *Result, llvm::Type *T);
-  llvm::Value *access(llvm::StringRef Call, ElementRef Ref, llvm::Value *Stored,
-                      llvm::Value *Vertex, llvm::Value *Row);
-  /// Null after an error.
-  llvm::Value *bind(llvm::StringRef Call, BoundResource R);
-  llvm::Value *plainHandle(llvm::StringRef Call, BoundResource R);
+  friend builder::Request;
 
   builder::Shader &Owner;
   builder::Entry *Within;

@@ -6,6 +6,7 @@
 #include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
+#include <type_traits>
 
 namespace llvm {
 class Value;
@@ -17,6 +18,23 @@ namespace builder {
 struct DeclaredResource;
 struct Entry;
 } // namespace builder
+
+/// Admits a string literal, a std::string or a StringRef, and no braced list.
+template <typename T>
+using IfText =
+    std::enable_if_t<std::is_convertible_v<const T &, llvm::StringRef>, int>;
+
+/// An index or a place: a value that the shader computes, or a plain integer.
+struct IndexValue {
+  IndexValue(llvm::Value *Computed = nullptr) : Computed(Computed) {}
+  template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  IndexValue(T Number) : Known(Number) {}
+
+  explicit operator bool() const { return Computed || Known; }
+
+  llvm::Value *Computed = nullptr;
+  std::optional<int64_t> Known;
+};
 
 /// A scalar or a vector of up to four, with what LLVM's types do not say.
 struct DataType {
@@ -44,8 +62,8 @@ DXILGEN_DATA_TYPES(UNorm, UNormF32)
 
 /// A name of the user's, or a system value.
 struct Semantic {
-  Semantic(llvm::StringRef Name) : Name(Name) {}
-  Semantic(const char *Name) : Name(Name) {}
+  template <typename Text, IfText<Text> = 0>
+  Semantic(const Text &Name) : Name(llvm::StringRef(Name)) {}
   Semantic(spec::SemanticKind Kind)
       : Name(spec::findSemantic(Kind) ? spec::findSemantic(Kind)->Name : "") {}
 
@@ -69,13 +87,15 @@ struct Element {
 struct ElementRef {
   const builder::Entry *Owner = nullptr;
   spec::SignatureKind Kind{};
-  uint32_t ID = 0;
+  /// Nothing if the declaration was refused.
+  std::optional<uint32_t> ID;
+  DataType Type = types::Int;
 };
 
 struct Binding {
   static constexpr uint32_t Unbounded = UINT32_MAX;
 
-  /// Without one, the resource gets the first that is free.
+  /// Without one, the resource gets the first that no other declaration has.
   std::optional<uint32_t> Register;
   uint32_t Space = 0;
   /// An array's length.
@@ -99,17 +119,15 @@ constexpr Usage operator|(Usage A, Usage B) {
 }
 
 struct BoundResource {
-  /// An element of an array or of the heap. The i32 \p At is the same in all
-  /// threads of a wave.
-  BoundResource operator[](llvm::Value *At) const {
+  /// An element of an array or of the heap. \p At is the same in all threads of
+  /// a wave.
+  BoundResource operator[](IndexValue At) const {
     return {Declared, At, false};
   }
-  BoundResource nonUniform(llvm::Value *At) const {
-    return {Declared, At, true};
-  }
+  BoundResource nonUniform(IndexValue At) const { return {Declared, At, true}; }
 
   const builder::DeclaredResource *Declared = nullptr;
-  llvm::Value *Index = nullptr;
+  IndexValue Index = {};
   bool IsNonUniform = false;
 };
 

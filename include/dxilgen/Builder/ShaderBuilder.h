@@ -14,8 +14,8 @@
 
 #include "dxilgen/Builder/CodeBuilder.h"
 #include "dxilgen/Container/Container.h"
-#include "dxilgen/Layout/Layout.h"
 #include "dxilgen/Module/ModuleInfo.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Frontend/HLSL/HLSLRootSignature.h"
 
 namespace dxilgen {
@@ -110,13 +110,22 @@ public:
                                 Binding Where = {});
   BoundResource typedBuffer(llvm::StringRef Name, DataType Item,
                             Binding Where = {}, Usage How = Usage::ReadOnly);
+  /// \p Item is packed as HLSL packs it, whatever its own offsets are. With a
+  /// Layout, reflection has the members' names and types.
   BoundResource structuredBuffer(llvm::StringRef Name, llvm::Type *Item,
+                                 Binding Where = {},
+                                 Usage How = Usage::ReadOnly);
+  BoundResource structuredBuffer(llvm::StringRef Name, const Layout &Item,
                                  Binding Where = {},
                                  Usage How = Usage::ReadOnly);
   BoundResource rawBuffer(llvm::StringRef Name, Binding Where = {},
                           Usage How = Usage::ReadOnly);
-  /// It takes the name of \p Contents, a buffer or a struct.
-  BoundResource constantBuffer(const Layout &Contents, Binding Where = {});
+  /// \p Contents is a buffer or a struct, which several may share.
+  BoundResource constantBuffer(llvm::StringRef Name, const Layout &Contents,
+                               Binding Where = {});
+  BoundResource constantBuffer(const Layout &Contents, Binding Where = {}) {
+    return constantBuffer(Contents.name(), Contents, Where);
+  }
   BoundResource sampler(llvm::StringRef Name, Binding Where = {},
                         spec::SamplerKind Kind = spec::SamplerKind::Default);
   BoundResource accelerationStructure(llvm::StringRef Name, Binding Where = {});
@@ -124,8 +133,18 @@ public:
 
   /// In LLVM's form, where a table follows its clauses.
   void rootSignature(RootElements Elements);
+  /// In HLSL's form, as in "CBV(b0), DescriptorTable(SRV(t0))".
+  template <typename Text, IfText<Text> = 0>
+  void rootSignature(const Text &Source) {
+    parseRoot(Source);
+  }
   /// Of a library. \p Root gives a global or local root signature its bytes.
   void subobject(Subobject S, RootElements Root = {});
+  template <typename Text, IfText<Text> = 0>
+  void subobject(Subobject S, const Text &Root) {
+    S.Source = llvm::StringRef(Root).str();
+    subobject(std::move(S));
+  }
 
   /// The one entry point of a shader that is no library.
   EntryBuilder &entry(llvm::StringRef Name);
@@ -136,11 +155,19 @@ public:
   /// A function that a library exports, or that is inlined into a shader.
   CodeBuilder &function(llvm::StringRef Name, llvm::FunctionType *Type);
 
-  /// Ends the open blocks of functions that return nothing, and then lowers,
-  /// verifies and packs. Gives the container, or the first mistake.
+  /// The mistakes so far, in their order. After finish(), also the faults that
+  /// it found.
+  llvm::ArrayRef<Diagnostic> errors() const;
+  /// What finish() had to leave out.
+  llvm::ArrayRef<std::string> warnings() const;
+
+  /// Returns from each void function whose one open block is plainly its end,
+  /// and then lowers, verifies and packs. Gives the container, or all errors.
   llvm::Expected<std::string> finish(const ContainerOptions &Options = {});
 
 private:
+  void parseRoot(llvm::StringRef Source);
+
   std::unique_ptr<builder::Shader> State;
 };
 

@@ -86,6 +86,10 @@ public:
   static Layout structure(std::string Name, std::vector<LayoutMember> Members,
                           LayoutPacking Packing);
 
+  /// The same type with all of its parts in \p Packing, so that one struct can
+  /// serve a constant buffer and a structured one.
+  Layout repack(LayoutPacking Packing) const;
+
   Kind kind() const;
   /// Null unless the type is Invalid.
   const LayoutError *error() const;
@@ -117,6 +121,7 @@ public:
 
 private:
   struct Node;
+  class Repacker;
   explicit Layout(Node Contents);
   explicit Layout(std::shared_ptr<const Node> Contents);
   static Layout invalid(LayoutError Error);

@@ -44,6 +44,9 @@ struct FieldAnnotation {
   uint32_t BitWidth = 0;
 };
 
+/// Of the one field in the struct of a structured buffer's symbol.
+inline constexpr char ElementFieldName[] = "h";
+
 struct TemplateArgument {
   llvm::Type *Type = nullptr;
   std::optional<uint64_t> Number;

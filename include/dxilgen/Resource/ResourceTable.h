@@ -15,6 +15,7 @@ namespace llvm {
 class CallInst;
 class GlobalVariable;
 class Module;
+class StructType;
 } // namespace llvm
 
 namespace dxilgen {
@@ -29,6 +30,8 @@ struct Resource {
   CounterUse Counter = CounterUse::None;
   bool Has64BitAtomics = false;
   bool GloballyCoherent = false;
+  /// The struct of its symbol, if that is not to follow from its type.
+  llvm::StructType *Symbol = nullptr;
 
   /// The two words that AnnotateHandle takes.
   std::pair<uint32_t, uint32_t> getAnnotation() const;

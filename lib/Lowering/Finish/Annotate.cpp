@@ -1,9 +1,13 @@
-// Describes each constant buffer's variables for Direct3D's reflection. IR has
-// names only for the buffer's own members, and knows no matrices or signs.
+// Describes the variables of constant and structured buffers for Direct3D's
+// reflection. IR has names only for a constant buffer's own members, and knows
+// no matrices or signs.
 
 #include "Finish.h"
 #include "Lowering/Memory/CBuffers.h"
+#include "Module/Sizes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -21,50 +25,41 @@ static std::optional<ComponentType> getComponent(Type *T) {
   return std::nullopt;
 }
 
-static void addDeclaration(FieldAnnotation &Field, const Layout &L) {
-  constexpr ComponentType Components[] = {
-      ComponentType::I1,  ComponentType::I16, ComponentType::U16,
-      ComponentType::F16, ComponentType::I32, ComponentType::U32,
-      ComponentType::F32, ComponentType::I64, ComponentType::U64,
-      ComponentType::F64};
-  Field.Component = Components[unsigned(L.scalarKind())];
-  if (L.kind() != Layout::Kind::Matrix)
-    return;
-  uint32_t Lanes = std::max(L.element().count(), 1u);
-  Field.VectorSize = 0;
-  Field.Matrix =
-      L.order() == MatrixOrder::RowMajor
-          ? MatrixShape{L.count(), Lanes, MatrixOrientation::RowMajor}
-          : MatrixShape{Lanes, L.count(), MatrixOrientation::ColumnMajor};
-}
-
 namespace {
 
 class Annotator {
 public:
-  Annotator(CBufferOffsets &Offsets, TypeAnnotations &All)
-      : Offsets(Offsets), All(All) {}
+  Annotator(CBufferOffsets &Offsets, const StatedShader &Stated,
+            TypeAnnotations &All)
+      : Offsets(Offsets), All(All) {
+    for (const StructAnnotation &Each : Stated.Structs)
+      Given[Each.Type] = &Each;
+  }
+
+  /// Takes the stated annotations of all the structs in \p T.
+  void addStated(Type *T) {
+    if (!Seen.insert(T).second)
+      return;
+    for (Type *Part : T->subtypes())
+      addStated(Part);
+    if (const StructAnnotation *Found = Given.lookup(T))
+      All.Structs.push_back(*Found);
+  }
 
   /// \p Plain is \p Fields without its padding. \p Names may lack any.
   void addStruct(StructType *Plain, StructType *Fields,
-                 const CBufferOffsets::Packing &Where, const Layout *Declared,
+                 const CBufferOffsets::Packing &Where,
                  function_ref<std::string(unsigned Field)> Names = nullptr) {
     if (!Seen.insert(Plain).second ||
         Where.Offsets.size() != Fields->getNumElements())
       return;
-    std::vector<const LayoutField *> Members =
-        Declared ? Declared->fieldsByOffset()
-                 : std::vector<const LayoutField *>();
     StructAnnotation Struct{Plain, uint32_t(Where.Size)};
     for (auto [I, Padded] : enumerate(Fields->elements())) {
       size_t Number = Struct.Fields.size();
       if (getPaddingSize(Padded) || Number == Plain->getNumElements())
         continue;
-      const LayoutField *Member =
-          Number < Members.size() ? Members[Number] : nullptr;
-      FieldAnnotation Field = describe(Plain->getElementType(Number), Padded,
-                                       Member ? &Member->Type : nullptr);
-      Field.Name = Member ? Member->Name : Names ? Names(I) : "";
+      FieldAnnotation Field = describe(Plain->getElementType(Number), Padded);
+      Field.Name = Names ? Names(I) : "";
       if (Field.Name.empty())
         Field.Name = "member" + std::to_string(Number);
       Field.Offset = Where.Offsets[I];
@@ -76,6 +71,14 @@ public:
       All.Structs.push_back(std::move(Struct));
   }
 
+  /// For the symbol of a structured buffer. An annotation has a constant
+  /// buffer's offsets, wherever its struct is used.
+  void addElement(StructType *Symbol) {
+    SaveAndRestore Tight(IsStructured, true);
+    addStruct(Symbol, Symbol, Offsets.getPacking(Symbol),
+              [](unsigned) { return ElementFieldName; });
+  }
+
 private:
   /// Also through the struct that pads each element of an array.
   static Type *getArrayElement(Type *Padded) {
@@ -84,57 +87,67 @@ private:
     return Padded->isArrayTy() ? Padded->getArrayElementType() : Padded;
   }
 
-  FieldAnnotation describe(Type *Plain, Type *Padded, const Layout *Declared) {
+  FieldAnnotation describe(Type *Plain, Type *Padded) {
     for (; Plain->isArrayTy(); Plain = Plain->getArrayElementType())
       Padded = getArrayElement(Padded);
-    std::optional<Layout> Element =
-        Declared ? std::optional(*Declared) : std::nullopt;
-    while (Element && Element->kind() == Layout::Kind::Array)
-      Element = Element->element();
-
     FieldAnnotation Field;
     if (auto *Struct = dyn_cast<StructType>(Plain)) {
       if (StructType *Fields = getFields(Padded))
-        addStruct(Struct, Fields, Offsets.getMembers(Padded),
-                  Element ? &*Element : nullptr);
+        addStruct(Struct, Fields,
+                  IsStructured ? Offsets.getPacking(Padded)
+                               : Offsets.getMembers(Padded));
       return Field;
     }
     Field.Component = getComponent(Plain->getScalarType());
     if (auto *Vector = dyn_cast<FixedVectorType>(Plain))
       Field.VectorSize = Vector->getNumElements();
-    if (Element)
-      addDeclaration(Field, *Element);
     return Field;
   }
 
   CBufferOffsets &Offsets;
   TypeAnnotations &All;
+  DenseMap<const Type *, const StructAnnotation *> Given;
   SmallPtrSet<Type *, 8> Seen;
+  bool IsStructured = false;
 };
 
 } // namespace
 
-void dxilgen::annotateConstantBuffers(ModuleInfo &Info,
-                                      ArrayRef<Resource> Resources,
-                                      CBuffers &Buffers,
-                                      const StatedShader &Stated) {
+/// Whether reflection, which packs the element by Direct3D's rules, would say
+/// what is true. It cannot know the bytes in which clang keeps bit-fields.
+static bool canReflect(const ResourceRecord &R, bool Native16Bit) {
+  SetVector<Type *> Parts;
+  Parts.insert(R.getStruct());
+  for (size_t I = 0; I != Parts.size(); ++I)
+    Parts.insert_range(Parts[I]->subtypes());
+  return R.Stride == TypeSizes(Native16Bit).getSize(R.getStruct()) &&
+         all_of(Parts, [](Type *T) {
+           return T->getNumContainedTypes() || getComponent(T);
+         });
+}
+
+void dxilgen::annotateBuffers(ModuleInfo &Info, ArrayRef<Resource> Resources,
+                              CBuffers &Buffers, const StatedShader &Stated) {
   DenseMap<std::pair<const void *, unsigned>, StringRef> Names;
   for (GlobalVariable *Variable : Buffers.memberVariables()) {
     const CBuffers::Member *Member = Buffers.findMember(Variable);
     Names.try_emplace({Member->Layout, Member->Field}, Variable->getName());
   }
-  Annotator Structs(Buffers.Offsets, Info.Annotations);
+  Annotator Structs(Buffers.Offsets, Stated, Info.Annotations);
   for (const Resource &R : Resources) {
+    const ResourceRecord &Record = Info.Resources[R.Type.Class][R.Binding.ID];
     const CBufferOffsets::Placement *Where =
         R.Type.Class == dxil::ResourceClass::CBuffer
             ? Buffers.Offsets.place(R.Type.Handle)
             : nullptr;
-    if (!Where)
-      continue;
-    std::optional<Layout> Declared = Stated.Resources.lookup(R.Name).Contents;
-    Structs.addStruct(
-        Info.Resources[R.Type.Class][R.Binding.ID].getStruct(), Where->Fields,
-        *Where, Declared ? &*Declared : nullptr,
-        [&](unsigned Field) { return demangle(Names.lookup({Where, Field})); });
+    if (R.Symbol)
+      Structs.addStated(R.Symbol);
+    else if (Where)
+      Structs.addStruct(Record.getStruct(), Where->Fields, *Where,
+                        [&](unsigned Field) {
+                          return demangle(Names.lookup({Where, Field}));
+                        });
+    else if (Record.Stride && canReflect(Record, Info.Target.Native16Bit))
+      Structs.addElement(Record.getStruct());
   }
 }

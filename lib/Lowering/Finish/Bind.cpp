@@ -125,6 +125,7 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
     if (Given == Stated.Resources.end())
       continue;
     R.Type.Component = Given->second.Component.value_or(R.Type.Component);
+    R.Symbol = Given->second.Symbol;
     R.GloballyCoherent = Given->second.GloballyCoherent;
     if (Given->second.HasCounter && R.Counter == CounterUse::None)
       R.Counter = CounterUse::Increment;

@@ -35,10 +35,9 @@ std::vector<Resource> bindResources(OpEmitter &E, ResourceTypeMap &Types,
                                     ResourceRecords &Records,
                                     const StatedShader &Stated);
 
-/// Gives \p Info the annotations of the constant buffers among \p Resources.
-void annotateConstantBuffers(ModuleInfo &Info,
-                             llvm::ArrayRef<Resource> Resources,
-                             CBuffers &Buffers, const StatedShader &Stated);
+/// Gives \p Info the annotations of the buffers among \p Resources.
+void annotateBuffers(ModuleInfo &Info, llvm::ArrayRef<Resource> Resources,
+                     CBuffers &Buffers, const StatedShader &Stated);
 
 /// Removes the variables and declarations that are unused, and holds the rest
 /// to the stage's limit on shared memory.

@@ -62,7 +62,6 @@ uint64_t CBufferOffsets::getNextOffset(Type *Field, uint64_t End) {
              : End;
 }
 
-/// Where a type does not list its offsets, HLSL's rules give them.
 const CBufferOffsets::Packing &CBufferOffsets::getPacking(Type *Ty) {
   if (auto Known = Packings.find(Ty); Known != Packings.end())
     return *Known->second;

@@ -43,6 +43,8 @@ public:
 
   /// The same for a struct within a buffer.
   Packing getMembers(llvm::Type *Ty);
+  /// Where a type does not list its offsets, HLSL's rules give them.
+  const Packing &getPacking(llvm::Type *Ty);
 
   /// Says what is wrong with the offsets that \p Ty lists, at any depth.
   std::string findFault(llvm::Type *Ty);
@@ -66,7 +68,6 @@ private:
   Fit compareWithDataLayout(llvm::Type *Ty);
   void placePadded(Placement &P);
   std::string findOwnFault(llvm::TargetExtType *Explicit);
-  const Packing &getPacking(llvm::Type *Ty);
   uint64_t getNextOffset(llvm::Type *Field, uint64_t End);
   Offset translate(Emitter &E, llvm::Type *Ty, const Offset &Bytes);
 

@@ -4,9 +4,12 @@
 // there together, and a block that always leaves a loop is not in it. So such a
 // call is followed by a branch back into the loop, which is never taken.
 
+#include "Lowering/Stated.h"
 #include "Prepare.h"
+#include "dxilgen/IR/OpViews.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -32,7 +35,8 @@ static DenseSet<Value *> findCooperative(Module &M) {
   DenseSet<Value *> Found;
   SmallVector<Function *> Work;
   for (Function &F : M)
-    if (F.isDeclaration() && (F.isConvergent() || !F.isIntrinsic()) &&
+    if (F.isDeclaration() &&
+        (F.isConvergent() || !(F.isIntrinsic() || isOpFunction(F))) &&
         !F.getReturnType()->isTokenTy())
       Work.push_back(&F);
   while (!Work.empty())
@@ -65,6 +69,41 @@ static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens,
   }
   for (auto [Key, Call] : Last)
     branchBackAfter(*Call, *Key.second->getParent());
+}
+
+void dxilgen::keepInLoops(Module &M, ArrayRef<StatedLoop> Loops) {
+  MapVector<Function *, SmallVector<const StatedLoop *>> ByFunction;
+  for (const StatedLoop &Loop : Loops)
+    if (auto *Header = cast_or_null<BasicBlock>(Loop.Header))
+      ByFunction[Header->getParent()].push_back(&Loop);
+  if (ByFunction.empty())
+    return;
+  DenseSet<Value *> Cooperative = findCooperative(M);
+  auto IsCooperative = [&](Instruction &I) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    return Call && Cooperative.contains(Call->getCalledOperand());
+  };
+  for (auto &[F, Own] : ByFunction) {
+    CycleInfo Cycles;
+    Cycles.compute(*F);
+    DominatorTree Dominators(*F);
+    SmallVector<std::pair<Instruction *, BasicBlock *>> Strays;
+    for (const StatedLoop *Loop : Own) {
+      auto *Header = cast<BasicBlock>(Loop->Header);
+      const Cycle *Turns = Cycles.getCycle(Header);
+      for (Value *Each : Loop->Body) {
+        auto *Block = cast_or_null<BasicBlock>(Each);
+        if (!Turns || !Block || Turns->contains(Block) ||
+            !Dominators.dominates(Header, Block))
+          continue;
+        if (auto Last = find_if(reverse(*Block), IsCooperative);
+            Last != Block->rend())
+          Strays.emplace_back(&*Last, Header);
+      }
+    }
+    for (auto [Call, Header] : Strays)
+      branchBackAfter(*Call, *Header);
+  }
 }
 
 void dxilgen::applyConvergenceTokens(Module &M) {

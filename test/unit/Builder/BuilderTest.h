@@ -9,6 +9,18 @@
 #include "gtest/gtest.h"
 #include <fstream>
 
+inline dxilgen::Layout getScene() {
+  using namespace dxilgen;
+  Layout Light = Layout::structure(
+      "Light", {{"On", Layout::scalar(LayoutScalar::Bool)},
+                {"Color", Layout::vector(LayoutScalar::Float32, 3)}});
+  return Layout::buffer("Scene",
+                        {{"Count", Layout::scalar(LayoutScalar::UInt32)},
+                         {"Turn", Layout::matrix(LayoutScalar::Float32, 2, 3)},
+                         {"Lights", Layout::array(Light, 3)},
+                         {"Exposure", Layout::scalar(LayoutScalar::Float32)}});
+}
+
 class BuilderTest : public testing::Test {
 protected:
   /// Each of \p Wanted must be in the container's dump, give or take spaces.
@@ -38,6 +50,14 @@ protected:
     ASSERT_FALSE(bool(Bytes));
     EXPECT_PRED_FORMAT2(testing::IsSubstring, Wanted,
                         toString(Bytes.takeError()));
+  }
+
+  /// The text of \p T, as LLVM prints it.
+  static std::string print(const llvm::Type *T) {
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    T->print(OS, /*IsForDebug=*/false, /*NoDetails=*/true);
+    return Text;
   }
 
   llvm::Constant *number(dxilgen::CodeBuilder &E, dxilgen::DataType T,

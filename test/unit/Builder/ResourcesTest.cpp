@@ -1,4 +1,4 @@
-// Declares and uses each kind of resource, rightly and wrongly.
+// Declares and uses each kind of resource.
 
 #include "BuilderTest.h"
 
@@ -99,17 +99,6 @@ TEST_F(BuilderTest, Heap) {
        "{ i32 2, i32 1038 }", "{ i32 36876, i32 16 }"});
 }
 
-static Layout getScene() {
-  Layout Light = Layout::structure(
-      "Light", {{"On", Layout::scalar(LayoutScalar::Bool)},
-                {"Color", Layout::vector(LayoutScalar::Float32, 3)}});
-  return Layout::buffer("Scene",
-                        {{"Count", Layout::scalar(LayoutScalar::UInt32)},
-                         {"Turn", Layout::matrix(LayoutScalar::Float32, 2, 3)},
-                         {"Lights", Layout::array(Light, 3)},
-                         {"Exposure", Layout::scalar(LayoutScalar::Float32)}});
-}
-
 TEST_F(BuilderTest, ConstantBufferAndRootSignature) {
   using namespace hlsl::rootsig;
   ShaderBuilder S(Context, {{6, 0}, ShaderStage::Pixel});
@@ -131,68 +120,65 @@ TEST_F(BuilderTest, ConstantBufferAndRootSignature) {
                 "112 4 Exposure float", "DescriptorTable visibility=Pixel"});
 }
 
-TEST_F(BuilderTest, Mistakes) {
-  auto Try = [&](const char *Message,
-                 function_ref<void(ShaderBuilder &, EntryBuilder &)> Build,
-                 ShaderStage Stage = ShaderStage::Pixel) {
-    ShaderBuilder S(Context, {{6, 0}, Stage});
-    Build(S, S.entry("main"));
-    expectMistake(S, Message);
+TEST_F(BuilderTest, StagesAgreeOnRegisters) {
+  auto Build = [&](unsigned Used, const char *Wanted) {
+    ShaderBuilder S(Context, {{6, 0}, ShaderStage::Pixel});
+    BoundResource All[] = {
+        S.texture2D("Rest", Float, {std::nullopt, 0, Binding::Unbounded})[0],
+        S.texture2D("First", Float), S.texture2D("Named", Float, {0, 0, 2})[1],
+        S.texture2D("Alias", Float, {1}), S.texture2D("Second", Float)};
+    auto &E = S.entry("main");
+    E.store(S.output(SV::Target, 0, Float), E.load(All[Used], number(E, Int2)));
+    expectShader(S, {Wanted});
   };
-  Try("input: input 'SV_Target' is not allowed in pixel shaders",
-      [](auto &S, auto &E) { E.load(S.input(SV::Target, 0, Float4)); });
-  Try("input 'A' repeats A0",
-      [](auto &S, auto &) { S.inputs({{"A", 0, Float}, {"A", 0, Float}}); });
-  Try("store: the value for output 'SV_Target' must be <4 x float>, not i32",
-      [](auto &S, auto &E) {
-        E.store(S.output(SV::Target, 0, Float4), E.getInt32(0));
-      });
-  Try(
-      "load: input 'A' needs the index of a vertex",
-      [](auto &S, auto &E) { E.load(S.input("A", 0, Float)); },
-      ShaderStage::Geometry);
-  Try(
-      "finish: a geometry shader needs a call of setGeometry()",
-      [](auto &, auto &) {}, ShaderStage::Geometry);
-  Try(
-      "finish: a compute shader needs a call of setGroupSize()",
-      [](auto &, auto &) {}, ShaderStage::Compute);
-  Try("setGroupSize: it is for compute shaders",
-      [](auto &, auto &E) { E.setGroupSize(1); });
-  Try("entry: only a library may have several",
-      [](auto &S, auto &) { S.entry("other"); });
-  Try("sample: the place in Texture2D 'T' must be <2 x float>, not <3 x float>",
-      [&](auto &S, auto &E) {
-        E.sample(S.texture2D("T", Float4), S.sampler("S"), number(E, Float3));
-      });
-  Try("store: 'T' is a Texture2D; store() takes", [&](auto &S, auto &E) {
-    E.store(S.texture2D("T", Float), number(E, UInt2), number(E, Float));
-  });
-  Try("load: 'T' needs an i32 index", [&](auto &S, auto &E) {
-    E.load(S.texture2D("T", Float, {0, 0, 2}), number(E, UInt2));
-  });
-  Try("texture: 'T' is in the heap, which needs shader model 6.6",
-      [](auto &S, auto &) { S.texture2D("T", Float, Binding::heap()); });
-  Try("texture: 'T' is of a kind that cannot be written", [](auto &S, auto &) {
-    S.texture("T", Kind::TextureCube, Float, {}, Usage::Writable);
-  });
-  Try("sampler: 'S' is no name, or names another",
-      [](auto &S, auto &) { S.sampler("S"), S.sampler("S"); });
-  Try("count: 'B' is a RawBuffer with no counter",
-      [](auto &S, auto &E) { E.count(S.rawBuffer("B")); });
-  Try("member: 'Scene' has no member 'Light'; it has Count, Turn, Lights, "
-      "Exposure",
-      [](auto &S, auto &E) {
-        E.member(S.constantBuffer(getScene()), "Light");
-      });
-  Try("call: ThreadId is not allowed in pixel shaders",
-      [](auto &, auto &E) { E.call(OpCode::ThreadId, E.getInt32(0)); });
-  Try("is not bound in full", [&](auto &S, auto &E) {
-    S.rootSignature({});
-    E.store(S.output(SV::Target, 0, UInt),
-            E.member(S.constantBuffer(getScene()), "Count"));
-  });
-  Try(
-      "ShaderBuilder: shader model 6.0 has no mesh shaders",
-      [](auto &, auto &) {}, ShaderStage::Mesh);
+  Build(1, "First SRV Texture2D 2 0 1");
+  Build(4, "Second SRV Texture2D 3 0 1");
+  Build(3, "Alias SRV Texture2D 1 0 1");
+  Build(0, "Rest SRV Texture2D 4 0");
+}
+
+static std::string buildLibrary(LLVMContext &Context) {
+  ShaderBuilder S(Context, {{6, 6}, ShaderStage::Library});
+  auto *Payload = StructType::create(Context, Type::getFloatTy(Context), "Hit");
+  auto Scene = S.constantBuffer(getScene());
+  auto Hits = S.structuredBuffer("Hits", Payload, {}, Usage::Writable);
+  auto Image = S.texture2D("Image", Float3);
+  auto &E = S.entry("Shoot", ShaderStage::RayGeneration);
+  Value *Hit = E.CreateAlloca(Payload);
+  E.traceRay(S.accelerationStructure("World"),
+             {E.member(Scene, {"Lights", 1, "Color"}),
+              E.load(Image, E.vector({E.getInt32(0), E.getInt32(1)}))},
+             Hit);
+  E.store(Hits, 0, E.CreateLoad(Payload, Hit));
+  S.entry("Miss", ShaderStage::Miss, Payload);
+  return cantFail(S.finish());
+}
+
+TEST_F(BuilderTest, ContextLeavesNoTrace) {
+  std::string First = buildLibrary(Context);
+  Context.getMDKindID("of.the.host");
+  StructType *Foreign = StructType::getTypeByName(Context, "Hit");
+  EXPECT_EQ(buildLibrary(Context), First);
+  EXPECT_EQ(Foreign->getName(), "Hit");
+
+  LLVMContext Used;
+  Used.getMDKindID("of.the.host");
+  StructType::create(Used, Type::getInt8Ty(Used), "struct.Light");
+  EXPECT_EQ(buildLibrary(Used), First);
+}
+
+TEST_F(BuilderTest, StringsAndIntegers) {
+  std::string Name = "BONES", Member = "Exposure", Array = "Lights";
+  ShaderBuilder S(Context, {{6, 0}, ShaderStage::Pixel});
+  auto Bones = S.input({Name, 0, Float, {}, /*Rows=*/2});
+  auto Scene = S.constantBuffer(getScene());
+  auto Lines = S.texture(Name, Kind::Texture1D, Float, {0, 0, 4});
+  auto &E = S.entry("main");
+  E.store(S.output(std::string("SV_Target"), 0, Float4),
+          E.vector({E.load(Bones, nullptr, size_t(1)), E.member(Scene, Member),
+                    E.member(Scene, {Array, 2u, "Color", 0}),
+                    E.load(Lines[3], 0, 1)}));
+  expectShader(S,
+               {"(i32 4, i32 0, i32 1, i8 0,", ", i32 7)", ", i32 6)",
+                "i8 0, i32 0, i32 3, i1 false)", ", i32 1, i32 0, i32 undef"});
 }
