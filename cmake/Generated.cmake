@@ -1,7 +1,14 @@
 # Runs the generator on td/DXIL.td. generated/outputs.txt pairs each output with its option.
 
 include("${CMAKE_CURRENT_LIST_DIR}/dxilgenTableGen.cmake")
-set_property(GLOBAL PROPERTY DXILGEN_TD_DIR "${PROJECT_SOURCE_DIR}/td")
+# The files of td/preview/ take the place of those in td/.
+set(DXILGEN_TD_DIRS "${PROJECT_SOURCE_DIR}/td")
+if(DXILGEN_SPEC STREQUAL "preview")
+  list(PREPEND DXILGEN_TD_DIRS "${PROJECT_SOURCE_DIR}/td/preview")
+elseif(NOT DXILGEN_SPEC STREQUAL "release")
+  message(FATAL_ERROR "DXILGEN_SPEC is '${DXILGEN_SPEC}', but must be release or preview")
+endif()
+set_property(GLOBAL PROPERTY DXILGEN_TD_DIR ${DXILGEN_TD_DIRS})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS generated/outputs.txt)
 
 set(DXILGEN_GENERATED_DIR "${PROJECT_BINARY_DIR}/include/dxilgen/Generated")
@@ -16,9 +23,13 @@ endforeach()
 add_custom_target(dxilgen-generated DEPENDS ${DXILGEN_GENERATED_FILES})
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_custom_target(update-generated
+  add_custom_target(update-generated)
+  add_dependencies(update-generated dxilgen-generated)
+endif()
+# generated/ always holds the release.
+if(PROJECT_IS_TOP_LEVEL AND DXILGEN_SPEC STREQUAL "release")
+  add_custom_command(TARGET update-generated POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${DXILGEN_GENERATED_FILES} "${PROJECT_SOURCE_DIR}/generated"
     COMMENT "Refreshing generated/"
     VERBATIM)
-  add_dependencies(update-generated dxilgen-generated)
 endif()

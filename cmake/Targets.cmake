@@ -1,6 +1,9 @@
 # How dxilgen's own libraries and programs are built. Each takes the .cpp files in and below its folder.
 
-# Adds every folder below the given ones that has a CMakeLists.txt.
+# The folders of lib/, utils/ and test/unit/ that build with any LLVM that we support.
+set(DXILGEN_PORTABLE_FOLDERS IR Layout LayoutTypes Support Table TableGen)
+
+# Adds every folder below the given ones that has a CMakeLists.txt, and that this LLVM can build.
 function(dxilgen_add_subdirectories)
   # A project that includes this one builds only what it uses.
   set(exclusion EXCLUDE_FROM_ALL)
@@ -11,7 +14,10 @@ function(dxilgen_add_subdirectories)
     file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
     foreach(list IN LISTS lists)
       cmake_path(GET list PARENT_PATH folder)
-      add_subdirectory("${folder}" ${exclusion})
+      cmake_path(GET folder FILENAME name)
+      if(DXILGEN_HAS_LOWERING OR name IN_LIST DXILGEN_PORTABLE_FOLDERS)
+        add_subdirectory("${folder}" ${exclusion})
+      endif()
     endforeach()
   endforeach()
 endfunction()
@@ -57,7 +63,7 @@ function(dxilgen_use_llvm target)
   target_link_libraries(${target} PUBLIC ${archives} "$<$<STREQUAL:${linkage},SHARED>:LLVM>")
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
   # The installed package defines this target for the LLVM that it finds.
-  target_link_libraries(${target} PUBLIC "$<INSTALL_INTERFACE:dxilgen::LLVM22>")
+  target_link_libraries(${target} PUBLIC "$<INSTALL_INTERFACE:dxilgen::LLVM${LLVM_VERSION_MAJOR}>")
   set_target_properties(${target} PROPERTIES DXILGEN_USES_LLVM ON)
 endfunction()
 

@@ -3,22 +3,313 @@
 #ifdef DXIL_FACT_DECLARATIONS
 #undef DXIL_FACT_DECLARATIONS
 
+enum class RuleID : uint32_t {
+  BitcodeValid = 0,
+  ContainerPartMatches = 1,
+  ContainerPartRepeated = 2,
+  ContainerPartMissing = 3,
+  ContainerPartInvalid = 4,
+  ContainerRootSignatureIncompatible = 5,
+  ContainerContentMatches = 6,
+  ContainerContentInvalid = 7,
+  ContainerUnusedItemInTable = 8,
+  MetaRequired = 9,
+  MetaComputeWithNode = 10,
+  MetaKnown = 11,
+  MetaUsed = 12,
+  MetaTarget = 13,
+  MetaWellFormed = 14,
+  MetaVersionSupported = 15,
+  MetaSemanticLen = 16,
+  MetaInterpModeValid = 17,
+  MetaSemaKindValid = 18,
+  MetaNoSemanticOverlap = 19,
+  MetaSemaKindMatchesName = 20,
+  MetaDuplicateSysValue = 21,
+  MetaSemanticIndexMax = 22,
+  MetaSystemValueRows = 23,
+  MetaSemanticShouldBeAllocated = 24,
+  MetaSemanticShouldNotBeAllocated = 25,
+  MetaValueRange = 26,
+  MetaFlagsUsage = 27,
+  MetaDenseResIDs = 28,
+  MetaSignatureOverlap = 29,
+  MetaSignatureOutOfRange = 30,
+  MetaSignatureIndexConflict = 31,
+  MetaSignatureIllegalComponentOrder = 32,
+  MetaSignatureDataWidth = 33,
+  MetaIntegerInterpMode = 34,
+  MetaInterpModeInOneRow = 35,
+  MetaSemanticCompType = 36,
+  MetaClipCullMaxRows = 37,
+  MetaClipCullMaxComponents = 38,
+  MetaSignatureCompType = 39,
+  MetaTessellatorPartition = 40,
+  MetaTessellatorOutputPrimitive = 41,
+  MetaMaxTessFactor = 42,
+  MetaValidSamplerMode = 43,
+  MetaCoherenceNotOnAppendConsume = 44,
+  MetaStructBufAlignment = 45,
+  MetaStructBufAlignmentOutOfBound = 46,
+  MetaEntryFunction = 47,
+  MetaInvalidControlFlowHint = 48,
+  MetaBranchFlatten = 49,
+  MetaForceCaseOnSwitch = 50,
+  MetaControlFlowHintNotOnControlFlow = 51,
+  MetaTextureType = 52,
+  MetaBarycentricsInterpolation = 53,
+  MetaBarycentricsFloat3 = 54,
+  MetaBarycentricsTwoPerspectives = 55,
+  MetaNoEntryPropsForEntry = 56,
+  InstrOload = 57,
+  InstrCallOload = 58,
+  InstrPtrBitCast = 59,
+  InstrMinPrecisonBitCast = 60,
+  InstrStructBitCast = 61,
+  InstrStatus = 62,
+  InstrCheckAccessFullyMapped = 63,
+  InstrOpConst = 64,
+  InstrAllowed = 65,
+  InstrOpCodeReserved = 66,
+  InstrOperandRange = 67,
+  InstrNoReadingUninitialized = 68,
+  InstrNoGenericPtrAddrSpaceCast = 69,
+  InstrInBoundsAccess = 70,
+  InstrOpConstRange = 71,
+  InstrImmBiasForSampleB = 72,
+  InstrIllegalDXILOpCode = 73,
+  InstrExpDXILOpCodeRequiresExpSM = 74,
+  InstrIllegalDXILOpFunction = 75,
+  InstrNoIndefiniteLog = 76,
+  InstrNoIndefiniteAsin = 77,
+  InstrNoIndefiniteAcos = 78,
+  InstrNoIDivByZero = 79,
+  InstrNoUDivByZero = 80,
+  InstrNoIndefiniteDsxy = 81,
+  InstrMinPrecisionNotPrecise = 82,
+  InstrOnlyOneAllocConsume = 83,
+  InstrTextureOffset = 84,
+  InstrCannotPullPosition = 85,
+  InstrEvalInterpolationMode = 86,
+  InstrResourceCoordinateMiss = 87,
+  InstrResourceCoordinateTooMany = 88,
+  InstrResourceOffsetMiss = 89,
+  InstrResourceOffsetTooMany = 90,
+  InstrUndefResultForGetDimension = 91,
+  InstrSamplerModeForLOD = 92,
+  InstrSamplerModeForSample = 93,
+  InstrSamplerModeForSampleC = 94,
+  InstrSampleCompType = 95,
+  InstrBarrierModeUselessUGroup = 96,
+  InstrBarrierModeNoMemory = 97,
+  InstrBarrierModeForNonCS = 98,
+  InstrBarrierFlagInvalid = 99,
+  InstrBarrierNonConstantFlagArgument = 100,
+  InstrBarrierRequiresNode = 101,
+  InstrWriteMaskForTypedUAVStore = 102,
+  InstrWriteMaskGapForUAV = 103,
+  InstrResourceKindForCalcLOD = 104,
+  InstrResourceKindForSample = 105,
+  InstrResourceKindForSampleC = 106,
+  InstrResourceKindForGather = 107,
+  InstrWriteMaskMatchValueForUAVStore = 108,
+  InstrUndefinedValueForUAVStore = 109,
+  InstrResourceKindForBufferLoadStore = 110,
+  InstrResourceKindForTextureStore = 111,
+  InstrResourceKindForGetDim = 112,
+  InstrResourceKindForTextureLoad = 113,
+  InstrResourceClassForSamplerGather = 114,
+  InstrResourceClassForUAVStore = 115,
+  InstrResourceClassForLoad = 116,
+  InstrResourceMapToSingleEntry = 117,
+  InstrResourceUser = 118,
+  InstrResourceKindForTraceRay = 119,
+  InstrOffsetOnUAVLoad = 120,
+  InstrMipOnUAVLoad = 121,
+  InstrSampleIndexForLoad2DMS = 122,
+  InstrCoordinateCountForRawTypedBuf = 123,
+  InstrConstAlignForRawBuf = 124,
+  InstrCoordinateCountForStructBuf = 125,
+  InstrMipLevelForGetDimension = 126,
+  InstrDxilStructUser = 127,
+  InstrDxilStructUserOutOfBound = 128,
+  InstrHandleNotFromCreateHandle = 129,
+  InstrBufferUpdateCounterOnUAV = 130,
+  InstrBufferUpdateCounterOnResHasCounter = 131,
+  InstrCBufferOutOfBound = 132,
+  InstrCBufferClassForCBufferHandle = 133,
+  InstrFailToResloveTGSMPointer = 134,
+  InstrExtractValue = 135,
+  InstrTGSMRaceCond = 136,
+  InstrAttributeAtVertexNoInterpolation = 137,
+  InstrCreateHandleImmRangeID = 138,
+  InstrSignatureOperationNotInEntry = 139,
+  InstrMultipleSetMeshOutputCounts = 140,
+  InstrMissingSetMeshOutputCounts = 141,
+  InstrNonDominatingSetMeshOutputCounts = 142,
+  InstrMultipleGetMeshPayload = 143,
+  InstrNotOnceDispatchMesh = 144,
+  InstrNonDominatingDispatchMesh = 145,
+  InstrAtomicOpNonGroupsharedOrRecord = 146,
+  InstrAtomicIntrinNonUAV = 147,
+  InstrSVConflictingLaunchMode = 148,
+  InstrAtomicConst = 149,
+  InstrNodeRecordHandleUseAfterComplete = 150,
+  InstrUndefHitObject = 151,
+  InstrParamMultiple = 152,
+  InstrMayReorderThreadUndefCoherenceHintParam = 153,
+  InstrReorderCoherentRequiresSM69 = 154,
+  InstrLinAlgIllegalKDim = 155,
+  InstrLinAlgIllegalComponentType = 156,
+  InstrLinAlgMatrixScopeNotAllowed = 157,
+  InstrLinAlgMatrixScopeMismatch = 158,
+  InstrLinAlgMatrixDimMismatch = 159,
+  TypesNoVector = 160,
+  TypesDefined = 161,
+  TypesIntWidth = 162,
+  TypesNoMultiDim = 163,
+  TypesNoPtrToPtr = 164,
+  TypesI8 = 165,
+  SmName = 166,
+  SmDxilVersion = 167,
+  SmProgramVersion = 168,
+  SmOpcode = 169,
+  SmOperand = 170,
+  SmSemantic = 171,
+  SmNoInterpMode = 172,
+  SmConstantInterpMode = 173,
+  SmNoPSOutputIdx = 174,
+  SmPSConsistentInterp = 175,
+  SmThreadGroupChannelRange = 176,
+  SmMaxTheadGroup = 177,
+  SmMaxTGSMSizeOnEntry = 178,
+  SmExplicitTGSMSizeOnEntry = 179,
+  SmTGSMUnsupported = 180,
+  SmWaveSizeValue = 181,
+  SmWaveSizeAllZeroWhenUndefined = 182,
+  SmWaveSizeMaxAndPreferredZeroWhenNoRange = 183,
+  SmWaveSizeMaxGreaterThanMin = 184,
+  SmWaveSizePreferredInRange = 185,
+  SmWaveSizeOnComputeOrNode = 186,
+  SmWaveSizeNeedsSM66or67 = 187,
+  SmWaveSizeRangeNeedsSM68Plus = 188,
+  SmWaveSizeRangeExpectsThreeParams = 189,
+  SmWaveSizeExpectsOneParam = 190,
+  SmWaveSizeTagDuplicate = 191,
+  SmWaveSizeNeedsConstantOperands = 192,
+  SmROVOnlyInPS = 193,
+  SmTessFactorForDomain = 194,
+  SmTessFactorSizeMatchDomain = 195,
+  SmInsideTessFactorSizeMatchDomain = 196,
+  SmDomainLocationIdxOOB = 197,
+  SmHullPassThruControlPointCountMatch = 198,
+  SmOutputControlPointsTotalScalars = 199,
+  SmIsoLineOutputPrimitiveMismatch = 200,
+  SmTriOutputPrimitiveMismatch = 201,
+  SmValidDomain = 202,
+  SmPatchConstantOnlyForHSDS = 203,
+  SmStreamIndexRange = 204,
+  SmPSOutputSemantic = 205,
+  SmPSMultipleDepthSemantic = 206,
+  SmPSTargetIndexMatchesRow = 207,
+  SmPSTargetCol0 = 208,
+  SmPSCoverageAndInnerCoverage = 209,
+  SmGSOutputVertexCountRange = 210,
+  SmGSInstanceCountRange = 211,
+  SmDSInputControlPointCountRange = 212,
+  SmHSInputControlPointCountRange = 213,
+  SmZeroHSInputControlPointWithInput = 214,
+  SmOutputControlPointCountRange = 215,
+  SmGSValidInputPrimitive = 216,
+  SmGSValidOutputPrimitiveTopology = 217,
+  SmAppendAndConsumeOnSameUAV = 218,
+  SmInvalidTextureKindOnUAV = 219,
+  SmInvalidResourceKind = 220,
+  SmInvalidResourceCompType = 221,
+  SmInvalidSamplerFeedbackType = 222,
+  SmSampleCountOnlyOn2DMS = 223,
+  SmCounterOnlyOnStructBuf = 224,
+  SmGSTotalOutputVertexDataRange = 225,
+  SmMultiStreamMustBePoint = 226,
+  SmCompletePosition = 227,
+  SmUndefinedOutput = 228,
+  SmCSNoSignatures = 229,
+  SmCBufferTemplateTypeMustBeStruct = 230,
+  SmResourceRangeOverlap = 231,
+  SmCBufferSize = 232,
+  SmCBufferOffsetOverlap = 233,
+  SmCBufferElementOverflow = 234,
+  SmCBufferArrayOffsetAlignment = 235,
+  SmOpcodeInInvalidFunction = 236,
+  SmViewIDNeedsSlot = 237,
+  Sm64bitRawBufferLoadStore = 238,
+  SmRayShaderSignatures = 239,
+  SmRayShaderPayloadSize = 240,
+  SmMeshShaderMaxVertexCount = 241,
+  SmMeshShaderMaxPrimitiveCount = 242,
+  SmMeshShaderPayloadSize = 243,
+  SmMeshShaderPayloadSizeDeclared = 244,
+  SmMeshShaderOutputSize = 245,
+  SmMeshShaderInOutSize = 246,
+  SmMeshVSigRowCount = 247,
+  SmMeshPSigRowCount = 248,
+  SmMeshTotalSigRowCount = 249,
+  SmAmplificationShaderPayloadSize = 250,
+  SmAmplificationShaderPayloadSizeDeclared = 251,
+  SmIsSpecialFloat = 252,
+  FlowReducible = 253,
+  FlowNoRecursion = 254,
+  FlowDeadLoop = 255,
+  FlowFunctionCall = 256,
+  DeclDxilNsReserved = 257,
+  DeclDxilFnExtern = 258,
+  DeclUsedInternal = 259,
+  DeclNotUsedExternal = 260,
+  DeclUsedExternalFunction = 261,
+  DeclFnIsCalled = 262,
+  DeclFnFlattenParam = 263,
+  DeclFnAttribute = 264,
+  DeclResourceInFnSig = 265,
+  DeclRayQueryInFnSig = 266,
+  DeclAllocateRayQueryFlagsAreConst = 267,
+  DeclAllocateRayQuery2FlagsAreConst = 268,
+  DeclAllowOpacityMicromapsExpectedGivenForceOMM2State = 269,
+  DeclPayloadStruct = 270,
+  DeclAttrStruct = 271,
+  DeclParamStruct = 272,
+  DeclExtraArgs = 273,
+  DeclShaderReturnVoid = 274,
+  DeclShaderMissingArg = 275,
+  DeclMultipleNodeInputs = 276,
+  DeclNodeLaunchInputType = 277,
+  SmIncompatibleCallInEntry = 278,
+  SmIncompatibleOperation = 279,
+  SmIncompatibleStage = 280,
+  SmIncompatibleShaderModel = 281,
+  SmIncompatibleThreadGroupDim = 282,
+  SmIncompatibleDerivInComputeShaderModel = 283,
+  SmIncompatibleRequiresGroup = 284,
+  SmIncompatibleDerivLaunch = 285,
+};
+
+inline const EnumInfo &getEnumInfo(RuleID) { return getEnums()[0]; }
+
 enum class ASStateField : uint32_t {
   NumThreads = 0,
   PayloadSizeInBytes = 1,
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(ASStateField) { return getEnums()[0]; }
+inline const EnumInfo &getEnumInfo(ASStateField) { return getEnums()[1]; }
 
 using enums::AtomicBinOpCode;
-inline const EnumInfo &getEnumInfo(AtomicBinOpCode) { return getEnums()[1]; }
+inline const EnumInfo &getEnumInfo(AtomicBinOpCode) { return getEnums()[2]; }
 
 using enums::BarrierMode;
-inline const EnumInfo &getEnumInfo(BarrierMode) { return getEnums()[2]; }
+inline const EnumInfo &getEnumInfo(BarrierMode) { return getEnums()[3]; }
 
 using enums::BarrierSemanticFlag;
-inline const EnumInfo &getEnumInfo(BarrierSemanticFlag) { return getEnums()[3]; }
+inline const EnumInfo &getEnumInfo(BarrierSemanticFlag) { return getEnums()[4]; }
 
 enum class BasicPropertyBit : uint32_t {
   ResourceKind = 0,
@@ -30,7 +321,7 @@ enum class BasicPropertyBit : uint32_t {
   IsReorderCoherent = 16,
 };
 
-inline const EnumInfo &getEnumInfo(BasicPropertyBit) { return getEnums()[4]; }
+inline const EnumInfo &getEnumInfo(BasicPropertyBit) { return getEnums()[5]; }
 
 enum class BindingTableField : uint32_t {
   ResourceName = 0,
@@ -39,7 +330,7 @@ enum class BindingTableField : uint32_t {
   ResourceSpace = 3,
 };
 
-inline const EnumInfo &getEnumInfo(BindingTableField) { return getEnums()[5]; }
+inline const EnumInfo &getEnumInfo(BindingTableField) { return getEnums()[6]; }
 
 enum class CBufferField : uint32_t {
   SizeInBytes = 6,
@@ -47,20 +338,20 @@ enum class CBufferField : uint32_t {
   NumFields = 8,
 };
 
-inline const EnumInfo &getEnumInfo(CBufferField) { return getEnums()[6]; }
+inline const EnumInfo &getEnumInfo(CBufferField) { return getEnums()[7]; }
 
 enum class CBufferTag : uint32_t {
   IsTBuffer = 0,
 };
 
-inline const EnumInfo &getEnumInfo(CBufferTag) { return getEnums()[7]; }
+inline const EnumInfo &getEnumInfo(CBufferTag) { return getEnums()[8]; }
 
 enum class CandidateType : uint32_t {
   CandidateNonOpaqueTriangle = 0,
   CandidateProceduralPrimitive = 1,
 };
 
-inline const EnumInfo &getEnumInfo(CandidateType) { return getEnums()[8]; }
+inline const EnumInfo &getEnumInfo(CandidateType) { return getEnums()[9]; }
 
 enum class CommittedStatus : uint32_t {
   CommittedNothing = 0,
@@ -68,10 +359,10 @@ enum class CommittedStatus : uint32_t {
   CommittedProceduralPrimitiveHit = 2,
 };
 
-inline const EnumInfo &getEnumInfo(CommittedStatus) { return getEnums()[9]; }
+inline const EnumInfo &getEnumInfo(CommittedStatus) { return getEnums()[10]; }
 
 using enums::ComponentType;
-inline const EnumInfo &getEnumInfo(ComponentType) { return getEnums()[10]; }
+inline const EnumInfo &getEnumInfo(ComponentType) { return getEnums()[11]; }
 
 enum class ControlFlowHint : uint32_t {
   Undefined = 0,
@@ -84,7 +375,7 @@ enum class ControlFlowHint : uint32_t {
   LastEntry = 7,
 };
 
-inline const EnumInfo &getEnumInfo(ControlFlowHint) { return getEnums()[11]; }
+inline const EnumInfo &getEnumInfo(ControlFlowHint) { return getEnums()[12]; }
 
 enum class DSStateField : uint32_t {
   TessellatorDomain = 0,
@@ -92,7 +383,7 @@ enum class DSStateField : uint32_t {
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DSStateField) { return getEnums()[12]; }
+inline const EnumInfo &getEnumInfo(DSStateField) { return getEnums()[13]; }
 
 enum class DefaultLinkage : uint32_t {
   Default = 0,
@@ -100,7 +391,7 @@ enum class DefaultLinkage : uint32_t {
   External = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DefaultLinkage) { return getEnums()[13]; }
+inline const EnumInfo &getEnumInfo(DefaultLinkage) { return getEnums()[14]; }
 
 enum class DxilFeatureInfo1 : uint32_t {
   Doubles = 1,
@@ -137,7 +428,7 @@ enum class DxilFeatureInfo1 : uint32_t {
   SampleCmpGradientOrBias = 2147483648,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFeatureInfo1) { return getEnums()[14]; }
+inline const EnumInfo &getEnumInfo(DxilFeatureInfo1) { return getEnums()[15]; }
 
 enum class DxilFeatureInfo2 : uint32_t {
   ExtendedCommandInfo = 1,
@@ -145,7 +436,7 @@ enum class DxilFeatureInfo2 : uint32_t {
   Opt_RequiresGroup = 512,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFeatureInfo2) { return getEnums()[15]; }
+inline const EnumInfo &getEnumInfo(DxilFeatureInfo2) { return getEnums()[16]; }
 
 enum class DxilFourCC : uint32_t {
   DFCC_Container = 1128421444,
@@ -168,7 +459,7 @@ enum class DxilFourCC : uint32_t {
   DFCC_CompilerVersion = 1397900630,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFourCC) { return getEnums()[16]; }
+inline const EnumInfo &getEnumInfo(DxilFourCC) { return getEnums()[17]; }
 
 enum class DxilProgramSigCompType : uint32_t {
   Unknown = 0,
@@ -183,7 +474,7 @@ enum class DxilProgramSigCompType : uint32_t {
   Float64 = 9,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigCompType) { return getEnums()[17]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigCompType) { return getEnums()[18]; }
 
 enum class DxilProgramSigMinPrecision : uint32_t {
   Default = 0,
@@ -196,7 +487,7 @@ enum class DxilProgramSigMinPrecision : uint32_t {
   Any10 = 241,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigMinPrecision) { return getEnums()[18]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigMinPrecision) { return getEnums()[19]; }
 
 enum class DxilProgramSigSemantic : uint32_t {
   Undefined = 0,
@@ -228,7 +519,7 @@ enum class DxilProgramSigSemantic : uint32_t {
   InnerCoverage = 70,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigSemantic) { return getEnums()[19]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigSemantic) { return getEnums()[20]; }
 
 enum class DxilResourceFlag : uint32_t {
   None = 0,
@@ -240,7 +531,7 @@ enum class DxilResourceFlag : uint32_t {
   UAVReorderCoherent = 32,
 };
 
-inline const EnumInfo &getEnumInfo(DxilResourceFlag) { return getEnums()[20]; }
+inline const EnumInfo &getEnumInfo(DxilResourceFlag) { return getEnums()[21]; }
 
 enum class DxilShaderFlags : uint32_t {
   None = 0,
@@ -251,21 +542,21 @@ enum class DxilShaderFlags : uint32_t {
   UsesViewID = 16,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderFlags) { return getEnums()[21]; }
+inline const EnumInfo &getEnumInfo(DxilShaderFlags) { return getEnums()[22]; }
 
 enum class DxilShaderHashFlags : uint32_t {
   None = 0,
   IncludesSource = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderHashFlags) { return getEnums()[22]; }
+inline const EnumInfo &getEnumInfo(DxilShaderHashFlags) { return getEnums()[23]; }
 
 enum class DxilShaderPDBInfoCompressionType : uint32_t {
   Uncompressed = 0,
   Zlib = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoCompressionType) { return getEnums()[23]; }
+inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoCompressionType) { return getEnums()[24]; }
 
 enum class DxilShaderPDBInfoVersion : uint32_t {
   Version_0 = 0,
@@ -273,7 +564,7 @@ enum class DxilShaderPDBInfoVersion : uint32_t {
   Latest = 0,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoVersion) { return getEnums()[24]; }
+inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoVersion) { return getEnums()[25]; }
 
 enum class DxilShaderStageFlags : uint32_t {
   Pixel = 1,
@@ -294,7 +585,7 @@ enum class DxilShaderStageFlags : uint32_t {
   Node = 32768,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderStageFlags) { return getEnums()[25]; }
+inline const EnumInfo &getEnumInfo(DxilShaderStageFlags) { return getEnums()[26]; }
 
 enum class DxilSourceInfoSectionType : uint32_t {
   SourceContents = 0,
@@ -302,14 +593,14 @@ enum class DxilSourceInfoSectionType : uint32_t {
   Args = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DxilSourceInfoSectionType) { return getEnums()[26]; }
+inline const EnumInfo &getEnumInfo(DxilSourceInfoSectionType) { return getEnums()[27]; }
 
 enum class DxilSourceInfo_SourceContentsCompressType : uint32_t {
   None = 0,
   Zlib = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilSourceInfo_SourceContentsCompressType) { return getEnums()[27]; }
+inline const EnumInfo &getEnumInfo(DxilSourceInfo_SourceContentsCompressType) { return getEnums()[28]; }
 
 enum class EntryPointField : uint32_t {
   Function = 0,
@@ -320,7 +611,7 @@ enum class EntryPointField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(EntryPointField) { return getEnums()[28]; }
+inline const EnumInfo &getEnumInfo(EntryPointField) { return getEnums()[29]; }
 
 enum class EntryTag : uint32_t {
   ShaderFlags = 0,
@@ -350,7 +641,7 @@ enum class EntryTag : uint32_t {
   GroupSharedLimit = 24,
 };
 
-inline const EnumInfo &getEnumInfo(EntryTag) { return getEnums()[29]; }
+inline const EnumInfo &getEnumInfo(EntryTag) { return getEnums()[30]; }
 
 enum class ExperimentalOpCode : uint32_t {
   ReservedE0 = 32,
@@ -391,7 +682,7 @@ enum class ExperimentalOpCode : uint32_t {
   NumOpCodes = 35,
 };
 
-inline const EnumInfo &getEnumInfo(ExperimentalOpCode) { return getEnums()[30]; }
+inline const EnumInfo &getEnumInfo(ExperimentalOpCode) { return getEnums()[31]; }
 
 enum class FeatureBit : uint32_t {
   Doubles = 0,
@@ -431,7 +722,7 @@ enum class FeatureBit : uint32_t {
   RequiresGroup = 41,
 };
 
-inline const EnumInfo &getEnumInfo(FeatureBit) { return getEnums()[31]; }
+inline const EnumInfo &getEnumInfo(FeatureBit) { return getEnums()[32]; }
 
 enum class FieldAnnotationTag : uint32_t {
   SNorm = 0,
@@ -450,7 +741,7 @@ enum class FieldAnnotationTag : uint32_t {
   VectorSize = 13,
 };
 
-inline const EnumInfo &getEnumInfo(FieldAnnotationTag) { return getEnums()[32]; }
+inline const EnumInfo &getEnumInfo(FieldAnnotationTag) { return getEnums()[33]; }
 
 enum class Float32DenormMode : uint32_t {
   Any = 0,
@@ -463,7 +754,7 @@ enum class Float32DenormMode : uint32_t {
   Reserve7 = 7,
 };
 
-inline const EnumInfo &getEnumInfo(Float32DenormMode) { return getEnums()[33]; }
+inline const EnumInfo &getEnumInfo(Float32DenormMode) { return getEnums()[34]; }
 
 enum class GSStateField : uint32_t {
   InputPrimitive = 0,
@@ -474,7 +765,7 @@ enum class GSStateField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(GSStateField) { return getEnums()[34]; }
+inline const EnumInfo &getEnumInfo(GSStateField) { return getEnums()[35]; }
 
 enum class HSStateField : uint32_t {
   PatchConstantFunction = 0,
@@ -487,7 +778,7 @@ enum class HSStateField : uint32_t {
   NumFields = 7,
 };
 
-inline const EnumInfo &getEnumInfo(HSStateField) { return getEnums()[35]; }
+inline const EnumInfo &getEnumInfo(HSStateField) { return getEnums()[36]; }
 
 enum class HitGroupType : uint32_t {
   Triangle = 0,
@@ -495,7 +786,7 @@ enum class HitGroupType : uint32_t {
   LastEntry = 2,
 };
 
-inline const EnumInfo &getEnumInfo(HitGroupType) { return getEnums()[36]; }
+inline const EnumInfo &getEnumInfo(HitGroupType) { return getEnums()[37]; }
 
 enum class HitKind : uint32_t {
   None = 0,
@@ -503,7 +794,7 @@ enum class HitKind : uint32_t {
   TriangleBackFace = 255,
 };
 
-inline const EnumInfo &getEnumInfo(HitKind) { return getEnums()[37]; }
+inline const EnumInfo &getEnumInfo(HitKind) { return getEnums()[38]; }
 
 enum class InputPrimitive : uint32_t {
   Undefined = 0,
@@ -549,13 +840,13 @@ enum class InputPrimitive : uint32_t {
   LastEntry = 40,
 };
 
-inline const EnumInfo &getEnumInfo(InputPrimitive) { return getEnums()[38]; }
+inline const EnumInfo &getEnumInfo(InputPrimitive) { return getEnums()[39]; }
 
 enum class IntermediateOptionsTag : uint32_t {
   Flags = 0,
 };
 
-inline const EnumInfo &getEnumInfo(IntermediateOptionsTag) { return getEnums()[39]; }
+inline const EnumInfo &getEnumInfo(IntermediateOptionsTag) { return getEnums()[40]; }
 
 enum class InterpolationMode : uint32_t {
   Undefined = 0,
@@ -569,10 +860,10 @@ enum class InterpolationMode : uint32_t {
   Invalid = 8,
 };
 
-inline const EnumInfo &getEnumInfo(InterpolationMode) { return getEnums()[40]; }
+inline const EnumInfo &getEnumInfo(InterpolationMode) { return getEnums()[41]; }
 
 using enums::LinalgMatrixLayout;
-inline const EnumInfo &getEnumInfo(LinalgMatrixLayout) { return getEnums()[41]; }
+inline const EnumInfo &getEnumInfo(LinalgMatrixLayout) { return getEnums()[42]; }
 
 enum class LowPrecisionMode : uint32_t {
   Undefined = 0,
@@ -580,7 +871,7 @@ enum class LowPrecisionMode : uint32_t {
   UseNativeLowPrecision = 2,
 };
 
-inline const EnumInfo &getEnumInfo(LowPrecisionMode) { return getEnums()[42]; }
+inline const EnumInfo &getEnumInfo(LowPrecisionMode) { return getEnums()[43]; }
 
 enum class MSStateField : uint32_t {
   NumThreads = 0,
@@ -591,7 +882,7 @@ enum class MSStateField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(MSStateField) { return getEnums()[43]; }
+inline const EnumInfo &getEnumInfo(MSStateField) { return getEnums()[44]; }
 
 enum class MatrixScope : uint32_t {
   Thread = 0,
@@ -599,7 +890,7 @@ enum class MatrixScope : uint32_t {
   ThreadGroup = 2,
 };
 
-inline const EnumInfo &getEnumInfo(MatrixScope) { return getEnums()[44]; }
+inline const EnumInfo &getEnumInfo(MatrixScope) { return getEnums()[45]; }
 
 enum class MatrixUse : uint32_t {
   A = 0,
@@ -607,10 +898,10 @@ enum class MatrixUse : uint32_t {
   Accumulator = 2,
 };
 
-inline const EnumInfo &getEnumInfo(MatrixUse) { return getEnums()[45]; }
+inline const EnumInfo &getEnumInfo(MatrixUse) { return getEnums()[46]; }
 
 using enums::MemoryTypeFlag;
-inline const EnumInfo &getEnumInfo(MemoryTypeFlag) { return getEnums()[46]; }
+inline const EnumInfo &getEnumInfo(MemoryTypeFlag) { return getEnums()[47]; }
 
 enum class MeshOutputTopology : uint32_t {
   Undefined = 0,
@@ -619,7 +910,7 @@ enum class MeshOutputTopology : uint32_t {
   LastEntry = 3,
 };
 
-inline const EnumInfo &getEnumInfo(MeshOutputTopology) { return getEnums()[47]; }
+inline const EnumInfo &getEnumInfo(MeshOutputTopology) { return getEnums()[48]; }
 
 enum class NodeAttribKind : uint32_t {
   None = 0,
@@ -634,7 +925,7 @@ enum class NodeAttribKind : uint32_t {
   LastValue = 9,
 };
 
-inline const EnumInfo &getEnumInfo(NodeAttribKind) { return getEnums()[48]; }
+inline const EnumInfo &getEnumInfo(NodeAttribKind) { return getEnums()[49]; }
 
 enum class NodeFuncAttribKind : uint32_t {
   None = 0,
@@ -650,7 +941,7 @@ enum class NodeFuncAttribKind : uint32_t {
   LastValue = 10,
 };
 
-inline const EnumInfo &getEnumInfo(NodeFuncAttribKind) { return getEnums()[49]; }
+inline const EnumInfo &getEnumInfo(NodeFuncAttribKind) { return getEnums()[50]; }
 
 enum class NodeIOFlags : uint32_t {
   None = 0,
@@ -670,7 +961,7 @@ enum class NodeIOFlags : uint32_t {
   NodeFlagsMask = 256,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOFlags) { return getEnums()[50]; }
+inline const EnumInfo &getEnumInfo(NodeIOFlags) { return getEnums()[51]; }
 
 enum class NodeIOKind : uint32_t {
   EmptyInput = 9,
@@ -689,7 +980,7 @@ enum class NodeIOKind : uint32_t {
   Invalid = 0,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOKind) { return getEnums()[51]; }
+inline const EnumInfo &getEnumInfo(NodeIOKind) { return getEnums()[52]; }
 
 enum class NodeIOTag : uint32_t {
   OutputID = 0,
@@ -701,7 +992,7 @@ enum class NodeIOTag : uint32_t {
   AllowSparseNodes = 6,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOTag) { return getEnums()[52]; }
+inline const EnumInfo &getEnumInfo(NodeIOTag) { return getEnums()[53]; }
 
 enum class NodeLaunchType : uint32_t {
   Broadcasting = 1,
@@ -712,7 +1003,7 @@ enum class NodeLaunchType : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(NodeLaunchType) { return getEnums()[53]; }
+inline const EnumInfo &getEnumInfo(NodeLaunchType) { return getEnums()[54]; }
 
 enum class NodeRecordTag : uint32_t {
   RecordSize = 0,
@@ -720,7 +1011,7 @@ enum class NodeRecordTag : uint32_t {
   RecordAlignment = 2,
 };
 
-inline const EnumInfo &getEnumInfo(NodeRecordTag) { return getEnums()[54]; }
+inline const EnumInfo &getEnumInfo(NodeRecordTag) { return getEnums()[55]; }
 
 enum class OpCode : uint32_t {
   Reserved0 = 226,
@@ -1084,7 +1375,7 @@ enum class OpCode : uint32_t {
   Invalid = 4294967295,
 };
 
-inline const EnumInfo &getEnumInfo(OpCode) { return getEnums()[55]; }
+inline const EnumInfo &getEnumInfo(OpCode) { return getEnums()[56]; }
 
 enum class OpCodeClass : uint32_t {
   Reserved = 0,
@@ -1313,21 +1604,21 @@ enum class OpCodeClass : uint32_t {
   NumOpClasses = 223,
 };
 
-inline const EnumInfo &getEnumInfo(OpCodeClass) { return getEnums()[56]; }
+inline const EnumInfo &getEnumInfo(OpCodeClass) { return getEnums()[57]; }
 
 enum class OpCodeTableID : uint32_t {
   CoreOps = 0,
   ExperimentalOps = 32768,
 };
 
-inline const EnumInfo &getEnumInfo(OpCodeTableID) { return getEnums()[57]; }
+inline const EnumInfo &getEnumInfo(OpCodeTableID) { return getEnums()[58]; }
 
 enum class PSVResourceFlag : uint32_t {
   None = 0,
   UsedByAtomic64 = 1,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceFlag) { return getEnums()[58]; }
+inline const EnumInfo &getEnumInfo(PSVResourceFlag) { return getEnums()[59]; }
 
 enum class PSVResourceKind : uint32_t {
   Texture1D = 1,
@@ -1352,7 +1643,7 @@ enum class PSVResourceKind : uint32_t {
   NumEntries = 19,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceKind) { return getEnums()[59]; }
+inline const EnumInfo &getEnumInfo(PSVResourceKind) { return getEnums()[60]; }
 
 enum class PSVResourceType : uint32_t {
   Sampler = 1,
@@ -1368,7 +1659,7 @@ enum class PSVResourceType : uint32_t {
   NumEntries = 10,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceType) { return getEnums()[60]; }
+inline const EnumInfo &getEnumInfo(PSVResourceType) { return getEnums()[61]; }
 
 enum class PSVSemanticKind : uint32_t {
   Arbitrary = 0,
@@ -1405,7 +1696,7 @@ enum class PSVSemanticKind : uint32_t {
   Invalid = 31,
 };
 
-inline const EnumInfo &getEnumInfo(PSVSemanticKind) { return getEnums()[61]; }
+inline const EnumInfo &getEnumInfo(PSVSemanticKind) { return getEnums()[62]; }
 
 enum class PSVShaderKind : uint32_t {
   Pixel = 0,
@@ -1427,10 +1718,10 @@ enum class PSVShaderKind : uint32_t {
   Invalid = 16,
 };
 
-inline const EnumInfo &getEnumInfo(PSVShaderKind) { return getEnums()[62]; }
+inline const EnumInfo &getEnumInfo(PSVShaderKind) { return getEnums()[63]; }
 
 using enums::PackMode;
-inline const EnumInfo &getEnumInfo(PackMode) { return getEnums()[63]; }
+inline const EnumInfo &getEnumInfo(PackMode) { return getEnums()[64]; }
 
 enum class PackingKind : uint32_t {
   None = 0,
@@ -1441,7 +1732,7 @@ enum class PackingKind : uint32_t {
   Invalid = 5,
 };
 
-inline const EnumInfo &getEnumInfo(PackingKind) { return getEnums()[64]; }
+inline const EnumInfo &getEnumInfo(PackingKind) { return getEnums()[65]; }
 
 enum class PackingStrategy : uint32_t {
   Default = 0,
@@ -1450,7 +1741,7 @@ enum class PackingStrategy : uint32_t {
   Invalid = 3,
 };
 
-inline const EnumInfo &getEnumInfo(PackingStrategy) { return getEnums()[65]; }
+inline const EnumInfo &getEnumInfo(PackingStrategy) { return getEnums()[66]; }
 
 enum class PayloadAccessQualifier : uint32_t {
   NoAccess = 0,
@@ -1459,7 +1750,7 @@ enum class PayloadAccessQualifier : uint32_t {
   ReadWrite = 3,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAccessQualifier) { return getEnums()[66]; }
+inline const EnumInfo &getEnumInfo(PayloadAccessQualifier) { return getEnums()[67]; }
 
 enum class PayloadAccessShaderStage : uint32_t {
   Caller = 0,
@@ -1469,19 +1760,19 @@ enum class PayloadAccessShaderStage : uint32_t {
   Invalid = 4294967295,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAccessShaderStage) { return getEnums()[67]; }
+inline const EnumInfo &getEnumInfo(PayloadAccessShaderStage) { return getEnums()[68]; }
 
 enum class PayloadAnnotationTag : uint32_t {
   Struct = 0,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAnnotationTag) { return getEnums()[68]; }
+inline const EnumInfo &getEnumInfo(PayloadAnnotationTag) { return getEnums()[69]; }
 
 enum class PayloadFieldAnnotationTag : uint32_t {
   Access = 0,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadFieldAnnotationTag) { return getEnums()[69]; }
+inline const EnumInfo &getEnumInfo(PayloadFieldAnnotationTag) { return getEnums()[70]; }
 
 enum class PrimitiveTopology : uint32_t {
   Undefined = 0,
@@ -1493,19 +1784,19 @@ enum class PrimitiveTopology : uint32_t {
   LastEntry = 6,
 };
 
-inline const EnumInfo &getEnumInfo(PrimitiveTopology) { return getEnums()[70]; }
+inline const EnumInfo &getEnumInfo(PrimitiveTopology) { return getEnums()[71]; }
 
 using enums::QuadOpKind;
-inline const EnumInfo &getEnumInfo(QuadOpKind) { return getEnums()[71]; }
+inline const EnumInfo &getEnumInfo(QuadOpKind) { return getEnums()[72]; }
 
 using enums::QuadVoteOpKind;
-inline const EnumInfo &getEnumInfo(QuadVoteOpKind) { return getEnums()[72]; }
+inline const EnumInfo &getEnumInfo(QuadVoteOpKind) { return getEnums()[73]; }
 
 using enums::RayFlag;
-inline const EnumInfo &getEnumInfo(RayFlag) { return getEnums()[73]; }
+inline const EnumInfo &getEnumInfo(RayFlag) { return getEnums()[74]; }
 
 using enums::RayQueryFlag;
-inline const EnumInfo &getEnumInfo(RayQueryFlag) { return getEnums()[74]; }
+inline const EnumInfo &getEnumInfo(RayQueryFlag) { return getEnums()[75]; }
 
 enum class RaytracingPipelineFlags : uint32_t {
   None = 0,
@@ -1516,7 +1807,7 @@ enum class RaytracingPipelineFlags : uint32_t {
   ValidMask = 1792,
 };
 
-inline const EnumInfo &getEnumInfo(RaytracingPipelineFlags) { return getEnums()[75]; }
+inline const EnumInfo &getEnumInfo(RaytracingPipelineFlags) { return getEnums()[76]; }
 
 enum class RecordTableIndex : uint32_t {
   ResourceTable = 0,
@@ -1543,10 +1834,10 @@ enum class RecordTableIndex : uint32_t {
   RecordTableCount = 21,
 };
 
-inline const EnumInfo &getEnumInfo(RecordTableIndex) { return getEnums()[76]; }
+inline const EnumInfo &getEnumInfo(RecordTableIndex) { return getEnums()[77]; }
 
 using enums::ResourceClass;
-inline const EnumInfo &getEnumInfo(ResourceClass) { return getEnums()[77]; }
+inline const EnumInfo &getEnumInfo(ResourceClass) { return getEnums()[78]; }
 
 enum class ResourceField : uint32_t {
   ID = 0,
@@ -1558,7 +1849,7 @@ enum class ResourceField : uint32_t {
   NumFields = 6,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceField) { return getEnums()[78]; }
+inline const EnumInfo &getEnumInfo(ResourceField) { return getEnums()[79]; }
 
 enum class ResourceKind : uint32_t {
   Texture1D = 1,
@@ -1583,7 +1874,7 @@ enum class ResourceKind : uint32_t {
   NumEntries = 19,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceKind) { return getEnums()[79]; }
+inline const EnumInfo &getEnumInfo(ResourceKind) { return getEnums()[80]; }
 
 enum class ResourceTag : uint32_t {
   TypedBufferElementType = 0,
@@ -1593,7 +1884,7 @@ enum class ResourceTag : uint32_t {
   ReorderCoherent = 4,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceTag) { return getEnums()[80]; }
+inline const EnumInfo &getEnumInfo(ResourceTag) { return getEnums()[81]; }
 
 enum class ResourcesField : uint32_t {
   SRVs = 0,
@@ -1603,14 +1894,14 @@ enum class ResourcesField : uint32_t {
   NumFields = 4,
 };
 
-inline const EnumInfo &getEnumInfo(ResourcesField) { return getEnums()[81]; }
+inline const EnumInfo &getEnumInfo(ResourcesField) { return getEnums()[82]; }
 
 enum class RuntimeDataGroup : uint32_t {
   Core = 0,
   PdbInfo = 1,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataGroup) { return getEnums()[82]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataGroup) { return getEnums()[83]; }
 
 enum class RuntimeDataPartType : uint32_t {
   StringBuffer = 1,
@@ -1646,13 +1937,13 @@ enum class RuntimeDataPartType : uint32_t {
   LastRelease = 11,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataPartType) { return getEnums()[83]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataPartType) { return getEnums()[84]; }
 
 enum class RuntimeDataVersion : uint32_t {
   RDAT_Version_10 = 16,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataVersion) { return getEnums()[84]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataVersion) { return getEnums()[85]; }
 
 enum class SRVField : uint32_t {
   Shape = 6,
@@ -1661,7 +1952,7 @@ enum class SRVField : uint32_t {
   NumFields = 9,
 };
 
-inline const EnumInfo &getEnumInfo(SRVField) { return getEnums()[85]; }
+inline const EnumInfo &getEnumInfo(SRVField) { return getEnums()[86]; }
 
 enum class SamplerFeedbackType : uint32_t {
   MinMip = 0,
@@ -1669,7 +1960,7 @@ enum class SamplerFeedbackType : uint32_t {
   LastEntry = 2,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerFeedbackType) { return getEnums()[86]; }
+inline const EnumInfo &getEnumInfo(SamplerFeedbackType) { return getEnums()[87]; }
 
 enum class SamplerField : uint32_t {
   Type = 6,
@@ -1677,7 +1968,7 @@ enum class SamplerField : uint32_t {
   NumFields = 8,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerField) { return getEnums()[87]; }
+inline const EnumInfo &getEnumInfo(SamplerField) { return getEnums()[88]; }
 
 enum class SamplerKind : uint32_t {
   Default = 0,
@@ -1686,7 +1977,7 @@ enum class SamplerKind : uint32_t {
   Invalid = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerKind) { return getEnums()[88]; }
+inline const EnumInfo &getEnumInfo(SamplerKind) { return getEnums()[89]; }
 
 enum class SemanticInterpretationKind : uint32_t {
   NA = 0,
@@ -1702,7 +1993,7 @@ enum class SemanticInterpretationKind : uint32_t {
   Invalid = 10,
 };
 
-inline const EnumInfo &getEnumInfo(SemanticInterpretationKind) { return getEnums()[89]; }
+inline const EnumInfo &getEnumInfo(SemanticInterpretationKind) { return getEnums()[90]; }
 
 enum class SemanticKind : uint32_t {
   Arbitrary = 0,
@@ -1741,7 +2032,7 @@ enum class SemanticKind : uint32_t {
   Invalid = 33,
 };
 
-inline const EnumInfo &getEnumInfo(SemanticKind) { return getEnums()[90]; }
+inline const EnumInfo &getEnumInfo(SemanticKind) { return getEnums()[91]; }
 
 enum class ShaderFlagBit : uint32_t {
   DisableOptimizations = 0,
@@ -1787,7 +2078,7 @@ enum class ShaderFlagBit : uint32_t {
   RequiresGroup = 40,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderFlagBit) { return getEnums()[91]; }
+inline const EnumInfo &getEnumInfo(ShaderFlagBit) { return getEnums()[92]; }
 
 enum class ShaderKind : uint32_t {
   Pixel = 0,
@@ -1814,7 +2105,7 @@ enum class ShaderKind : uint32_t {
   LastValid = 15,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderKind) { return getEnums()[92]; }
+inline const EnumInfo &getEnumInfo(ShaderKind) { return getEnums()[93]; }
 
 enum class ShaderModelField : uint32_t {
   Type = 0,
@@ -1823,7 +2114,7 @@ enum class ShaderModelField : uint32_t {
   NumFields = 3,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderModelField) { return getEnums()[93]; }
+inline const EnumInfo &getEnumInfo(ShaderModelField) { return getEnums()[94]; }
 
 enum class SigPointKind : uint32_t {
   VSIn = 0,
@@ -1849,7 +2140,7 @@ enum class SigPointKind : uint32_t {
   Invalid = 20,
 };
 
-inline const EnumInfo &getEnumInfo(SigPointKind) { return getEnums()[94]; }
+inline const EnumInfo &getEnumInfo(SigPointKind) { return getEnums()[95]; }
 
 enum class SignatureDataWidth : uint32_t {
   Undefined = 0,
@@ -1857,7 +2148,7 @@ enum class SignatureDataWidth : uint32_t {
   Bits32 = 32,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureDataWidth) { return getEnums()[95]; }
+inline const EnumInfo &getEnumInfo(SignatureDataWidth) { return getEnums()[96]; }
 
 enum class SignatureElementField : uint32_t {
   ID = 0,
@@ -1874,7 +2165,7 @@ enum class SignatureElementField : uint32_t {
   NumFields = 11,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureElementField) { return getEnums()[96]; }
+inline const EnumInfo &getEnumInfo(SignatureElementField) { return getEnums()[97]; }
 
 enum class SignatureElementTag : uint32_t {
   OutputStream = 0,
@@ -1883,7 +2174,7 @@ enum class SignatureElementTag : uint32_t {
   UsageCompMask = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureElementTag) { return getEnums()[97]; }
+inline const EnumInfo &getEnumInfo(SignatureElementTag) { return getEnums()[98]; }
 
 enum class SignatureKind : uint32_t {
   Input = 1,
@@ -1892,7 +2183,7 @@ enum class SignatureKind : uint32_t {
   Invalid = 0,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureKind) { return getEnums()[98]; }
+inline const EnumInfo &getEnumInfo(SignatureKind) { return getEnums()[99]; }
 
 enum class SignaturesField : uint32_t {
   InputSignature = 0,
@@ -1901,10 +2192,10 @@ enum class SignaturesField : uint32_t {
   NumFields = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SignaturesField) { return getEnums()[99]; }
+inline const EnumInfo &getEnumInfo(SignaturesField) { return getEnums()[100]; }
 
 using enums::SignedOpKind;
-inline const EnumInfo &getEnumInfo(SignedOpKind) { return getEnums()[100]; }
+inline const EnumInfo &getEnumInfo(SignedOpKind) { return getEnums()[101]; }
 
 enum class StateObjectFlags : uint32_t {
   AllowLocalDependenciesOnExternalDefinitions = 1,
@@ -1914,13 +2205,13 @@ enum class StateObjectFlags : uint32_t {
   ValidMask = 7,
 };
 
-inline const EnumInfo &getEnumInfo(StateObjectFlags) { return getEnums()[101]; }
+inline const EnumInfo &getEnumInfo(StateObjectFlags) { return getEnums()[102]; }
 
 enum class StructAnnotationTag : uint32_t {
   TemplateArguments = 0,
 };
 
-inline const EnumInfo &getEnumInfo(StructAnnotationTag) { return getEnums()[102]; }
+inline const EnumInfo &getEnumInfo(StructAnnotationTag) { return getEnums()[103]; }
 
 enum class SubobjectKind : uint32_t {
   StateObjectConfig = 0,
@@ -1934,20 +2225,20 @@ enum class SubobjectKind : uint32_t {
   NumKinds = 13,
 };
 
-inline const EnumInfo &getEnumInfo(SubobjectKind) { return getEnums()[103]; }
+inline const EnumInfo &getEnumInfo(SubobjectKind) { return getEnums()[104]; }
 
 enum class TemplateArgField : uint32_t {
   Value = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TemplateArgField) { return getEnums()[104]; }
+inline const EnumInfo &getEnumInfo(TemplateArgField) { return getEnums()[105]; }
 
 enum class TemplateArgTag : uint32_t {
   Type = 0,
   Integral = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TemplateArgTag) { return getEnums()[105]; }
+inline const EnumInfo &getEnumInfo(TemplateArgTag) { return getEnums()[106]; }
 
 enum class TessellatorDomain : uint32_t {
   Undefined = 0,
@@ -1957,7 +2248,7 @@ enum class TessellatorDomain : uint32_t {
   LastEntry = 4,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorDomain) { return getEnums()[106]; }
+inline const EnumInfo &getEnumInfo(TessellatorDomain) { return getEnums()[107]; }
 
 enum class TessellatorOutputPrimitive : uint32_t {
   Undefined = 0,
@@ -1968,7 +2259,7 @@ enum class TessellatorOutputPrimitive : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorOutputPrimitive) { return getEnums()[107]; }
+inline const EnumInfo &getEnumInfo(TessellatorOutputPrimitive) { return getEnums()[108]; }
 
 enum class TessellatorPartitioning : uint32_t {
   Undefined = 0,
@@ -1979,14 +2270,14 @@ enum class TessellatorPartitioning : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorPartitioning) { return getEnums()[108]; }
+inline const EnumInfo &getEnumInfo(TessellatorPartitioning) { return getEnums()[109]; }
 
 enum class TypeSystemTag : uint32_t {
   Struct = 0,
   Function = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TypeSystemTag) { return getEnums()[109]; }
+inline const EnumInfo &getEnumInfo(TypeSystemTag) { return getEnums()[110]; }
 
 enum class TypedPropertyBit : uint32_t {
   CompType = 0,
@@ -1994,7 +2285,7 @@ enum class TypedPropertyBit : uint32_t {
   SampleCount = 16,
 };
 
-inline const EnumInfo &getEnumInfo(TypedPropertyBit) { return getEnums()[110]; }
+inline const EnumInfo &getEnumInfo(TypedPropertyBit) { return getEnums()[111]; }
 
 enum class UAVField : uint32_t {
   Shape = 6,
@@ -2005,10 +2296,10 @@ enum class UAVField : uint32_t {
   NumFields = 11,
 };
 
-inline const EnumInfo &getEnumInfo(UAVField) { return getEnums()[111]; }
+inline const EnumInfo &getEnumInfo(UAVField) { return getEnums()[112]; }
 
 using enums::UnpackMode;
-inline const EnumInfo &getEnumInfo(UnpackMode) { return getEnums()[112]; }
+inline const EnumInfo &getEnumInfo(UnpackMode) { return getEnums()[113]; }
 
 enum class VersionField : uint32_t {
   Major = 0,
@@ -2016,16 +2307,16 @@ enum class VersionField : uint32_t {
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(VersionField) { return getEnums()[113]; }
+inline const EnumInfo &getEnumInfo(VersionField) { return getEnums()[114]; }
 
 using enums::WaveBitOpKind;
-inline const EnumInfo &getEnumInfo(WaveBitOpKind) { return getEnums()[114]; }
+inline const EnumInfo &getEnumInfo(WaveBitOpKind) { return getEnums()[115]; }
 
 using enums::WaveMultiPrefixOpKind;
-inline const EnumInfo &getEnumInfo(WaveMultiPrefixOpKind) { return getEnums()[115]; }
+inline const EnumInfo &getEnumInfo(WaveMultiPrefixOpKind) { return getEnums()[116]; }
 
 using enums::WaveOpKind;
-inline const EnumInfo &getEnumInfo(WaveOpKind) { return getEnums()[116]; }
+inline const EnumInfo &getEnumInfo(WaveOpKind) { return getEnums()[117]; }
 
 inline constexpr ShaderModel LastShaderModel{6, 10};
 inline constexpr uint32_t kDxilMajor = 1;
@@ -2267,6 +2558,58 @@ struct KindFlag {
 Rows<KindFlag> getKindFlags();
 const KindFlag *findKindFlag(enum ResourceKind Kind);
 
+/// The shader flag that a plain instruction needs with a scalar type.
+struct InstructionFlag {
+  const char * Instruction;
+  OverloadKind Overload;
+  enum ShaderFlagBit Flag;
+};
+Rows<InstructionFlag> getInstructionFlags();
+const InstructionFlag *findInstructionFlag(std::string_view Instruction, OverloadKind Overload);
+
+/// The shader flag that a pointer into an address space needs.
+struct SpaceFlag {
+  uint32_t Space;
+  enum ShaderFlagBit Flag;
+};
+Rows<SpaceFlag> getSpaceFlags();
+const SpaceFlag *findSpaceFlag(uint32_t Space);
+
+/// The shader flags that follow from the number and properties of UAVs.
+struct UavFlag {
+  enum ShaderFlagBit Flag;
+  uint32_t SinceValidator;
+  uint32_t UntilValidator;
+  bool NeedsUse;
+  bool MarksFunctions;
+  bool NeedsSamples;
+  bool NeedsOrder;
+  uint64_t Stages; /* a bit for each ShaderKind */
+  uint32_t MoreThan;
+  bool CountsRecords;
+};
+Rows<UavFlag> getUavFlags();
+const UavFlag *findUavFlag(enum ShaderFlagBit Flag, uint32_t SinceValidator, uint32_t UntilValidator);
+
+/// The shader flag that code with another flag needs in a stage.
+struct StageFlag {
+  ShaderStage Stage;
+  enum ShaderFlagBit Cause;
+  enum ShaderFlagBit Flag;
+};
+Rows<StageFlag> getStageFlags();
+const StageFlag *findStageFlag(ShaderStage Stage, enum ShaderFlagBit Cause);
+
+/// The shader flags that are a choice, or that only some versions have.
+struct FlagRule {
+  enum ShaderFlagBit Flag;
+  bool IsChoice;
+  ShaderModel Since;
+  uint32_t SinceValidator;
+};
+Rows<FlagRule> getFlagRules();
+const FlagRule *findFlagRule(enum ShaderFlagBit Flag);
+
 /// The shader flag that a system value needs in a stage's signature.
 struct SemanticFlag {
   enum SemanticKind Semantic;
@@ -2381,6 +2724,9 @@ struct AccessDemand {
   bool Filters;
   bool ChecksCoordinates;
   bool LimitsOffsets;
+  ShaderModel IntegersSince;
+  uint32_t OffsetBits;
+  ShaderModel RunTimeOffsetsSince;
 };
 Rows<AccessDemand> getAccessDemands();
 const AccessDemand *findAccessDemand(enum OpCode Operation);
@@ -2414,15 +2760,314 @@ const SemanticDemand *findSemanticDemand(enum SemanticKind Semantic);
 /// The rules of Microsoft's validator.
 struct ValidationRule {
   const char * Name;
+  enum RuleID Id;
 };
 Rows<ValidationRule> getValidationRules();
 const ValidationRule *findValidationRule(std::string_view Name);
+
+/// LLVM's intrinsics for textures, with the roles of their arguments.
+struct TextureIntrinsic {
+  const char * Name;
+  enum OpCode Operation;
+  const char * Arguments;
+  bool IsClamped;
+};
+Rows<TextureIntrinsic> getTextureIntrinsics();
+const TextureIntrinsic *findTextureIntrinsic(std::string_view Name);
 
 #endif
 
 #ifdef DXIL_FACT_TABLES
 #undef DXIL_FACT_TABLES
 
+static constexpr EnumCase CasesOfRuleID[] = {
+    {"BitcodeValid", 0},
+    {"ContainerPartMatches", 1},
+    {"ContainerPartRepeated", 2},
+    {"ContainerPartMissing", 3},
+    {"ContainerPartInvalid", 4},
+    {"ContainerRootSignatureIncompatible", 5},
+    {"ContainerContentMatches", 6},
+    {"ContainerContentInvalid", 7},
+    {"ContainerUnusedItemInTable", 8},
+    {"MetaRequired", 9},
+    {"MetaComputeWithNode", 10},
+    {"MetaKnown", 11},
+    {"MetaUsed", 12},
+    {"MetaTarget", 13},
+    {"MetaWellFormed", 14},
+    {"MetaVersionSupported", 15},
+    {"MetaSemanticLen", 16},
+    {"MetaInterpModeValid", 17},
+    {"MetaSemaKindValid", 18},
+    {"MetaNoSemanticOverlap", 19},
+    {"MetaSemaKindMatchesName", 20},
+    {"MetaDuplicateSysValue", 21},
+    {"MetaSemanticIndexMax", 22},
+    {"MetaSystemValueRows", 23},
+    {"MetaSemanticShouldBeAllocated", 24},
+    {"MetaSemanticShouldNotBeAllocated", 25},
+    {"MetaValueRange", 26},
+    {"MetaFlagsUsage", 27},
+    {"MetaDenseResIDs", 28},
+    {"MetaSignatureOverlap", 29},
+    {"MetaSignatureOutOfRange", 30},
+    {"MetaSignatureIndexConflict", 31},
+    {"MetaSignatureIllegalComponentOrder", 32},
+    {"MetaSignatureDataWidth", 33},
+    {"MetaIntegerInterpMode", 34},
+    {"MetaInterpModeInOneRow", 35},
+    {"MetaSemanticCompType", 36},
+    {"MetaClipCullMaxRows", 37},
+    {"MetaClipCullMaxComponents", 38},
+    {"MetaSignatureCompType", 39},
+    {"MetaTessellatorPartition", 40},
+    {"MetaTessellatorOutputPrimitive", 41},
+    {"MetaMaxTessFactor", 42},
+    {"MetaValidSamplerMode", 43},
+    {"MetaCoherenceNotOnAppendConsume", 44},
+    {"MetaStructBufAlignment", 45},
+    {"MetaStructBufAlignmentOutOfBound", 46},
+    {"MetaEntryFunction", 47},
+    {"MetaInvalidControlFlowHint", 48},
+    {"MetaBranchFlatten", 49},
+    {"MetaForceCaseOnSwitch", 50},
+    {"MetaControlFlowHintNotOnControlFlow", 51},
+    {"MetaTextureType", 52},
+    {"MetaBarycentricsInterpolation", 53},
+    {"MetaBarycentricsFloat3", 54},
+    {"MetaBarycentricsTwoPerspectives", 55},
+    {"MetaNoEntryPropsForEntry", 56},
+    {"InstrOload", 57},
+    {"InstrCallOload", 58},
+    {"InstrPtrBitCast", 59},
+    {"InstrMinPrecisonBitCast", 60},
+    {"InstrStructBitCast", 61},
+    {"InstrStatus", 62},
+    {"InstrCheckAccessFullyMapped", 63},
+    {"InstrOpConst", 64},
+    {"InstrAllowed", 65},
+    {"InstrOpCodeReserved", 66},
+    {"InstrOperandRange", 67},
+    {"InstrNoReadingUninitialized", 68},
+    {"InstrNoGenericPtrAddrSpaceCast", 69},
+    {"InstrInBoundsAccess", 70},
+    {"InstrOpConstRange", 71},
+    {"InstrImmBiasForSampleB", 72},
+    {"InstrIllegalDXILOpCode", 73},
+    {"InstrExpDXILOpCodeRequiresExpSM", 74},
+    {"InstrIllegalDXILOpFunction", 75},
+    {"InstrNoIndefiniteLog", 76},
+    {"InstrNoIndefiniteAsin", 77},
+    {"InstrNoIndefiniteAcos", 78},
+    {"InstrNoIDivByZero", 79},
+    {"InstrNoUDivByZero", 80},
+    {"InstrNoIndefiniteDsxy", 81},
+    {"InstrMinPrecisionNotPrecise", 82},
+    {"InstrOnlyOneAllocConsume", 83},
+    {"InstrTextureOffset", 84},
+    {"InstrCannotPullPosition", 85},
+    {"InstrEvalInterpolationMode", 86},
+    {"InstrResourceCoordinateMiss", 87},
+    {"InstrResourceCoordinateTooMany", 88},
+    {"InstrResourceOffsetMiss", 89},
+    {"InstrResourceOffsetTooMany", 90},
+    {"InstrUndefResultForGetDimension", 91},
+    {"InstrSamplerModeForLOD", 92},
+    {"InstrSamplerModeForSample", 93},
+    {"InstrSamplerModeForSampleC", 94},
+    {"InstrSampleCompType", 95},
+    {"InstrBarrierModeUselessUGroup", 96},
+    {"InstrBarrierModeNoMemory", 97},
+    {"InstrBarrierModeForNonCS", 98},
+    {"InstrBarrierFlagInvalid", 99},
+    {"InstrBarrierNonConstantFlagArgument", 100},
+    {"InstrBarrierRequiresNode", 101},
+    {"InstrWriteMaskForTypedUAVStore", 102},
+    {"InstrWriteMaskGapForUAV", 103},
+    {"InstrResourceKindForCalcLOD", 104},
+    {"InstrResourceKindForSample", 105},
+    {"InstrResourceKindForSampleC", 106},
+    {"InstrResourceKindForGather", 107},
+    {"InstrWriteMaskMatchValueForUAVStore", 108},
+    {"InstrUndefinedValueForUAVStore", 109},
+    {"InstrResourceKindForBufferLoadStore", 110},
+    {"InstrResourceKindForTextureStore", 111},
+    {"InstrResourceKindForGetDim", 112},
+    {"InstrResourceKindForTextureLoad", 113},
+    {"InstrResourceClassForSamplerGather", 114},
+    {"InstrResourceClassForUAVStore", 115},
+    {"InstrResourceClassForLoad", 116},
+    {"InstrResourceMapToSingleEntry", 117},
+    {"InstrResourceUser", 118},
+    {"InstrResourceKindForTraceRay", 119},
+    {"InstrOffsetOnUAVLoad", 120},
+    {"InstrMipOnUAVLoad", 121},
+    {"InstrSampleIndexForLoad2DMS", 122},
+    {"InstrCoordinateCountForRawTypedBuf", 123},
+    {"InstrConstAlignForRawBuf", 124},
+    {"InstrCoordinateCountForStructBuf", 125},
+    {"InstrMipLevelForGetDimension", 126},
+    {"InstrDxilStructUser", 127},
+    {"InstrDxilStructUserOutOfBound", 128},
+    {"InstrHandleNotFromCreateHandle", 129},
+    {"InstrBufferUpdateCounterOnUAV", 130},
+    {"InstrBufferUpdateCounterOnResHasCounter", 131},
+    {"InstrCBufferOutOfBound", 132},
+    {"InstrCBufferClassForCBufferHandle", 133},
+    {"InstrFailToResloveTGSMPointer", 134},
+    {"InstrExtractValue", 135},
+    {"InstrTGSMRaceCond", 136},
+    {"InstrAttributeAtVertexNoInterpolation", 137},
+    {"InstrCreateHandleImmRangeID", 138},
+    {"InstrSignatureOperationNotInEntry", 139},
+    {"InstrMultipleSetMeshOutputCounts", 140},
+    {"InstrMissingSetMeshOutputCounts", 141},
+    {"InstrNonDominatingSetMeshOutputCounts", 142},
+    {"InstrMultipleGetMeshPayload", 143},
+    {"InstrNotOnceDispatchMesh", 144},
+    {"InstrNonDominatingDispatchMesh", 145},
+    {"InstrAtomicOpNonGroupsharedOrRecord", 146},
+    {"InstrAtomicIntrinNonUAV", 147},
+    {"InstrSVConflictingLaunchMode", 148},
+    {"InstrAtomicConst", 149},
+    {"InstrNodeRecordHandleUseAfterComplete", 150},
+    {"InstrUndefHitObject", 151},
+    {"InstrParamMultiple", 152},
+    {"InstrMayReorderThreadUndefCoherenceHintParam", 153},
+    {"InstrReorderCoherentRequiresSM69", 154},
+    {"InstrLinAlgIllegalKDim", 155},
+    {"InstrLinAlgIllegalComponentType", 156},
+    {"InstrLinAlgMatrixScopeNotAllowed", 157},
+    {"InstrLinAlgMatrixScopeMismatch", 158},
+    {"InstrLinAlgMatrixDimMismatch", 159},
+    {"TypesNoVector", 160},
+    {"TypesDefined", 161},
+    {"TypesIntWidth", 162},
+    {"TypesNoMultiDim", 163},
+    {"TypesNoPtrToPtr", 164},
+    {"TypesI8", 165},
+    {"SmName", 166},
+    {"SmDxilVersion", 167},
+    {"SmProgramVersion", 168},
+    {"SmOpcode", 169},
+    {"SmOperand", 170},
+    {"SmSemantic", 171},
+    {"SmNoInterpMode", 172},
+    {"SmConstantInterpMode", 173},
+    {"SmNoPSOutputIdx", 174},
+    {"SmPSConsistentInterp", 175},
+    {"SmThreadGroupChannelRange", 176},
+    {"SmMaxTheadGroup", 177},
+    {"SmMaxTGSMSizeOnEntry", 178},
+    {"SmExplicitTGSMSizeOnEntry", 179},
+    {"SmTGSMUnsupported", 180},
+    {"SmWaveSizeValue", 181},
+    {"SmWaveSizeAllZeroWhenUndefined", 182},
+    {"SmWaveSizeMaxAndPreferredZeroWhenNoRange", 183},
+    {"SmWaveSizeMaxGreaterThanMin", 184},
+    {"SmWaveSizePreferredInRange", 185},
+    {"SmWaveSizeOnComputeOrNode", 186},
+    {"SmWaveSizeNeedsSM66or67", 187},
+    {"SmWaveSizeRangeNeedsSM68Plus", 188},
+    {"SmWaveSizeRangeExpectsThreeParams", 189},
+    {"SmWaveSizeExpectsOneParam", 190},
+    {"SmWaveSizeTagDuplicate", 191},
+    {"SmWaveSizeNeedsConstantOperands", 192},
+    {"SmROVOnlyInPS", 193},
+    {"SmTessFactorForDomain", 194},
+    {"SmTessFactorSizeMatchDomain", 195},
+    {"SmInsideTessFactorSizeMatchDomain", 196},
+    {"SmDomainLocationIdxOOB", 197},
+    {"SmHullPassThruControlPointCountMatch", 198},
+    {"SmOutputControlPointsTotalScalars", 199},
+    {"SmIsoLineOutputPrimitiveMismatch", 200},
+    {"SmTriOutputPrimitiveMismatch", 201},
+    {"SmValidDomain", 202},
+    {"SmPatchConstantOnlyForHSDS", 203},
+    {"SmStreamIndexRange", 204},
+    {"SmPSOutputSemantic", 205},
+    {"SmPSMultipleDepthSemantic", 206},
+    {"SmPSTargetIndexMatchesRow", 207},
+    {"SmPSTargetCol0", 208},
+    {"SmPSCoverageAndInnerCoverage", 209},
+    {"SmGSOutputVertexCountRange", 210},
+    {"SmGSInstanceCountRange", 211},
+    {"SmDSInputControlPointCountRange", 212},
+    {"SmHSInputControlPointCountRange", 213},
+    {"SmZeroHSInputControlPointWithInput", 214},
+    {"SmOutputControlPointCountRange", 215},
+    {"SmGSValidInputPrimitive", 216},
+    {"SmGSValidOutputPrimitiveTopology", 217},
+    {"SmAppendAndConsumeOnSameUAV", 218},
+    {"SmInvalidTextureKindOnUAV", 219},
+    {"SmInvalidResourceKind", 220},
+    {"SmInvalidResourceCompType", 221},
+    {"SmInvalidSamplerFeedbackType", 222},
+    {"SmSampleCountOnlyOn2DMS", 223},
+    {"SmCounterOnlyOnStructBuf", 224},
+    {"SmGSTotalOutputVertexDataRange", 225},
+    {"SmMultiStreamMustBePoint", 226},
+    {"SmCompletePosition", 227},
+    {"SmUndefinedOutput", 228},
+    {"SmCSNoSignatures", 229},
+    {"SmCBufferTemplateTypeMustBeStruct", 230},
+    {"SmResourceRangeOverlap", 231},
+    {"SmCBufferSize", 232},
+    {"SmCBufferOffsetOverlap", 233},
+    {"SmCBufferElementOverflow", 234},
+    {"SmCBufferArrayOffsetAlignment", 235},
+    {"SmOpcodeInInvalidFunction", 236},
+    {"SmViewIDNeedsSlot", 237},
+    {"Sm64bitRawBufferLoadStore", 238},
+    {"SmRayShaderSignatures", 239},
+    {"SmRayShaderPayloadSize", 240},
+    {"SmMeshShaderMaxVertexCount", 241},
+    {"SmMeshShaderMaxPrimitiveCount", 242},
+    {"SmMeshShaderPayloadSize", 243},
+    {"SmMeshShaderPayloadSizeDeclared", 244},
+    {"SmMeshShaderOutputSize", 245},
+    {"SmMeshShaderInOutSize", 246},
+    {"SmMeshVSigRowCount", 247},
+    {"SmMeshPSigRowCount", 248},
+    {"SmMeshTotalSigRowCount", 249},
+    {"SmAmplificationShaderPayloadSize", 250},
+    {"SmAmplificationShaderPayloadSizeDeclared", 251},
+    {"SmIsSpecialFloat", 252},
+    {"FlowReducible", 253},
+    {"FlowNoRecursion", 254},
+    {"FlowDeadLoop", 255},
+    {"FlowFunctionCall", 256},
+    {"DeclDxilNsReserved", 257},
+    {"DeclDxilFnExtern", 258},
+    {"DeclUsedInternal", 259},
+    {"DeclNotUsedExternal", 260},
+    {"DeclUsedExternalFunction", 261},
+    {"DeclFnIsCalled", 262},
+    {"DeclFnFlattenParam", 263},
+    {"DeclFnAttribute", 264},
+    {"DeclResourceInFnSig", 265},
+    {"DeclRayQueryInFnSig", 266},
+    {"DeclAllocateRayQueryFlagsAreConst", 267},
+    {"DeclAllocateRayQuery2FlagsAreConst", 268},
+    {"DeclAllowOpacityMicromapsExpectedGivenForceOMM2State", 269},
+    {"DeclPayloadStruct", 270},
+    {"DeclAttrStruct", 271},
+    {"DeclParamStruct", 272},
+    {"DeclExtraArgs", 273},
+    {"DeclShaderReturnVoid", 274},
+    {"DeclShaderMissingArg", 275},
+    {"DeclMultipleNodeInputs", 276},
+    {"DeclNodeLaunchInputType", 277},
+    {"SmIncompatibleCallInEntry", 278},
+    {"SmIncompatibleOperation", 279},
+    {"SmIncompatibleStage", 280},
+    {"SmIncompatibleShaderModel", 281},
+    {"SmIncompatibleThreadGroupDim", 282},
+    {"SmIncompatibleDerivInComputeShaderModel", 283},
+    {"SmIncompatibleRequiresGroup", 284},
+    {"SmIncompatibleDerivLaunch", 285},
+};
 static constexpr EnumCase CasesOfASStateField[] = {
     {"NumThreads", 0},
     {"PayloadSizeInBytes", 1},
@@ -4235,6 +4880,7 @@ static constexpr EnumCase CasesOfWaveOpKind[] = {
     {"Max", 3},
 };
 static constexpr EnumInfo Enums[] = {
+    {"RuleID", {CasesOfRuleID, 286}, false, {CasesOfRuleID + 286, 0}},
     {"ASStateField", {CasesOfASStateField, 2}, false, {CasesOfASStateField + 2, 1}},
     {"AtomicBinOpCode", {CasesOfAtomicBinOpCode, 9}, false, {CasesOfAtomicBinOpCode + 9, 1}},
     {"BarrierMode", {CasesOfBarrierMode, 4}, true, {CasesOfBarrierMode + 4, 1}},
@@ -4353,7 +4999,7 @@ static constexpr EnumInfo Enums[] = {
     {"WaveMultiPrefixOpKind", {CasesOfWaveMultiPrefixOpKind, 5}, false, {CasesOfWaveMultiPrefixOpKind + 5, 0}},
     {"WaveOpKind", {CasesOfWaveOpKind, 4}, false, {CasesOfWaveOpKind + 4, 0}},
 };
-Rows<EnumInfo> getEnums() { return {Enums, 117}; }
+Rows<EnumInfo> getEnums() { return {Enums, 118}; }
 
 static constexpr ResourceShape ResourceShapeRows[] = {
     {ResourceKind::Texture1D, 0x3, 1, 1, 1, true, false, false, false, true, "1d"},
@@ -4431,6 +5077,82 @@ Rows<KindFlag> getKindFlags() { return {KindFlagRows, 2}; }
 const KindFlag *findKindFlag(enum ResourceKind Kind) {
   for (const KindFlag &Row : KindFlagRows)
     if (Row.Kind == Kind)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr InstructionFlag InstructionFlagRows[] = {
+    {"fdiv", (OverloadKind)2, ShaderFlagBit::EnableDoubleExtensions},
+    {"uitofp", (OverloadKind)2, ShaderFlagBit::EnableDoubleExtensions},
+    {"sitofp", (OverloadKind)2, ShaderFlagBit::EnableDoubleExtensions},
+    {"fptoui", (OverloadKind)2, ShaderFlagBit::EnableDoubleExtensions},
+    {"fptosi", (OverloadKind)2, ShaderFlagBit::EnableDoubleExtensions},
+    {"atomicrmw", (OverloadKind)7, ShaderFlagBit::AtomicInt64OnGroupShared},
+    {"cmpxchg", (OverloadKind)7, ShaderFlagBit::AtomicInt64OnGroupShared},
+};
+Rows<InstructionFlag> getInstructionFlags() { return {InstructionFlagRows, 7}; }
+const InstructionFlag *findInstructionFlag(std::string_view Instruction, OverloadKind Overload) {
+  for (const InstructionFlag &Row : InstructionFlagRows)
+    if (Row.Instruction == Instruction && Row.Overload == Overload)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr SpaceFlag SpaceFlagRows[] = {
+    {3, ShaderFlagBit::RequiresGroup},
+};
+Rows<SpaceFlag> getSpaceFlags() { return {SpaceFlagRows, 1}; }
+const SpaceFlag *findSpaceFlag(uint32_t Space) {
+  for (const SpaceFlag &Row : SpaceFlagRows)
+    if (Row.Space == Space)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr UavFlag UavFlagRows[] = {
+    {ShaderFlagBit::ROVS, 0, 255, false, false, false, true, 0x0, 0, false},
+    {ShaderFlagBit::_64UAVs, 0, 6, false, false, false, false, 0x0, 8, true},
+    {ShaderFlagBit::_64UAVs, 6, 255, false, false, false, false, 0x0, 8, false},
+    {ShaderFlagBit::UAVsAtEveryStage, 0, 8, false, false, false, false, 0x605E, 0, false},
+    {ShaderFlagBit::UAVsAtEveryStage, 8, 255, false, false, false, false, 0x1E, 0, false},
+    {ShaderFlagBit::ResMayNotAlias, 0, 255, true, false, false, false, 0x0, 0, false},
+    {ShaderFlagBit::ResMayNotAlias, 0, 8, false, true, false, false, 0x0, 0, false},
+    {ShaderFlagBit::WriteableMSAATextures, 0, 255, true, false, true, false, 0x0, 0, false},
+    {ShaderFlagBit::WriteableMSAATextures, 0, 8, false, true, true, false, 0x0, 0, false},
+};
+Rows<UavFlag> getUavFlags() { return {UavFlagRows, 9}; }
+const UavFlag *findUavFlag(enum ShaderFlagBit Flag, uint32_t SinceValidator, uint32_t UntilValidator) {
+  for (const UavFlag &Row : UavFlagRows)
+    if (Row.Flag == Flag && Row.SinceValidator == SinceValidator && Row.UntilValidator == UntilValidator)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr StageFlag StageFlagRows[] = {
+    {(ShaderStage)13, ShaderFlagBit::UsesDerivatives, ShaderFlagBit::DerivativesInMeshAndAmpShaders},
+    {(ShaderStage)14, ShaderFlagBit::UsesDerivatives, ShaderFlagBit::DerivativesInMeshAndAmpShaders},
+};
+Rows<StageFlag> getStageFlags() { return {StageFlagRows, 2}; }
+const StageFlag *findStageFlag(ShaderStage Stage, enum ShaderFlagBit Cause) {
+  for (const StageFlag &Row : StageFlagRows)
+    if (Row.Stage == Stage && Row.Cause == Cause)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr FlagRule FlagRuleRows[] = {
+    {ShaderFlagBit::DisableOptimizations, true, {6, 0}, 0},
+    {ShaderFlagBit::DisableMathRefactoring, true, {6, 0}, 0},
+    {ShaderFlagBit::ForceEarlyDepthStencil, true, {6, 0}, 0},
+    {ShaderFlagBit::AllResourcesBound, true, {6, 0}, 0},
+    {ShaderFlagBit::UsesDerivatives, false, {6, 0}, 8},
+    {ShaderFlagBit::RequiresGroup, false, {6, 0}, 8},
+    {ShaderFlagBit::ResMayNotAlias, false, {6, 7}, 0},
+};
+Rows<FlagRule> getFlagRules() { return {FlagRuleRows, 7}; }
+const FlagRule *findFlagRule(enum ShaderFlagBit Flag) {
+  for (const FlagRule &Row : FlagRuleRows)
+    if (Row.Flag == Flag)
       return &Row;
   return nullptr;
 }
@@ -4908,33 +5630,33 @@ const OperandDemand *findOperandDemand(enum OpCode Operation, std::string_view O
 }
 
 static constexpr AccessDemand AccessDemandRows[] = {
-    {OpCode::Sample, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
-    {OpCode::SampleBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
-    {OpCode::SampleLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
-    {OpCode::SampleGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true},
-    {OpCode::TextureGather, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", false, false, true, false},
-    {OpCode::SampleCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
-    {OpCode::SampleCmpLevelZero, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
-    {OpCode::SampleCmpLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
-    {OpCode::SampleCmpGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
-    {OpCode::SampleCmpBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true},
-    {OpCode::TextureGatherCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", true, false, true, false},
-    {OpCode::CalculateLOD, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", false, false, true, false},
-    {OpCode::TextureLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", false, false, false, true},
-    {OpCode::TextureStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", false, false, false, false},
-    {OpCode::GetDimensions, "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", false, false, false, false},
-    {OpCode::BufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::RawBufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::RawBufferVectorLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::BufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::RawBufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::RawBufferVectorStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false},
-    {OpCode::AtomicBinOp, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false},
-    {OpCode::AtomicCompareExchange, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false},
-    {OpCode::BufferUpdateCounter, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", false, false, false, false},
-    {OpCode::CBufferLoad, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
-    {OpCode::CBufferLoadLegacy, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false},
-    {OpCode::HitObject_TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false},
+    {OpCode::Sample, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", false, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::TextureGather, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", false, false, true, false, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleCmpLevelZero, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleCmpLevel, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleCmpGrad, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::SampleCmpBias, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", true, true, true, true, {6, 7}, 4, {6, 7}},
+    {OpCode::TextureGatherCmp, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", true, false, true, false, {6, 7}, 4, {6, 7}},
+    {OpCode::CalculateLOD, "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", false, false, true, false, {6, 7}, 4, {6, 7}},
+    {OpCode::TextureLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", false, false, false, true, {6, 7}, 4, {6, 7}},
+    {OpCode::TextureStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::GetDimensions, "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::BufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::RawBufferLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::RawBufferVectorLoad, "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::BufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::RawBufferStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::RawBufferVectorStore, "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::AtomicBinOp, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::AtomicCompareExchange, "Instr.AtomicIntrinNonUAV", "", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::BufferUpdateCounter, "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::CBufferLoad, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::CBufferLoadLegacy, "Instr.CBufferClassForCBufferHandle", "", "", false, false, false, false, {6, 7}, 4, {6, 7}},
+    {OpCode::HitObject_TraceRay, "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", false, false, false, false, {6, 7}, 4, {6, 7}},
 };
 Rows<AccessDemand> getAccessDemands() { return {AccessDemandRows, 27}; }
 const AccessDemand *findAccessDemand(enum OpCode Operation) {
@@ -5010,296 +5732,321 @@ const SemanticDemand *findSemanticDemand(enum SemanticKind Semantic) {
 }
 
 static constexpr ValidationRule ValidationRuleRows[] = {
-    {"Bitcode.Valid"},
-    {"Container.PartMatches"},
-    {"Container.PartRepeated"},
-    {"Container.PartMissing"},
-    {"Container.PartInvalid"},
-    {"Container.RootSignatureIncompatible"},
-    {"Container.ContentMatches"},
-    {"Container.ContentInvalid"},
-    {"Container.UnusedItemInTable"},
-    {"Meta.Required"},
-    {"Meta.ComputeWithNode"},
-    {"Meta.Known"},
-    {"Meta.Used"},
-    {"Meta.Target"},
-    {"Meta.WellFormed"},
-    {"Meta.VersionSupported"},
-    {"Meta.SemanticLen"},
-    {"Meta.InterpModeValid"},
-    {"Meta.SemaKindValid"},
-    {"Meta.NoSemanticOverlap"},
-    {"Meta.SemaKindMatchesName"},
-    {"Meta.DuplicateSysValue"},
-    {"Meta.SemanticIndexMax"},
-    {"Meta.SystemValueRows"},
-    {"Meta.SemanticShouldBeAllocated"},
-    {"Meta.SemanticShouldNotBeAllocated"},
-    {"Meta.ValueRange"},
-    {"Meta.FlagsUsage"},
-    {"Meta.DenseResIDs"},
-    {"Meta.SignatureOverlap"},
-    {"Meta.SignatureOutOfRange"},
-    {"Meta.SignatureIndexConflict"},
-    {"Meta.SignatureIllegalComponentOrder"},
-    {"Meta.SignatureDataWidth"},
-    {"Meta.IntegerInterpMode"},
-    {"Meta.InterpModeInOneRow"},
-    {"Meta.SemanticCompType"},
-    {"Meta.ClipCullMaxRows"},
-    {"Meta.ClipCullMaxComponents"},
-    {"Meta.SignatureCompType"},
-    {"Meta.TessellatorPartition"},
-    {"Meta.TessellatorOutputPrimitive"},
-    {"Meta.MaxTessFactor"},
-    {"Meta.ValidSamplerMode"},
-    {"Meta.CoherenceNotOnAppendConsume"},
-    {"Meta.StructBufAlignment"},
-    {"Meta.StructBufAlignmentOutOfBound"},
-    {"Meta.EntryFunction"},
-    {"Meta.InvalidControlFlowHint"},
-    {"Meta.BranchFlatten"},
-    {"Meta.ForceCaseOnSwitch"},
-    {"Meta.ControlFlowHintNotOnControlFlow"},
-    {"Meta.TextureType"},
-    {"Meta.BarycentricsInterpolation"},
-    {"Meta.BarycentricsFloat3"},
-    {"Meta.BarycentricsTwoPerspectives"},
-    {"Meta.NoEntryPropsForEntry"},
-    {"Instr.Oload"},
-    {"Instr.CallOload"},
-    {"Instr.PtrBitCast"},
-    {"Instr.MinPrecisonBitCast"},
-    {"Instr.StructBitCast"},
-    {"Instr.Status"},
-    {"Instr.CheckAccessFullyMapped"},
-    {"Instr.OpConst"},
-    {"Instr.Allowed"},
-    {"Instr.OpCodeReserved"},
-    {"Instr.OperandRange"},
-    {"Instr.NoReadingUninitialized"},
-    {"Instr.NoGenericPtrAddrSpaceCast"},
-    {"Instr.InBoundsAccess"},
-    {"Instr.OpConstRange"},
-    {"Instr.ImmBiasForSampleB"},
-    {"Instr.IllegalDXILOpCode"},
-    {"Instr.ExpDXILOpCodeRequiresExpSM"},
-    {"Instr.IllegalDXILOpFunction"},
-    {"Instr.NoIndefiniteLog"},
-    {"Instr.NoIndefiniteAsin"},
-    {"Instr.NoIndefiniteAcos"},
-    {"Instr.NoIDivByZero"},
-    {"Instr.NoUDivByZero"},
-    {"Instr.NoIndefiniteDsxy"},
-    {"Instr.MinPrecisionNotPrecise"},
-    {"Instr.OnlyOneAllocConsume"},
-    {"Instr.TextureOffset"},
-    {"Instr.CannotPullPosition"},
-    {"Instr.EvalInterpolationMode"},
-    {"Instr.ResourceCoordinateMiss"},
-    {"Instr.ResourceCoordinateTooMany"},
-    {"Instr.ResourceOffsetMiss"},
-    {"Instr.ResourceOffsetTooMany"},
-    {"Instr.UndefResultForGetDimension"},
-    {"Instr.SamplerModeForLOD"},
-    {"Instr.SamplerModeForSample"},
-    {"Instr.SamplerModeForSampleC"},
-    {"Instr.SampleCompType"},
-    {"Instr.BarrierModeUselessUGroup"},
-    {"Instr.BarrierModeNoMemory"},
-    {"Instr.BarrierModeForNonCS"},
-    {"Instr.BarrierFlagInvalid"},
-    {"Instr.BarrierNonConstantFlagArgument"},
-    {"Instr.BarrierRequiresNode"},
-    {"Instr.WriteMaskForTypedUAVStore"},
-    {"Instr.WriteMaskGapForUAV"},
-    {"Instr.ResourceKindForCalcLOD"},
-    {"Instr.ResourceKindForSample"},
-    {"Instr.ResourceKindForSampleC"},
-    {"Instr.ResourceKindForGather"},
-    {"Instr.WriteMaskMatchValueForUAVStore"},
-    {"Instr.UndefinedValueForUAVStore"},
-    {"Instr.ResourceKindForBufferLoadStore"},
-    {"Instr.ResourceKindForTextureStore"},
-    {"Instr.ResourceKindForGetDim"},
-    {"Instr.ResourceKindForTextureLoad"},
-    {"Instr.ResourceClassForSamplerGather"},
-    {"Instr.ResourceClassForUAVStore"},
-    {"Instr.ResourceClassForLoad"},
-    {"Instr.ResourceMapToSingleEntry"},
-    {"Instr.ResourceUser"},
-    {"Instr.ResourceKindForTraceRay"},
-    {"Instr.OffsetOnUAVLoad"},
-    {"Instr.MipOnUAVLoad"},
-    {"Instr.SampleIndexForLoad2DMS"},
-    {"Instr.CoordinateCountForRawTypedBuf"},
-    {"Instr.ConstAlignForRawBuf"},
-    {"Instr.CoordinateCountForStructBuf"},
-    {"Instr.MipLevelForGetDimension"},
-    {"Instr.DxilStructUser"},
-    {"Instr.DxilStructUserOutOfBound"},
-    {"Instr.HandleNotFromCreateHandle"},
-    {"Instr.BufferUpdateCounterOnUAV"},
-    {"Instr.BufferUpdateCounterOnResHasCounter"},
-    {"Instr.CBufferOutOfBound"},
-    {"Instr.CBufferClassForCBufferHandle"},
-    {"Instr.FailToResloveTGSMPointer"},
-    {"Instr.ExtractValue"},
-    {"Instr.TGSMRaceCond"},
-    {"Instr.AttributeAtVertexNoInterpolation"},
-    {"Instr.CreateHandleImmRangeID"},
-    {"Instr.SignatureOperationNotInEntry"},
-    {"Instr.MultipleSetMeshOutputCounts"},
-    {"Instr.MissingSetMeshOutputCounts"},
-    {"Instr.NonDominatingSetMeshOutputCounts"},
-    {"Instr.MultipleGetMeshPayload"},
-    {"Instr.NotOnceDispatchMesh"},
-    {"Instr.NonDominatingDispatchMesh"},
-    {"Instr.AtomicOpNonGroupsharedOrRecord"},
-    {"Instr.AtomicIntrinNonUAV"},
-    {"Instr.SVConflictingLaunchMode"},
-    {"Instr.AtomicConst"},
-    {"Instr.NodeRecordHandleUseAfterComplete"},
-    {"Instr.UndefHitObject"},
-    {"Instr.ParamMultiple"},
-    {"Instr.MayReorderThreadUndefCoherenceHintParam"},
-    {"Instr.ReorderCoherentRequiresSM69"},
-    {"Instr.LinAlgIllegalKDim"},
-    {"Instr.LinAlgIllegalComponentType"},
-    {"Instr.LinAlgMatrixScopeNotAllowed"},
-    {"Instr.LinAlgMatrixScopeMismatch"},
-    {"Instr.LinAlgMatrixDimMismatch"},
-    {"Types.NoVector"},
-    {"Types.Defined"},
-    {"Types.IntWidth"},
-    {"Types.NoMultiDim"},
-    {"Types.NoPtrToPtr"},
-    {"Types.I8"},
-    {"Sm.Name"},
-    {"Sm.DxilVersion"},
-    {"Sm.ProgramVersion"},
-    {"Sm.Opcode"},
-    {"Sm.Operand"},
-    {"Sm.Semantic"},
-    {"Sm.NoInterpMode"},
-    {"Sm.ConstantInterpMode"},
-    {"Sm.NoPSOutputIdx"},
-    {"Sm.PSConsistentInterp"},
-    {"Sm.ThreadGroupChannelRange"},
-    {"Sm.MaxTheadGroup"},
-    {"Sm.MaxTGSMSizeOnEntry"},
-    {"Sm.ExplicitTGSMSizeOnEntry"},
-    {"Sm.TGSMUnsupported"},
-    {"Sm.WaveSizeValue"},
-    {"Sm.WaveSizeAllZeroWhenUndefined"},
-    {"Sm.WaveSizeMaxAndPreferredZeroWhenNoRange"},
-    {"Sm.WaveSizeMaxGreaterThanMin"},
-    {"Sm.WaveSizePreferredInRange"},
-    {"Sm.WaveSizeOnComputeOrNode"},
-    {"Sm.WaveSizeNeedsSM66or67"},
-    {"Sm.WaveSizeRangeNeedsSM68Plus"},
-    {"Sm.WaveSizeRangeExpectsThreeParams"},
-    {"Sm.WaveSizeExpectsOneParam"},
-    {"Sm.WaveSizeTagDuplicate"},
-    {"Sm.WaveSizeNeedsConstantOperands"},
-    {"Sm.ROVOnlyInPS"},
-    {"Sm.TessFactorForDomain"},
-    {"Sm.TessFactorSizeMatchDomain"},
-    {"Sm.InsideTessFactorSizeMatchDomain"},
-    {"Sm.DomainLocationIdxOOB"},
-    {"Sm.HullPassThruControlPointCountMatch"},
-    {"Sm.OutputControlPointsTotalScalars"},
-    {"Sm.IsoLineOutputPrimitiveMismatch"},
-    {"Sm.TriOutputPrimitiveMismatch"},
-    {"Sm.ValidDomain"},
-    {"Sm.PatchConstantOnlyForHSDS"},
-    {"Sm.StreamIndexRange"},
-    {"Sm.PSOutputSemantic"},
-    {"Sm.PSMultipleDepthSemantic"},
-    {"Sm.PSTargetIndexMatchesRow"},
-    {"Sm.PSTargetCol0"},
-    {"Sm.PSCoverageAndInnerCoverage"},
-    {"Sm.GSOutputVertexCountRange"},
-    {"Sm.GSInstanceCountRange"},
-    {"Sm.DSInputControlPointCountRange"},
-    {"Sm.HSInputControlPointCountRange"},
-    {"Sm.ZeroHSInputControlPointWithInput"},
-    {"Sm.OutputControlPointCountRange"},
-    {"Sm.GSValidInputPrimitive"},
-    {"Sm.GSValidOutputPrimitiveTopology"},
-    {"Sm.AppendAndConsumeOnSameUAV"},
-    {"Sm.InvalidTextureKindOnUAV"},
-    {"Sm.InvalidResourceKind"},
-    {"Sm.InvalidResourceCompType"},
-    {"Sm.InvalidSamplerFeedbackType"},
-    {"Sm.SampleCountOnlyOn2DMS"},
-    {"Sm.CounterOnlyOnStructBuf"},
-    {"Sm.GSTotalOutputVertexDataRange"},
-    {"Sm.MultiStreamMustBePoint"},
-    {"Sm.CompletePosition"},
-    {"Sm.UndefinedOutput"},
-    {"Sm.CSNoSignatures"},
-    {"Sm.CBufferTemplateTypeMustBeStruct"},
-    {"Sm.ResourceRangeOverlap"},
-    {"Sm.CBufferSize"},
-    {"Sm.CBufferOffsetOverlap"},
-    {"Sm.CBufferElementOverflow"},
-    {"Sm.CBufferArrayOffsetAlignment"},
-    {"Sm.OpcodeInInvalidFunction"},
-    {"Sm.ViewIDNeedsSlot"},
-    {"Sm.64bitRawBufferLoadStore"},
-    {"Sm.RayShaderSignatures"},
-    {"Sm.RayShaderPayloadSize"},
-    {"Sm.MeshShaderMaxVertexCount"},
-    {"Sm.MeshShaderMaxPrimitiveCount"},
-    {"Sm.MeshShaderPayloadSize"},
-    {"Sm.MeshShaderPayloadSizeDeclared"},
-    {"Sm.MeshShaderOutputSize"},
-    {"Sm.MeshShaderInOutSize"},
-    {"Sm.MeshVSigRowCount"},
-    {"Sm.MeshPSigRowCount"},
-    {"Sm.MeshTotalSigRowCount"},
-    {"Sm.AmplificationShaderPayloadSize"},
-    {"Sm.AmplificationShaderPayloadSizeDeclared"},
-    {"Sm.IsSpecialFloat"},
-    {"Flow.Reducible"},
-    {"Flow.NoRecursion"},
-    {"Flow.DeadLoop"},
-    {"Flow.FunctionCall"},
-    {"Decl.DxilNsReserved"},
-    {"Decl.DxilFnExtern"},
-    {"Decl.UsedInternal"},
-    {"Decl.NotUsedExternal"},
-    {"Decl.UsedExternalFunction"},
-    {"Decl.FnIsCalled"},
-    {"Decl.FnFlattenParam"},
-    {"Decl.FnAttribute"},
-    {"Decl.ResourceInFnSig"},
-    {"Decl.RayQueryInFnSig"},
-    {"Decl.AllocateRayQueryFlagsAreConst"},
-    {"Decl.AllocateRayQuery2FlagsAreConst"},
-    {"Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State"},
-    {"Decl.PayloadStruct"},
-    {"Decl.AttrStruct"},
-    {"Decl.ParamStruct"},
-    {"Decl.ExtraArgs"},
-    {"Decl.ShaderReturnVoid"},
-    {"Decl.ShaderMissingArg"},
-    {"Decl.MultipleNodeInputs"},
-    {"Decl.NodeLaunchInputType"},
-    {"Sm.IncompatibleCallInEntry"},
-    {"Sm.IncompatibleOperation"},
-    {"Sm.IncompatibleStage"},
-    {"Sm.IncompatibleShaderModel"},
-    {"Sm.IncompatibleThreadGroupDim"},
-    {"Sm.IncompatibleDerivInComputeShaderModel"},
-    {"Sm.IncompatibleRequiresGroup"},
-    {"Sm.IncompatibleDerivLaunch"},
+    {"Bitcode.Valid", RuleID::BitcodeValid},
+    {"Container.PartMatches", RuleID::ContainerPartMatches},
+    {"Container.PartRepeated", RuleID::ContainerPartRepeated},
+    {"Container.PartMissing", RuleID::ContainerPartMissing},
+    {"Container.PartInvalid", RuleID::ContainerPartInvalid},
+    {"Container.RootSignatureIncompatible", RuleID::ContainerRootSignatureIncompatible},
+    {"Container.ContentMatches", RuleID::ContainerContentMatches},
+    {"Container.ContentInvalid", RuleID::ContainerContentInvalid},
+    {"Container.UnusedItemInTable", RuleID::ContainerUnusedItemInTable},
+    {"Meta.Required", RuleID::MetaRequired},
+    {"Meta.ComputeWithNode", RuleID::MetaComputeWithNode},
+    {"Meta.Known", RuleID::MetaKnown},
+    {"Meta.Used", RuleID::MetaUsed},
+    {"Meta.Target", RuleID::MetaTarget},
+    {"Meta.WellFormed", RuleID::MetaWellFormed},
+    {"Meta.VersionSupported", RuleID::MetaVersionSupported},
+    {"Meta.SemanticLen", RuleID::MetaSemanticLen},
+    {"Meta.InterpModeValid", RuleID::MetaInterpModeValid},
+    {"Meta.SemaKindValid", RuleID::MetaSemaKindValid},
+    {"Meta.NoSemanticOverlap", RuleID::MetaNoSemanticOverlap},
+    {"Meta.SemaKindMatchesName", RuleID::MetaSemaKindMatchesName},
+    {"Meta.DuplicateSysValue", RuleID::MetaDuplicateSysValue},
+    {"Meta.SemanticIndexMax", RuleID::MetaSemanticIndexMax},
+    {"Meta.SystemValueRows", RuleID::MetaSystemValueRows},
+    {"Meta.SemanticShouldBeAllocated", RuleID::MetaSemanticShouldBeAllocated},
+    {"Meta.SemanticShouldNotBeAllocated", RuleID::MetaSemanticShouldNotBeAllocated},
+    {"Meta.ValueRange", RuleID::MetaValueRange},
+    {"Meta.FlagsUsage", RuleID::MetaFlagsUsage},
+    {"Meta.DenseResIDs", RuleID::MetaDenseResIDs},
+    {"Meta.SignatureOverlap", RuleID::MetaSignatureOverlap},
+    {"Meta.SignatureOutOfRange", RuleID::MetaSignatureOutOfRange},
+    {"Meta.SignatureIndexConflict", RuleID::MetaSignatureIndexConflict},
+    {"Meta.SignatureIllegalComponentOrder", RuleID::MetaSignatureIllegalComponentOrder},
+    {"Meta.SignatureDataWidth", RuleID::MetaSignatureDataWidth},
+    {"Meta.IntegerInterpMode", RuleID::MetaIntegerInterpMode},
+    {"Meta.InterpModeInOneRow", RuleID::MetaInterpModeInOneRow},
+    {"Meta.SemanticCompType", RuleID::MetaSemanticCompType},
+    {"Meta.ClipCullMaxRows", RuleID::MetaClipCullMaxRows},
+    {"Meta.ClipCullMaxComponents", RuleID::MetaClipCullMaxComponents},
+    {"Meta.SignatureCompType", RuleID::MetaSignatureCompType},
+    {"Meta.TessellatorPartition", RuleID::MetaTessellatorPartition},
+    {"Meta.TessellatorOutputPrimitive", RuleID::MetaTessellatorOutputPrimitive},
+    {"Meta.MaxTessFactor", RuleID::MetaMaxTessFactor},
+    {"Meta.ValidSamplerMode", RuleID::MetaValidSamplerMode},
+    {"Meta.CoherenceNotOnAppendConsume", RuleID::MetaCoherenceNotOnAppendConsume},
+    {"Meta.StructBufAlignment", RuleID::MetaStructBufAlignment},
+    {"Meta.StructBufAlignmentOutOfBound", RuleID::MetaStructBufAlignmentOutOfBound},
+    {"Meta.EntryFunction", RuleID::MetaEntryFunction},
+    {"Meta.InvalidControlFlowHint", RuleID::MetaInvalidControlFlowHint},
+    {"Meta.BranchFlatten", RuleID::MetaBranchFlatten},
+    {"Meta.ForceCaseOnSwitch", RuleID::MetaForceCaseOnSwitch},
+    {"Meta.ControlFlowHintNotOnControlFlow", RuleID::MetaControlFlowHintNotOnControlFlow},
+    {"Meta.TextureType", RuleID::MetaTextureType},
+    {"Meta.BarycentricsInterpolation", RuleID::MetaBarycentricsInterpolation},
+    {"Meta.BarycentricsFloat3", RuleID::MetaBarycentricsFloat3},
+    {"Meta.BarycentricsTwoPerspectives", RuleID::MetaBarycentricsTwoPerspectives},
+    {"Meta.NoEntryPropsForEntry", RuleID::MetaNoEntryPropsForEntry},
+    {"Instr.Oload", RuleID::InstrOload},
+    {"Instr.CallOload", RuleID::InstrCallOload},
+    {"Instr.PtrBitCast", RuleID::InstrPtrBitCast},
+    {"Instr.MinPrecisonBitCast", RuleID::InstrMinPrecisonBitCast},
+    {"Instr.StructBitCast", RuleID::InstrStructBitCast},
+    {"Instr.Status", RuleID::InstrStatus},
+    {"Instr.CheckAccessFullyMapped", RuleID::InstrCheckAccessFullyMapped},
+    {"Instr.OpConst", RuleID::InstrOpConst},
+    {"Instr.Allowed", RuleID::InstrAllowed},
+    {"Instr.OpCodeReserved", RuleID::InstrOpCodeReserved},
+    {"Instr.OperandRange", RuleID::InstrOperandRange},
+    {"Instr.NoReadingUninitialized", RuleID::InstrNoReadingUninitialized},
+    {"Instr.NoGenericPtrAddrSpaceCast", RuleID::InstrNoGenericPtrAddrSpaceCast},
+    {"Instr.InBoundsAccess", RuleID::InstrInBoundsAccess},
+    {"Instr.OpConstRange", RuleID::InstrOpConstRange},
+    {"Instr.ImmBiasForSampleB", RuleID::InstrImmBiasForSampleB},
+    {"Instr.IllegalDXILOpCode", RuleID::InstrIllegalDXILOpCode},
+    {"Instr.ExpDXILOpCodeRequiresExpSM", RuleID::InstrExpDXILOpCodeRequiresExpSM},
+    {"Instr.IllegalDXILOpFunction", RuleID::InstrIllegalDXILOpFunction},
+    {"Instr.NoIndefiniteLog", RuleID::InstrNoIndefiniteLog},
+    {"Instr.NoIndefiniteAsin", RuleID::InstrNoIndefiniteAsin},
+    {"Instr.NoIndefiniteAcos", RuleID::InstrNoIndefiniteAcos},
+    {"Instr.NoIDivByZero", RuleID::InstrNoIDivByZero},
+    {"Instr.NoUDivByZero", RuleID::InstrNoUDivByZero},
+    {"Instr.NoIndefiniteDsxy", RuleID::InstrNoIndefiniteDsxy},
+    {"Instr.MinPrecisionNotPrecise", RuleID::InstrMinPrecisionNotPrecise},
+    {"Instr.OnlyOneAllocConsume", RuleID::InstrOnlyOneAllocConsume},
+    {"Instr.TextureOffset", RuleID::InstrTextureOffset},
+    {"Instr.CannotPullPosition", RuleID::InstrCannotPullPosition},
+    {"Instr.EvalInterpolationMode", RuleID::InstrEvalInterpolationMode},
+    {"Instr.ResourceCoordinateMiss", RuleID::InstrResourceCoordinateMiss},
+    {"Instr.ResourceCoordinateTooMany", RuleID::InstrResourceCoordinateTooMany},
+    {"Instr.ResourceOffsetMiss", RuleID::InstrResourceOffsetMiss},
+    {"Instr.ResourceOffsetTooMany", RuleID::InstrResourceOffsetTooMany},
+    {"Instr.UndefResultForGetDimension", RuleID::InstrUndefResultForGetDimension},
+    {"Instr.SamplerModeForLOD", RuleID::InstrSamplerModeForLOD},
+    {"Instr.SamplerModeForSample", RuleID::InstrSamplerModeForSample},
+    {"Instr.SamplerModeForSampleC", RuleID::InstrSamplerModeForSampleC},
+    {"Instr.SampleCompType", RuleID::InstrSampleCompType},
+    {"Instr.BarrierModeUselessUGroup", RuleID::InstrBarrierModeUselessUGroup},
+    {"Instr.BarrierModeNoMemory", RuleID::InstrBarrierModeNoMemory},
+    {"Instr.BarrierModeForNonCS", RuleID::InstrBarrierModeForNonCS},
+    {"Instr.BarrierFlagInvalid", RuleID::InstrBarrierFlagInvalid},
+    {"Instr.BarrierNonConstantFlagArgument", RuleID::InstrBarrierNonConstantFlagArgument},
+    {"Instr.BarrierRequiresNode", RuleID::InstrBarrierRequiresNode},
+    {"Instr.WriteMaskForTypedUAVStore", RuleID::InstrWriteMaskForTypedUAVStore},
+    {"Instr.WriteMaskGapForUAV", RuleID::InstrWriteMaskGapForUAV},
+    {"Instr.ResourceKindForCalcLOD", RuleID::InstrResourceKindForCalcLOD},
+    {"Instr.ResourceKindForSample", RuleID::InstrResourceKindForSample},
+    {"Instr.ResourceKindForSampleC", RuleID::InstrResourceKindForSampleC},
+    {"Instr.ResourceKindForGather", RuleID::InstrResourceKindForGather},
+    {"Instr.WriteMaskMatchValueForUAVStore", RuleID::InstrWriteMaskMatchValueForUAVStore},
+    {"Instr.UndefinedValueForUAVStore", RuleID::InstrUndefinedValueForUAVStore},
+    {"Instr.ResourceKindForBufferLoadStore", RuleID::InstrResourceKindForBufferLoadStore},
+    {"Instr.ResourceKindForTextureStore", RuleID::InstrResourceKindForTextureStore},
+    {"Instr.ResourceKindForGetDim", RuleID::InstrResourceKindForGetDim},
+    {"Instr.ResourceKindForTextureLoad", RuleID::InstrResourceKindForTextureLoad},
+    {"Instr.ResourceClassForSamplerGather", RuleID::InstrResourceClassForSamplerGather},
+    {"Instr.ResourceClassForUAVStore", RuleID::InstrResourceClassForUAVStore},
+    {"Instr.ResourceClassForLoad", RuleID::InstrResourceClassForLoad},
+    {"Instr.ResourceMapToSingleEntry", RuleID::InstrResourceMapToSingleEntry},
+    {"Instr.ResourceUser", RuleID::InstrResourceUser},
+    {"Instr.ResourceKindForTraceRay", RuleID::InstrResourceKindForTraceRay},
+    {"Instr.OffsetOnUAVLoad", RuleID::InstrOffsetOnUAVLoad},
+    {"Instr.MipOnUAVLoad", RuleID::InstrMipOnUAVLoad},
+    {"Instr.SampleIndexForLoad2DMS", RuleID::InstrSampleIndexForLoad2DMS},
+    {"Instr.CoordinateCountForRawTypedBuf", RuleID::InstrCoordinateCountForRawTypedBuf},
+    {"Instr.ConstAlignForRawBuf", RuleID::InstrConstAlignForRawBuf},
+    {"Instr.CoordinateCountForStructBuf", RuleID::InstrCoordinateCountForStructBuf},
+    {"Instr.MipLevelForGetDimension", RuleID::InstrMipLevelForGetDimension},
+    {"Instr.DxilStructUser", RuleID::InstrDxilStructUser},
+    {"Instr.DxilStructUserOutOfBound", RuleID::InstrDxilStructUserOutOfBound},
+    {"Instr.HandleNotFromCreateHandle", RuleID::InstrHandleNotFromCreateHandle},
+    {"Instr.BufferUpdateCounterOnUAV", RuleID::InstrBufferUpdateCounterOnUAV},
+    {"Instr.BufferUpdateCounterOnResHasCounter", RuleID::InstrBufferUpdateCounterOnResHasCounter},
+    {"Instr.CBufferOutOfBound", RuleID::InstrCBufferOutOfBound},
+    {"Instr.CBufferClassForCBufferHandle", RuleID::InstrCBufferClassForCBufferHandle},
+    {"Instr.FailToResloveTGSMPointer", RuleID::InstrFailToResloveTGSMPointer},
+    {"Instr.ExtractValue", RuleID::InstrExtractValue},
+    {"Instr.TGSMRaceCond", RuleID::InstrTGSMRaceCond},
+    {"Instr.AttributeAtVertexNoInterpolation", RuleID::InstrAttributeAtVertexNoInterpolation},
+    {"Instr.CreateHandleImmRangeID", RuleID::InstrCreateHandleImmRangeID},
+    {"Instr.SignatureOperationNotInEntry", RuleID::InstrSignatureOperationNotInEntry},
+    {"Instr.MultipleSetMeshOutputCounts", RuleID::InstrMultipleSetMeshOutputCounts},
+    {"Instr.MissingSetMeshOutputCounts", RuleID::InstrMissingSetMeshOutputCounts},
+    {"Instr.NonDominatingSetMeshOutputCounts", RuleID::InstrNonDominatingSetMeshOutputCounts},
+    {"Instr.MultipleGetMeshPayload", RuleID::InstrMultipleGetMeshPayload},
+    {"Instr.NotOnceDispatchMesh", RuleID::InstrNotOnceDispatchMesh},
+    {"Instr.NonDominatingDispatchMesh", RuleID::InstrNonDominatingDispatchMesh},
+    {"Instr.AtomicOpNonGroupsharedOrRecord", RuleID::InstrAtomicOpNonGroupsharedOrRecord},
+    {"Instr.AtomicIntrinNonUAV", RuleID::InstrAtomicIntrinNonUAV},
+    {"Instr.SVConflictingLaunchMode", RuleID::InstrSVConflictingLaunchMode},
+    {"Instr.AtomicConst", RuleID::InstrAtomicConst},
+    {"Instr.NodeRecordHandleUseAfterComplete", RuleID::InstrNodeRecordHandleUseAfterComplete},
+    {"Instr.UndefHitObject", RuleID::InstrUndefHitObject},
+    {"Instr.ParamMultiple", RuleID::InstrParamMultiple},
+    {"Instr.MayReorderThreadUndefCoherenceHintParam", RuleID::InstrMayReorderThreadUndefCoherenceHintParam},
+    {"Instr.ReorderCoherentRequiresSM69", RuleID::InstrReorderCoherentRequiresSM69},
+    {"Instr.LinAlgIllegalKDim", RuleID::InstrLinAlgIllegalKDim},
+    {"Instr.LinAlgIllegalComponentType", RuleID::InstrLinAlgIllegalComponentType},
+    {"Instr.LinAlgMatrixScopeNotAllowed", RuleID::InstrLinAlgMatrixScopeNotAllowed},
+    {"Instr.LinAlgMatrixScopeMismatch", RuleID::InstrLinAlgMatrixScopeMismatch},
+    {"Instr.LinAlgMatrixDimMismatch", RuleID::InstrLinAlgMatrixDimMismatch},
+    {"Types.NoVector", RuleID::TypesNoVector},
+    {"Types.Defined", RuleID::TypesDefined},
+    {"Types.IntWidth", RuleID::TypesIntWidth},
+    {"Types.NoMultiDim", RuleID::TypesNoMultiDim},
+    {"Types.NoPtrToPtr", RuleID::TypesNoPtrToPtr},
+    {"Types.I8", RuleID::TypesI8},
+    {"Sm.Name", RuleID::SmName},
+    {"Sm.DxilVersion", RuleID::SmDxilVersion},
+    {"Sm.ProgramVersion", RuleID::SmProgramVersion},
+    {"Sm.Opcode", RuleID::SmOpcode},
+    {"Sm.Operand", RuleID::SmOperand},
+    {"Sm.Semantic", RuleID::SmSemantic},
+    {"Sm.NoInterpMode", RuleID::SmNoInterpMode},
+    {"Sm.ConstantInterpMode", RuleID::SmConstantInterpMode},
+    {"Sm.NoPSOutputIdx", RuleID::SmNoPSOutputIdx},
+    {"Sm.PSConsistentInterp", RuleID::SmPSConsistentInterp},
+    {"Sm.ThreadGroupChannelRange", RuleID::SmThreadGroupChannelRange},
+    {"Sm.MaxTheadGroup", RuleID::SmMaxTheadGroup},
+    {"Sm.MaxTGSMSizeOnEntry", RuleID::SmMaxTGSMSizeOnEntry},
+    {"Sm.ExplicitTGSMSizeOnEntry", RuleID::SmExplicitTGSMSizeOnEntry},
+    {"Sm.TGSMUnsupported", RuleID::SmTGSMUnsupported},
+    {"Sm.WaveSizeValue", RuleID::SmWaveSizeValue},
+    {"Sm.WaveSizeAllZeroWhenUndefined", RuleID::SmWaveSizeAllZeroWhenUndefined},
+    {"Sm.WaveSizeMaxAndPreferredZeroWhenNoRange", RuleID::SmWaveSizeMaxAndPreferredZeroWhenNoRange},
+    {"Sm.WaveSizeMaxGreaterThanMin", RuleID::SmWaveSizeMaxGreaterThanMin},
+    {"Sm.WaveSizePreferredInRange", RuleID::SmWaveSizePreferredInRange},
+    {"Sm.WaveSizeOnComputeOrNode", RuleID::SmWaveSizeOnComputeOrNode},
+    {"Sm.WaveSizeNeedsSM66or67", RuleID::SmWaveSizeNeedsSM66or67},
+    {"Sm.WaveSizeRangeNeedsSM68Plus", RuleID::SmWaveSizeRangeNeedsSM68Plus},
+    {"Sm.WaveSizeRangeExpectsThreeParams", RuleID::SmWaveSizeRangeExpectsThreeParams},
+    {"Sm.WaveSizeExpectsOneParam", RuleID::SmWaveSizeExpectsOneParam},
+    {"Sm.WaveSizeTagDuplicate", RuleID::SmWaveSizeTagDuplicate},
+    {"Sm.WaveSizeNeedsConstantOperands", RuleID::SmWaveSizeNeedsConstantOperands},
+    {"Sm.ROVOnlyInPS", RuleID::SmROVOnlyInPS},
+    {"Sm.TessFactorForDomain", RuleID::SmTessFactorForDomain},
+    {"Sm.TessFactorSizeMatchDomain", RuleID::SmTessFactorSizeMatchDomain},
+    {"Sm.InsideTessFactorSizeMatchDomain", RuleID::SmInsideTessFactorSizeMatchDomain},
+    {"Sm.DomainLocationIdxOOB", RuleID::SmDomainLocationIdxOOB},
+    {"Sm.HullPassThruControlPointCountMatch", RuleID::SmHullPassThruControlPointCountMatch},
+    {"Sm.OutputControlPointsTotalScalars", RuleID::SmOutputControlPointsTotalScalars},
+    {"Sm.IsoLineOutputPrimitiveMismatch", RuleID::SmIsoLineOutputPrimitiveMismatch},
+    {"Sm.TriOutputPrimitiveMismatch", RuleID::SmTriOutputPrimitiveMismatch},
+    {"Sm.ValidDomain", RuleID::SmValidDomain},
+    {"Sm.PatchConstantOnlyForHSDS", RuleID::SmPatchConstantOnlyForHSDS},
+    {"Sm.StreamIndexRange", RuleID::SmStreamIndexRange},
+    {"Sm.PSOutputSemantic", RuleID::SmPSOutputSemantic},
+    {"Sm.PSMultipleDepthSemantic", RuleID::SmPSMultipleDepthSemantic},
+    {"Sm.PSTargetIndexMatchesRow", RuleID::SmPSTargetIndexMatchesRow},
+    {"Sm.PSTargetCol0", RuleID::SmPSTargetCol0},
+    {"Sm.PSCoverageAndInnerCoverage", RuleID::SmPSCoverageAndInnerCoverage},
+    {"Sm.GSOutputVertexCountRange", RuleID::SmGSOutputVertexCountRange},
+    {"Sm.GSInstanceCountRange", RuleID::SmGSInstanceCountRange},
+    {"Sm.DSInputControlPointCountRange", RuleID::SmDSInputControlPointCountRange},
+    {"Sm.HSInputControlPointCountRange", RuleID::SmHSInputControlPointCountRange},
+    {"Sm.ZeroHSInputControlPointWithInput", RuleID::SmZeroHSInputControlPointWithInput},
+    {"Sm.OutputControlPointCountRange", RuleID::SmOutputControlPointCountRange},
+    {"Sm.GSValidInputPrimitive", RuleID::SmGSValidInputPrimitive},
+    {"Sm.GSValidOutputPrimitiveTopology", RuleID::SmGSValidOutputPrimitiveTopology},
+    {"Sm.AppendAndConsumeOnSameUAV", RuleID::SmAppendAndConsumeOnSameUAV},
+    {"Sm.InvalidTextureKindOnUAV", RuleID::SmInvalidTextureKindOnUAV},
+    {"Sm.InvalidResourceKind", RuleID::SmInvalidResourceKind},
+    {"Sm.InvalidResourceCompType", RuleID::SmInvalidResourceCompType},
+    {"Sm.InvalidSamplerFeedbackType", RuleID::SmInvalidSamplerFeedbackType},
+    {"Sm.SampleCountOnlyOn2DMS", RuleID::SmSampleCountOnlyOn2DMS},
+    {"Sm.CounterOnlyOnStructBuf", RuleID::SmCounterOnlyOnStructBuf},
+    {"Sm.GSTotalOutputVertexDataRange", RuleID::SmGSTotalOutputVertexDataRange},
+    {"Sm.MultiStreamMustBePoint", RuleID::SmMultiStreamMustBePoint},
+    {"Sm.CompletePosition", RuleID::SmCompletePosition},
+    {"Sm.UndefinedOutput", RuleID::SmUndefinedOutput},
+    {"Sm.CSNoSignatures", RuleID::SmCSNoSignatures},
+    {"Sm.CBufferTemplateTypeMustBeStruct", RuleID::SmCBufferTemplateTypeMustBeStruct},
+    {"Sm.ResourceRangeOverlap", RuleID::SmResourceRangeOverlap},
+    {"Sm.CBufferSize", RuleID::SmCBufferSize},
+    {"Sm.CBufferOffsetOverlap", RuleID::SmCBufferOffsetOverlap},
+    {"Sm.CBufferElementOverflow", RuleID::SmCBufferElementOverflow},
+    {"Sm.CBufferArrayOffsetAlignment", RuleID::SmCBufferArrayOffsetAlignment},
+    {"Sm.OpcodeInInvalidFunction", RuleID::SmOpcodeInInvalidFunction},
+    {"Sm.ViewIDNeedsSlot", RuleID::SmViewIDNeedsSlot},
+    {"Sm.64bitRawBufferLoadStore", RuleID::Sm64bitRawBufferLoadStore},
+    {"Sm.RayShaderSignatures", RuleID::SmRayShaderSignatures},
+    {"Sm.RayShaderPayloadSize", RuleID::SmRayShaderPayloadSize},
+    {"Sm.MeshShaderMaxVertexCount", RuleID::SmMeshShaderMaxVertexCount},
+    {"Sm.MeshShaderMaxPrimitiveCount", RuleID::SmMeshShaderMaxPrimitiveCount},
+    {"Sm.MeshShaderPayloadSize", RuleID::SmMeshShaderPayloadSize},
+    {"Sm.MeshShaderPayloadSizeDeclared", RuleID::SmMeshShaderPayloadSizeDeclared},
+    {"Sm.MeshShaderOutputSize", RuleID::SmMeshShaderOutputSize},
+    {"Sm.MeshShaderInOutSize", RuleID::SmMeshShaderInOutSize},
+    {"Sm.MeshVSigRowCount", RuleID::SmMeshVSigRowCount},
+    {"Sm.MeshPSigRowCount", RuleID::SmMeshPSigRowCount},
+    {"Sm.MeshTotalSigRowCount", RuleID::SmMeshTotalSigRowCount},
+    {"Sm.AmplificationShaderPayloadSize", RuleID::SmAmplificationShaderPayloadSize},
+    {"Sm.AmplificationShaderPayloadSizeDeclared", RuleID::SmAmplificationShaderPayloadSizeDeclared},
+    {"Sm.IsSpecialFloat", RuleID::SmIsSpecialFloat},
+    {"Flow.Reducible", RuleID::FlowReducible},
+    {"Flow.NoRecursion", RuleID::FlowNoRecursion},
+    {"Flow.DeadLoop", RuleID::FlowDeadLoop},
+    {"Flow.FunctionCall", RuleID::FlowFunctionCall},
+    {"Decl.DxilNsReserved", RuleID::DeclDxilNsReserved},
+    {"Decl.DxilFnExtern", RuleID::DeclDxilFnExtern},
+    {"Decl.UsedInternal", RuleID::DeclUsedInternal},
+    {"Decl.NotUsedExternal", RuleID::DeclNotUsedExternal},
+    {"Decl.UsedExternalFunction", RuleID::DeclUsedExternalFunction},
+    {"Decl.FnIsCalled", RuleID::DeclFnIsCalled},
+    {"Decl.FnFlattenParam", RuleID::DeclFnFlattenParam},
+    {"Decl.FnAttribute", RuleID::DeclFnAttribute},
+    {"Decl.ResourceInFnSig", RuleID::DeclResourceInFnSig},
+    {"Decl.RayQueryInFnSig", RuleID::DeclRayQueryInFnSig},
+    {"Decl.AllocateRayQueryFlagsAreConst", RuleID::DeclAllocateRayQueryFlagsAreConst},
+    {"Decl.AllocateRayQuery2FlagsAreConst", RuleID::DeclAllocateRayQuery2FlagsAreConst},
+    {"Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State", RuleID::DeclAllowOpacityMicromapsExpectedGivenForceOMM2State},
+    {"Decl.PayloadStruct", RuleID::DeclPayloadStruct},
+    {"Decl.AttrStruct", RuleID::DeclAttrStruct},
+    {"Decl.ParamStruct", RuleID::DeclParamStruct},
+    {"Decl.ExtraArgs", RuleID::DeclExtraArgs},
+    {"Decl.ShaderReturnVoid", RuleID::DeclShaderReturnVoid},
+    {"Decl.ShaderMissingArg", RuleID::DeclShaderMissingArg},
+    {"Decl.MultipleNodeInputs", RuleID::DeclMultipleNodeInputs},
+    {"Decl.NodeLaunchInputType", RuleID::DeclNodeLaunchInputType},
+    {"Sm.IncompatibleCallInEntry", RuleID::SmIncompatibleCallInEntry},
+    {"Sm.IncompatibleOperation", RuleID::SmIncompatibleOperation},
+    {"Sm.IncompatibleStage", RuleID::SmIncompatibleStage},
+    {"Sm.IncompatibleShaderModel", RuleID::SmIncompatibleShaderModel},
+    {"Sm.IncompatibleThreadGroupDim", RuleID::SmIncompatibleThreadGroupDim},
+    {"Sm.IncompatibleDerivInComputeShaderModel", RuleID::SmIncompatibleDerivInComputeShaderModel},
+    {"Sm.IncompatibleRequiresGroup", RuleID::SmIncompatibleRequiresGroup},
+    {"Sm.IncompatibleDerivLaunch", RuleID::SmIncompatibleDerivLaunch},
 };
 Rows<ValidationRule> getValidationRules() { return {ValidationRuleRows, 286}; }
 const ValidationRule *findValidationRule(std::string_view Name) {
   for (const ValidationRule &Row : ValidationRuleRows)
+    if (Row.Name == Name)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr TextureIntrinsic TextureIntrinsicRows[] = {
+    {"sample", OpCode::Sample, "sampler coordinate offset", false},
+    {"samplebias", OpCode::SampleBias, "sampler coordinate bias offset", false},
+    {"samplegrad", OpCode::SampleGrad, "sampler coordinate gradient_x gradient_y offset", false},
+    {"samplecmp", OpCode::SampleCmp, "sampler coordinate reference offset", false},
+    {"sample.clamp", OpCode::Sample, "sampler coordinate offset clamp", false},
+    {"samplebias.clamp", OpCode::SampleBias, "sampler coordinate bias offset clamp", false},
+    {"samplegrad.clamp", OpCode::SampleGrad, "sampler coordinate gradient_x gradient_y offset clamp", false},
+    {"samplecmp.clamp", OpCode::SampleCmp, "sampler coordinate reference offset clamp", false},
+    {"samplelevel", OpCode::SampleLevel, "sampler coordinate level offset", false},
+    {"samplecmplevelzero", OpCode::SampleCmpLevelZero, "sampler coordinate reference offset", false},
+    {"gather", OpCode::TextureGather, "sampler coordinate channel offset", false},
+    {"gather.cmp", OpCode::TextureGatherCmp, "sampler coordinate reference channel offset", false},
+    {"calculate.lod", OpCode::CalculateLOD, "sampler coordinate", true},
+    {"calculate.lod.unclamped", OpCode::CalculateLOD, "sampler coordinate", false},
+    {"load.level", OpCode::TextureLoad, "coordinate level offset", false},
+};
+Rows<TextureIntrinsic> getTextureIntrinsics() { return {TextureIntrinsicRows, 15}; }
+const TextureIntrinsic *findTextureIntrinsic(std::string_view Name) {
+  for (const TextureIntrinsic &Row : TextureIntrinsicRows)
     if (Row.Name == Name)
       return &Row;
   return nullptr;

@@ -1813,7 +1813,7 @@ inline constexpr OperandInfo OperandsOfSample[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"clamp"},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ModelLimit LimitsOfSample[] = {
     {ModelLimit::OfStages, 0x6020, {{6, 6}}},
@@ -1835,8 +1835,8 @@ inline constexpr OperandInfo OperandsOfSampleBias[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"bias"},
-    {"clamp"},
+    {"bias", nullptr, false, false, false, 0, 0, OperandRole::Bias},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ImpliedFlag FlagsOfSampleBias[] = {
     {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */
@@ -1855,7 +1855,7 @@ inline constexpr OperandInfo OperandsOfSampleLevel[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"LOD"},
+    {"LOD", nullptr, false, false, false, 0, 0, OperandRole::Level},
 };
 inline constexpr ImpliedFlag FlagsOfSampleLevel[] = {
     {34, 0x0, FlagCondition::RunTime, 6, 0}, /* AdvancedTextureOps */
@@ -1872,13 +1872,13 @@ inline constexpr OperandInfo OperandsOfSampleGrad[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"ddx0"},
-    {"ddx1"},
-    {"ddx2"},
-    {"ddy0"},
-    {"ddy1"},
-    {"ddy2"},
-    {"clamp"},
+    {"ddx0", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx1", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx2", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddy0", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy1", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy2", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ImpliedFlag FlagsOfSampleGrad[] = {
     {12, 0x0, FlagCondition::NonZero, 15, 8}, /* TiledResources */
@@ -1896,8 +1896,8 @@ inline constexpr OperandInfo OperandsOfSampleCmp[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"compareValue"},
-    {"clamp"},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr OperandInfo OperandsOfSampleCmpLevelZero[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2E6},
@@ -1909,11 +1909,11 @@ inline constexpr OperandInfo OperandsOfSampleCmpLevelZero[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"compareValue"},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
 };
 inline constexpr OperandInfo OperandsOfTextureLoad[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x3, 0x1DE},
-    {"mipLevelOrSampleCount"},
+    {"mipLevelOrSampleCount", nullptr, false, false, false, 0, 0, OperandRole::Level},
     {"coord0", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"coord1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"coord2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
@@ -1967,7 +1967,7 @@ inline constexpr ImpliedFlag FlagsOfCheckAccessFullyMapped[] = {
 };
 inline constexpr OperandInfo OperandsOfGetDimensions[] = {
     {"handle", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x3, 0x79FFE},
-    {"mipLevel"},
+    {"mipLevel", nullptr, false, false, false, 0, 0, OperandRole::Level},
 };
 inline constexpr OperandInfo OperandsOfTextureGather[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2A4},
@@ -1978,7 +1978,7 @@ inline constexpr OperandInfo OperandsOfTextureGather[] = {
     {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"channel", nullptr, false, false, true, 0, 3},
+    {"channel", nullptr, false, false, true, 0, 3, OperandRole::Channel},
 };
 inline constexpr OperandInfo OperandsOfTextureGatherCmp[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Read, 0x1, 0x2A4},
@@ -1989,8 +1989,8 @@ inline constexpr OperandInfo OperandsOfTextureGatherCmp[] = {
     {"coord3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"channel", nullptr, false, false, true, 0, 3},
-    {"compareValue"},
+    {"channel", nullptr, false, false, true, 0, 3, OperandRole::Channel},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
 };
 inline constexpr OperandInfo OperandsOfTexture2DMSGetSamplePosition[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Query, 0x3, 0x108},
@@ -2262,7 +2262,7 @@ inline constexpr OperandInfo OperandsOfWriteSamplerFeedback[] = {
     {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
-    {"clamp"},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ImpliedFlag FlagsOfWriteSamplerFeedback[] = {
     {26, 0x0, FlagCondition::Always, 0, 9}, /* SamplerFeedback */
@@ -2275,8 +2275,8 @@ inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackBias[] = {
     {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
-    {"bias"},
-    {"clamp"},
+    {"bias", nullptr, false, false, false, 0, 0, OperandRole::Bias},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackLevel[] = {
     {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
@@ -2286,7 +2286,7 @@ inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackLevel[] = {
     {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
-    {"lod"},
+    {"lod", nullptr, false, false, false, 0, 0, OperandRole::Level},
 };
 inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackGrad[] = {
     {"feedbackTex", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x60000},
@@ -2296,13 +2296,13 @@ inline constexpr OperandInfo OperandsOfWriteSamplerFeedbackGrad[] = {
     {"c1", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c2", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
     {"c3", nullptr, false, false, false, 0, 0, OperandRole::Coordinate},
-    {"ddx0"},
-    {"ddx1"},
-    {"ddx2"},
-    {"ddy0"},
-    {"ddy1"},
-    {"ddy2"},
-    {"clamp"},
+    {"ddx0", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx1", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx2", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddy0", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy1", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy2", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr OperandInfo OperandsOfAllocateRayQuery[] = {
     {"constRayFlags", &InfoOfRayFlag, false, true},
@@ -2396,8 +2396,8 @@ inline constexpr OperandInfo OperandsOfSampleCmpLevel[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"compareValue"},
-    {"lod"},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
+    {"lod", nullptr, false, false, false, 0, 0, OperandRole::Level},
 };
 inline constexpr OperandInfo OperandsOfTextureStoreSample[] = {
     {"srv", nullptr, false, false, false, 0, 0, OperandRole::None, ResourceAccess::Write, 0x2, 0x108},
@@ -2409,7 +2409,7 @@ inline constexpr OperandInfo OperandsOfTextureStoreSample[] = {
     {"value2"},
     {"value3"},
     {"mask", nullptr, false, true, true, 0, 15, OperandRole::Mask},
-    {"sampleIdx"},
+    {"sampleIdx", nullptr, false, false, false, 0, 0, OperandRole::Level},
 };
 inline constexpr ImpliedFlag FlagsOfTextureStoreSample[] = {
     {35, 0x0, FlagCondition::Always, 0, 0}, /* WriteableMSAATextures */
@@ -2472,14 +2472,14 @@ inline constexpr OperandInfo OperandsOfSampleCmpGrad[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"compareValue"},
-    {"ddx0"},
-    {"ddx1"},
-    {"ddx2"},
-    {"ddy0"},
-    {"ddy1"},
-    {"ddy2"},
-    {"clamp"},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
+    {"ddx0", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx1", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddx2", nullptr, false, false, false, 0, 0, OperandRole::GradientX},
+    {"ddy0", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy1", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"ddy2", nullptr, false, false, false, 0, 0, OperandRole::GradientY},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ImpliedFlag FlagsOfSampleCmpGrad[] = {
     {12, 0x0, FlagCondition::NonZero, 16, 8}, /* TiledResources */
@@ -2498,9 +2498,9 @@ inline constexpr OperandInfo OperandsOfSampleCmpBias[] = {
     {"offset0", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset1", nullptr, false, false, false, 0, 0, OperandRole::Offset},
     {"offset2", nullptr, false, false, false, 0, 0, OperandRole::Offset},
-    {"compareValue"},
-    {"bias"},
-    {"clamp"},
+    {"compareValue", nullptr, false, false, false, 0, 0, OperandRole::Reference},
+    {"bias", nullptr, false, false, false, 0, 0, OperandRole::Bias},
+    {"clamp", nullptr, false, false, false, 0, 0, OperandRole::Clamp},
 };
 inline constexpr ImpliedFlag FlagsOfSampleCmpBias[] = {
     {39, 0x0, FlagCondition::Always, 0, 0}, /* UsesDerivatives */

@@ -453,6 +453,294 @@ class OpCode(_enum.IntEnum):
 class enums:
     """Markers follow the cases, so a value has the name of its case."""
 
+    class RuleID(_enum.IntEnum):
+        BitcodeValid = 0
+        ContainerPartMatches = 1
+        ContainerPartRepeated = 2
+        ContainerPartMissing = 3
+        ContainerPartInvalid = 4
+        ContainerRootSignatureIncompatible = 5
+        ContainerContentMatches = 6
+        ContainerContentInvalid = 7
+        ContainerUnusedItemInTable = 8
+        MetaRequired = 9
+        MetaComputeWithNode = 10
+        MetaKnown = 11
+        MetaUsed = 12
+        MetaTarget = 13
+        MetaWellFormed = 14
+        MetaVersionSupported = 15
+        MetaSemanticLen = 16
+        MetaInterpModeValid = 17
+        MetaSemaKindValid = 18
+        MetaNoSemanticOverlap = 19
+        MetaSemaKindMatchesName = 20
+        MetaDuplicateSysValue = 21
+        MetaSemanticIndexMax = 22
+        MetaSystemValueRows = 23
+        MetaSemanticShouldBeAllocated = 24
+        MetaSemanticShouldNotBeAllocated = 25
+        MetaValueRange = 26
+        MetaFlagsUsage = 27
+        MetaDenseResIDs = 28
+        MetaSignatureOverlap = 29
+        MetaSignatureOutOfRange = 30
+        MetaSignatureIndexConflict = 31
+        MetaSignatureIllegalComponentOrder = 32
+        MetaSignatureDataWidth = 33
+        MetaIntegerInterpMode = 34
+        MetaInterpModeInOneRow = 35
+        MetaSemanticCompType = 36
+        MetaClipCullMaxRows = 37
+        MetaClipCullMaxComponents = 38
+        MetaSignatureCompType = 39
+        MetaTessellatorPartition = 40
+        MetaTessellatorOutputPrimitive = 41
+        MetaMaxTessFactor = 42
+        MetaValidSamplerMode = 43
+        MetaCoherenceNotOnAppendConsume = 44
+        MetaStructBufAlignment = 45
+        MetaStructBufAlignmentOutOfBound = 46
+        MetaEntryFunction = 47
+        MetaInvalidControlFlowHint = 48
+        MetaBranchFlatten = 49
+        MetaForceCaseOnSwitch = 50
+        MetaControlFlowHintNotOnControlFlow = 51
+        MetaTextureType = 52
+        MetaBarycentricsInterpolation = 53
+        MetaBarycentricsFloat3 = 54
+        MetaBarycentricsTwoPerspectives = 55
+        MetaNoEntryPropsForEntry = 56
+        InstrOload = 57
+        InstrCallOload = 58
+        InstrPtrBitCast = 59
+        InstrMinPrecisonBitCast = 60
+        InstrStructBitCast = 61
+        InstrStatus = 62
+        InstrCheckAccessFullyMapped = 63
+        InstrOpConst = 64
+        InstrAllowed = 65
+        InstrOpCodeReserved = 66
+        InstrOperandRange = 67
+        InstrNoReadingUninitialized = 68
+        InstrNoGenericPtrAddrSpaceCast = 69
+        InstrInBoundsAccess = 70
+        InstrOpConstRange = 71
+        InstrImmBiasForSampleB = 72
+        InstrIllegalDXILOpCode = 73
+        InstrExpDXILOpCodeRequiresExpSM = 74
+        InstrIllegalDXILOpFunction = 75
+        InstrNoIndefiniteLog = 76
+        InstrNoIndefiniteAsin = 77
+        InstrNoIndefiniteAcos = 78
+        InstrNoIDivByZero = 79
+        InstrNoUDivByZero = 80
+        InstrNoIndefiniteDsxy = 81
+        InstrMinPrecisionNotPrecise = 82
+        InstrOnlyOneAllocConsume = 83
+        InstrTextureOffset = 84
+        InstrCannotPullPosition = 85
+        InstrEvalInterpolationMode = 86
+        InstrResourceCoordinateMiss = 87
+        InstrResourceCoordinateTooMany = 88
+        InstrResourceOffsetMiss = 89
+        InstrResourceOffsetTooMany = 90
+        InstrUndefResultForGetDimension = 91
+        InstrSamplerModeForLOD = 92
+        InstrSamplerModeForSample = 93
+        InstrSamplerModeForSampleC = 94
+        InstrSampleCompType = 95
+        InstrBarrierModeUselessUGroup = 96
+        InstrBarrierModeNoMemory = 97
+        InstrBarrierModeForNonCS = 98
+        InstrBarrierFlagInvalid = 99
+        InstrBarrierNonConstantFlagArgument = 100
+        InstrBarrierRequiresNode = 101
+        InstrWriteMaskForTypedUAVStore = 102
+        InstrWriteMaskGapForUAV = 103
+        InstrResourceKindForCalcLOD = 104
+        InstrResourceKindForSample = 105
+        InstrResourceKindForSampleC = 106
+        InstrResourceKindForGather = 107
+        InstrWriteMaskMatchValueForUAVStore = 108
+        InstrUndefinedValueForUAVStore = 109
+        InstrResourceKindForBufferLoadStore = 110
+        InstrResourceKindForTextureStore = 111
+        InstrResourceKindForGetDim = 112
+        InstrResourceKindForTextureLoad = 113
+        InstrResourceClassForSamplerGather = 114
+        InstrResourceClassForUAVStore = 115
+        InstrResourceClassForLoad = 116
+        InstrResourceMapToSingleEntry = 117
+        InstrResourceUser = 118
+        InstrResourceKindForTraceRay = 119
+        InstrOffsetOnUAVLoad = 120
+        InstrMipOnUAVLoad = 121
+        InstrSampleIndexForLoad2DMS = 122
+        InstrCoordinateCountForRawTypedBuf = 123
+        InstrConstAlignForRawBuf = 124
+        InstrCoordinateCountForStructBuf = 125
+        InstrMipLevelForGetDimension = 126
+        InstrDxilStructUser = 127
+        InstrDxilStructUserOutOfBound = 128
+        InstrHandleNotFromCreateHandle = 129
+        InstrBufferUpdateCounterOnUAV = 130
+        InstrBufferUpdateCounterOnResHasCounter = 131
+        InstrCBufferOutOfBound = 132
+        InstrCBufferClassForCBufferHandle = 133
+        InstrFailToResloveTGSMPointer = 134
+        InstrExtractValue = 135
+        InstrTGSMRaceCond = 136
+        InstrAttributeAtVertexNoInterpolation = 137
+        InstrCreateHandleImmRangeID = 138
+        InstrSignatureOperationNotInEntry = 139
+        InstrMultipleSetMeshOutputCounts = 140
+        InstrMissingSetMeshOutputCounts = 141
+        InstrNonDominatingSetMeshOutputCounts = 142
+        InstrMultipleGetMeshPayload = 143
+        InstrNotOnceDispatchMesh = 144
+        InstrNonDominatingDispatchMesh = 145
+        InstrAtomicOpNonGroupsharedOrRecord = 146
+        InstrAtomicIntrinNonUAV = 147
+        InstrSVConflictingLaunchMode = 148
+        InstrAtomicConst = 149
+        InstrNodeRecordHandleUseAfterComplete = 150
+        InstrUndefHitObject = 151
+        InstrParamMultiple = 152
+        InstrMayReorderThreadUndefCoherenceHintParam = 153
+        InstrReorderCoherentRequiresSM69 = 154
+        InstrLinAlgIllegalKDim = 155
+        InstrLinAlgIllegalComponentType = 156
+        InstrLinAlgMatrixScopeNotAllowed = 157
+        InstrLinAlgMatrixScopeMismatch = 158
+        InstrLinAlgMatrixDimMismatch = 159
+        TypesNoVector = 160
+        TypesDefined = 161
+        TypesIntWidth = 162
+        TypesNoMultiDim = 163
+        TypesNoPtrToPtr = 164
+        TypesI8 = 165
+        SmName = 166
+        SmDxilVersion = 167
+        SmProgramVersion = 168
+        SmOpcode = 169
+        SmOperand = 170
+        SmSemantic = 171
+        SmNoInterpMode = 172
+        SmConstantInterpMode = 173
+        SmNoPSOutputIdx = 174
+        SmPSConsistentInterp = 175
+        SmThreadGroupChannelRange = 176
+        SmMaxTheadGroup = 177
+        SmMaxTGSMSizeOnEntry = 178
+        SmExplicitTGSMSizeOnEntry = 179
+        SmTGSMUnsupported = 180
+        SmWaveSizeValue = 181
+        SmWaveSizeAllZeroWhenUndefined = 182
+        SmWaveSizeMaxAndPreferredZeroWhenNoRange = 183
+        SmWaveSizeMaxGreaterThanMin = 184
+        SmWaveSizePreferredInRange = 185
+        SmWaveSizeOnComputeOrNode = 186
+        SmWaveSizeNeedsSM66or67 = 187
+        SmWaveSizeRangeNeedsSM68Plus = 188
+        SmWaveSizeRangeExpectsThreeParams = 189
+        SmWaveSizeExpectsOneParam = 190
+        SmWaveSizeTagDuplicate = 191
+        SmWaveSizeNeedsConstantOperands = 192
+        SmROVOnlyInPS = 193
+        SmTessFactorForDomain = 194
+        SmTessFactorSizeMatchDomain = 195
+        SmInsideTessFactorSizeMatchDomain = 196
+        SmDomainLocationIdxOOB = 197
+        SmHullPassThruControlPointCountMatch = 198
+        SmOutputControlPointsTotalScalars = 199
+        SmIsoLineOutputPrimitiveMismatch = 200
+        SmTriOutputPrimitiveMismatch = 201
+        SmValidDomain = 202
+        SmPatchConstantOnlyForHSDS = 203
+        SmStreamIndexRange = 204
+        SmPSOutputSemantic = 205
+        SmPSMultipleDepthSemantic = 206
+        SmPSTargetIndexMatchesRow = 207
+        SmPSTargetCol0 = 208
+        SmPSCoverageAndInnerCoverage = 209
+        SmGSOutputVertexCountRange = 210
+        SmGSInstanceCountRange = 211
+        SmDSInputControlPointCountRange = 212
+        SmHSInputControlPointCountRange = 213
+        SmZeroHSInputControlPointWithInput = 214
+        SmOutputControlPointCountRange = 215
+        SmGSValidInputPrimitive = 216
+        SmGSValidOutputPrimitiveTopology = 217
+        SmAppendAndConsumeOnSameUAV = 218
+        SmInvalidTextureKindOnUAV = 219
+        SmInvalidResourceKind = 220
+        SmInvalidResourceCompType = 221
+        SmInvalidSamplerFeedbackType = 222
+        SmSampleCountOnlyOn2DMS = 223
+        SmCounterOnlyOnStructBuf = 224
+        SmGSTotalOutputVertexDataRange = 225
+        SmMultiStreamMustBePoint = 226
+        SmCompletePosition = 227
+        SmUndefinedOutput = 228
+        SmCSNoSignatures = 229
+        SmCBufferTemplateTypeMustBeStruct = 230
+        SmResourceRangeOverlap = 231
+        SmCBufferSize = 232
+        SmCBufferOffsetOverlap = 233
+        SmCBufferElementOverflow = 234
+        SmCBufferArrayOffsetAlignment = 235
+        SmOpcodeInInvalidFunction = 236
+        SmViewIDNeedsSlot = 237
+        Sm64bitRawBufferLoadStore = 238
+        SmRayShaderSignatures = 239
+        SmRayShaderPayloadSize = 240
+        SmMeshShaderMaxVertexCount = 241
+        SmMeshShaderMaxPrimitiveCount = 242
+        SmMeshShaderPayloadSize = 243
+        SmMeshShaderPayloadSizeDeclared = 244
+        SmMeshShaderOutputSize = 245
+        SmMeshShaderInOutSize = 246
+        SmMeshVSigRowCount = 247
+        SmMeshPSigRowCount = 248
+        SmMeshTotalSigRowCount = 249
+        SmAmplificationShaderPayloadSize = 250
+        SmAmplificationShaderPayloadSizeDeclared = 251
+        SmIsSpecialFloat = 252
+        FlowReducible = 253
+        FlowNoRecursion = 254
+        FlowDeadLoop = 255
+        FlowFunctionCall = 256
+        DeclDxilNsReserved = 257
+        DeclDxilFnExtern = 258
+        DeclUsedInternal = 259
+        DeclNotUsedExternal = 260
+        DeclUsedExternalFunction = 261
+        DeclFnIsCalled = 262
+        DeclFnFlattenParam = 263
+        DeclFnAttribute = 264
+        DeclResourceInFnSig = 265
+        DeclRayQueryInFnSig = 266
+        DeclAllocateRayQueryFlagsAreConst = 267
+        DeclAllocateRayQuery2FlagsAreConst = 268
+        DeclAllowOpacityMicromapsExpectedGivenForceOMM2State = 269
+        DeclPayloadStruct = 270
+        DeclAttrStruct = 271
+        DeclParamStruct = 272
+        DeclExtraArgs = 273
+        DeclShaderReturnVoid = 274
+        DeclShaderMissingArg = 275
+        DeclMultipleNodeInputs = 276
+        DeclNodeLaunchInputType = 277
+        SmIncompatibleCallInEntry = 278
+        SmIncompatibleOperation = 279
+        SmIncompatibleStage = 280
+        SmIncompatibleShaderModel = 281
+        SmIncompatibleThreadGroupDim = 282
+        SmIncompatibleDerivInComputeShaderModel = 283
+        SmIncompatibleRequiresGroup = 284
+        SmIncompatibleDerivLaunch = 285
+
     class ASStateField(_enum.IntEnum):
         NumThreads = 0
         PayloadSizeInBytes = 1
@@ -2266,6 +2554,7 @@ class enums:
 
 
 ENUMS: Final[dict[str, type[_enum.IntEnum] | type[_enum.IntFlag]]] = {
+    "RuleID": enums.RuleID,
     "ASStateField": enums.ASStateField,
     "AtomicBinOpCode": enums.AtomicBinOpCode,
     "BarrierMode": enums.BarrierMode,
@@ -2682,6 +2971,104 @@ class KindFlag:
 KIND_FLAGS: Final[tuple[KindFlag, ...]] = (
     KindFlag("RawBuffer", "EnableRawAndStructuredBuffers"),
     KindFlag("StructuredBuffer", "EnableRawAndStructuredBuffers"),
+)
+
+
+@dataclass(frozen=True)
+class InstructionFlag:
+    """The shader flag that a plain instruction needs with a scalar type."""
+
+    instruction: str
+    overload: str
+    flag: str  # Of ShaderFlagBit
+
+
+INSTRUCTION_FLAGS: Final[tuple[InstructionFlag, ...]] = (
+    InstructionFlag("fdiv", "f64", "EnableDoubleExtensions"),
+    InstructionFlag("uitofp", "f64", "EnableDoubleExtensions"),
+    InstructionFlag("sitofp", "f64", "EnableDoubleExtensions"),
+    InstructionFlag("fptoui", "f64", "EnableDoubleExtensions"),
+    InstructionFlag("fptosi", "f64", "EnableDoubleExtensions"),
+    InstructionFlag("atomicrmw", "i64", "AtomicInt64OnGroupShared"),
+    InstructionFlag("cmpxchg", "i64", "AtomicInt64OnGroupShared"),
+)
+
+
+@dataclass(frozen=True)
+class SpaceFlag:
+    """The shader flag that a pointer into an address space needs."""
+
+    space: int
+    flag: str  # Of ShaderFlagBit
+
+
+SPACE_FLAGS: Final[tuple[SpaceFlag, ...]] = (
+    SpaceFlag(3, "RequiresGroup"),
+)
+
+
+@dataclass(frozen=True)
+class UavFlag:
+    """The shader flags that follow from the number and properties of UAVs."""
+
+    flag: str  # Of ShaderFlagBit
+    since_validator: int
+    until_validator: int
+    needs_use: bool
+    marks_functions: bool
+    needs_samples: bool
+    needs_order: bool
+    stages: tuple[str, ...]  # Of ShaderKind
+    more_than: int
+    counts_records: bool
+
+
+UAV_FLAGS: Final[tuple[UavFlag, ...]] = (
+    UavFlag("ROVS", 0, 255, False, False, False, True, (), 0, False),
+    UavFlag("_64UAVs", 0, 6, False, False, False, False, (), 8, True),
+    UavFlag("_64UAVs", 6, 255, False, False, False, False, (), 8, False),
+    UavFlag("UAVsAtEveryStage", 0, 8, False, False, False, False, ("Vertex", "Hull", "Domain", "Geometry", "Library", "Mesh", "Amplification"), 0, False),
+    UavFlag("UAVsAtEveryStage", 8, 255, False, False, False, False, ("Vertex", "Hull", "Domain", "Geometry"), 0, False),
+    UavFlag("ResMayNotAlias", 0, 255, True, False, False, False, (), 0, False),
+    UavFlag("ResMayNotAlias", 0, 8, False, True, False, False, (), 0, False),
+    UavFlag("WriteableMSAATextures", 0, 255, True, False, True, False, (), 0, False),
+    UavFlag("WriteableMSAATextures", 0, 8, False, True, True, False, (), 0, False),
+)
+
+
+@dataclass(frozen=True)
+class StageFlag:
+    """The shader flag that code with another flag needs in a stage."""
+
+    stage: str
+    cause: str  # Of ShaderFlagBit
+    flag: str  # Of ShaderFlagBit
+
+
+STAGE_FLAGS: Final[tuple[StageFlag, ...]] = (
+    StageFlag("mesh", "UsesDerivatives", "DerivativesInMeshAndAmpShaders"),
+    StageFlag("amplification", "UsesDerivatives", "DerivativesInMeshAndAmpShaders"),
+)
+
+
+@dataclass(frozen=True)
+class FlagRule:
+    """The shader flags that are a choice, or that only some versions have."""
+
+    flag: str  # Of ShaderFlagBit
+    is_choice: bool
+    since: ShaderModel
+    since_validator: int
+
+
+FLAG_RULES: Final[tuple[FlagRule, ...]] = (
+    FlagRule("DisableOptimizations", True, (6, 0), 0),
+    FlagRule("DisableMathRefactoring", True, (6, 0), 0),
+    FlagRule("ForceEarlyDepthStencil", True, (6, 0), 0),
+    FlagRule("AllResourcesBound", True, (6, 0), 0),
+    FlagRule("UsesDerivatives", False, (6, 0), 8),
+    FlagRule("RequiresGroup", False, (6, 0), 8),
+    FlagRule("ResMayNotAlias", False, (6, 7), 0),
 )
 
 
@@ -3213,36 +3600,39 @@ class AccessDemand:
     filters: bool
     checks_coordinates: bool
     limits_offsets: bool
+    integers_since: ShaderModel
+    offset_bits: int
+    run_time_offsets_since: ShaderModel
 
 
 ACCESS_DEMANDS: Final[tuple[AccessDemand, ...]] = (
-    AccessDemand("Sample", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
-    AccessDemand("SampleBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
-    AccessDemand("SampleLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
-    AccessDemand("SampleGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True),
-    AccessDemand("TextureGather", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", False, False, True, False),
-    AccessDemand("SampleCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
-    AccessDemand("SampleCmpLevelZero", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
-    AccessDemand("SampleCmpLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
-    AccessDemand("SampleCmpGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
-    AccessDemand("SampleCmpBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True),
-    AccessDemand("TextureGatherCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", True, False, True, False),
-    AccessDemand("CalculateLOD", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", False, False, True, False),
-    AccessDemand("TextureLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", False, False, False, True),
-    AccessDemand("TextureStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", False, False, False, False),
-    AccessDemand("GetDimensions", "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", False, False, False, False),
-    AccessDemand("BufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("RawBufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("RawBufferVectorLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("BufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("RawBufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("RawBufferVectorStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False),
-    AccessDemand("AtomicBinOp", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False),
-    AccessDemand("AtomicCompareExchange", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False),
-    AccessDemand("BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", False, False, False, False),
-    AccessDemand("CBufferLoad", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
-    AccessDemand("CBufferLoadLegacy", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False),
-    AccessDemand("HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False),
+    AccessDemand("Sample", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSample", "Instr.SamplerModeForSample", False, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("TextureGather", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSample", False, False, True, False, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleCmpLevelZero", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleCmpLevel", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleCmpGrad", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("SampleCmpBias", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForSampleC", "Instr.SamplerModeForSampleC", True, True, True, True, (6, 7), 4, (6, 7)),
+    AccessDemand("TextureGatherCmp", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForGather", "Instr.SamplerModeForSampleC", True, False, True, False, (6, 7), 4, (6, 7)),
+    AccessDemand("CalculateLOD", "Instr.ResourceClassForSamplerGather", "Instr.ResourceKindForCalcLOD", "Instr.SamplerModeForLOD", False, False, True, False, (6, 7), 4, (6, 7)),
+    AccessDemand("TextureLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForTextureLoad", "", False, False, False, True, (6, 7), 4, (6, 7)),
+    AccessDemand("TextureStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForTextureStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("GetDimensions", "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("BufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("RawBufferLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("RawBufferVectorLoad", "Instr.ResourceClassForLoad", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("BufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("RawBufferStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("RawBufferVectorStore", "Instr.ResourceClassForUAVStore", "Instr.ResourceKindForBufferLoadStore", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("AtomicBinOp", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("AtomicCompareExchange", "Instr.AtomicIntrinNonUAV", "", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("CBufferLoad", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("CBufferLoadLegacy", "Instr.CBufferClassForCBufferHandle", "", "", False, False, False, False, (6, 7), 4, (6, 7)),
+    AccessDemand("HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay", "", False, False, False, False, (6, 7), 4, (6, 7)),
 )
 
 
@@ -3324,295 +3714,325 @@ class ValidationRule:
     """The rules of Microsoft's validator."""
 
     name: str
+    id: str  # Of RuleID
 
 
 VALIDATION_RULES: Final[tuple[ValidationRule, ...]] = (
-    ValidationRule("Bitcode.Valid"),
-    ValidationRule("Container.PartMatches"),
-    ValidationRule("Container.PartRepeated"),
-    ValidationRule("Container.PartMissing"),
-    ValidationRule("Container.PartInvalid"),
-    ValidationRule("Container.RootSignatureIncompatible"),
-    ValidationRule("Container.ContentMatches"),
-    ValidationRule("Container.ContentInvalid"),
-    ValidationRule("Container.UnusedItemInTable"),
-    ValidationRule("Meta.Required"),
-    ValidationRule("Meta.ComputeWithNode"),
-    ValidationRule("Meta.Known"),
-    ValidationRule("Meta.Used"),
-    ValidationRule("Meta.Target"),
-    ValidationRule("Meta.WellFormed"),
-    ValidationRule("Meta.VersionSupported"),
-    ValidationRule("Meta.SemanticLen"),
-    ValidationRule("Meta.InterpModeValid"),
-    ValidationRule("Meta.SemaKindValid"),
-    ValidationRule("Meta.NoSemanticOverlap"),
-    ValidationRule("Meta.SemaKindMatchesName"),
-    ValidationRule("Meta.DuplicateSysValue"),
-    ValidationRule("Meta.SemanticIndexMax"),
-    ValidationRule("Meta.SystemValueRows"),
-    ValidationRule("Meta.SemanticShouldBeAllocated"),
-    ValidationRule("Meta.SemanticShouldNotBeAllocated"),
-    ValidationRule("Meta.ValueRange"),
-    ValidationRule("Meta.FlagsUsage"),
-    ValidationRule("Meta.DenseResIDs"),
-    ValidationRule("Meta.SignatureOverlap"),
-    ValidationRule("Meta.SignatureOutOfRange"),
-    ValidationRule("Meta.SignatureIndexConflict"),
-    ValidationRule("Meta.SignatureIllegalComponentOrder"),
-    ValidationRule("Meta.SignatureDataWidth"),
-    ValidationRule("Meta.IntegerInterpMode"),
-    ValidationRule("Meta.InterpModeInOneRow"),
-    ValidationRule("Meta.SemanticCompType"),
-    ValidationRule("Meta.ClipCullMaxRows"),
-    ValidationRule("Meta.ClipCullMaxComponents"),
-    ValidationRule("Meta.SignatureCompType"),
-    ValidationRule("Meta.TessellatorPartition"),
-    ValidationRule("Meta.TessellatorOutputPrimitive"),
-    ValidationRule("Meta.MaxTessFactor"),
-    ValidationRule("Meta.ValidSamplerMode"),
-    ValidationRule("Meta.CoherenceNotOnAppendConsume"),
-    ValidationRule("Meta.StructBufAlignment"),
-    ValidationRule("Meta.StructBufAlignmentOutOfBound"),
-    ValidationRule("Meta.EntryFunction"),
-    ValidationRule("Meta.InvalidControlFlowHint"),
-    ValidationRule("Meta.BranchFlatten"),
-    ValidationRule("Meta.ForceCaseOnSwitch"),
-    ValidationRule("Meta.ControlFlowHintNotOnControlFlow"),
-    ValidationRule("Meta.TextureType"),
-    ValidationRule("Meta.BarycentricsInterpolation"),
-    ValidationRule("Meta.BarycentricsFloat3"),
-    ValidationRule("Meta.BarycentricsTwoPerspectives"),
-    ValidationRule("Meta.NoEntryPropsForEntry"),
-    ValidationRule("Instr.Oload"),
-    ValidationRule("Instr.CallOload"),
-    ValidationRule("Instr.PtrBitCast"),
-    ValidationRule("Instr.MinPrecisonBitCast"),
-    ValidationRule("Instr.StructBitCast"),
-    ValidationRule("Instr.Status"),
-    ValidationRule("Instr.CheckAccessFullyMapped"),
-    ValidationRule("Instr.OpConst"),
-    ValidationRule("Instr.Allowed"),
-    ValidationRule("Instr.OpCodeReserved"),
-    ValidationRule("Instr.OperandRange"),
-    ValidationRule("Instr.NoReadingUninitialized"),
-    ValidationRule("Instr.NoGenericPtrAddrSpaceCast"),
-    ValidationRule("Instr.InBoundsAccess"),
-    ValidationRule("Instr.OpConstRange"),
-    ValidationRule("Instr.ImmBiasForSampleB"),
-    ValidationRule("Instr.IllegalDXILOpCode"),
-    ValidationRule("Instr.ExpDXILOpCodeRequiresExpSM"),
-    ValidationRule("Instr.IllegalDXILOpFunction"),
-    ValidationRule("Instr.NoIndefiniteLog"),
-    ValidationRule("Instr.NoIndefiniteAsin"),
-    ValidationRule("Instr.NoIndefiniteAcos"),
-    ValidationRule("Instr.NoIDivByZero"),
-    ValidationRule("Instr.NoUDivByZero"),
-    ValidationRule("Instr.NoIndefiniteDsxy"),
-    ValidationRule("Instr.MinPrecisionNotPrecise"),
-    ValidationRule("Instr.OnlyOneAllocConsume"),
-    ValidationRule("Instr.TextureOffset"),
-    ValidationRule("Instr.CannotPullPosition"),
-    ValidationRule("Instr.EvalInterpolationMode"),
-    ValidationRule("Instr.ResourceCoordinateMiss"),
-    ValidationRule("Instr.ResourceCoordinateTooMany"),
-    ValidationRule("Instr.ResourceOffsetMiss"),
-    ValidationRule("Instr.ResourceOffsetTooMany"),
-    ValidationRule("Instr.UndefResultForGetDimension"),
-    ValidationRule("Instr.SamplerModeForLOD"),
-    ValidationRule("Instr.SamplerModeForSample"),
-    ValidationRule("Instr.SamplerModeForSampleC"),
-    ValidationRule("Instr.SampleCompType"),
-    ValidationRule("Instr.BarrierModeUselessUGroup"),
-    ValidationRule("Instr.BarrierModeNoMemory"),
-    ValidationRule("Instr.BarrierModeForNonCS"),
-    ValidationRule("Instr.BarrierFlagInvalid"),
-    ValidationRule("Instr.BarrierNonConstantFlagArgument"),
-    ValidationRule("Instr.BarrierRequiresNode"),
-    ValidationRule("Instr.WriteMaskForTypedUAVStore"),
-    ValidationRule("Instr.WriteMaskGapForUAV"),
-    ValidationRule("Instr.ResourceKindForCalcLOD"),
-    ValidationRule("Instr.ResourceKindForSample"),
-    ValidationRule("Instr.ResourceKindForSampleC"),
-    ValidationRule("Instr.ResourceKindForGather"),
-    ValidationRule("Instr.WriteMaskMatchValueForUAVStore"),
-    ValidationRule("Instr.UndefinedValueForUAVStore"),
-    ValidationRule("Instr.ResourceKindForBufferLoadStore"),
-    ValidationRule("Instr.ResourceKindForTextureStore"),
-    ValidationRule("Instr.ResourceKindForGetDim"),
-    ValidationRule("Instr.ResourceKindForTextureLoad"),
-    ValidationRule("Instr.ResourceClassForSamplerGather"),
-    ValidationRule("Instr.ResourceClassForUAVStore"),
-    ValidationRule("Instr.ResourceClassForLoad"),
-    ValidationRule("Instr.ResourceMapToSingleEntry"),
-    ValidationRule("Instr.ResourceUser"),
-    ValidationRule("Instr.ResourceKindForTraceRay"),
-    ValidationRule("Instr.OffsetOnUAVLoad"),
-    ValidationRule("Instr.MipOnUAVLoad"),
-    ValidationRule("Instr.SampleIndexForLoad2DMS"),
-    ValidationRule("Instr.CoordinateCountForRawTypedBuf"),
-    ValidationRule("Instr.ConstAlignForRawBuf"),
-    ValidationRule("Instr.CoordinateCountForStructBuf"),
-    ValidationRule("Instr.MipLevelForGetDimension"),
-    ValidationRule("Instr.DxilStructUser"),
-    ValidationRule("Instr.DxilStructUserOutOfBound"),
-    ValidationRule("Instr.HandleNotFromCreateHandle"),
-    ValidationRule("Instr.BufferUpdateCounterOnUAV"),
-    ValidationRule("Instr.BufferUpdateCounterOnResHasCounter"),
-    ValidationRule("Instr.CBufferOutOfBound"),
-    ValidationRule("Instr.CBufferClassForCBufferHandle"),
-    ValidationRule("Instr.FailToResloveTGSMPointer"),
-    ValidationRule("Instr.ExtractValue"),
-    ValidationRule("Instr.TGSMRaceCond"),
-    ValidationRule("Instr.AttributeAtVertexNoInterpolation"),
-    ValidationRule("Instr.CreateHandleImmRangeID"),
-    ValidationRule("Instr.SignatureOperationNotInEntry"),
-    ValidationRule("Instr.MultipleSetMeshOutputCounts"),
-    ValidationRule("Instr.MissingSetMeshOutputCounts"),
-    ValidationRule("Instr.NonDominatingSetMeshOutputCounts"),
-    ValidationRule("Instr.MultipleGetMeshPayload"),
-    ValidationRule("Instr.NotOnceDispatchMesh"),
-    ValidationRule("Instr.NonDominatingDispatchMesh"),
-    ValidationRule("Instr.AtomicOpNonGroupsharedOrRecord"),
-    ValidationRule("Instr.AtomicIntrinNonUAV"),
-    ValidationRule("Instr.SVConflictingLaunchMode"),
-    ValidationRule("Instr.AtomicConst"),
-    ValidationRule("Instr.NodeRecordHandleUseAfterComplete"),
-    ValidationRule("Instr.UndefHitObject"),
-    ValidationRule("Instr.ParamMultiple"),
-    ValidationRule("Instr.MayReorderThreadUndefCoherenceHintParam"),
-    ValidationRule("Instr.ReorderCoherentRequiresSM69"),
-    ValidationRule("Instr.LinAlgIllegalKDim"),
-    ValidationRule("Instr.LinAlgIllegalComponentType"),
-    ValidationRule("Instr.LinAlgMatrixScopeNotAllowed"),
-    ValidationRule("Instr.LinAlgMatrixScopeMismatch"),
-    ValidationRule("Instr.LinAlgMatrixDimMismatch"),
-    ValidationRule("Types.NoVector"),
-    ValidationRule("Types.Defined"),
-    ValidationRule("Types.IntWidth"),
-    ValidationRule("Types.NoMultiDim"),
-    ValidationRule("Types.NoPtrToPtr"),
-    ValidationRule("Types.I8"),
-    ValidationRule("Sm.Name"),
-    ValidationRule("Sm.DxilVersion"),
-    ValidationRule("Sm.ProgramVersion"),
-    ValidationRule("Sm.Opcode"),
-    ValidationRule("Sm.Operand"),
-    ValidationRule("Sm.Semantic"),
-    ValidationRule("Sm.NoInterpMode"),
-    ValidationRule("Sm.ConstantInterpMode"),
-    ValidationRule("Sm.NoPSOutputIdx"),
-    ValidationRule("Sm.PSConsistentInterp"),
-    ValidationRule("Sm.ThreadGroupChannelRange"),
-    ValidationRule("Sm.MaxTheadGroup"),
-    ValidationRule("Sm.MaxTGSMSizeOnEntry"),
-    ValidationRule("Sm.ExplicitTGSMSizeOnEntry"),
-    ValidationRule("Sm.TGSMUnsupported"),
-    ValidationRule("Sm.WaveSizeValue"),
-    ValidationRule("Sm.WaveSizeAllZeroWhenUndefined"),
-    ValidationRule("Sm.WaveSizeMaxAndPreferredZeroWhenNoRange"),
-    ValidationRule("Sm.WaveSizeMaxGreaterThanMin"),
-    ValidationRule("Sm.WaveSizePreferredInRange"),
-    ValidationRule("Sm.WaveSizeOnComputeOrNode"),
-    ValidationRule("Sm.WaveSizeNeedsSM66or67"),
-    ValidationRule("Sm.WaveSizeRangeNeedsSM68Plus"),
-    ValidationRule("Sm.WaveSizeRangeExpectsThreeParams"),
-    ValidationRule("Sm.WaveSizeExpectsOneParam"),
-    ValidationRule("Sm.WaveSizeTagDuplicate"),
-    ValidationRule("Sm.WaveSizeNeedsConstantOperands"),
-    ValidationRule("Sm.ROVOnlyInPS"),
-    ValidationRule("Sm.TessFactorForDomain"),
-    ValidationRule("Sm.TessFactorSizeMatchDomain"),
-    ValidationRule("Sm.InsideTessFactorSizeMatchDomain"),
-    ValidationRule("Sm.DomainLocationIdxOOB"),
-    ValidationRule("Sm.HullPassThruControlPointCountMatch"),
-    ValidationRule("Sm.OutputControlPointsTotalScalars"),
-    ValidationRule("Sm.IsoLineOutputPrimitiveMismatch"),
-    ValidationRule("Sm.TriOutputPrimitiveMismatch"),
-    ValidationRule("Sm.ValidDomain"),
-    ValidationRule("Sm.PatchConstantOnlyForHSDS"),
-    ValidationRule("Sm.StreamIndexRange"),
-    ValidationRule("Sm.PSOutputSemantic"),
-    ValidationRule("Sm.PSMultipleDepthSemantic"),
-    ValidationRule("Sm.PSTargetIndexMatchesRow"),
-    ValidationRule("Sm.PSTargetCol0"),
-    ValidationRule("Sm.PSCoverageAndInnerCoverage"),
-    ValidationRule("Sm.GSOutputVertexCountRange"),
-    ValidationRule("Sm.GSInstanceCountRange"),
-    ValidationRule("Sm.DSInputControlPointCountRange"),
-    ValidationRule("Sm.HSInputControlPointCountRange"),
-    ValidationRule("Sm.ZeroHSInputControlPointWithInput"),
-    ValidationRule("Sm.OutputControlPointCountRange"),
-    ValidationRule("Sm.GSValidInputPrimitive"),
-    ValidationRule("Sm.GSValidOutputPrimitiveTopology"),
-    ValidationRule("Sm.AppendAndConsumeOnSameUAV"),
-    ValidationRule("Sm.InvalidTextureKindOnUAV"),
-    ValidationRule("Sm.InvalidResourceKind"),
-    ValidationRule("Sm.InvalidResourceCompType"),
-    ValidationRule("Sm.InvalidSamplerFeedbackType"),
-    ValidationRule("Sm.SampleCountOnlyOn2DMS"),
-    ValidationRule("Sm.CounterOnlyOnStructBuf"),
-    ValidationRule("Sm.GSTotalOutputVertexDataRange"),
-    ValidationRule("Sm.MultiStreamMustBePoint"),
-    ValidationRule("Sm.CompletePosition"),
-    ValidationRule("Sm.UndefinedOutput"),
-    ValidationRule("Sm.CSNoSignatures"),
-    ValidationRule("Sm.CBufferTemplateTypeMustBeStruct"),
-    ValidationRule("Sm.ResourceRangeOverlap"),
-    ValidationRule("Sm.CBufferSize"),
-    ValidationRule("Sm.CBufferOffsetOverlap"),
-    ValidationRule("Sm.CBufferElementOverflow"),
-    ValidationRule("Sm.CBufferArrayOffsetAlignment"),
-    ValidationRule("Sm.OpcodeInInvalidFunction"),
-    ValidationRule("Sm.ViewIDNeedsSlot"),
-    ValidationRule("Sm.64bitRawBufferLoadStore"),
-    ValidationRule("Sm.RayShaderSignatures"),
-    ValidationRule("Sm.RayShaderPayloadSize"),
-    ValidationRule("Sm.MeshShaderMaxVertexCount"),
-    ValidationRule("Sm.MeshShaderMaxPrimitiveCount"),
-    ValidationRule("Sm.MeshShaderPayloadSize"),
-    ValidationRule("Sm.MeshShaderPayloadSizeDeclared"),
-    ValidationRule("Sm.MeshShaderOutputSize"),
-    ValidationRule("Sm.MeshShaderInOutSize"),
-    ValidationRule("Sm.MeshVSigRowCount"),
-    ValidationRule("Sm.MeshPSigRowCount"),
-    ValidationRule("Sm.MeshTotalSigRowCount"),
-    ValidationRule("Sm.AmplificationShaderPayloadSize"),
-    ValidationRule("Sm.AmplificationShaderPayloadSizeDeclared"),
-    ValidationRule("Sm.IsSpecialFloat"),
-    ValidationRule("Flow.Reducible"),
-    ValidationRule("Flow.NoRecursion"),
-    ValidationRule("Flow.DeadLoop"),
-    ValidationRule("Flow.FunctionCall"),
-    ValidationRule("Decl.DxilNsReserved"),
-    ValidationRule("Decl.DxilFnExtern"),
-    ValidationRule("Decl.UsedInternal"),
-    ValidationRule("Decl.NotUsedExternal"),
-    ValidationRule("Decl.UsedExternalFunction"),
-    ValidationRule("Decl.FnIsCalled"),
-    ValidationRule("Decl.FnFlattenParam"),
-    ValidationRule("Decl.FnAttribute"),
-    ValidationRule("Decl.ResourceInFnSig"),
-    ValidationRule("Decl.RayQueryInFnSig"),
-    ValidationRule("Decl.AllocateRayQueryFlagsAreConst"),
-    ValidationRule("Decl.AllocateRayQuery2FlagsAreConst"),
-    ValidationRule("Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State"),
-    ValidationRule("Decl.PayloadStruct"),
-    ValidationRule("Decl.AttrStruct"),
-    ValidationRule("Decl.ParamStruct"),
-    ValidationRule("Decl.ExtraArgs"),
-    ValidationRule("Decl.ShaderReturnVoid"),
-    ValidationRule("Decl.ShaderMissingArg"),
-    ValidationRule("Decl.MultipleNodeInputs"),
-    ValidationRule("Decl.NodeLaunchInputType"),
-    ValidationRule("Sm.IncompatibleCallInEntry"),
-    ValidationRule("Sm.IncompatibleOperation"),
-    ValidationRule("Sm.IncompatibleStage"),
-    ValidationRule("Sm.IncompatibleShaderModel"),
-    ValidationRule("Sm.IncompatibleThreadGroupDim"),
-    ValidationRule("Sm.IncompatibleDerivInComputeShaderModel"),
-    ValidationRule("Sm.IncompatibleRequiresGroup"),
-    ValidationRule("Sm.IncompatibleDerivLaunch"),
+    ValidationRule("Bitcode.Valid", "BitcodeValid"),
+    ValidationRule("Container.PartMatches", "ContainerPartMatches"),
+    ValidationRule("Container.PartRepeated", "ContainerPartRepeated"),
+    ValidationRule("Container.PartMissing", "ContainerPartMissing"),
+    ValidationRule("Container.PartInvalid", "ContainerPartInvalid"),
+    ValidationRule("Container.RootSignatureIncompatible", "ContainerRootSignatureIncompatible"),
+    ValidationRule("Container.ContentMatches", "ContainerContentMatches"),
+    ValidationRule("Container.ContentInvalid", "ContainerContentInvalid"),
+    ValidationRule("Container.UnusedItemInTable", "ContainerUnusedItemInTable"),
+    ValidationRule("Meta.Required", "MetaRequired"),
+    ValidationRule("Meta.ComputeWithNode", "MetaComputeWithNode"),
+    ValidationRule("Meta.Known", "MetaKnown"),
+    ValidationRule("Meta.Used", "MetaUsed"),
+    ValidationRule("Meta.Target", "MetaTarget"),
+    ValidationRule("Meta.WellFormed", "MetaWellFormed"),
+    ValidationRule("Meta.VersionSupported", "MetaVersionSupported"),
+    ValidationRule("Meta.SemanticLen", "MetaSemanticLen"),
+    ValidationRule("Meta.InterpModeValid", "MetaInterpModeValid"),
+    ValidationRule("Meta.SemaKindValid", "MetaSemaKindValid"),
+    ValidationRule("Meta.NoSemanticOverlap", "MetaNoSemanticOverlap"),
+    ValidationRule("Meta.SemaKindMatchesName", "MetaSemaKindMatchesName"),
+    ValidationRule("Meta.DuplicateSysValue", "MetaDuplicateSysValue"),
+    ValidationRule("Meta.SemanticIndexMax", "MetaSemanticIndexMax"),
+    ValidationRule("Meta.SystemValueRows", "MetaSystemValueRows"),
+    ValidationRule("Meta.SemanticShouldBeAllocated", "MetaSemanticShouldBeAllocated"),
+    ValidationRule("Meta.SemanticShouldNotBeAllocated", "MetaSemanticShouldNotBeAllocated"),
+    ValidationRule("Meta.ValueRange", "MetaValueRange"),
+    ValidationRule("Meta.FlagsUsage", "MetaFlagsUsage"),
+    ValidationRule("Meta.DenseResIDs", "MetaDenseResIDs"),
+    ValidationRule("Meta.SignatureOverlap", "MetaSignatureOverlap"),
+    ValidationRule("Meta.SignatureOutOfRange", "MetaSignatureOutOfRange"),
+    ValidationRule("Meta.SignatureIndexConflict", "MetaSignatureIndexConflict"),
+    ValidationRule("Meta.SignatureIllegalComponentOrder", "MetaSignatureIllegalComponentOrder"),
+    ValidationRule("Meta.SignatureDataWidth", "MetaSignatureDataWidth"),
+    ValidationRule("Meta.IntegerInterpMode", "MetaIntegerInterpMode"),
+    ValidationRule("Meta.InterpModeInOneRow", "MetaInterpModeInOneRow"),
+    ValidationRule("Meta.SemanticCompType", "MetaSemanticCompType"),
+    ValidationRule("Meta.ClipCullMaxRows", "MetaClipCullMaxRows"),
+    ValidationRule("Meta.ClipCullMaxComponents", "MetaClipCullMaxComponents"),
+    ValidationRule("Meta.SignatureCompType", "MetaSignatureCompType"),
+    ValidationRule("Meta.TessellatorPartition", "MetaTessellatorPartition"),
+    ValidationRule("Meta.TessellatorOutputPrimitive", "MetaTessellatorOutputPrimitive"),
+    ValidationRule("Meta.MaxTessFactor", "MetaMaxTessFactor"),
+    ValidationRule("Meta.ValidSamplerMode", "MetaValidSamplerMode"),
+    ValidationRule("Meta.CoherenceNotOnAppendConsume", "MetaCoherenceNotOnAppendConsume"),
+    ValidationRule("Meta.StructBufAlignment", "MetaStructBufAlignment"),
+    ValidationRule("Meta.StructBufAlignmentOutOfBound", "MetaStructBufAlignmentOutOfBound"),
+    ValidationRule("Meta.EntryFunction", "MetaEntryFunction"),
+    ValidationRule("Meta.InvalidControlFlowHint", "MetaInvalidControlFlowHint"),
+    ValidationRule("Meta.BranchFlatten", "MetaBranchFlatten"),
+    ValidationRule("Meta.ForceCaseOnSwitch", "MetaForceCaseOnSwitch"),
+    ValidationRule("Meta.ControlFlowHintNotOnControlFlow", "MetaControlFlowHintNotOnControlFlow"),
+    ValidationRule("Meta.TextureType", "MetaTextureType"),
+    ValidationRule("Meta.BarycentricsInterpolation", "MetaBarycentricsInterpolation"),
+    ValidationRule("Meta.BarycentricsFloat3", "MetaBarycentricsFloat3"),
+    ValidationRule("Meta.BarycentricsTwoPerspectives", "MetaBarycentricsTwoPerspectives"),
+    ValidationRule("Meta.NoEntryPropsForEntry", "MetaNoEntryPropsForEntry"),
+    ValidationRule("Instr.Oload", "InstrOload"),
+    ValidationRule("Instr.CallOload", "InstrCallOload"),
+    ValidationRule("Instr.PtrBitCast", "InstrPtrBitCast"),
+    ValidationRule("Instr.MinPrecisonBitCast", "InstrMinPrecisonBitCast"),
+    ValidationRule("Instr.StructBitCast", "InstrStructBitCast"),
+    ValidationRule("Instr.Status", "InstrStatus"),
+    ValidationRule("Instr.CheckAccessFullyMapped", "InstrCheckAccessFullyMapped"),
+    ValidationRule("Instr.OpConst", "InstrOpConst"),
+    ValidationRule("Instr.Allowed", "InstrAllowed"),
+    ValidationRule("Instr.OpCodeReserved", "InstrOpCodeReserved"),
+    ValidationRule("Instr.OperandRange", "InstrOperandRange"),
+    ValidationRule("Instr.NoReadingUninitialized", "InstrNoReadingUninitialized"),
+    ValidationRule("Instr.NoGenericPtrAddrSpaceCast", "InstrNoGenericPtrAddrSpaceCast"),
+    ValidationRule("Instr.InBoundsAccess", "InstrInBoundsAccess"),
+    ValidationRule("Instr.OpConstRange", "InstrOpConstRange"),
+    ValidationRule("Instr.ImmBiasForSampleB", "InstrImmBiasForSampleB"),
+    ValidationRule("Instr.IllegalDXILOpCode", "InstrIllegalDXILOpCode"),
+    ValidationRule("Instr.ExpDXILOpCodeRequiresExpSM", "InstrExpDXILOpCodeRequiresExpSM"),
+    ValidationRule("Instr.IllegalDXILOpFunction", "InstrIllegalDXILOpFunction"),
+    ValidationRule("Instr.NoIndefiniteLog", "InstrNoIndefiniteLog"),
+    ValidationRule("Instr.NoIndefiniteAsin", "InstrNoIndefiniteAsin"),
+    ValidationRule("Instr.NoIndefiniteAcos", "InstrNoIndefiniteAcos"),
+    ValidationRule("Instr.NoIDivByZero", "InstrNoIDivByZero"),
+    ValidationRule("Instr.NoUDivByZero", "InstrNoUDivByZero"),
+    ValidationRule("Instr.NoIndefiniteDsxy", "InstrNoIndefiniteDsxy"),
+    ValidationRule("Instr.MinPrecisionNotPrecise", "InstrMinPrecisionNotPrecise"),
+    ValidationRule("Instr.OnlyOneAllocConsume", "InstrOnlyOneAllocConsume"),
+    ValidationRule("Instr.TextureOffset", "InstrTextureOffset"),
+    ValidationRule("Instr.CannotPullPosition", "InstrCannotPullPosition"),
+    ValidationRule("Instr.EvalInterpolationMode", "InstrEvalInterpolationMode"),
+    ValidationRule("Instr.ResourceCoordinateMiss", "InstrResourceCoordinateMiss"),
+    ValidationRule("Instr.ResourceCoordinateTooMany", "InstrResourceCoordinateTooMany"),
+    ValidationRule("Instr.ResourceOffsetMiss", "InstrResourceOffsetMiss"),
+    ValidationRule("Instr.ResourceOffsetTooMany", "InstrResourceOffsetTooMany"),
+    ValidationRule("Instr.UndefResultForGetDimension", "InstrUndefResultForGetDimension"),
+    ValidationRule("Instr.SamplerModeForLOD", "InstrSamplerModeForLOD"),
+    ValidationRule("Instr.SamplerModeForSample", "InstrSamplerModeForSample"),
+    ValidationRule("Instr.SamplerModeForSampleC", "InstrSamplerModeForSampleC"),
+    ValidationRule("Instr.SampleCompType", "InstrSampleCompType"),
+    ValidationRule("Instr.BarrierModeUselessUGroup", "InstrBarrierModeUselessUGroup"),
+    ValidationRule("Instr.BarrierModeNoMemory", "InstrBarrierModeNoMemory"),
+    ValidationRule("Instr.BarrierModeForNonCS", "InstrBarrierModeForNonCS"),
+    ValidationRule("Instr.BarrierFlagInvalid", "InstrBarrierFlagInvalid"),
+    ValidationRule("Instr.BarrierNonConstantFlagArgument", "InstrBarrierNonConstantFlagArgument"),
+    ValidationRule("Instr.BarrierRequiresNode", "InstrBarrierRequiresNode"),
+    ValidationRule("Instr.WriteMaskForTypedUAVStore", "InstrWriteMaskForTypedUAVStore"),
+    ValidationRule("Instr.WriteMaskGapForUAV", "InstrWriteMaskGapForUAV"),
+    ValidationRule("Instr.ResourceKindForCalcLOD", "InstrResourceKindForCalcLOD"),
+    ValidationRule("Instr.ResourceKindForSample", "InstrResourceKindForSample"),
+    ValidationRule("Instr.ResourceKindForSampleC", "InstrResourceKindForSampleC"),
+    ValidationRule("Instr.ResourceKindForGather", "InstrResourceKindForGather"),
+    ValidationRule("Instr.WriteMaskMatchValueForUAVStore", "InstrWriteMaskMatchValueForUAVStore"),
+    ValidationRule("Instr.UndefinedValueForUAVStore", "InstrUndefinedValueForUAVStore"),
+    ValidationRule("Instr.ResourceKindForBufferLoadStore", "InstrResourceKindForBufferLoadStore"),
+    ValidationRule("Instr.ResourceKindForTextureStore", "InstrResourceKindForTextureStore"),
+    ValidationRule("Instr.ResourceKindForGetDim", "InstrResourceKindForGetDim"),
+    ValidationRule("Instr.ResourceKindForTextureLoad", "InstrResourceKindForTextureLoad"),
+    ValidationRule("Instr.ResourceClassForSamplerGather", "InstrResourceClassForSamplerGather"),
+    ValidationRule("Instr.ResourceClassForUAVStore", "InstrResourceClassForUAVStore"),
+    ValidationRule("Instr.ResourceClassForLoad", "InstrResourceClassForLoad"),
+    ValidationRule("Instr.ResourceMapToSingleEntry", "InstrResourceMapToSingleEntry"),
+    ValidationRule("Instr.ResourceUser", "InstrResourceUser"),
+    ValidationRule("Instr.ResourceKindForTraceRay", "InstrResourceKindForTraceRay"),
+    ValidationRule("Instr.OffsetOnUAVLoad", "InstrOffsetOnUAVLoad"),
+    ValidationRule("Instr.MipOnUAVLoad", "InstrMipOnUAVLoad"),
+    ValidationRule("Instr.SampleIndexForLoad2DMS", "InstrSampleIndexForLoad2DMS"),
+    ValidationRule("Instr.CoordinateCountForRawTypedBuf", "InstrCoordinateCountForRawTypedBuf"),
+    ValidationRule("Instr.ConstAlignForRawBuf", "InstrConstAlignForRawBuf"),
+    ValidationRule("Instr.CoordinateCountForStructBuf", "InstrCoordinateCountForStructBuf"),
+    ValidationRule("Instr.MipLevelForGetDimension", "InstrMipLevelForGetDimension"),
+    ValidationRule("Instr.DxilStructUser", "InstrDxilStructUser"),
+    ValidationRule("Instr.DxilStructUserOutOfBound", "InstrDxilStructUserOutOfBound"),
+    ValidationRule("Instr.HandleNotFromCreateHandle", "InstrHandleNotFromCreateHandle"),
+    ValidationRule("Instr.BufferUpdateCounterOnUAV", "InstrBufferUpdateCounterOnUAV"),
+    ValidationRule("Instr.BufferUpdateCounterOnResHasCounter", "InstrBufferUpdateCounterOnResHasCounter"),
+    ValidationRule("Instr.CBufferOutOfBound", "InstrCBufferOutOfBound"),
+    ValidationRule("Instr.CBufferClassForCBufferHandle", "InstrCBufferClassForCBufferHandle"),
+    ValidationRule("Instr.FailToResloveTGSMPointer", "InstrFailToResloveTGSMPointer"),
+    ValidationRule("Instr.ExtractValue", "InstrExtractValue"),
+    ValidationRule("Instr.TGSMRaceCond", "InstrTGSMRaceCond"),
+    ValidationRule("Instr.AttributeAtVertexNoInterpolation", "InstrAttributeAtVertexNoInterpolation"),
+    ValidationRule("Instr.CreateHandleImmRangeID", "InstrCreateHandleImmRangeID"),
+    ValidationRule("Instr.SignatureOperationNotInEntry", "InstrSignatureOperationNotInEntry"),
+    ValidationRule("Instr.MultipleSetMeshOutputCounts", "InstrMultipleSetMeshOutputCounts"),
+    ValidationRule("Instr.MissingSetMeshOutputCounts", "InstrMissingSetMeshOutputCounts"),
+    ValidationRule("Instr.NonDominatingSetMeshOutputCounts", "InstrNonDominatingSetMeshOutputCounts"),
+    ValidationRule("Instr.MultipleGetMeshPayload", "InstrMultipleGetMeshPayload"),
+    ValidationRule("Instr.NotOnceDispatchMesh", "InstrNotOnceDispatchMesh"),
+    ValidationRule("Instr.NonDominatingDispatchMesh", "InstrNonDominatingDispatchMesh"),
+    ValidationRule("Instr.AtomicOpNonGroupsharedOrRecord", "InstrAtomicOpNonGroupsharedOrRecord"),
+    ValidationRule("Instr.AtomicIntrinNonUAV", "InstrAtomicIntrinNonUAV"),
+    ValidationRule("Instr.SVConflictingLaunchMode", "InstrSVConflictingLaunchMode"),
+    ValidationRule("Instr.AtomicConst", "InstrAtomicConst"),
+    ValidationRule("Instr.NodeRecordHandleUseAfterComplete", "InstrNodeRecordHandleUseAfterComplete"),
+    ValidationRule("Instr.UndefHitObject", "InstrUndefHitObject"),
+    ValidationRule("Instr.ParamMultiple", "InstrParamMultiple"),
+    ValidationRule("Instr.MayReorderThreadUndefCoherenceHintParam", "InstrMayReorderThreadUndefCoherenceHintParam"),
+    ValidationRule("Instr.ReorderCoherentRequiresSM69", "InstrReorderCoherentRequiresSM69"),
+    ValidationRule("Instr.LinAlgIllegalKDim", "InstrLinAlgIllegalKDim"),
+    ValidationRule("Instr.LinAlgIllegalComponentType", "InstrLinAlgIllegalComponentType"),
+    ValidationRule("Instr.LinAlgMatrixScopeNotAllowed", "InstrLinAlgMatrixScopeNotAllowed"),
+    ValidationRule("Instr.LinAlgMatrixScopeMismatch", "InstrLinAlgMatrixScopeMismatch"),
+    ValidationRule("Instr.LinAlgMatrixDimMismatch", "InstrLinAlgMatrixDimMismatch"),
+    ValidationRule("Types.NoVector", "TypesNoVector"),
+    ValidationRule("Types.Defined", "TypesDefined"),
+    ValidationRule("Types.IntWidth", "TypesIntWidth"),
+    ValidationRule("Types.NoMultiDim", "TypesNoMultiDim"),
+    ValidationRule("Types.NoPtrToPtr", "TypesNoPtrToPtr"),
+    ValidationRule("Types.I8", "TypesI8"),
+    ValidationRule("Sm.Name", "SmName"),
+    ValidationRule("Sm.DxilVersion", "SmDxilVersion"),
+    ValidationRule("Sm.ProgramVersion", "SmProgramVersion"),
+    ValidationRule("Sm.Opcode", "SmOpcode"),
+    ValidationRule("Sm.Operand", "SmOperand"),
+    ValidationRule("Sm.Semantic", "SmSemantic"),
+    ValidationRule("Sm.NoInterpMode", "SmNoInterpMode"),
+    ValidationRule("Sm.ConstantInterpMode", "SmConstantInterpMode"),
+    ValidationRule("Sm.NoPSOutputIdx", "SmNoPSOutputIdx"),
+    ValidationRule("Sm.PSConsistentInterp", "SmPSConsistentInterp"),
+    ValidationRule("Sm.ThreadGroupChannelRange", "SmThreadGroupChannelRange"),
+    ValidationRule("Sm.MaxTheadGroup", "SmMaxTheadGroup"),
+    ValidationRule("Sm.MaxTGSMSizeOnEntry", "SmMaxTGSMSizeOnEntry"),
+    ValidationRule("Sm.ExplicitTGSMSizeOnEntry", "SmExplicitTGSMSizeOnEntry"),
+    ValidationRule("Sm.TGSMUnsupported", "SmTGSMUnsupported"),
+    ValidationRule("Sm.WaveSizeValue", "SmWaveSizeValue"),
+    ValidationRule("Sm.WaveSizeAllZeroWhenUndefined", "SmWaveSizeAllZeroWhenUndefined"),
+    ValidationRule("Sm.WaveSizeMaxAndPreferredZeroWhenNoRange", "SmWaveSizeMaxAndPreferredZeroWhenNoRange"),
+    ValidationRule("Sm.WaveSizeMaxGreaterThanMin", "SmWaveSizeMaxGreaterThanMin"),
+    ValidationRule("Sm.WaveSizePreferredInRange", "SmWaveSizePreferredInRange"),
+    ValidationRule("Sm.WaveSizeOnComputeOrNode", "SmWaveSizeOnComputeOrNode"),
+    ValidationRule("Sm.WaveSizeNeedsSM66or67", "SmWaveSizeNeedsSM66or67"),
+    ValidationRule("Sm.WaveSizeRangeNeedsSM68Plus", "SmWaveSizeRangeNeedsSM68Plus"),
+    ValidationRule("Sm.WaveSizeRangeExpectsThreeParams", "SmWaveSizeRangeExpectsThreeParams"),
+    ValidationRule("Sm.WaveSizeExpectsOneParam", "SmWaveSizeExpectsOneParam"),
+    ValidationRule("Sm.WaveSizeTagDuplicate", "SmWaveSizeTagDuplicate"),
+    ValidationRule("Sm.WaveSizeNeedsConstantOperands", "SmWaveSizeNeedsConstantOperands"),
+    ValidationRule("Sm.ROVOnlyInPS", "SmROVOnlyInPS"),
+    ValidationRule("Sm.TessFactorForDomain", "SmTessFactorForDomain"),
+    ValidationRule("Sm.TessFactorSizeMatchDomain", "SmTessFactorSizeMatchDomain"),
+    ValidationRule("Sm.InsideTessFactorSizeMatchDomain", "SmInsideTessFactorSizeMatchDomain"),
+    ValidationRule("Sm.DomainLocationIdxOOB", "SmDomainLocationIdxOOB"),
+    ValidationRule("Sm.HullPassThruControlPointCountMatch", "SmHullPassThruControlPointCountMatch"),
+    ValidationRule("Sm.OutputControlPointsTotalScalars", "SmOutputControlPointsTotalScalars"),
+    ValidationRule("Sm.IsoLineOutputPrimitiveMismatch", "SmIsoLineOutputPrimitiveMismatch"),
+    ValidationRule("Sm.TriOutputPrimitiveMismatch", "SmTriOutputPrimitiveMismatch"),
+    ValidationRule("Sm.ValidDomain", "SmValidDomain"),
+    ValidationRule("Sm.PatchConstantOnlyForHSDS", "SmPatchConstantOnlyForHSDS"),
+    ValidationRule("Sm.StreamIndexRange", "SmStreamIndexRange"),
+    ValidationRule("Sm.PSOutputSemantic", "SmPSOutputSemantic"),
+    ValidationRule("Sm.PSMultipleDepthSemantic", "SmPSMultipleDepthSemantic"),
+    ValidationRule("Sm.PSTargetIndexMatchesRow", "SmPSTargetIndexMatchesRow"),
+    ValidationRule("Sm.PSTargetCol0", "SmPSTargetCol0"),
+    ValidationRule("Sm.PSCoverageAndInnerCoverage", "SmPSCoverageAndInnerCoverage"),
+    ValidationRule("Sm.GSOutputVertexCountRange", "SmGSOutputVertexCountRange"),
+    ValidationRule("Sm.GSInstanceCountRange", "SmGSInstanceCountRange"),
+    ValidationRule("Sm.DSInputControlPointCountRange", "SmDSInputControlPointCountRange"),
+    ValidationRule("Sm.HSInputControlPointCountRange", "SmHSInputControlPointCountRange"),
+    ValidationRule("Sm.ZeroHSInputControlPointWithInput", "SmZeroHSInputControlPointWithInput"),
+    ValidationRule("Sm.OutputControlPointCountRange", "SmOutputControlPointCountRange"),
+    ValidationRule("Sm.GSValidInputPrimitive", "SmGSValidInputPrimitive"),
+    ValidationRule("Sm.GSValidOutputPrimitiveTopology", "SmGSValidOutputPrimitiveTopology"),
+    ValidationRule("Sm.AppendAndConsumeOnSameUAV", "SmAppendAndConsumeOnSameUAV"),
+    ValidationRule("Sm.InvalidTextureKindOnUAV", "SmInvalidTextureKindOnUAV"),
+    ValidationRule("Sm.InvalidResourceKind", "SmInvalidResourceKind"),
+    ValidationRule("Sm.InvalidResourceCompType", "SmInvalidResourceCompType"),
+    ValidationRule("Sm.InvalidSamplerFeedbackType", "SmInvalidSamplerFeedbackType"),
+    ValidationRule("Sm.SampleCountOnlyOn2DMS", "SmSampleCountOnlyOn2DMS"),
+    ValidationRule("Sm.CounterOnlyOnStructBuf", "SmCounterOnlyOnStructBuf"),
+    ValidationRule("Sm.GSTotalOutputVertexDataRange", "SmGSTotalOutputVertexDataRange"),
+    ValidationRule("Sm.MultiStreamMustBePoint", "SmMultiStreamMustBePoint"),
+    ValidationRule("Sm.CompletePosition", "SmCompletePosition"),
+    ValidationRule("Sm.UndefinedOutput", "SmUndefinedOutput"),
+    ValidationRule("Sm.CSNoSignatures", "SmCSNoSignatures"),
+    ValidationRule("Sm.CBufferTemplateTypeMustBeStruct", "SmCBufferTemplateTypeMustBeStruct"),
+    ValidationRule("Sm.ResourceRangeOverlap", "SmResourceRangeOverlap"),
+    ValidationRule("Sm.CBufferSize", "SmCBufferSize"),
+    ValidationRule("Sm.CBufferOffsetOverlap", "SmCBufferOffsetOverlap"),
+    ValidationRule("Sm.CBufferElementOverflow", "SmCBufferElementOverflow"),
+    ValidationRule("Sm.CBufferArrayOffsetAlignment", "SmCBufferArrayOffsetAlignment"),
+    ValidationRule("Sm.OpcodeInInvalidFunction", "SmOpcodeInInvalidFunction"),
+    ValidationRule("Sm.ViewIDNeedsSlot", "SmViewIDNeedsSlot"),
+    ValidationRule("Sm.64bitRawBufferLoadStore", "Sm64bitRawBufferLoadStore"),
+    ValidationRule("Sm.RayShaderSignatures", "SmRayShaderSignatures"),
+    ValidationRule("Sm.RayShaderPayloadSize", "SmRayShaderPayloadSize"),
+    ValidationRule("Sm.MeshShaderMaxVertexCount", "SmMeshShaderMaxVertexCount"),
+    ValidationRule("Sm.MeshShaderMaxPrimitiveCount", "SmMeshShaderMaxPrimitiveCount"),
+    ValidationRule("Sm.MeshShaderPayloadSize", "SmMeshShaderPayloadSize"),
+    ValidationRule("Sm.MeshShaderPayloadSizeDeclared", "SmMeshShaderPayloadSizeDeclared"),
+    ValidationRule("Sm.MeshShaderOutputSize", "SmMeshShaderOutputSize"),
+    ValidationRule("Sm.MeshShaderInOutSize", "SmMeshShaderInOutSize"),
+    ValidationRule("Sm.MeshVSigRowCount", "SmMeshVSigRowCount"),
+    ValidationRule("Sm.MeshPSigRowCount", "SmMeshPSigRowCount"),
+    ValidationRule("Sm.MeshTotalSigRowCount", "SmMeshTotalSigRowCount"),
+    ValidationRule("Sm.AmplificationShaderPayloadSize", "SmAmplificationShaderPayloadSize"),
+    ValidationRule("Sm.AmplificationShaderPayloadSizeDeclared", "SmAmplificationShaderPayloadSizeDeclared"),
+    ValidationRule("Sm.IsSpecialFloat", "SmIsSpecialFloat"),
+    ValidationRule("Flow.Reducible", "FlowReducible"),
+    ValidationRule("Flow.NoRecursion", "FlowNoRecursion"),
+    ValidationRule("Flow.DeadLoop", "FlowDeadLoop"),
+    ValidationRule("Flow.FunctionCall", "FlowFunctionCall"),
+    ValidationRule("Decl.DxilNsReserved", "DeclDxilNsReserved"),
+    ValidationRule("Decl.DxilFnExtern", "DeclDxilFnExtern"),
+    ValidationRule("Decl.UsedInternal", "DeclUsedInternal"),
+    ValidationRule("Decl.NotUsedExternal", "DeclNotUsedExternal"),
+    ValidationRule("Decl.UsedExternalFunction", "DeclUsedExternalFunction"),
+    ValidationRule("Decl.FnIsCalled", "DeclFnIsCalled"),
+    ValidationRule("Decl.FnFlattenParam", "DeclFnFlattenParam"),
+    ValidationRule("Decl.FnAttribute", "DeclFnAttribute"),
+    ValidationRule("Decl.ResourceInFnSig", "DeclResourceInFnSig"),
+    ValidationRule("Decl.RayQueryInFnSig", "DeclRayQueryInFnSig"),
+    ValidationRule("Decl.AllocateRayQueryFlagsAreConst", "DeclAllocateRayQueryFlagsAreConst"),
+    ValidationRule("Decl.AllocateRayQuery2FlagsAreConst", "DeclAllocateRayQuery2FlagsAreConst"),
+    ValidationRule("Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State", "DeclAllowOpacityMicromapsExpectedGivenForceOMM2State"),
+    ValidationRule("Decl.PayloadStruct", "DeclPayloadStruct"),
+    ValidationRule("Decl.AttrStruct", "DeclAttrStruct"),
+    ValidationRule("Decl.ParamStruct", "DeclParamStruct"),
+    ValidationRule("Decl.ExtraArgs", "DeclExtraArgs"),
+    ValidationRule("Decl.ShaderReturnVoid", "DeclShaderReturnVoid"),
+    ValidationRule("Decl.ShaderMissingArg", "DeclShaderMissingArg"),
+    ValidationRule("Decl.MultipleNodeInputs", "DeclMultipleNodeInputs"),
+    ValidationRule("Decl.NodeLaunchInputType", "DeclNodeLaunchInputType"),
+    ValidationRule("Sm.IncompatibleCallInEntry", "SmIncompatibleCallInEntry"),
+    ValidationRule("Sm.IncompatibleOperation", "SmIncompatibleOperation"),
+    ValidationRule("Sm.IncompatibleStage", "SmIncompatibleStage"),
+    ValidationRule("Sm.IncompatibleShaderModel", "SmIncompatibleShaderModel"),
+    ValidationRule("Sm.IncompatibleThreadGroupDim", "SmIncompatibleThreadGroupDim"),
+    ValidationRule("Sm.IncompatibleDerivInComputeShaderModel", "SmIncompatibleDerivInComputeShaderModel"),
+    ValidationRule("Sm.IncompatibleRequiresGroup", "SmIncompatibleRequiresGroup"),
+    ValidationRule("Sm.IncompatibleDerivLaunch", "SmIncompatibleDerivLaunch"),
+)
+
+
+@dataclass(frozen=True)
+class TextureIntrinsic:
+    """LLVM's intrinsics for textures, with the roles of their arguments."""
+
+    name: str
+    operation: str  # Of OpCode
+    arguments: str
+    is_clamped: bool
+
+
+TEXTURE_INTRINSICS: Final[tuple[TextureIntrinsic, ...]] = (
+    TextureIntrinsic("sample", "Sample", "sampler coordinate offset", False),
+    TextureIntrinsic("samplebias", "SampleBias", "sampler coordinate bias offset", False),
+    TextureIntrinsic("samplegrad", "SampleGrad", "sampler coordinate gradient_x gradient_y offset", False),
+    TextureIntrinsic("samplecmp", "SampleCmp", "sampler coordinate reference offset", False),
+    TextureIntrinsic("sample.clamp", "Sample", "sampler coordinate offset clamp", False),
+    TextureIntrinsic("samplebias.clamp", "SampleBias", "sampler coordinate bias offset clamp", False),
+    TextureIntrinsic("samplegrad.clamp", "SampleGrad", "sampler coordinate gradient_x gradient_y offset clamp", False),
+    TextureIntrinsic("samplecmp.clamp", "SampleCmp", "sampler coordinate reference offset clamp", False),
+    TextureIntrinsic("samplelevel", "SampleLevel", "sampler coordinate level offset", False),
+    TextureIntrinsic("samplecmplevelzero", "SampleCmpLevelZero", "sampler coordinate reference offset", False),
+    TextureIntrinsic("gather", "TextureGather", "sampler coordinate channel offset", False),
+    TextureIntrinsic("gather.cmp", "TextureGatherCmp", "sampler coordinate reference channel offset", False),
+    TextureIntrinsic("calculate.lod", "CalculateLOD", "sampler coordinate", True),
+    TextureIntrinsic("calculate.lod.unclamped", "CalculateLOD", "sampler coordinate", False),
+    TextureIntrinsic("load.level", "TextureLoad", "coordinate level offset", False),
 )
 
 _TYPE_Void = Type("void", "void", 0, 0, None, ())
@@ -3907,7 +4327,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("clamp", _TYPE_F32),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32", "i16", "i32"),), "read", ("gradient", "convergent"), ("pixel", "compute", "library", "mesh", "amplification", "node"), ModelRange((6, 0)), (6, 0), (Limit(None, ("compute", "mesh", "amplification"), ModelRange((6, 6))),), (ImpliedFlag("UsesDerivatives", (), "always", 0, 0), ImpliedFlag("TiledResources", (), "non_zero", 9, 8), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(61, "SampleBias", "sampleBias", "Resources - sample", "Filters a texture, adding a bias to the mip level that derivatives give.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture3D", "TextureCube", "TextureCubeArray")),
@@ -3919,8 +4339,8 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("bias", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("bias", _TYPE_F32, role="bias"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32", "i16", "i32"),), "read", ("gradient", "convergent"), ("pixel", "compute", "library", "mesh", "amplification", "node"), ModelRange((6, 0)), (6, 0), (Limit(None, ("compute", "mesh", "amplification"), ModelRange((6, 6))),), (ImpliedFlag("UsesDerivatives", (), "always", 0, 0), ImpliedFlag("TiledResources", (), "non_zero", 10, 8), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(62, "SampleLevel", "sampleLevel", "Resources - sample", "Filters a texture at a given mip level.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture3D", "TextureCube", "TextureCubeArray")),
@@ -3932,7 +4352,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("LOD", _TYPE_F32),
+        Operand("LOD", _TYPE_F32, role="level"),
     ), (("f16", "f32", "i16", "i32"),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), (ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(63, "SampleGrad", "sampleGrad", "Resources - sample", "Filters a texture, choosing the mip level from given gradients.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture3D", "TextureCube", "TextureCubeArray")),
@@ -3944,13 +4364,13 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("ddx0", _TYPE_F32),
-        Operand("ddx1", _TYPE_F32),
-        Operand("ddx2", _TYPE_F32),
-        Operand("ddy0", _TYPE_F32),
-        Operand("ddy1", _TYPE_F32),
-        Operand("ddy2", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("ddx0", _TYPE_F32, role="gradient_x"),
+        Operand("ddx1", _TYPE_F32, role="gradient_x"),
+        Operand("ddx2", _TYPE_F32, role="gradient_x"),
+        Operand("ddy0", _TYPE_F32, role="gradient_y"),
+        Operand("ddy1", _TYPE_F32, role="gradient_y"),
+        Operand("ddy2", _TYPE_F32, role="gradient_y"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32", "i16", "i32"),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), (ImpliedFlag("TiledResources", (), "non_zero", 15, 8), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(64, "SampleCmp", "sampleCmp", "Resources - sample", "Compares texels with a reference value and filters the outcomes.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "TextureCube", "TextureCubeArray")),
@@ -3962,8 +4382,8 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("compareValue", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("compareValue", _TYPE_F32, role="reference"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32"),), "read", ("gradient", "convergent"), ("pixel", "compute", "library", "mesh", "amplification", "node"), ModelRange((6, 0)), (6, 0), (Limit(None, ("compute", "mesh", "amplification"), ModelRange((6, 6))),), (ImpliedFlag("UsesDerivatives", (), "always", 0, 0), ImpliedFlag("TiledResources", (), "non_zero", 10, 8), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(65, "SampleCmpLevelZero", "sampleCmpLevelZero", "Resources - sample", "Compares texels of the first mip level with a reference value and filters the outcomes.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "TextureCube", "TextureCubeArray")),
@@ -3975,11 +4395,11 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("compareValue", _TYPE_F32),
+        Operand("compareValue", _TYPE_F32, role="reference"),
     ), (("f16", "f32"),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), (ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(66, "TextureLoad", "textureLoad", "Resources", "Reads one texel at integer coordinates, without a sampler.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV", "UAV"), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture3D", "Texture2DMS", "Texture2DMSArray")),
-        Operand("mipLevelOrSampleCount", _TYPE_I32),
+        Operand("mipLevelOrSampleCount", _TYPE_I32, role="level"),
         Operand("coord0", _TYPE_I32, role="coordinate"),
         Operand("coord1", _TYPE_I32, role="coordinate"),
         Operand("coord2", _TYPE_I32, role="coordinate"),
@@ -4022,7 +4442,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
     ), (("i32",),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), (ImpliedFlag("TiledResources", (), "always", 0, 0),)),
     Operation(72, "GetDimensions", "getDimensions", "Resources", "The size of a buffer, or of one mip level of a texture.", _TYPE_Dimensions, (
         Operand("handle", _TYPE_Handle, access="query", resource_classes=("SRV", "UAV"), resource_kinds=("Texture1D", "Texture2D", "Texture3D", "TextureCube", "Texture1DArray", "Texture2DArray", "TextureCubeArray", "Texture2DMS", "Texture2DMSArray", "TypedBuffer", "RawBuffer", "StructuredBuffer", "TBuffer", "RTAccelerationStructure", "FeedbackTexture2D", "FeedbackTexture2DArray")),
-        Operand("mipLevel", _TYPE_I32),
+        Operand("mipLevel", _TYPE_I32, role="level"),
     ), (), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), ()),
     Operation(73, "TextureGather", "textureGather", "Resources - gather", "Reads one channel of the four texels that bilinear filtering would blend.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture2D", "Texture2DArray", "TextureCube", "TextureCubeArray")),
@@ -4033,7 +4453,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("coord3", _TYPE_F32, role="coordinate"),
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
-        Operand("channel", _TYPE_I32, range=(0, 3)),
+        Operand("channel", _TYPE_I32, range=(0, 3), role="channel"),
     ), (("f16", "f32", "i16", "i32"),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), ()),
     Operation(74, "TextureGatherCmp", "textureGatherCmp", "Resources - gather", "Compares with a reference value the four texels that bilinear filtering would blend.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture2D", "Texture2DArray", "TextureCube", "TextureCubeArray")),
@@ -4044,8 +4464,8 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("coord3", _TYPE_F32, role="coordinate"),
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
-        Operand("channel", _TYPE_I32, range=(0, 3)),
-        Operand("compareValue", _TYPE_F32),
+        Operand("channel", _TYPE_I32, range=(0, 3), role="channel"),
+        Operand("compareValue", _TYPE_F32, role="reference"),
     ), (("f16", "f32", "i16", "i32"),), "read", (), STAGES, ModelRange((6, 0)), (6, 0), (), ()),
     Operation(75, "Texture2DMSGetSamplePosition", "texture2DMSGetSamplePosition", "Resources - sample", "Where in its pixel a sample of a multisampled texture lies.", _TYPE_SamplePos, (
         Operand("srv", _TYPE_Handle, access="query", resource_classes=("SRV", "UAV"), resource_kinds=("Texture2DMS", "Texture2DMSArray")),
@@ -4438,7 +4858,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("c1", _TYPE_F32, role="coordinate"),
         Operand("c2", _TYPE_F32, role="coordinate"),
         Operand("c3", _TYPE_F32, role="coordinate"),
-        Operand("clamp", _TYPE_F32),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (), "any", ("gradient", "feedback", "convergent"), ("pixel", "library"), ModelRange((6, 5)), (6, 5), (), (ImpliedFlag("SamplerFeedback", (), "always", 0, 9),)),
     Operation(175, "WriteSamplerFeedbackBias", "writeSamplerFeedbackBias", "Sampler Feedback", "Records which part of a texture SampleBias would read.", _TYPE_Void, (
         Operand("feedbackTex", _TYPE_Handle, access="write", resource_classes=("UAV",), resource_kinds=("FeedbackTexture2D", "FeedbackTexture2DArray")),
@@ -4448,8 +4868,8 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("c1", _TYPE_F32, role="coordinate"),
         Operand("c2", _TYPE_F32, role="coordinate"),
         Operand("c3", _TYPE_F32, role="coordinate"),
-        Operand("bias", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("bias", _TYPE_F32, role="bias"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (), "any", ("gradient", "feedback", "convergent"), ("pixel", "library"), ModelRange((6, 5)), (6, 5), (), (ImpliedFlag("SamplerFeedback", (), "always", 0, 9),)),
     Operation(176, "WriteSamplerFeedbackLevel", "writeSamplerFeedbackLevel", "Sampler Feedback", "Records which part of a texture SampleLevel would read.", _TYPE_Void, (
         Operand("feedbackTex", _TYPE_Handle, access="write", resource_classes=("UAV",), resource_kinds=("FeedbackTexture2D", "FeedbackTexture2DArray")),
@@ -4459,7 +4879,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("c1", _TYPE_F32, role="coordinate"),
         Operand("c2", _TYPE_F32, role="coordinate"),
         Operand("c3", _TYPE_F32, role="coordinate"),
-        Operand("lod", _TYPE_F32),
+        Operand("lod", _TYPE_F32, role="level"),
     ), (), "any", ("feedback",), STAGES, ModelRange((6, 5)), (6, 5), (), (ImpliedFlag("SamplerFeedback", (), "always", 0, 9),)),
     Operation(177, "WriteSamplerFeedbackGrad", "writeSamplerFeedbackGrad", "Sampler Feedback", "Records which part of a texture SampleGrad would read.", _TYPE_Void, (
         Operand("feedbackTex", _TYPE_Handle, access="write", resource_classes=("UAV",), resource_kinds=("FeedbackTexture2D", "FeedbackTexture2DArray")),
@@ -4469,13 +4889,13 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("c1", _TYPE_F32, role="coordinate"),
         Operand("c2", _TYPE_F32, role="coordinate"),
         Operand("c3", _TYPE_F32, role="coordinate"),
-        Operand("ddx0", _TYPE_F32),
-        Operand("ddx1", _TYPE_F32),
-        Operand("ddx2", _TYPE_F32),
-        Operand("ddy0", _TYPE_F32),
-        Operand("ddy1", _TYPE_F32),
-        Operand("ddy2", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("ddx0", _TYPE_F32, role="gradient_x"),
+        Operand("ddx1", _TYPE_F32, role="gradient_x"),
+        Operand("ddx2", _TYPE_F32, role="gradient_x"),
+        Operand("ddy0", _TYPE_F32, role="gradient_y"),
+        Operand("ddy1", _TYPE_F32, role="gradient_y"),
+        Operand("ddy2", _TYPE_F32, role="gradient_y"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (), "any", ("feedback",), STAGES, ModelRange((6, 5)), (6, 5), (), (ImpliedFlag("SamplerFeedback", (), "always", 0, 9),)),
     Operation(178, "AllocateRayQuery", "allocateRayQuery", "Inline Ray Query", "Makes a ray query and gives its number.", _TYPE_I32, (
         Operand("constRayFlags", _TYPE_I32, "RayFlag", is_constant=True),
@@ -4669,8 +5089,8 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("compareValue", _TYPE_F32),
-        Operand("lod", _TYPE_F32),
+        Operand("compareValue", _TYPE_F32, role="reference"),
+        Operand("lod", _TYPE_F32, role="level"),
     ), (("f16", "f32"),), "read", (), STAGES, ModelRange((6, 7)), (6, 7), (), (ImpliedFlag("AdvancedTextureOps", (), "always", 0, 0),)),
     Operation(225, "TextureStoreSample", "textureStoreSample", "Resources", "Writes one sample of a multisampled texture.", _TYPE_Void, (
         Operand("srv", _TYPE_Handle, access="write", resource_classes=("UAV",), resource_kinds=("Texture2DMS", "Texture2DMSArray")),
@@ -4682,7 +5102,7 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("value2", _TYPE_T0),
         Operand("value3", _TYPE_T0),
         Operand("mask", _TYPE_I8, is_constant=True, range=(0, 15), role="mask"),
-        Operand("sampleIdx", _TYPE_I32),
+        Operand("sampleIdx", _TYPE_I32, role="level"),
     ), (("f16", "f32", "i16", "i32"),), "any", (), STAGES, ModelRange((6, 7)), (6, 7), (), (ImpliedFlag("WriteableMSAATextures", (), "always", 0, 0), ImpliedFlag("AdvancedTextureOps", (), "always", 0, 0))),
     Operation(238, "AllocateNodeOutputRecords", "allocateNodeOutputRecords", "Create/Annotate Node Handles", "Obtains records to send to another node.", _TYPE_NodeRecordHandle, (
         Operand("output", _TYPE_NodeHandle),
@@ -4752,14 +5172,14 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("compareValue", _TYPE_F32),
-        Operand("ddx0", _TYPE_F32),
-        Operand("ddx1", _TYPE_F32),
-        Operand("ddx2", _TYPE_F32),
-        Operand("ddy0", _TYPE_F32),
-        Operand("ddy1", _TYPE_F32),
-        Operand("ddy2", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("compareValue", _TYPE_F32, role="reference"),
+        Operand("ddx0", _TYPE_F32, role="gradient_x"),
+        Operand("ddx1", _TYPE_F32, role="gradient_x"),
+        Operand("ddx2", _TYPE_F32, role="gradient_x"),
+        Operand("ddy0", _TYPE_F32, role="gradient_y"),
+        Operand("ddy1", _TYPE_F32, role="gradient_y"),
+        Operand("ddy2", _TYPE_F32, role="gradient_y"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32"),), "read", (), STAGES, ModelRange((6, 8)), (6, 8), (), (ImpliedFlag("TiledResources", (), "non_zero", 16, 8), ImpliedFlag("SampleCmpGradientOrBias", (), "always", 0, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(255, "SampleCmpBias", "sampleCmpBias", "Comparison Samples", "SampleCmp with a bias on the mip level.", _TYPE_ResRetT0, (
         Operand("srv", _TYPE_Handle, access="read", resource_classes=("SRV",), resource_kinds=("Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "TextureCube", "TextureCubeArray")),
@@ -4771,9 +5191,9 @@ OPERATIONS: Final[tuple[Operation, ...]] = (
         Operand("offset0", _TYPE_I32, role="offset"),
         Operand("offset1", _TYPE_I32, role="offset"),
         Operand("offset2", _TYPE_I32, role="offset"),
-        Operand("compareValue", _TYPE_F32),
-        Operand("bias", _TYPE_F32),
-        Operand("clamp", _TYPE_F32),
+        Operand("compareValue", _TYPE_F32, role="reference"),
+        Operand("bias", _TYPE_F32, role="bias"),
+        Operand("clamp", _TYPE_F32, role="clamp"),
     ), (("f16", "f32"),), "read", ("gradient", "convergent"), ("pixel", "compute", "library", "mesh", "amplification", "node"), ModelRange((6, 8)), (6, 8), (), (ImpliedFlag("UsesDerivatives", (), "always", 0, 0), ImpliedFlag("TiledResources", (), "non_zero", 11, 8), ImpliedFlag("SampleCmpGradientOrBias", (), "always", 0, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 6, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 7, 0), ImpliedFlag("AdvancedTextureOps", (), "run_time", 8, 0))),
     Operation(256, "StartVertexLocation", "startVertexLocation", "Extended Command Information", "The draw call's first vertex, or its base vertex if it is indexed.", _TYPE_T0, (
     ), (("i32",),), "none", (), ("vertex",), ModelRange((6, 8)), (6, 8), (), (ImpliedFlag("ExtendedCommandInfo", (), "always", 0, 0),)),

@@ -808,7 +808,14 @@ impl TypeKind {
 pub enum Role {
     None,
     Coordinate,
+    Reference,
+    Level,
+    Bias,
+    GradientX,
+    GradientY,
+    Clamp,
     Offset,
+    Channel,
     Row,
     Column,
     InputElement,
@@ -823,7 +830,14 @@ impl Role {
     pub const ALL: &'static [Role] = &[
         Role::None,
         Role::Coordinate,
+        Role::Reference,
+        Role::Level,
+        Role::Bias,
+        Role::GradientX,
+        Role::GradientY,
+        Role::Clamp,
         Role::Offset,
+        Role::Channel,
         Role::Row,
         Role::Column,
         Role::InputElement,
@@ -835,7 +849,7 @@ impl Role {
     ];
 
     pub fn name(self) -> &'static str {
-        ["none", "coordinate", "offset", "row", "column", "input_element", "output_element", "patch_element", "mask", "stream", "counter_step"][self as usize]
+        ["none", "coordinate", "reference", "level", "bias", "gradient_x", "gradient_y", "clamp", "offset", "channel", "row", "column", "input_element", "output_element", "patch_element", "mask", "stream", "counter_step"][self as usize]
     }
 }
 
@@ -894,6 +908,294 @@ impl Condition {
 /// Every enumeration, under DXC's names.
 #[allow(non_snake_case, non_upper_case_globals)]
 pub mod enums {
+    pub mod RuleID {
+        pub const BitcodeValid: u32 = 0;
+        pub const ContainerPartMatches: u32 = 1;
+        pub const ContainerPartRepeated: u32 = 2;
+        pub const ContainerPartMissing: u32 = 3;
+        pub const ContainerPartInvalid: u32 = 4;
+        pub const ContainerRootSignatureIncompatible: u32 = 5;
+        pub const ContainerContentMatches: u32 = 6;
+        pub const ContainerContentInvalid: u32 = 7;
+        pub const ContainerUnusedItemInTable: u32 = 8;
+        pub const MetaRequired: u32 = 9;
+        pub const MetaComputeWithNode: u32 = 10;
+        pub const MetaKnown: u32 = 11;
+        pub const MetaUsed: u32 = 12;
+        pub const MetaTarget: u32 = 13;
+        pub const MetaWellFormed: u32 = 14;
+        pub const MetaVersionSupported: u32 = 15;
+        pub const MetaSemanticLen: u32 = 16;
+        pub const MetaInterpModeValid: u32 = 17;
+        pub const MetaSemaKindValid: u32 = 18;
+        pub const MetaNoSemanticOverlap: u32 = 19;
+        pub const MetaSemaKindMatchesName: u32 = 20;
+        pub const MetaDuplicateSysValue: u32 = 21;
+        pub const MetaSemanticIndexMax: u32 = 22;
+        pub const MetaSystemValueRows: u32 = 23;
+        pub const MetaSemanticShouldBeAllocated: u32 = 24;
+        pub const MetaSemanticShouldNotBeAllocated: u32 = 25;
+        pub const MetaValueRange: u32 = 26;
+        pub const MetaFlagsUsage: u32 = 27;
+        pub const MetaDenseResIDs: u32 = 28;
+        pub const MetaSignatureOverlap: u32 = 29;
+        pub const MetaSignatureOutOfRange: u32 = 30;
+        pub const MetaSignatureIndexConflict: u32 = 31;
+        pub const MetaSignatureIllegalComponentOrder: u32 = 32;
+        pub const MetaSignatureDataWidth: u32 = 33;
+        pub const MetaIntegerInterpMode: u32 = 34;
+        pub const MetaInterpModeInOneRow: u32 = 35;
+        pub const MetaSemanticCompType: u32 = 36;
+        pub const MetaClipCullMaxRows: u32 = 37;
+        pub const MetaClipCullMaxComponents: u32 = 38;
+        pub const MetaSignatureCompType: u32 = 39;
+        pub const MetaTessellatorPartition: u32 = 40;
+        pub const MetaTessellatorOutputPrimitive: u32 = 41;
+        pub const MetaMaxTessFactor: u32 = 42;
+        pub const MetaValidSamplerMode: u32 = 43;
+        pub const MetaCoherenceNotOnAppendConsume: u32 = 44;
+        pub const MetaStructBufAlignment: u32 = 45;
+        pub const MetaStructBufAlignmentOutOfBound: u32 = 46;
+        pub const MetaEntryFunction: u32 = 47;
+        pub const MetaInvalidControlFlowHint: u32 = 48;
+        pub const MetaBranchFlatten: u32 = 49;
+        pub const MetaForceCaseOnSwitch: u32 = 50;
+        pub const MetaControlFlowHintNotOnControlFlow: u32 = 51;
+        pub const MetaTextureType: u32 = 52;
+        pub const MetaBarycentricsInterpolation: u32 = 53;
+        pub const MetaBarycentricsFloat3: u32 = 54;
+        pub const MetaBarycentricsTwoPerspectives: u32 = 55;
+        pub const MetaNoEntryPropsForEntry: u32 = 56;
+        pub const InstrOload: u32 = 57;
+        pub const InstrCallOload: u32 = 58;
+        pub const InstrPtrBitCast: u32 = 59;
+        pub const InstrMinPrecisonBitCast: u32 = 60;
+        pub const InstrStructBitCast: u32 = 61;
+        pub const InstrStatus: u32 = 62;
+        pub const InstrCheckAccessFullyMapped: u32 = 63;
+        pub const InstrOpConst: u32 = 64;
+        pub const InstrAllowed: u32 = 65;
+        pub const InstrOpCodeReserved: u32 = 66;
+        pub const InstrOperandRange: u32 = 67;
+        pub const InstrNoReadingUninitialized: u32 = 68;
+        pub const InstrNoGenericPtrAddrSpaceCast: u32 = 69;
+        pub const InstrInBoundsAccess: u32 = 70;
+        pub const InstrOpConstRange: u32 = 71;
+        pub const InstrImmBiasForSampleB: u32 = 72;
+        pub const InstrIllegalDXILOpCode: u32 = 73;
+        pub const InstrExpDXILOpCodeRequiresExpSM: u32 = 74;
+        pub const InstrIllegalDXILOpFunction: u32 = 75;
+        pub const InstrNoIndefiniteLog: u32 = 76;
+        pub const InstrNoIndefiniteAsin: u32 = 77;
+        pub const InstrNoIndefiniteAcos: u32 = 78;
+        pub const InstrNoIDivByZero: u32 = 79;
+        pub const InstrNoUDivByZero: u32 = 80;
+        pub const InstrNoIndefiniteDsxy: u32 = 81;
+        pub const InstrMinPrecisionNotPrecise: u32 = 82;
+        pub const InstrOnlyOneAllocConsume: u32 = 83;
+        pub const InstrTextureOffset: u32 = 84;
+        pub const InstrCannotPullPosition: u32 = 85;
+        pub const InstrEvalInterpolationMode: u32 = 86;
+        pub const InstrResourceCoordinateMiss: u32 = 87;
+        pub const InstrResourceCoordinateTooMany: u32 = 88;
+        pub const InstrResourceOffsetMiss: u32 = 89;
+        pub const InstrResourceOffsetTooMany: u32 = 90;
+        pub const InstrUndefResultForGetDimension: u32 = 91;
+        pub const InstrSamplerModeForLOD: u32 = 92;
+        pub const InstrSamplerModeForSample: u32 = 93;
+        pub const InstrSamplerModeForSampleC: u32 = 94;
+        pub const InstrSampleCompType: u32 = 95;
+        pub const InstrBarrierModeUselessUGroup: u32 = 96;
+        pub const InstrBarrierModeNoMemory: u32 = 97;
+        pub const InstrBarrierModeForNonCS: u32 = 98;
+        pub const InstrBarrierFlagInvalid: u32 = 99;
+        pub const InstrBarrierNonConstantFlagArgument: u32 = 100;
+        pub const InstrBarrierRequiresNode: u32 = 101;
+        pub const InstrWriteMaskForTypedUAVStore: u32 = 102;
+        pub const InstrWriteMaskGapForUAV: u32 = 103;
+        pub const InstrResourceKindForCalcLOD: u32 = 104;
+        pub const InstrResourceKindForSample: u32 = 105;
+        pub const InstrResourceKindForSampleC: u32 = 106;
+        pub const InstrResourceKindForGather: u32 = 107;
+        pub const InstrWriteMaskMatchValueForUAVStore: u32 = 108;
+        pub const InstrUndefinedValueForUAVStore: u32 = 109;
+        pub const InstrResourceKindForBufferLoadStore: u32 = 110;
+        pub const InstrResourceKindForTextureStore: u32 = 111;
+        pub const InstrResourceKindForGetDim: u32 = 112;
+        pub const InstrResourceKindForTextureLoad: u32 = 113;
+        pub const InstrResourceClassForSamplerGather: u32 = 114;
+        pub const InstrResourceClassForUAVStore: u32 = 115;
+        pub const InstrResourceClassForLoad: u32 = 116;
+        pub const InstrResourceMapToSingleEntry: u32 = 117;
+        pub const InstrResourceUser: u32 = 118;
+        pub const InstrResourceKindForTraceRay: u32 = 119;
+        pub const InstrOffsetOnUAVLoad: u32 = 120;
+        pub const InstrMipOnUAVLoad: u32 = 121;
+        pub const InstrSampleIndexForLoad2DMS: u32 = 122;
+        pub const InstrCoordinateCountForRawTypedBuf: u32 = 123;
+        pub const InstrConstAlignForRawBuf: u32 = 124;
+        pub const InstrCoordinateCountForStructBuf: u32 = 125;
+        pub const InstrMipLevelForGetDimension: u32 = 126;
+        pub const InstrDxilStructUser: u32 = 127;
+        pub const InstrDxilStructUserOutOfBound: u32 = 128;
+        pub const InstrHandleNotFromCreateHandle: u32 = 129;
+        pub const InstrBufferUpdateCounterOnUAV: u32 = 130;
+        pub const InstrBufferUpdateCounterOnResHasCounter: u32 = 131;
+        pub const InstrCBufferOutOfBound: u32 = 132;
+        pub const InstrCBufferClassForCBufferHandle: u32 = 133;
+        pub const InstrFailToResloveTGSMPointer: u32 = 134;
+        pub const InstrExtractValue: u32 = 135;
+        pub const InstrTGSMRaceCond: u32 = 136;
+        pub const InstrAttributeAtVertexNoInterpolation: u32 = 137;
+        pub const InstrCreateHandleImmRangeID: u32 = 138;
+        pub const InstrSignatureOperationNotInEntry: u32 = 139;
+        pub const InstrMultipleSetMeshOutputCounts: u32 = 140;
+        pub const InstrMissingSetMeshOutputCounts: u32 = 141;
+        pub const InstrNonDominatingSetMeshOutputCounts: u32 = 142;
+        pub const InstrMultipleGetMeshPayload: u32 = 143;
+        pub const InstrNotOnceDispatchMesh: u32 = 144;
+        pub const InstrNonDominatingDispatchMesh: u32 = 145;
+        pub const InstrAtomicOpNonGroupsharedOrRecord: u32 = 146;
+        pub const InstrAtomicIntrinNonUAV: u32 = 147;
+        pub const InstrSVConflictingLaunchMode: u32 = 148;
+        pub const InstrAtomicConst: u32 = 149;
+        pub const InstrNodeRecordHandleUseAfterComplete: u32 = 150;
+        pub const InstrUndefHitObject: u32 = 151;
+        pub const InstrParamMultiple: u32 = 152;
+        pub const InstrMayReorderThreadUndefCoherenceHintParam: u32 = 153;
+        pub const InstrReorderCoherentRequiresSM69: u32 = 154;
+        pub const InstrLinAlgIllegalKDim: u32 = 155;
+        pub const InstrLinAlgIllegalComponentType: u32 = 156;
+        pub const InstrLinAlgMatrixScopeNotAllowed: u32 = 157;
+        pub const InstrLinAlgMatrixScopeMismatch: u32 = 158;
+        pub const InstrLinAlgMatrixDimMismatch: u32 = 159;
+        pub const TypesNoVector: u32 = 160;
+        pub const TypesDefined: u32 = 161;
+        pub const TypesIntWidth: u32 = 162;
+        pub const TypesNoMultiDim: u32 = 163;
+        pub const TypesNoPtrToPtr: u32 = 164;
+        pub const TypesI8: u32 = 165;
+        pub const SmName: u32 = 166;
+        pub const SmDxilVersion: u32 = 167;
+        pub const SmProgramVersion: u32 = 168;
+        pub const SmOpcode: u32 = 169;
+        pub const SmOperand: u32 = 170;
+        pub const SmSemantic: u32 = 171;
+        pub const SmNoInterpMode: u32 = 172;
+        pub const SmConstantInterpMode: u32 = 173;
+        pub const SmNoPSOutputIdx: u32 = 174;
+        pub const SmPSConsistentInterp: u32 = 175;
+        pub const SmThreadGroupChannelRange: u32 = 176;
+        pub const SmMaxTheadGroup: u32 = 177;
+        pub const SmMaxTGSMSizeOnEntry: u32 = 178;
+        pub const SmExplicitTGSMSizeOnEntry: u32 = 179;
+        pub const SmTGSMUnsupported: u32 = 180;
+        pub const SmWaveSizeValue: u32 = 181;
+        pub const SmWaveSizeAllZeroWhenUndefined: u32 = 182;
+        pub const SmWaveSizeMaxAndPreferredZeroWhenNoRange: u32 = 183;
+        pub const SmWaveSizeMaxGreaterThanMin: u32 = 184;
+        pub const SmWaveSizePreferredInRange: u32 = 185;
+        pub const SmWaveSizeOnComputeOrNode: u32 = 186;
+        pub const SmWaveSizeNeedsSM66or67: u32 = 187;
+        pub const SmWaveSizeRangeNeedsSM68Plus: u32 = 188;
+        pub const SmWaveSizeRangeExpectsThreeParams: u32 = 189;
+        pub const SmWaveSizeExpectsOneParam: u32 = 190;
+        pub const SmWaveSizeTagDuplicate: u32 = 191;
+        pub const SmWaveSizeNeedsConstantOperands: u32 = 192;
+        pub const SmROVOnlyInPS: u32 = 193;
+        pub const SmTessFactorForDomain: u32 = 194;
+        pub const SmTessFactorSizeMatchDomain: u32 = 195;
+        pub const SmInsideTessFactorSizeMatchDomain: u32 = 196;
+        pub const SmDomainLocationIdxOOB: u32 = 197;
+        pub const SmHullPassThruControlPointCountMatch: u32 = 198;
+        pub const SmOutputControlPointsTotalScalars: u32 = 199;
+        pub const SmIsoLineOutputPrimitiveMismatch: u32 = 200;
+        pub const SmTriOutputPrimitiveMismatch: u32 = 201;
+        pub const SmValidDomain: u32 = 202;
+        pub const SmPatchConstantOnlyForHSDS: u32 = 203;
+        pub const SmStreamIndexRange: u32 = 204;
+        pub const SmPSOutputSemantic: u32 = 205;
+        pub const SmPSMultipleDepthSemantic: u32 = 206;
+        pub const SmPSTargetIndexMatchesRow: u32 = 207;
+        pub const SmPSTargetCol0: u32 = 208;
+        pub const SmPSCoverageAndInnerCoverage: u32 = 209;
+        pub const SmGSOutputVertexCountRange: u32 = 210;
+        pub const SmGSInstanceCountRange: u32 = 211;
+        pub const SmDSInputControlPointCountRange: u32 = 212;
+        pub const SmHSInputControlPointCountRange: u32 = 213;
+        pub const SmZeroHSInputControlPointWithInput: u32 = 214;
+        pub const SmOutputControlPointCountRange: u32 = 215;
+        pub const SmGSValidInputPrimitive: u32 = 216;
+        pub const SmGSValidOutputPrimitiveTopology: u32 = 217;
+        pub const SmAppendAndConsumeOnSameUAV: u32 = 218;
+        pub const SmInvalidTextureKindOnUAV: u32 = 219;
+        pub const SmInvalidResourceKind: u32 = 220;
+        pub const SmInvalidResourceCompType: u32 = 221;
+        pub const SmInvalidSamplerFeedbackType: u32 = 222;
+        pub const SmSampleCountOnlyOn2DMS: u32 = 223;
+        pub const SmCounterOnlyOnStructBuf: u32 = 224;
+        pub const SmGSTotalOutputVertexDataRange: u32 = 225;
+        pub const SmMultiStreamMustBePoint: u32 = 226;
+        pub const SmCompletePosition: u32 = 227;
+        pub const SmUndefinedOutput: u32 = 228;
+        pub const SmCSNoSignatures: u32 = 229;
+        pub const SmCBufferTemplateTypeMustBeStruct: u32 = 230;
+        pub const SmResourceRangeOverlap: u32 = 231;
+        pub const SmCBufferSize: u32 = 232;
+        pub const SmCBufferOffsetOverlap: u32 = 233;
+        pub const SmCBufferElementOverflow: u32 = 234;
+        pub const SmCBufferArrayOffsetAlignment: u32 = 235;
+        pub const SmOpcodeInInvalidFunction: u32 = 236;
+        pub const SmViewIDNeedsSlot: u32 = 237;
+        pub const Sm64bitRawBufferLoadStore: u32 = 238;
+        pub const SmRayShaderSignatures: u32 = 239;
+        pub const SmRayShaderPayloadSize: u32 = 240;
+        pub const SmMeshShaderMaxVertexCount: u32 = 241;
+        pub const SmMeshShaderMaxPrimitiveCount: u32 = 242;
+        pub const SmMeshShaderPayloadSize: u32 = 243;
+        pub const SmMeshShaderPayloadSizeDeclared: u32 = 244;
+        pub const SmMeshShaderOutputSize: u32 = 245;
+        pub const SmMeshShaderInOutSize: u32 = 246;
+        pub const SmMeshVSigRowCount: u32 = 247;
+        pub const SmMeshPSigRowCount: u32 = 248;
+        pub const SmMeshTotalSigRowCount: u32 = 249;
+        pub const SmAmplificationShaderPayloadSize: u32 = 250;
+        pub const SmAmplificationShaderPayloadSizeDeclared: u32 = 251;
+        pub const SmIsSpecialFloat: u32 = 252;
+        pub const FlowReducible: u32 = 253;
+        pub const FlowNoRecursion: u32 = 254;
+        pub const FlowDeadLoop: u32 = 255;
+        pub const FlowFunctionCall: u32 = 256;
+        pub const DeclDxilNsReserved: u32 = 257;
+        pub const DeclDxilFnExtern: u32 = 258;
+        pub const DeclUsedInternal: u32 = 259;
+        pub const DeclNotUsedExternal: u32 = 260;
+        pub const DeclUsedExternalFunction: u32 = 261;
+        pub const DeclFnIsCalled: u32 = 262;
+        pub const DeclFnFlattenParam: u32 = 263;
+        pub const DeclFnAttribute: u32 = 264;
+        pub const DeclResourceInFnSig: u32 = 265;
+        pub const DeclRayQueryInFnSig: u32 = 266;
+        pub const DeclAllocateRayQueryFlagsAreConst: u32 = 267;
+        pub const DeclAllocateRayQuery2FlagsAreConst: u32 = 268;
+        pub const DeclAllowOpacityMicromapsExpectedGivenForceOMM2State: u32 = 269;
+        pub const DeclPayloadStruct: u32 = 270;
+        pub const DeclAttrStruct: u32 = 271;
+        pub const DeclParamStruct: u32 = 272;
+        pub const DeclExtraArgs: u32 = 273;
+        pub const DeclShaderReturnVoid: u32 = 274;
+        pub const DeclShaderMissingArg: u32 = 275;
+        pub const DeclMultipleNodeInputs: u32 = 276;
+        pub const DeclNodeLaunchInputType: u32 = 277;
+        pub const SmIncompatibleCallInEntry: u32 = 278;
+        pub const SmIncompatibleOperation: u32 = 279;
+        pub const SmIncompatibleStage: u32 = 280;
+        pub const SmIncompatibleShaderModel: u32 = 281;
+        pub const SmIncompatibleThreadGroupDim: u32 = 282;
+        pub const SmIncompatibleDerivInComputeShaderModel: u32 = 283;
+        pub const SmIncompatibleRequiresGroup: u32 = 284;
+        pub const SmIncompatibleDerivLaunch: u32 = 285;
+    }
     pub mod ASStateField {
         pub const NumThreads: u32 = 0;
         pub const PayloadSizeInBytes: u32 = 1;
@@ -2708,6 +3010,7 @@ pub mod enums {
 }
 
 pub static ENUMS: &[&Enum] = &[
+    &detail::ENUM_RuleID,
     &detail::ENUM_ASStateField,
     &detail::ENUM_AtomicBinOpCode,
     &detail::ENUM_BarrierMode,
@@ -3117,6 +3420,94 @@ pub struct KindFlag {
 pub static KIND_FLAGS: &[KindFlag] = &[
     KindFlag {kind: 11, flag: 4}, /* RawBuffer */
     KindFlag {kind: 12, flag: 4}, /* StructuredBuffer */
+];
+
+/// The shader flag that a plain instruction needs with a scalar type.
+#[derive(Debug)]
+pub struct InstructionFlag {
+    pub instruction: &'static str,
+    pub overload: OverloadKind,
+    pub flag: u32, /* ShaderFlagBit */
+}
+
+pub static INSTRUCTION_FLAGS: &[InstructionFlag] = &[
+    InstructionFlag {instruction: "fdiv", overload: OverloadKind::F64, flag: 6},
+    InstructionFlag {instruction: "uitofp", overload: OverloadKind::F64, flag: 6},
+    InstructionFlag {instruction: "sitofp", overload: OverloadKind::F64, flag: 6},
+    InstructionFlag {instruction: "fptoui", overload: OverloadKind::F64, flag: 6},
+    InstructionFlag {instruction: "fptosi", overload: OverloadKind::F64, flag: 6},
+    InstructionFlag {instruction: "atomicrmw", overload: OverloadKind::I64, flag: 28},
+    InstructionFlag {instruction: "cmpxchg", overload: OverloadKind::I64, flag: 28},
+];
+
+/// The shader flag that a pointer into an address space needs.
+#[derive(Debug)]
+pub struct SpaceFlag {
+    pub space: u32,
+    pub flag: u32, /* ShaderFlagBit */
+}
+
+pub static SPACE_FLAGS: &[SpaceFlag] = &[
+    SpaceFlag {space: 3, flag: 40}, /* kTGSMAddrSpace */
+];
+
+/// The shader flags that follow from the number and properties of UAVs.
+#[derive(Debug)]
+pub struct UavFlag {
+    pub flag: u32, /* ShaderFlagBit */
+    pub since_validator: u32,
+    pub until_validator: u32,
+    pub needs_use: bool,
+    pub marks_functions: bool,
+    pub needs_samples: bool,
+    pub needs_order: bool,
+    pub stages: u64, /* a bit for each ShaderKind */
+    pub more_than: u32,
+    pub counts_records: bool,
+}
+
+pub static UAV_FLAGS: &[UavFlag] = &[
+    UavFlag {flag: 18, since_validator: 0, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: true, stages: 0x0, more_than: 0, counts_records: false}, /* ROVS */
+    UavFlag {flag: 15, since_validator: 0, until_validator: 6, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 8, counts_records: true}, /* _64UAVs */
+    UavFlag {flag: 15, since_validator: 6, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 8, counts_records: false}, /* _64UAVs */
+    UavFlag {flag: 16, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x605E, more_than: 0, counts_records: false}, /* UAVsAtEveryStage */
+    UavFlag {flag: 16, since_validator: 8, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x1E, more_than: 0, counts_records: false}, /* UAVsAtEveryStage */
+    UavFlag {flag: 33, since_validator: 0, until_validator: 255, needs_use: true, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* ResMayNotAlias */
+    UavFlag {flag: 33, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: false, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* ResMayNotAlias */
+    UavFlag {flag: 35, since_validator: 0, until_validator: 255, needs_use: true, marks_functions: false, needs_samples: true, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* WriteableMSAATextures */
+    UavFlag {flag: 35, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: true, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* WriteableMSAATextures */
+];
+
+/// The shader flag that code with another flag needs in a stage.
+#[derive(Debug)]
+pub struct StageFlag {
+    pub stage: Stage,
+    pub cause: u32, /* ShaderFlagBit */
+    pub flag: u32, /* ShaderFlagBit */
+}
+
+pub static STAGE_FLAGS: &[StageFlag] = &[
+    StageFlag {stage: Stage::Mesh, cause: 39, flag: 29}, /* mesh */
+    StageFlag {stage: Stage::Amplification, cause: 39, flag: 29}, /* amplification */
+];
+
+/// The shader flags that are a choice, or that only some versions have.
+#[derive(Debug)]
+pub struct FlagRule {
+    pub flag: u32, /* ShaderFlagBit */
+    pub is_choice: bool,
+    pub since: ShaderModel,
+    pub since_validator: u32,
+}
+
+pub static FLAG_RULES: &[FlagRule] = &[
+    FlagRule {flag: 0, is_choice: true, since: ShaderModel(6, 0), since_validator: 0}, /* DisableOptimizations */
+    FlagRule {flag: 1, is_choice: true, since: ShaderModel(6, 0), since_validator: 0}, /* DisableMathRefactoring */
+    FlagRule {flag: 3, is_choice: true, since: ShaderModel(6, 0), since_validator: 0}, /* ForceEarlyDepthStencil */
+    FlagRule {flag: 8, is_choice: true, since: ShaderModel(6, 0), since_validator: 0}, /* AllResourcesBound */
+    FlagRule {flag: 39, is_choice: false, since: ShaderModel(6, 0), since_validator: 8}, /* UsesDerivatives */
+    FlagRule {flag: 40, is_choice: false, since: ShaderModel(6, 0), since_validator: 8}, /* RequiresGroup */
+    FlagRule {flag: 33, is_choice: false, since: ShaderModel(6, 7), since_validator: 0}, /* ResMayNotAlias */
 ];
 
 /// The shader flag that a system value needs in a stage's signature.
@@ -3626,36 +4017,39 @@ pub struct AccessDemand {
     pub filters: bool,
     pub checks_coordinates: bool,
     pub limits_offsets: bool,
+    pub integers_since: ShaderModel,
+    pub offset_bits: u32,
+    pub run_time_offsets_since: ShaderModel,
 }
 
 pub static ACCESS_DEMANDS: &[AccessDemand] = &[
-    AccessDemand {operation: 60, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* Sample */
-    AccessDemand {operation: 61, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleBias */
-    AccessDemand {operation: 62, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleLevel */
-    AccessDemand {operation: 63, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleGrad */
-    AccessDemand {operation: 73, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: false, checks_coordinates: true, limits_offsets: false}, /* TextureGather */
-    AccessDemand {operation: 64, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmp */
-    AccessDemand {operation: 65, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpLevelZero */
-    AccessDemand {operation: 224, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpLevel */
-    AccessDemand {operation: 254, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpGrad */
-    AccessDemand {operation: 255, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true}, /* SampleCmpBias */
-    AccessDemand {operation: 74, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: false, checks_coordinates: true, limits_offsets: false}, /* TextureGatherCmp */
-    AccessDemand {operation: 81, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForCalcLOD", sampler_rule: "Instr.SamplerModeForLOD", compares: false, filters: false, checks_coordinates: true, limits_offsets: false}, /* CalculateLOD */
-    AccessDemand {operation: 66, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForTextureLoad", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: true}, /* TextureLoad */
-    AccessDemand {operation: 67, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForTextureStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* TextureStore */
-    AccessDemand {operation: 72, class_rule: "Instr.ResourceKindForGetDim", kind_rule: "Instr.ResourceKindForGetDim", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* GetDimensions */
-    AccessDemand {operation: 68, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferLoad */
-    AccessDemand {operation: 139, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferLoad */
-    AccessDemand {operation: 303, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferVectorLoad */
-    AccessDemand {operation: 69, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferStore */
-    AccessDemand {operation: 140, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferStore */
-    AccessDemand {operation: 304, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* RawBufferVectorStore */
-    AccessDemand {operation: 78, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* AtomicBinOp */
-    AccessDemand {operation: 79, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* AtomicCompareExchange */
-    AccessDemand {operation: 70, class_rule: "Instr.BufferUpdateCounterOnUAV", kind_rule: "Sm.CounterOnlyOnStructBuf", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* BufferUpdateCounter */
-    AccessDemand {operation: 58, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoad */
-    AccessDemand {operation: 59, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* CBufferLoadLegacy */
-    AccessDemand {operation: 262, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false}, /* HitObject_TraceRay */
+    AccessDemand {operation: 60, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* Sample */
+    AccessDemand {operation: 61, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleBias */
+    AccessDemand {operation: 62, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleLevel */
+    AccessDemand {operation: 63, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSample", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleGrad */
+    AccessDemand {operation: 73, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSample", compares: false, filters: false, checks_coordinates: true, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* TextureGather */
+    AccessDemand {operation: 64, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleCmp */
+    AccessDemand {operation: 65, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleCmpLevelZero */
+    AccessDemand {operation: 224, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleCmpLevel */
+    AccessDemand {operation: 254, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleCmpGrad */
+    AccessDemand {operation: 255, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForSampleC", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: true, checks_coordinates: true, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* SampleCmpBias */
+    AccessDemand {operation: 74, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForGather", sampler_rule: "Instr.SamplerModeForSampleC", compares: true, filters: false, checks_coordinates: true, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* TextureGatherCmp */
+    AccessDemand {operation: 81, class_rule: "Instr.ResourceClassForSamplerGather", kind_rule: "Instr.ResourceKindForCalcLOD", sampler_rule: "Instr.SamplerModeForLOD", compares: false, filters: false, checks_coordinates: true, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* CalculateLOD */
+    AccessDemand {operation: 66, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForTextureLoad", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: true, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* TextureLoad */
+    AccessDemand {operation: 67, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForTextureStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* TextureStore */
+    AccessDemand {operation: 72, class_rule: "Instr.ResourceKindForGetDim", kind_rule: "Instr.ResourceKindForGetDim", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* GetDimensions */
+    AccessDemand {operation: 68, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* BufferLoad */
+    AccessDemand {operation: 139, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* RawBufferLoad */
+    AccessDemand {operation: 303, class_rule: "Instr.ResourceClassForLoad", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* RawBufferVectorLoad */
+    AccessDemand {operation: 69, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* BufferStore */
+    AccessDemand {operation: 140, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* RawBufferStore */
+    AccessDemand {operation: 304, class_rule: "Instr.ResourceClassForUAVStore", kind_rule: "Instr.ResourceKindForBufferLoadStore", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* RawBufferVectorStore */
+    AccessDemand {operation: 78, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* AtomicBinOp */
+    AccessDemand {operation: 79, class_rule: "Instr.AtomicIntrinNonUAV", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* AtomicCompareExchange */
+    AccessDemand {operation: 70, class_rule: "Instr.BufferUpdateCounterOnUAV", kind_rule: "Sm.CounterOnlyOnStructBuf", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* BufferUpdateCounter */
+    AccessDemand {operation: 58, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* CBufferLoad */
+    AccessDemand {operation: 59, class_rule: "Instr.CBufferClassForCBufferHandle", kind_rule: "", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* CBufferLoadLegacy */
+    AccessDemand {operation: 262, class_rule: "Instr.ResourceKindForTraceRay", kind_rule: "Instr.ResourceKindForTraceRay", sampler_rule: "", compares: false, filters: false, checks_coordinates: false, limits_offsets: false, integers_since: ShaderModel(6, 7), offset_bits: 4, run_time_offsets_since: ShaderModel(6, 7)}, /* HitObject_TraceRay */
 ];
 
 /// The operations that only some nodes have.
@@ -3729,295 +4123,323 @@ pub static SEMANTIC_DEMANDS: &[SemanticDemand] = &[
 #[derive(Debug)]
 pub struct ValidationRule {
     pub name: &'static str,
+    pub id: u32, /* RuleID */
 }
 
 pub static VALIDATION_RULES: &[ValidationRule] = &[
-    ValidationRule {name: "Bitcode.Valid"},
-    ValidationRule {name: "Container.PartMatches"},
-    ValidationRule {name: "Container.PartRepeated"},
-    ValidationRule {name: "Container.PartMissing"},
-    ValidationRule {name: "Container.PartInvalid"},
-    ValidationRule {name: "Container.RootSignatureIncompatible"},
-    ValidationRule {name: "Container.ContentMatches"},
-    ValidationRule {name: "Container.ContentInvalid"},
-    ValidationRule {name: "Container.UnusedItemInTable"},
-    ValidationRule {name: "Meta.Required"},
-    ValidationRule {name: "Meta.ComputeWithNode"},
-    ValidationRule {name: "Meta.Known"},
-    ValidationRule {name: "Meta.Used"},
-    ValidationRule {name: "Meta.Target"},
-    ValidationRule {name: "Meta.WellFormed"},
-    ValidationRule {name: "Meta.VersionSupported"},
-    ValidationRule {name: "Meta.SemanticLen"},
-    ValidationRule {name: "Meta.InterpModeValid"},
-    ValidationRule {name: "Meta.SemaKindValid"},
-    ValidationRule {name: "Meta.NoSemanticOverlap"},
-    ValidationRule {name: "Meta.SemaKindMatchesName"},
-    ValidationRule {name: "Meta.DuplicateSysValue"},
-    ValidationRule {name: "Meta.SemanticIndexMax"},
-    ValidationRule {name: "Meta.SystemValueRows"},
-    ValidationRule {name: "Meta.SemanticShouldBeAllocated"},
-    ValidationRule {name: "Meta.SemanticShouldNotBeAllocated"},
-    ValidationRule {name: "Meta.ValueRange"},
-    ValidationRule {name: "Meta.FlagsUsage"},
-    ValidationRule {name: "Meta.DenseResIDs"},
-    ValidationRule {name: "Meta.SignatureOverlap"},
-    ValidationRule {name: "Meta.SignatureOutOfRange"},
-    ValidationRule {name: "Meta.SignatureIndexConflict"},
-    ValidationRule {name: "Meta.SignatureIllegalComponentOrder"},
-    ValidationRule {name: "Meta.SignatureDataWidth"},
-    ValidationRule {name: "Meta.IntegerInterpMode"},
-    ValidationRule {name: "Meta.InterpModeInOneRow"},
-    ValidationRule {name: "Meta.SemanticCompType"},
-    ValidationRule {name: "Meta.ClipCullMaxRows"},
-    ValidationRule {name: "Meta.ClipCullMaxComponents"},
-    ValidationRule {name: "Meta.SignatureCompType"},
-    ValidationRule {name: "Meta.TessellatorPartition"},
-    ValidationRule {name: "Meta.TessellatorOutputPrimitive"},
-    ValidationRule {name: "Meta.MaxTessFactor"},
-    ValidationRule {name: "Meta.ValidSamplerMode"},
-    ValidationRule {name: "Meta.CoherenceNotOnAppendConsume"},
-    ValidationRule {name: "Meta.StructBufAlignment"},
-    ValidationRule {name: "Meta.StructBufAlignmentOutOfBound"},
-    ValidationRule {name: "Meta.EntryFunction"},
-    ValidationRule {name: "Meta.InvalidControlFlowHint"},
-    ValidationRule {name: "Meta.BranchFlatten"},
-    ValidationRule {name: "Meta.ForceCaseOnSwitch"},
-    ValidationRule {name: "Meta.ControlFlowHintNotOnControlFlow"},
-    ValidationRule {name: "Meta.TextureType"},
-    ValidationRule {name: "Meta.BarycentricsInterpolation"},
-    ValidationRule {name: "Meta.BarycentricsFloat3"},
-    ValidationRule {name: "Meta.BarycentricsTwoPerspectives"},
-    ValidationRule {name: "Meta.NoEntryPropsForEntry"},
-    ValidationRule {name: "Instr.Oload"},
-    ValidationRule {name: "Instr.CallOload"},
-    ValidationRule {name: "Instr.PtrBitCast"},
-    ValidationRule {name: "Instr.MinPrecisonBitCast"},
-    ValidationRule {name: "Instr.StructBitCast"},
-    ValidationRule {name: "Instr.Status"},
-    ValidationRule {name: "Instr.CheckAccessFullyMapped"},
-    ValidationRule {name: "Instr.OpConst"},
-    ValidationRule {name: "Instr.Allowed"},
-    ValidationRule {name: "Instr.OpCodeReserved"},
-    ValidationRule {name: "Instr.OperandRange"},
-    ValidationRule {name: "Instr.NoReadingUninitialized"},
-    ValidationRule {name: "Instr.NoGenericPtrAddrSpaceCast"},
-    ValidationRule {name: "Instr.InBoundsAccess"},
-    ValidationRule {name: "Instr.OpConstRange"},
-    ValidationRule {name: "Instr.ImmBiasForSampleB"},
-    ValidationRule {name: "Instr.IllegalDXILOpCode"},
-    ValidationRule {name: "Instr.ExpDXILOpCodeRequiresExpSM"},
-    ValidationRule {name: "Instr.IllegalDXILOpFunction"},
-    ValidationRule {name: "Instr.NoIndefiniteLog"},
-    ValidationRule {name: "Instr.NoIndefiniteAsin"},
-    ValidationRule {name: "Instr.NoIndefiniteAcos"},
-    ValidationRule {name: "Instr.NoIDivByZero"},
-    ValidationRule {name: "Instr.NoUDivByZero"},
-    ValidationRule {name: "Instr.NoIndefiniteDsxy"},
-    ValidationRule {name: "Instr.MinPrecisionNotPrecise"},
-    ValidationRule {name: "Instr.OnlyOneAllocConsume"},
-    ValidationRule {name: "Instr.TextureOffset"},
-    ValidationRule {name: "Instr.CannotPullPosition"},
-    ValidationRule {name: "Instr.EvalInterpolationMode"},
-    ValidationRule {name: "Instr.ResourceCoordinateMiss"},
-    ValidationRule {name: "Instr.ResourceCoordinateTooMany"},
-    ValidationRule {name: "Instr.ResourceOffsetMiss"},
-    ValidationRule {name: "Instr.ResourceOffsetTooMany"},
-    ValidationRule {name: "Instr.UndefResultForGetDimension"},
-    ValidationRule {name: "Instr.SamplerModeForLOD"},
-    ValidationRule {name: "Instr.SamplerModeForSample"},
-    ValidationRule {name: "Instr.SamplerModeForSampleC"},
-    ValidationRule {name: "Instr.SampleCompType"},
-    ValidationRule {name: "Instr.BarrierModeUselessUGroup"},
-    ValidationRule {name: "Instr.BarrierModeNoMemory"},
-    ValidationRule {name: "Instr.BarrierModeForNonCS"},
-    ValidationRule {name: "Instr.BarrierFlagInvalid"},
-    ValidationRule {name: "Instr.BarrierNonConstantFlagArgument"},
-    ValidationRule {name: "Instr.BarrierRequiresNode"},
-    ValidationRule {name: "Instr.WriteMaskForTypedUAVStore"},
-    ValidationRule {name: "Instr.WriteMaskGapForUAV"},
-    ValidationRule {name: "Instr.ResourceKindForCalcLOD"},
-    ValidationRule {name: "Instr.ResourceKindForSample"},
-    ValidationRule {name: "Instr.ResourceKindForSampleC"},
-    ValidationRule {name: "Instr.ResourceKindForGather"},
-    ValidationRule {name: "Instr.WriteMaskMatchValueForUAVStore"},
-    ValidationRule {name: "Instr.UndefinedValueForUAVStore"},
-    ValidationRule {name: "Instr.ResourceKindForBufferLoadStore"},
-    ValidationRule {name: "Instr.ResourceKindForTextureStore"},
-    ValidationRule {name: "Instr.ResourceKindForGetDim"},
-    ValidationRule {name: "Instr.ResourceKindForTextureLoad"},
-    ValidationRule {name: "Instr.ResourceClassForSamplerGather"},
-    ValidationRule {name: "Instr.ResourceClassForUAVStore"},
-    ValidationRule {name: "Instr.ResourceClassForLoad"},
-    ValidationRule {name: "Instr.ResourceMapToSingleEntry"},
-    ValidationRule {name: "Instr.ResourceUser"},
-    ValidationRule {name: "Instr.ResourceKindForTraceRay"},
-    ValidationRule {name: "Instr.OffsetOnUAVLoad"},
-    ValidationRule {name: "Instr.MipOnUAVLoad"},
-    ValidationRule {name: "Instr.SampleIndexForLoad2DMS"},
-    ValidationRule {name: "Instr.CoordinateCountForRawTypedBuf"},
-    ValidationRule {name: "Instr.ConstAlignForRawBuf"},
-    ValidationRule {name: "Instr.CoordinateCountForStructBuf"},
-    ValidationRule {name: "Instr.MipLevelForGetDimension"},
-    ValidationRule {name: "Instr.DxilStructUser"},
-    ValidationRule {name: "Instr.DxilStructUserOutOfBound"},
-    ValidationRule {name: "Instr.HandleNotFromCreateHandle"},
-    ValidationRule {name: "Instr.BufferUpdateCounterOnUAV"},
-    ValidationRule {name: "Instr.BufferUpdateCounterOnResHasCounter"},
-    ValidationRule {name: "Instr.CBufferOutOfBound"},
-    ValidationRule {name: "Instr.CBufferClassForCBufferHandle"},
-    ValidationRule {name: "Instr.FailToResloveTGSMPointer"},
-    ValidationRule {name: "Instr.ExtractValue"},
-    ValidationRule {name: "Instr.TGSMRaceCond"},
-    ValidationRule {name: "Instr.AttributeAtVertexNoInterpolation"},
-    ValidationRule {name: "Instr.CreateHandleImmRangeID"},
-    ValidationRule {name: "Instr.SignatureOperationNotInEntry"},
-    ValidationRule {name: "Instr.MultipleSetMeshOutputCounts"},
-    ValidationRule {name: "Instr.MissingSetMeshOutputCounts"},
-    ValidationRule {name: "Instr.NonDominatingSetMeshOutputCounts"},
-    ValidationRule {name: "Instr.MultipleGetMeshPayload"},
-    ValidationRule {name: "Instr.NotOnceDispatchMesh"},
-    ValidationRule {name: "Instr.NonDominatingDispatchMesh"},
-    ValidationRule {name: "Instr.AtomicOpNonGroupsharedOrRecord"},
-    ValidationRule {name: "Instr.AtomicIntrinNonUAV"},
-    ValidationRule {name: "Instr.SVConflictingLaunchMode"},
-    ValidationRule {name: "Instr.AtomicConst"},
-    ValidationRule {name: "Instr.NodeRecordHandleUseAfterComplete"},
-    ValidationRule {name: "Instr.UndefHitObject"},
-    ValidationRule {name: "Instr.ParamMultiple"},
-    ValidationRule {name: "Instr.MayReorderThreadUndefCoherenceHintParam"},
-    ValidationRule {name: "Instr.ReorderCoherentRequiresSM69"},
-    ValidationRule {name: "Instr.LinAlgIllegalKDim"},
-    ValidationRule {name: "Instr.LinAlgIllegalComponentType"},
-    ValidationRule {name: "Instr.LinAlgMatrixScopeNotAllowed"},
-    ValidationRule {name: "Instr.LinAlgMatrixScopeMismatch"},
-    ValidationRule {name: "Instr.LinAlgMatrixDimMismatch"},
-    ValidationRule {name: "Types.NoVector"},
-    ValidationRule {name: "Types.Defined"},
-    ValidationRule {name: "Types.IntWidth"},
-    ValidationRule {name: "Types.NoMultiDim"},
-    ValidationRule {name: "Types.NoPtrToPtr"},
-    ValidationRule {name: "Types.I8"},
-    ValidationRule {name: "Sm.Name"},
-    ValidationRule {name: "Sm.DxilVersion"},
-    ValidationRule {name: "Sm.ProgramVersion"},
-    ValidationRule {name: "Sm.Opcode"},
-    ValidationRule {name: "Sm.Operand"},
-    ValidationRule {name: "Sm.Semantic"},
-    ValidationRule {name: "Sm.NoInterpMode"},
-    ValidationRule {name: "Sm.ConstantInterpMode"},
-    ValidationRule {name: "Sm.NoPSOutputIdx"},
-    ValidationRule {name: "Sm.PSConsistentInterp"},
-    ValidationRule {name: "Sm.ThreadGroupChannelRange"},
-    ValidationRule {name: "Sm.MaxTheadGroup"},
-    ValidationRule {name: "Sm.MaxTGSMSizeOnEntry"},
-    ValidationRule {name: "Sm.ExplicitTGSMSizeOnEntry"},
-    ValidationRule {name: "Sm.TGSMUnsupported"},
-    ValidationRule {name: "Sm.WaveSizeValue"},
-    ValidationRule {name: "Sm.WaveSizeAllZeroWhenUndefined"},
-    ValidationRule {name: "Sm.WaveSizeMaxAndPreferredZeroWhenNoRange"},
-    ValidationRule {name: "Sm.WaveSizeMaxGreaterThanMin"},
-    ValidationRule {name: "Sm.WaveSizePreferredInRange"},
-    ValidationRule {name: "Sm.WaveSizeOnComputeOrNode"},
-    ValidationRule {name: "Sm.WaveSizeNeedsSM66or67"},
-    ValidationRule {name: "Sm.WaveSizeRangeNeedsSM68Plus"},
-    ValidationRule {name: "Sm.WaveSizeRangeExpectsThreeParams"},
-    ValidationRule {name: "Sm.WaveSizeExpectsOneParam"},
-    ValidationRule {name: "Sm.WaveSizeTagDuplicate"},
-    ValidationRule {name: "Sm.WaveSizeNeedsConstantOperands"},
-    ValidationRule {name: "Sm.ROVOnlyInPS"},
-    ValidationRule {name: "Sm.TessFactorForDomain"},
-    ValidationRule {name: "Sm.TessFactorSizeMatchDomain"},
-    ValidationRule {name: "Sm.InsideTessFactorSizeMatchDomain"},
-    ValidationRule {name: "Sm.DomainLocationIdxOOB"},
-    ValidationRule {name: "Sm.HullPassThruControlPointCountMatch"},
-    ValidationRule {name: "Sm.OutputControlPointsTotalScalars"},
-    ValidationRule {name: "Sm.IsoLineOutputPrimitiveMismatch"},
-    ValidationRule {name: "Sm.TriOutputPrimitiveMismatch"},
-    ValidationRule {name: "Sm.ValidDomain"},
-    ValidationRule {name: "Sm.PatchConstantOnlyForHSDS"},
-    ValidationRule {name: "Sm.StreamIndexRange"},
-    ValidationRule {name: "Sm.PSOutputSemantic"},
-    ValidationRule {name: "Sm.PSMultipleDepthSemantic"},
-    ValidationRule {name: "Sm.PSTargetIndexMatchesRow"},
-    ValidationRule {name: "Sm.PSTargetCol0"},
-    ValidationRule {name: "Sm.PSCoverageAndInnerCoverage"},
-    ValidationRule {name: "Sm.GSOutputVertexCountRange"},
-    ValidationRule {name: "Sm.GSInstanceCountRange"},
-    ValidationRule {name: "Sm.DSInputControlPointCountRange"},
-    ValidationRule {name: "Sm.HSInputControlPointCountRange"},
-    ValidationRule {name: "Sm.ZeroHSInputControlPointWithInput"},
-    ValidationRule {name: "Sm.OutputControlPointCountRange"},
-    ValidationRule {name: "Sm.GSValidInputPrimitive"},
-    ValidationRule {name: "Sm.GSValidOutputPrimitiveTopology"},
-    ValidationRule {name: "Sm.AppendAndConsumeOnSameUAV"},
-    ValidationRule {name: "Sm.InvalidTextureKindOnUAV"},
-    ValidationRule {name: "Sm.InvalidResourceKind"},
-    ValidationRule {name: "Sm.InvalidResourceCompType"},
-    ValidationRule {name: "Sm.InvalidSamplerFeedbackType"},
-    ValidationRule {name: "Sm.SampleCountOnlyOn2DMS"},
-    ValidationRule {name: "Sm.CounterOnlyOnStructBuf"},
-    ValidationRule {name: "Sm.GSTotalOutputVertexDataRange"},
-    ValidationRule {name: "Sm.MultiStreamMustBePoint"},
-    ValidationRule {name: "Sm.CompletePosition"},
-    ValidationRule {name: "Sm.UndefinedOutput"},
-    ValidationRule {name: "Sm.CSNoSignatures"},
-    ValidationRule {name: "Sm.CBufferTemplateTypeMustBeStruct"},
-    ValidationRule {name: "Sm.ResourceRangeOverlap"},
-    ValidationRule {name: "Sm.CBufferSize"},
-    ValidationRule {name: "Sm.CBufferOffsetOverlap"},
-    ValidationRule {name: "Sm.CBufferElementOverflow"},
-    ValidationRule {name: "Sm.CBufferArrayOffsetAlignment"},
-    ValidationRule {name: "Sm.OpcodeInInvalidFunction"},
-    ValidationRule {name: "Sm.ViewIDNeedsSlot"},
-    ValidationRule {name: "Sm.64bitRawBufferLoadStore"},
-    ValidationRule {name: "Sm.RayShaderSignatures"},
-    ValidationRule {name: "Sm.RayShaderPayloadSize"},
-    ValidationRule {name: "Sm.MeshShaderMaxVertexCount"},
-    ValidationRule {name: "Sm.MeshShaderMaxPrimitiveCount"},
-    ValidationRule {name: "Sm.MeshShaderPayloadSize"},
-    ValidationRule {name: "Sm.MeshShaderPayloadSizeDeclared"},
-    ValidationRule {name: "Sm.MeshShaderOutputSize"},
-    ValidationRule {name: "Sm.MeshShaderInOutSize"},
-    ValidationRule {name: "Sm.MeshVSigRowCount"},
-    ValidationRule {name: "Sm.MeshPSigRowCount"},
-    ValidationRule {name: "Sm.MeshTotalSigRowCount"},
-    ValidationRule {name: "Sm.AmplificationShaderPayloadSize"},
-    ValidationRule {name: "Sm.AmplificationShaderPayloadSizeDeclared"},
-    ValidationRule {name: "Sm.IsSpecialFloat"},
-    ValidationRule {name: "Flow.Reducible"},
-    ValidationRule {name: "Flow.NoRecursion"},
-    ValidationRule {name: "Flow.DeadLoop"},
-    ValidationRule {name: "Flow.FunctionCall"},
-    ValidationRule {name: "Decl.DxilNsReserved"},
-    ValidationRule {name: "Decl.DxilFnExtern"},
-    ValidationRule {name: "Decl.UsedInternal"},
-    ValidationRule {name: "Decl.NotUsedExternal"},
-    ValidationRule {name: "Decl.UsedExternalFunction"},
-    ValidationRule {name: "Decl.FnIsCalled"},
-    ValidationRule {name: "Decl.FnFlattenParam"},
-    ValidationRule {name: "Decl.FnAttribute"},
-    ValidationRule {name: "Decl.ResourceInFnSig"},
-    ValidationRule {name: "Decl.RayQueryInFnSig"},
-    ValidationRule {name: "Decl.AllocateRayQueryFlagsAreConst"},
-    ValidationRule {name: "Decl.AllocateRayQuery2FlagsAreConst"},
-    ValidationRule {name: "Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State"},
-    ValidationRule {name: "Decl.PayloadStruct"},
-    ValidationRule {name: "Decl.AttrStruct"},
-    ValidationRule {name: "Decl.ParamStruct"},
-    ValidationRule {name: "Decl.ExtraArgs"},
-    ValidationRule {name: "Decl.ShaderReturnVoid"},
-    ValidationRule {name: "Decl.ShaderMissingArg"},
-    ValidationRule {name: "Decl.MultipleNodeInputs"},
-    ValidationRule {name: "Decl.NodeLaunchInputType"},
-    ValidationRule {name: "Sm.IncompatibleCallInEntry"},
-    ValidationRule {name: "Sm.IncompatibleOperation"},
-    ValidationRule {name: "Sm.IncompatibleStage"},
-    ValidationRule {name: "Sm.IncompatibleShaderModel"},
-    ValidationRule {name: "Sm.IncompatibleThreadGroupDim"},
-    ValidationRule {name: "Sm.IncompatibleDerivInComputeShaderModel"},
-    ValidationRule {name: "Sm.IncompatibleRequiresGroup"},
-    ValidationRule {name: "Sm.IncompatibleDerivLaunch"},
+    ValidationRule {name: "Bitcode.Valid", id: 0},
+    ValidationRule {name: "Container.PartMatches", id: 1},
+    ValidationRule {name: "Container.PartRepeated", id: 2},
+    ValidationRule {name: "Container.PartMissing", id: 3},
+    ValidationRule {name: "Container.PartInvalid", id: 4},
+    ValidationRule {name: "Container.RootSignatureIncompatible", id: 5},
+    ValidationRule {name: "Container.ContentMatches", id: 6},
+    ValidationRule {name: "Container.ContentInvalid", id: 7},
+    ValidationRule {name: "Container.UnusedItemInTable", id: 8},
+    ValidationRule {name: "Meta.Required", id: 9},
+    ValidationRule {name: "Meta.ComputeWithNode", id: 10},
+    ValidationRule {name: "Meta.Known", id: 11},
+    ValidationRule {name: "Meta.Used", id: 12},
+    ValidationRule {name: "Meta.Target", id: 13},
+    ValidationRule {name: "Meta.WellFormed", id: 14},
+    ValidationRule {name: "Meta.VersionSupported", id: 15},
+    ValidationRule {name: "Meta.SemanticLen", id: 16},
+    ValidationRule {name: "Meta.InterpModeValid", id: 17},
+    ValidationRule {name: "Meta.SemaKindValid", id: 18},
+    ValidationRule {name: "Meta.NoSemanticOverlap", id: 19},
+    ValidationRule {name: "Meta.SemaKindMatchesName", id: 20},
+    ValidationRule {name: "Meta.DuplicateSysValue", id: 21},
+    ValidationRule {name: "Meta.SemanticIndexMax", id: 22},
+    ValidationRule {name: "Meta.SystemValueRows", id: 23},
+    ValidationRule {name: "Meta.SemanticShouldBeAllocated", id: 24},
+    ValidationRule {name: "Meta.SemanticShouldNotBeAllocated", id: 25},
+    ValidationRule {name: "Meta.ValueRange", id: 26},
+    ValidationRule {name: "Meta.FlagsUsage", id: 27},
+    ValidationRule {name: "Meta.DenseResIDs", id: 28},
+    ValidationRule {name: "Meta.SignatureOverlap", id: 29},
+    ValidationRule {name: "Meta.SignatureOutOfRange", id: 30},
+    ValidationRule {name: "Meta.SignatureIndexConflict", id: 31},
+    ValidationRule {name: "Meta.SignatureIllegalComponentOrder", id: 32},
+    ValidationRule {name: "Meta.SignatureDataWidth", id: 33},
+    ValidationRule {name: "Meta.IntegerInterpMode", id: 34},
+    ValidationRule {name: "Meta.InterpModeInOneRow", id: 35},
+    ValidationRule {name: "Meta.SemanticCompType", id: 36},
+    ValidationRule {name: "Meta.ClipCullMaxRows", id: 37},
+    ValidationRule {name: "Meta.ClipCullMaxComponents", id: 38},
+    ValidationRule {name: "Meta.SignatureCompType", id: 39},
+    ValidationRule {name: "Meta.TessellatorPartition", id: 40},
+    ValidationRule {name: "Meta.TessellatorOutputPrimitive", id: 41},
+    ValidationRule {name: "Meta.MaxTessFactor", id: 42},
+    ValidationRule {name: "Meta.ValidSamplerMode", id: 43},
+    ValidationRule {name: "Meta.CoherenceNotOnAppendConsume", id: 44},
+    ValidationRule {name: "Meta.StructBufAlignment", id: 45},
+    ValidationRule {name: "Meta.StructBufAlignmentOutOfBound", id: 46},
+    ValidationRule {name: "Meta.EntryFunction", id: 47},
+    ValidationRule {name: "Meta.InvalidControlFlowHint", id: 48},
+    ValidationRule {name: "Meta.BranchFlatten", id: 49},
+    ValidationRule {name: "Meta.ForceCaseOnSwitch", id: 50},
+    ValidationRule {name: "Meta.ControlFlowHintNotOnControlFlow", id: 51},
+    ValidationRule {name: "Meta.TextureType", id: 52},
+    ValidationRule {name: "Meta.BarycentricsInterpolation", id: 53},
+    ValidationRule {name: "Meta.BarycentricsFloat3", id: 54},
+    ValidationRule {name: "Meta.BarycentricsTwoPerspectives", id: 55},
+    ValidationRule {name: "Meta.NoEntryPropsForEntry", id: 56},
+    ValidationRule {name: "Instr.Oload", id: 57},
+    ValidationRule {name: "Instr.CallOload", id: 58},
+    ValidationRule {name: "Instr.PtrBitCast", id: 59},
+    ValidationRule {name: "Instr.MinPrecisonBitCast", id: 60},
+    ValidationRule {name: "Instr.StructBitCast", id: 61},
+    ValidationRule {name: "Instr.Status", id: 62},
+    ValidationRule {name: "Instr.CheckAccessFullyMapped", id: 63},
+    ValidationRule {name: "Instr.OpConst", id: 64},
+    ValidationRule {name: "Instr.Allowed", id: 65},
+    ValidationRule {name: "Instr.OpCodeReserved", id: 66},
+    ValidationRule {name: "Instr.OperandRange", id: 67},
+    ValidationRule {name: "Instr.NoReadingUninitialized", id: 68},
+    ValidationRule {name: "Instr.NoGenericPtrAddrSpaceCast", id: 69},
+    ValidationRule {name: "Instr.InBoundsAccess", id: 70},
+    ValidationRule {name: "Instr.OpConstRange", id: 71},
+    ValidationRule {name: "Instr.ImmBiasForSampleB", id: 72},
+    ValidationRule {name: "Instr.IllegalDXILOpCode", id: 73},
+    ValidationRule {name: "Instr.ExpDXILOpCodeRequiresExpSM", id: 74},
+    ValidationRule {name: "Instr.IllegalDXILOpFunction", id: 75},
+    ValidationRule {name: "Instr.NoIndefiniteLog", id: 76},
+    ValidationRule {name: "Instr.NoIndefiniteAsin", id: 77},
+    ValidationRule {name: "Instr.NoIndefiniteAcos", id: 78},
+    ValidationRule {name: "Instr.NoIDivByZero", id: 79},
+    ValidationRule {name: "Instr.NoUDivByZero", id: 80},
+    ValidationRule {name: "Instr.NoIndefiniteDsxy", id: 81},
+    ValidationRule {name: "Instr.MinPrecisionNotPrecise", id: 82},
+    ValidationRule {name: "Instr.OnlyOneAllocConsume", id: 83},
+    ValidationRule {name: "Instr.TextureOffset", id: 84},
+    ValidationRule {name: "Instr.CannotPullPosition", id: 85},
+    ValidationRule {name: "Instr.EvalInterpolationMode", id: 86},
+    ValidationRule {name: "Instr.ResourceCoordinateMiss", id: 87},
+    ValidationRule {name: "Instr.ResourceCoordinateTooMany", id: 88},
+    ValidationRule {name: "Instr.ResourceOffsetMiss", id: 89},
+    ValidationRule {name: "Instr.ResourceOffsetTooMany", id: 90},
+    ValidationRule {name: "Instr.UndefResultForGetDimension", id: 91},
+    ValidationRule {name: "Instr.SamplerModeForLOD", id: 92},
+    ValidationRule {name: "Instr.SamplerModeForSample", id: 93},
+    ValidationRule {name: "Instr.SamplerModeForSampleC", id: 94},
+    ValidationRule {name: "Instr.SampleCompType", id: 95},
+    ValidationRule {name: "Instr.BarrierModeUselessUGroup", id: 96},
+    ValidationRule {name: "Instr.BarrierModeNoMemory", id: 97},
+    ValidationRule {name: "Instr.BarrierModeForNonCS", id: 98},
+    ValidationRule {name: "Instr.BarrierFlagInvalid", id: 99},
+    ValidationRule {name: "Instr.BarrierNonConstantFlagArgument", id: 100},
+    ValidationRule {name: "Instr.BarrierRequiresNode", id: 101},
+    ValidationRule {name: "Instr.WriteMaskForTypedUAVStore", id: 102},
+    ValidationRule {name: "Instr.WriteMaskGapForUAV", id: 103},
+    ValidationRule {name: "Instr.ResourceKindForCalcLOD", id: 104},
+    ValidationRule {name: "Instr.ResourceKindForSample", id: 105},
+    ValidationRule {name: "Instr.ResourceKindForSampleC", id: 106},
+    ValidationRule {name: "Instr.ResourceKindForGather", id: 107},
+    ValidationRule {name: "Instr.WriteMaskMatchValueForUAVStore", id: 108},
+    ValidationRule {name: "Instr.UndefinedValueForUAVStore", id: 109},
+    ValidationRule {name: "Instr.ResourceKindForBufferLoadStore", id: 110},
+    ValidationRule {name: "Instr.ResourceKindForTextureStore", id: 111},
+    ValidationRule {name: "Instr.ResourceKindForGetDim", id: 112},
+    ValidationRule {name: "Instr.ResourceKindForTextureLoad", id: 113},
+    ValidationRule {name: "Instr.ResourceClassForSamplerGather", id: 114},
+    ValidationRule {name: "Instr.ResourceClassForUAVStore", id: 115},
+    ValidationRule {name: "Instr.ResourceClassForLoad", id: 116},
+    ValidationRule {name: "Instr.ResourceMapToSingleEntry", id: 117},
+    ValidationRule {name: "Instr.ResourceUser", id: 118},
+    ValidationRule {name: "Instr.ResourceKindForTraceRay", id: 119},
+    ValidationRule {name: "Instr.OffsetOnUAVLoad", id: 120},
+    ValidationRule {name: "Instr.MipOnUAVLoad", id: 121},
+    ValidationRule {name: "Instr.SampleIndexForLoad2DMS", id: 122},
+    ValidationRule {name: "Instr.CoordinateCountForRawTypedBuf", id: 123},
+    ValidationRule {name: "Instr.ConstAlignForRawBuf", id: 124},
+    ValidationRule {name: "Instr.CoordinateCountForStructBuf", id: 125},
+    ValidationRule {name: "Instr.MipLevelForGetDimension", id: 126},
+    ValidationRule {name: "Instr.DxilStructUser", id: 127},
+    ValidationRule {name: "Instr.DxilStructUserOutOfBound", id: 128},
+    ValidationRule {name: "Instr.HandleNotFromCreateHandle", id: 129},
+    ValidationRule {name: "Instr.BufferUpdateCounterOnUAV", id: 130},
+    ValidationRule {name: "Instr.BufferUpdateCounterOnResHasCounter", id: 131},
+    ValidationRule {name: "Instr.CBufferOutOfBound", id: 132},
+    ValidationRule {name: "Instr.CBufferClassForCBufferHandle", id: 133},
+    ValidationRule {name: "Instr.FailToResloveTGSMPointer", id: 134},
+    ValidationRule {name: "Instr.ExtractValue", id: 135},
+    ValidationRule {name: "Instr.TGSMRaceCond", id: 136},
+    ValidationRule {name: "Instr.AttributeAtVertexNoInterpolation", id: 137},
+    ValidationRule {name: "Instr.CreateHandleImmRangeID", id: 138},
+    ValidationRule {name: "Instr.SignatureOperationNotInEntry", id: 139},
+    ValidationRule {name: "Instr.MultipleSetMeshOutputCounts", id: 140},
+    ValidationRule {name: "Instr.MissingSetMeshOutputCounts", id: 141},
+    ValidationRule {name: "Instr.NonDominatingSetMeshOutputCounts", id: 142},
+    ValidationRule {name: "Instr.MultipleGetMeshPayload", id: 143},
+    ValidationRule {name: "Instr.NotOnceDispatchMesh", id: 144},
+    ValidationRule {name: "Instr.NonDominatingDispatchMesh", id: 145},
+    ValidationRule {name: "Instr.AtomicOpNonGroupsharedOrRecord", id: 146},
+    ValidationRule {name: "Instr.AtomicIntrinNonUAV", id: 147},
+    ValidationRule {name: "Instr.SVConflictingLaunchMode", id: 148},
+    ValidationRule {name: "Instr.AtomicConst", id: 149},
+    ValidationRule {name: "Instr.NodeRecordHandleUseAfterComplete", id: 150},
+    ValidationRule {name: "Instr.UndefHitObject", id: 151},
+    ValidationRule {name: "Instr.ParamMultiple", id: 152},
+    ValidationRule {name: "Instr.MayReorderThreadUndefCoherenceHintParam", id: 153},
+    ValidationRule {name: "Instr.ReorderCoherentRequiresSM69", id: 154},
+    ValidationRule {name: "Instr.LinAlgIllegalKDim", id: 155},
+    ValidationRule {name: "Instr.LinAlgIllegalComponentType", id: 156},
+    ValidationRule {name: "Instr.LinAlgMatrixScopeNotAllowed", id: 157},
+    ValidationRule {name: "Instr.LinAlgMatrixScopeMismatch", id: 158},
+    ValidationRule {name: "Instr.LinAlgMatrixDimMismatch", id: 159},
+    ValidationRule {name: "Types.NoVector", id: 160},
+    ValidationRule {name: "Types.Defined", id: 161},
+    ValidationRule {name: "Types.IntWidth", id: 162},
+    ValidationRule {name: "Types.NoMultiDim", id: 163},
+    ValidationRule {name: "Types.NoPtrToPtr", id: 164},
+    ValidationRule {name: "Types.I8", id: 165},
+    ValidationRule {name: "Sm.Name", id: 166},
+    ValidationRule {name: "Sm.DxilVersion", id: 167},
+    ValidationRule {name: "Sm.ProgramVersion", id: 168},
+    ValidationRule {name: "Sm.Opcode", id: 169},
+    ValidationRule {name: "Sm.Operand", id: 170},
+    ValidationRule {name: "Sm.Semantic", id: 171},
+    ValidationRule {name: "Sm.NoInterpMode", id: 172},
+    ValidationRule {name: "Sm.ConstantInterpMode", id: 173},
+    ValidationRule {name: "Sm.NoPSOutputIdx", id: 174},
+    ValidationRule {name: "Sm.PSConsistentInterp", id: 175},
+    ValidationRule {name: "Sm.ThreadGroupChannelRange", id: 176},
+    ValidationRule {name: "Sm.MaxTheadGroup", id: 177},
+    ValidationRule {name: "Sm.MaxTGSMSizeOnEntry", id: 178},
+    ValidationRule {name: "Sm.ExplicitTGSMSizeOnEntry", id: 179},
+    ValidationRule {name: "Sm.TGSMUnsupported", id: 180},
+    ValidationRule {name: "Sm.WaveSizeValue", id: 181},
+    ValidationRule {name: "Sm.WaveSizeAllZeroWhenUndefined", id: 182},
+    ValidationRule {name: "Sm.WaveSizeMaxAndPreferredZeroWhenNoRange", id: 183},
+    ValidationRule {name: "Sm.WaveSizeMaxGreaterThanMin", id: 184},
+    ValidationRule {name: "Sm.WaveSizePreferredInRange", id: 185},
+    ValidationRule {name: "Sm.WaveSizeOnComputeOrNode", id: 186},
+    ValidationRule {name: "Sm.WaveSizeNeedsSM66or67", id: 187},
+    ValidationRule {name: "Sm.WaveSizeRangeNeedsSM68Plus", id: 188},
+    ValidationRule {name: "Sm.WaveSizeRangeExpectsThreeParams", id: 189},
+    ValidationRule {name: "Sm.WaveSizeExpectsOneParam", id: 190},
+    ValidationRule {name: "Sm.WaveSizeTagDuplicate", id: 191},
+    ValidationRule {name: "Sm.WaveSizeNeedsConstantOperands", id: 192},
+    ValidationRule {name: "Sm.ROVOnlyInPS", id: 193},
+    ValidationRule {name: "Sm.TessFactorForDomain", id: 194},
+    ValidationRule {name: "Sm.TessFactorSizeMatchDomain", id: 195},
+    ValidationRule {name: "Sm.InsideTessFactorSizeMatchDomain", id: 196},
+    ValidationRule {name: "Sm.DomainLocationIdxOOB", id: 197},
+    ValidationRule {name: "Sm.HullPassThruControlPointCountMatch", id: 198},
+    ValidationRule {name: "Sm.OutputControlPointsTotalScalars", id: 199},
+    ValidationRule {name: "Sm.IsoLineOutputPrimitiveMismatch", id: 200},
+    ValidationRule {name: "Sm.TriOutputPrimitiveMismatch", id: 201},
+    ValidationRule {name: "Sm.ValidDomain", id: 202},
+    ValidationRule {name: "Sm.PatchConstantOnlyForHSDS", id: 203},
+    ValidationRule {name: "Sm.StreamIndexRange", id: 204},
+    ValidationRule {name: "Sm.PSOutputSemantic", id: 205},
+    ValidationRule {name: "Sm.PSMultipleDepthSemantic", id: 206},
+    ValidationRule {name: "Sm.PSTargetIndexMatchesRow", id: 207},
+    ValidationRule {name: "Sm.PSTargetCol0", id: 208},
+    ValidationRule {name: "Sm.PSCoverageAndInnerCoverage", id: 209},
+    ValidationRule {name: "Sm.GSOutputVertexCountRange", id: 210},
+    ValidationRule {name: "Sm.GSInstanceCountRange", id: 211},
+    ValidationRule {name: "Sm.DSInputControlPointCountRange", id: 212},
+    ValidationRule {name: "Sm.HSInputControlPointCountRange", id: 213},
+    ValidationRule {name: "Sm.ZeroHSInputControlPointWithInput", id: 214},
+    ValidationRule {name: "Sm.OutputControlPointCountRange", id: 215},
+    ValidationRule {name: "Sm.GSValidInputPrimitive", id: 216},
+    ValidationRule {name: "Sm.GSValidOutputPrimitiveTopology", id: 217},
+    ValidationRule {name: "Sm.AppendAndConsumeOnSameUAV", id: 218},
+    ValidationRule {name: "Sm.InvalidTextureKindOnUAV", id: 219},
+    ValidationRule {name: "Sm.InvalidResourceKind", id: 220},
+    ValidationRule {name: "Sm.InvalidResourceCompType", id: 221},
+    ValidationRule {name: "Sm.InvalidSamplerFeedbackType", id: 222},
+    ValidationRule {name: "Sm.SampleCountOnlyOn2DMS", id: 223},
+    ValidationRule {name: "Sm.CounterOnlyOnStructBuf", id: 224},
+    ValidationRule {name: "Sm.GSTotalOutputVertexDataRange", id: 225},
+    ValidationRule {name: "Sm.MultiStreamMustBePoint", id: 226},
+    ValidationRule {name: "Sm.CompletePosition", id: 227},
+    ValidationRule {name: "Sm.UndefinedOutput", id: 228},
+    ValidationRule {name: "Sm.CSNoSignatures", id: 229},
+    ValidationRule {name: "Sm.CBufferTemplateTypeMustBeStruct", id: 230},
+    ValidationRule {name: "Sm.ResourceRangeOverlap", id: 231},
+    ValidationRule {name: "Sm.CBufferSize", id: 232},
+    ValidationRule {name: "Sm.CBufferOffsetOverlap", id: 233},
+    ValidationRule {name: "Sm.CBufferElementOverflow", id: 234},
+    ValidationRule {name: "Sm.CBufferArrayOffsetAlignment", id: 235},
+    ValidationRule {name: "Sm.OpcodeInInvalidFunction", id: 236},
+    ValidationRule {name: "Sm.ViewIDNeedsSlot", id: 237},
+    ValidationRule {name: "Sm.64bitRawBufferLoadStore", id: 238},
+    ValidationRule {name: "Sm.RayShaderSignatures", id: 239},
+    ValidationRule {name: "Sm.RayShaderPayloadSize", id: 240},
+    ValidationRule {name: "Sm.MeshShaderMaxVertexCount", id: 241},
+    ValidationRule {name: "Sm.MeshShaderMaxPrimitiveCount", id: 242},
+    ValidationRule {name: "Sm.MeshShaderPayloadSize", id: 243},
+    ValidationRule {name: "Sm.MeshShaderPayloadSizeDeclared", id: 244},
+    ValidationRule {name: "Sm.MeshShaderOutputSize", id: 245},
+    ValidationRule {name: "Sm.MeshShaderInOutSize", id: 246},
+    ValidationRule {name: "Sm.MeshVSigRowCount", id: 247},
+    ValidationRule {name: "Sm.MeshPSigRowCount", id: 248},
+    ValidationRule {name: "Sm.MeshTotalSigRowCount", id: 249},
+    ValidationRule {name: "Sm.AmplificationShaderPayloadSize", id: 250},
+    ValidationRule {name: "Sm.AmplificationShaderPayloadSizeDeclared", id: 251},
+    ValidationRule {name: "Sm.IsSpecialFloat", id: 252},
+    ValidationRule {name: "Flow.Reducible", id: 253},
+    ValidationRule {name: "Flow.NoRecursion", id: 254},
+    ValidationRule {name: "Flow.DeadLoop", id: 255},
+    ValidationRule {name: "Flow.FunctionCall", id: 256},
+    ValidationRule {name: "Decl.DxilNsReserved", id: 257},
+    ValidationRule {name: "Decl.DxilFnExtern", id: 258},
+    ValidationRule {name: "Decl.UsedInternal", id: 259},
+    ValidationRule {name: "Decl.NotUsedExternal", id: 260},
+    ValidationRule {name: "Decl.UsedExternalFunction", id: 261},
+    ValidationRule {name: "Decl.FnIsCalled", id: 262},
+    ValidationRule {name: "Decl.FnFlattenParam", id: 263},
+    ValidationRule {name: "Decl.FnAttribute", id: 264},
+    ValidationRule {name: "Decl.ResourceInFnSig", id: 265},
+    ValidationRule {name: "Decl.RayQueryInFnSig", id: 266},
+    ValidationRule {name: "Decl.AllocateRayQueryFlagsAreConst", id: 267},
+    ValidationRule {name: "Decl.AllocateRayQuery2FlagsAreConst", id: 268},
+    ValidationRule {name: "Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State", id: 269},
+    ValidationRule {name: "Decl.PayloadStruct", id: 270},
+    ValidationRule {name: "Decl.AttrStruct", id: 271},
+    ValidationRule {name: "Decl.ParamStruct", id: 272},
+    ValidationRule {name: "Decl.ExtraArgs", id: 273},
+    ValidationRule {name: "Decl.ShaderReturnVoid", id: 274},
+    ValidationRule {name: "Decl.ShaderMissingArg", id: 275},
+    ValidationRule {name: "Decl.MultipleNodeInputs", id: 276},
+    ValidationRule {name: "Decl.NodeLaunchInputType", id: 277},
+    ValidationRule {name: "Sm.IncompatibleCallInEntry", id: 278},
+    ValidationRule {name: "Sm.IncompatibleOperation", id: 279},
+    ValidationRule {name: "Sm.IncompatibleStage", id: 280},
+    ValidationRule {name: "Sm.IncompatibleShaderModel", id: 281},
+    ValidationRule {name: "Sm.IncompatibleThreadGroupDim", id: 282},
+    ValidationRule {name: "Sm.IncompatibleDerivInComputeShaderModel", id: 283},
+    ValidationRule {name: "Sm.IncompatibleRequiresGroup", id: 284},
+    ValidationRule {name: "Sm.IncompatibleDerivLaunch", id: 285},
+];
+
+/// LLVM's intrinsics for textures, with the roles of their arguments.
+#[derive(Debug)]
+pub struct TextureIntrinsic {
+    pub name: &'static str,
+    pub operation: u32, /* OpCode */
+    pub arguments: &'static str,
+    pub is_clamped: bool,
+}
+
+pub static TEXTURE_INTRINSICS: &[TextureIntrinsic] = &[
+    TextureIntrinsic {name: "sample", operation: 60, arguments: "sampler coordinate offset", is_clamped: false},
+    TextureIntrinsic {name: "samplebias", operation: 61, arguments: "sampler coordinate bias offset", is_clamped: false},
+    TextureIntrinsic {name: "samplegrad", operation: 63, arguments: "sampler coordinate gradient_x gradient_y offset", is_clamped: false},
+    TextureIntrinsic {name: "samplecmp", operation: 64, arguments: "sampler coordinate reference offset", is_clamped: false},
+    TextureIntrinsic {name: "sample.clamp", operation: 60, arguments: "sampler coordinate offset clamp", is_clamped: false},
+    TextureIntrinsic {name: "samplebias.clamp", operation: 61, arguments: "sampler coordinate bias offset clamp", is_clamped: false},
+    TextureIntrinsic {name: "samplegrad.clamp", operation: 63, arguments: "sampler coordinate gradient_x gradient_y offset clamp", is_clamped: false},
+    TextureIntrinsic {name: "samplecmp.clamp", operation: 64, arguments: "sampler coordinate reference offset clamp", is_clamped: false},
+    TextureIntrinsic {name: "samplelevel", operation: 62, arguments: "sampler coordinate level offset", is_clamped: false},
+    TextureIntrinsic {name: "samplecmplevelzero", operation: 65, arguments: "sampler coordinate reference offset", is_clamped: false},
+    TextureIntrinsic {name: "gather", operation: 73, arguments: "sampler coordinate channel offset", is_clamped: false},
+    TextureIntrinsic {name: "gather.cmp", operation: 74, arguments: "sampler coordinate reference channel offset", is_clamped: false},
+    TextureIntrinsic {name: "calculate.lod", operation: 81, arguments: "sampler coordinate", is_clamped: true},
+    TextureIntrinsic {name: "calculate.lod.unclamped", operation: 81, arguments: "sampler coordinate", is_clamped: false},
+    TextureIntrinsic {name: "load.level", operation: 66, arguments: "coordinate level offset", is_clamped: false},
 ];
 
 #[allow(dead_code, non_upper_case_globals)]
@@ -4066,6 +4488,295 @@ mod detail {
     const TYPE_SameShapeT0I32: Type = Type { name: "SameShape<T0, i32>", kind: TypeKind::SameShape, dimension: 0, number: 0, element: Some(&TYPE_I32), fields: &[] };
     const TYPE_FourOfT0: Type = Type { name: "FourOf<T0>", kind: TypeKind::FourOf, dimension: 0, number: 0, element: None, fields: &[] };
     const TYPE_Fouri32: Type = Type { name: "dx.types.fouri32", kind: TypeKind::Struct, dimension: 0, number: 0, element: None, fields: &[&TYPE_I32, &TYPE_I32, &TYPE_I32, &TYPE_I32] };
+    pub const ENUM_RuleID: Enum = Enum { name: "RuleID", is_flags: false, cases: &[
+        ("BitcodeValid", 0),
+        ("ContainerPartMatches", 1),
+        ("ContainerPartRepeated", 2),
+        ("ContainerPartMissing", 3),
+        ("ContainerPartInvalid", 4),
+        ("ContainerRootSignatureIncompatible", 5),
+        ("ContainerContentMatches", 6),
+        ("ContainerContentInvalid", 7),
+        ("ContainerUnusedItemInTable", 8),
+        ("MetaRequired", 9),
+        ("MetaComputeWithNode", 10),
+        ("MetaKnown", 11),
+        ("MetaUsed", 12),
+        ("MetaTarget", 13),
+        ("MetaWellFormed", 14),
+        ("MetaVersionSupported", 15),
+        ("MetaSemanticLen", 16),
+        ("MetaInterpModeValid", 17),
+        ("MetaSemaKindValid", 18),
+        ("MetaNoSemanticOverlap", 19),
+        ("MetaSemaKindMatchesName", 20),
+        ("MetaDuplicateSysValue", 21),
+        ("MetaSemanticIndexMax", 22),
+        ("MetaSystemValueRows", 23),
+        ("MetaSemanticShouldBeAllocated", 24),
+        ("MetaSemanticShouldNotBeAllocated", 25),
+        ("MetaValueRange", 26),
+        ("MetaFlagsUsage", 27),
+        ("MetaDenseResIDs", 28),
+        ("MetaSignatureOverlap", 29),
+        ("MetaSignatureOutOfRange", 30),
+        ("MetaSignatureIndexConflict", 31),
+        ("MetaSignatureIllegalComponentOrder", 32),
+        ("MetaSignatureDataWidth", 33),
+        ("MetaIntegerInterpMode", 34),
+        ("MetaInterpModeInOneRow", 35),
+        ("MetaSemanticCompType", 36),
+        ("MetaClipCullMaxRows", 37),
+        ("MetaClipCullMaxComponents", 38),
+        ("MetaSignatureCompType", 39),
+        ("MetaTessellatorPartition", 40),
+        ("MetaTessellatorOutputPrimitive", 41),
+        ("MetaMaxTessFactor", 42),
+        ("MetaValidSamplerMode", 43),
+        ("MetaCoherenceNotOnAppendConsume", 44),
+        ("MetaStructBufAlignment", 45),
+        ("MetaStructBufAlignmentOutOfBound", 46),
+        ("MetaEntryFunction", 47),
+        ("MetaInvalidControlFlowHint", 48),
+        ("MetaBranchFlatten", 49),
+        ("MetaForceCaseOnSwitch", 50),
+        ("MetaControlFlowHintNotOnControlFlow", 51),
+        ("MetaTextureType", 52),
+        ("MetaBarycentricsInterpolation", 53),
+        ("MetaBarycentricsFloat3", 54),
+        ("MetaBarycentricsTwoPerspectives", 55),
+        ("MetaNoEntryPropsForEntry", 56),
+        ("InstrOload", 57),
+        ("InstrCallOload", 58),
+        ("InstrPtrBitCast", 59),
+        ("InstrMinPrecisonBitCast", 60),
+        ("InstrStructBitCast", 61),
+        ("InstrStatus", 62),
+        ("InstrCheckAccessFullyMapped", 63),
+        ("InstrOpConst", 64),
+        ("InstrAllowed", 65),
+        ("InstrOpCodeReserved", 66),
+        ("InstrOperandRange", 67),
+        ("InstrNoReadingUninitialized", 68),
+        ("InstrNoGenericPtrAddrSpaceCast", 69),
+        ("InstrInBoundsAccess", 70),
+        ("InstrOpConstRange", 71),
+        ("InstrImmBiasForSampleB", 72),
+        ("InstrIllegalDXILOpCode", 73),
+        ("InstrExpDXILOpCodeRequiresExpSM", 74),
+        ("InstrIllegalDXILOpFunction", 75),
+        ("InstrNoIndefiniteLog", 76),
+        ("InstrNoIndefiniteAsin", 77),
+        ("InstrNoIndefiniteAcos", 78),
+        ("InstrNoIDivByZero", 79),
+        ("InstrNoUDivByZero", 80),
+        ("InstrNoIndefiniteDsxy", 81),
+        ("InstrMinPrecisionNotPrecise", 82),
+        ("InstrOnlyOneAllocConsume", 83),
+        ("InstrTextureOffset", 84),
+        ("InstrCannotPullPosition", 85),
+        ("InstrEvalInterpolationMode", 86),
+        ("InstrResourceCoordinateMiss", 87),
+        ("InstrResourceCoordinateTooMany", 88),
+        ("InstrResourceOffsetMiss", 89),
+        ("InstrResourceOffsetTooMany", 90),
+        ("InstrUndefResultForGetDimension", 91),
+        ("InstrSamplerModeForLOD", 92),
+        ("InstrSamplerModeForSample", 93),
+        ("InstrSamplerModeForSampleC", 94),
+        ("InstrSampleCompType", 95),
+        ("InstrBarrierModeUselessUGroup", 96),
+        ("InstrBarrierModeNoMemory", 97),
+        ("InstrBarrierModeForNonCS", 98),
+        ("InstrBarrierFlagInvalid", 99),
+        ("InstrBarrierNonConstantFlagArgument", 100),
+        ("InstrBarrierRequiresNode", 101),
+        ("InstrWriteMaskForTypedUAVStore", 102),
+        ("InstrWriteMaskGapForUAV", 103),
+        ("InstrResourceKindForCalcLOD", 104),
+        ("InstrResourceKindForSample", 105),
+        ("InstrResourceKindForSampleC", 106),
+        ("InstrResourceKindForGather", 107),
+        ("InstrWriteMaskMatchValueForUAVStore", 108),
+        ("InstrUndefinedValueForUAVStore", 109),
+        ("InstrResourceKindForBufferLoadStore", 110),
+        ("InstrResourceKindForTextureStore", 111),
+        ("InstrResourceKindForGetDim", 112),
+        ("InstrResourceKindForTextureLoad", 113),
+        ("InstrResourceClassForSamplerGather", 114),
+        ("InstrResourceClassForUAVStore", 115),
+        ("InstrResourceClassForLoad", 116),
+        ("InstrResourceMapToSingleEntry", 117),
+        ("InstrResourceUser", 118),
+        ("InstrResourceKindForTraceRay", 119),
+        ("InstrOffsetOnUAVLoad", 120),
+        ("InstrMipOnUAVLoad", 121),
+        ("InstrSampleIndexForLoad2DMS", 122),
+        ("InstrCoordinateCountForRawTypedBuf", 123),
+        ("InstrConstAlignForRawBuf", 124),
+        ("InstrCoordinateCountForStructBuf", 125),
+        ("InstrMipLevelForGetDimension", 126),
+        ("InstrDxilStructUser", 127),
+        ("InstrDxilStructUserOutOfBound", 128),
+        ("InstrHandleNotFromCreateHandle", 129),
+        ("InstrBufferUpdateCounterOnUAV", 130),
+        ("InstrBufferUpdateCounterOnResHasCounter", 131),
+        ("InstrCBufferOutOfBound", 132),
+        ("InstrCBufferClassForCBufferHandle", 133),
+        ("InstrFailToResloveTGSMPointer", 134),
+        ("InstrExtractValue", 135),
+        ("InstrTGSMRaceCond", 136),
+        ("InstrAttributeAtVertexNoInterpolation", 137),
+        ("InstrCreateHandleImmRangeID", 138),
+        ("InstrSignatureOperationNotInEntry", 139),
+        ("InstrMultipleSetMeshOutputCounts", 140),
+        ("InstrMissingSetMeshOutputCounts", 141),
+        ("InstrNonDominatingSetMeshOutputCounts", 142),
+        ("InstrMultipleGetMeshPayload", 143),
+        ("InstrNotOnceDispatchMesh", 144),
+        ("InstrNonDominatingDispatchMesh", 145),
+        ("InstrAtomicOpNonGroupsharedOrRecord", 146),
+        ("InstrAtomicIntrinNonUAV", 147),
+        ("InstrSVConflictingLaunchMode", 148),
+        ("InstrAtomicConst", 149),
+        ("InstrNodeRecordHandleUseAfterComplete", 150),
+        ("InstrUndefHitObject", 151),
+        ("InstrParamMultiple", 152),
+        ("InstrMayReorderThreadUndefCoherenceHintParam", 153),
+        ("InstrReorderCoherentRequiresSM69", 154),
+        ("InstrLinAlgIllegalKDim", 155),
+        ("InstrLinAlgIllegalComponentType", 156),
+        ("InstrLinAlgMatrixScopeNotAllowed", 157),
+        ("InstrLinAlgMatrixScopeMismatch", 158),
+        ("InstrLinAlgMatrixDimMismatch", 159),
+        ("TypesNoVector", 160),
+        ("TypesDefined", 161),
+        ("TypesIntWidth", 162),
+        ("TypesNoMultiDim", 163),
+        ("TypesNoPtrToPtr", 164),
+        ("TypesI8", 165),
+        ("SmName", 166),
+        ("SmDxilVersion", 167),
+        ("SmProgramVersion", 168),
+        ("SmOpcode", 169),
+        ("SmOperand", 170),
+        ("SmSemantic", 171),
+        ("SmNoInterpMode", 172),
+        ("SmConstantInterpMode", 173),
+        ("SmNoPSOutputIdx", 174),
+        ("SmPSConsistentInterp", 175),
+        ("SmThreadGroupChannelRange", 176),
+        ("SmMaxTheadGroup", 177),
+        ("SmMaxTGSMSizeOnEntry", 178),
+        ("SmExplicitTGSMSizeOnEntry", 179),
+        ("SmTGSMUnsupported", 180),
+        ("SmWaveSizeValue", 181),
+        ("SmWaveSizeAllZeroWhenUndefined", 182),
+        ("SmWaveSizeMaxAndPreferredZeroWhenNoRange", 183),
+        ("SmWaveSizeMaxGreaterThanMin", 184),
+        ("SmWaveSizePreferredInRange", 185),
+        ("SmWaveSizeOnComputeOrNode", 186),
+        ("SmWaveSizeNeedsSM66or67", 187),
+        ("SmWaveSizeRangeNeedsSM68Plus", 188),
+        ("SmWaveSizeRangeExpectsThreeParams", 189),
+        ("SmWaveSizeExpectsOneParam", 190),
+        ("SmWaveSizeTagDuplicate", 191),
+        ("SmWaveSizeNeedsConstantOperands", 192),
+        ("SmROVOnlyInPS", 193),
+        ("SmTessFactorForDomain", 194),
+        ("SmTessFactorSizeMatchDomain", 195),
+        ("SmInsideTessFactorSizeMatchDomain", 196),
+        ("SmDomainLocationIdxOOB", 197),
+        ("SmHullPassThruControlPointCountMatch", 198),
+        ("SmOutputControlPointsTotalScalars", 199),
+        ("SmIsoLineOutputPrimitiveMismatch", 200),
+        ("SmTriOutputPrimitiveMismatch", 201),
+        ("SmValidDomain", 202),
+        ("SmPatchConstantOnlyForHSDS", 203),
+        ("SmStreamIndexRange", 204),
+        ("SmPSOutputSemantic", 205),
+        ("SmPSMultipleDepthSemantic", 206),
+        ("SmPSTargetIndexMatchesRow", 207),
+        ("SmPSTargetCol0", 208),
+        ("SmPSCoverageAndInnerCoverage", 209),
+        ("SmGSOutputVertexCountRange", 210),
+        ("SmGSInstanceCountRange", 211),
+        ("SmDSInputControlPointCountRange", 212),
+        ("SmHSInputControlPointCountRange", 213),
+        ("SmZeroHSInputControlPointWithInput", 214),
+        ("SmOutputControlPointCountRange", 215),
+        ("SmGSValidInputPrimitive", 216),
+        ("SmGSValidOutputPrimitiveTopology", 217),
+        ("SmAppendAndConsumeOnSameUAV", 218),
+        ("SmInvalidTextureKindOnUAV", 219),
+        ("SmInvalidResourceKind", 220),
+        ("SmInvalidResourceCompType", 221),
+        ("SmInvalidSamplerFeedbackType", 222),
+        ("SmSampleCountOnlyOn2DMS", 223),
+        ("SmCounterOnlyOnStructBuf", 224),
+        ("SmGSTotalOutputVertexDataRange", 225),
+        ("SmMultiStreamMustBePoint", 226),
+        ("SmCompletePosition", 227),
+        ("SmUndefinedOutput", 228),
+        ("SmCSNoSignatures", 229),
+        ("SmCBufferTemplateTypeMustBeStruct", 230),
+        ("SmResourceRangeOverlap", 231),
+        ("SmCBufferSize", 232),
+        ("SmCBufferOffsetOverlap", 233),
+        ("SmCBufferElementOverflow", 234),
+        ("SmCBufferArrayOffsetAlignment", 235),
+        ("SmOpcodeInInvalidFunction", 236),
+        ("SmViewIDNeedsSlot", 237),
+        ("Sm64bitRawBufferLoadStore", 238),
+        ("SmRayShaderSignatures", 239),
+        ("SmRayShaderPayloadSize", 240),
+        ("SmMeshShaderMaxVertexCount", 241),
+        ("SmMeshShaderMaxPrimitiveCount", 242),
+        ("SmMeshShaderPayloadSize", 243),
+        ("SmMeshShaderPayloadSizeDeclared", 244),
+        ("SmMeshShaderOutputSize", 245),
+        ("SmMeshShaderInOutSize", 246),
+        ("SmMeshVSigRowCount", 247),
+        ("SmMeshPSigRowCount", 248),
+        ("SmMeshTotalSigRowCount", 249),
+        ("SmAmplificationShaderPayloadSize", 250),
+        ("SmAmplificationShaderPayloadSizeDeclared", 251),
+        ("SmIsSpecialFloat", 252),
+        ("FlowReducible", 253),
+        ("FlowNoRecursion", 254),
+        ("FlowDeadLoop", 255),
+        ("FlowFunctionCall", 256),
+        ("DeclDxilNsReserved", 257),
+        ("DeclDxilFnExtern", 258),
+        ("DeclUsedInternal", 259),
+        ("DeclNotUsedExternal", 260),
+        ("DeclUsedExternalFunction", 261),
+        ("DeclFnIsCalled", 262),
+        ("DeclFnFlattenParam", 263),
+        ("DeclFnAttribute", 264),
+        ("DeclResourceInFnSig", 265),
+        ("DeclRayQueryInFnSig", 266),
+        ("DeclAllocateRayQueryFlagsAreConst", 267),
+        ("DeclAllocateRayQuery2FlagsAreConst", 268),
+        ("DeclAllowOpacityMicromapsExpectedGivenForceOMM2State", 269),
+        ("DeclPayloadStruct", 270),
+        ("DeclAttrStruct", 271),
+        ("DeclParamStruct", 272),
+        ("DeclExtraArgs", 273),
+        ("DeclShaderReturnVoid", 274),
+        ("DeclShaderMissingArg", 275),
+        ("DeclMultipleNodeInputs", 276),
+        ("DeclNodeLaunchInputType", 277),
+        ("SmIncompatibleCallInEntry", 278),
+        ("SmIncompatibleOperation", 279),
+        ("SmIncompatibleStage", 280),
+        ("SmIncompatibleShaderModel", 281),
+        ("SmIncompatibleThreadGroupDim", 282),
+        ("SmIncompatibleDerivInComputeShaderModel", 283),
+        ("SmIncompatibleRequiresGroup", 284),
+        ("SmIncompatibleDerivLaunch", 285),
+    ], markers: &[
+    ] };
     pub const ENUM_ASStateField: Enum = Enum { name: "ASStateField", is_flags: false, cases: &[
         ("NumThreads", 0),
         ("PayloadSizeInBytes", 1),
@@ -6670,7 +7381,7 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x90, stages: 0xE061,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6689,8 +7400,8 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "bias", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "bias", ty: &TYPE_F32, role: Role::Bias, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x90, stages: 0xE061,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6709,7 +7420,7 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "LOD", ty: &TYPE_F32, ..FREE },
+                Operand { name: "LOD", ty: &TYPE_F32, role: Role::Level, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6728,13 +7439,13 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "ddx0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "ddx0", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx1", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx2", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddy0", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy1", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy2", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6753,8 +7464,8 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x3], memory: Memory::Read, flags: 0x90, stages: 0xE061,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6773,7 +7484,7 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
             ],
             overloads: &[0x3], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6784,7 +7495,7 @@ mod detail {
             summary: "Reads one texel at integer coordinates, without a sampler.",
             result: &TYPE_ResRetT0, operands: &[
                 Operand { name: "srv", ty: &TYPE_Handle, access: Access::Read, resource_classes: 0x3, resource_kinds: 0x1DE, ..FREE },
-                Operand { name: "mipLevelOrSampleCount", ty: &TYPE_I32, ..FREE },
+                Operand { name: "mipLevelOrSampleCount", ty: &TYPE_I32, role: Role::Level, ..FREE },
                 Operand { name: "coord0", ty: &TYPE_I32, role: Role::Coordinate, ..FREE },
                 Operand { name: "coord1", ty: &TYPE_I32, role: Role::Coordinate, ..FREE },
                 Operand { name: "coord2", ty: &TYPE_I32, role: Role::Coordinate, ..FREE },
@@ -6869,7 +7580,7 @@ mod detail {
             summary: "The size of a buffer, or of one mip level of a texture.",
             result: &TYPE_Dimensions, operands: &[
                 Operand { name: "handle", ty: &TYPE_Handle, access: Access::Query, resource_classes: 0x3, resource_kinds: 0x79FFE, ..FREE },
-                Operand { name: "mipLevel", ty: &TYPE_I32, ..FREE },
+                Operand { name: "mipLevel", ty: &TYPE_I32, role: Role::Level, ..FREE },
             ],
             overloads: &[], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6887,7 +7598,7 @@ mod detail {
                 Operand { name: "coord3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "channel", ty: &TYPE_I32, range: Some((0, 3)), ..FREE },
+                Operand { name: "channel", ty: &TYPE_I32, range: Some((0, 3)), role: Role::Channel, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -6905,8 +7616,8 @@ mod detail {
                 Operand { name: "coord3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "channel", ty: &TYPE_I32, range: Some((0, 3)), ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
+                Operand { name: "channel", ty: &TYPE_I32, range: Some((0, 3)), role: Role::Channel, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 0), until: None }, translated_since: ShaderModel(6, 0),
@@ -7999,7 +8710,7 @@ mod detail {
                 Operand { name: "c1", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c2", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[], memory: Memory::Any, flags: 0xB0, stages: 0x41,
             models: ModelRange { since: ShaderModel(6, 5), until: None }, translated_since: ShaderModel(6, 5),
@@ -8016,8 +8727,8 @@ mod detail {
                 Operand { name: "c1", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c2", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
-                Operand { name: "bias", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "bias", ty: &TYPE_F32, role: Role::Bias, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[], memory: Memory::Any, flags: 0xB0, stages: 0x41,
             models: ModelRange { since: ShaderModel(6, 5), until: None }, translated_since: ShaderModel(6, 5),
@@ -8034,7 +8745,7 @@ mod detail {
                 Operand { name: "c1", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c2", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
-                Operand { name: "lod", ty: &TYPE_F32, ..FREE },
+                Operand { name: "lod", ty: &TYPE_F32, role: Role::Level, ..FREE },
             ],
             overloads: &[], memory: Memory::Any, flags: 0x20, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 5), until: None }, translated_since: ShaderModel(6, 5),
@@ -8051,13 +8762,13 @@ mod detail {
                 Operand { name: "c1", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c2", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
                 Operand { name: "c3", ty: &TYPE_F32, role: Role::Coordinate, ..FREE },
-                Operand { name: "ddx0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "ddx0", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx1", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx2", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddy0", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy1", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy2", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[], memory: Memory::Any, flags: 0x20, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 5), until: None }, translated_since: ShaderModel(6, 5),
@@ -8580,8 +9291,8 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
-                Operand { name: "lod", ty: &TYPE_F32, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
+                Operand { name: "lod", ty: &TYPE_F32, role: Role::Level, ..FREE },
             ],
             overloads: &[0x3], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 7), until: None }, translated_since: ShaderModel(6, 7),
@@ -8600,7 +9311,7 @@ mod detail {
                 Operand { name: "value2", ty: &TYPE_T0, ..FREE },
                 Operand { name: "value3", ty: &TYPE_T0, ..FREE },
                 Operand { name: "mask", ty: &TYPE_I8, is_constant: true, range: Some((0, 15)), role: Role::Mask, ..FREE },
-                Operand { name: "sampleIdx", ty: &TYPE_I32, ..FREE },
+                Operand { name: "sampleIdx", ty: &TYPE_I32, role: Role::Level, ..FREE },
             ],
             overloads: &[0x63], memory: Memory::Any, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 7), until: None }, translated_since: ShaderModel(6, 7),
@@ -8789,14 +9500,14 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddx2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy0", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy1", ty: &TYPE_F32, ..FREE },
-                Operand { name: "ddy2", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
+                Operand { name: "ddx0", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx1", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddx2", ty: &TYPE_F32, role: Role::GradientX, ..FREE },
+                Operand { name: "ddy0", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy1", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "ddy2", ty: &TYPE_F32, role: Role::GradientY, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x3], memory: Memory::Read, flags: 0x0, stages: 0xFFFF,
             models: ModelRange { since: ShaderModel(6, 8), until: None }, translated_since: ShaderModel(6, 8),
@@ -8815,9 +9526,9 @@ mod detail {
                 Operand { name: "offset0", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset1", ty: &TYPE_I32, role: Role::Offset, ..FREE },
                 Operand { name: "offset2", ty: &TYPE_I32, role: Role::Offset, ..FREE },
-                Operand { name: "compareValue", ty: &TYPE_F32, ..FREE },
-                Operand { name: "bias", ty: &TYPE_F32, ..FREE },
-                Operand { name: "clamp", ty: &TYPE_F32, ..FREE },
+                Operand { name: "compareValue", ty: &TYPE_F32, role: Role::Reference, ..FREE },
+                Operand { name: "bias", ty: &TYPE_F32, role: Role::Bias, ..FREE },
+                Operand { name: "clamp", ty: &TYPE_F32, role: Role::Clamp, ..FREE },
             ],
             overloads: &[0x3], memory: Memory::Read, flags: 0x90, stages: 0xE061,
             models: ModelRange { since: ShaderModel(6, 8), until: None }, translated_since: ShaderModel(6, 8),

@@ -76,6 +76,23 @@ def : OperandRole<[LinAlgMatrixLoadFromDescriptor, LinAlgMatrixStoreToDescriptor
 def : OperandRole<dxilSamples # dxilComparisons # [TextureLoad], ["offset0", "offset1", "offset2"], "offset">;
 def : OperandRole<dxilGathers, ["offset0", "offset1"], "offset">;
 
+//===--- How a texture is read --------------------------------------------===//
+
+defvar dxilGradients = [SampleGrad, SampleCmpGrad, WriteSamplerFeedbackGrad];
+
+def : OperandRole<dxilComparisons # [TextureGatherCmp], ["compareValue"], "reference">;
+def : OperandRole<[SampleLevel], ["LOD"], "level">;
+def : OperandRole<[SampleCmpLevel, WriteSamplerFeedbackLevel], ["lod"], "level">;
+def : OperandRole<[TextureLoad], ["mipLevelOrSampleCount"], "level">;
+def : OperandRole<[GetDimensions], ["mipLevel"], "level">;
+def : OperandRole<[TextureStoreSample], ["sampleIdx"], "level">;
+def : OperandRole<[SampleBias, SampleCmpBias, WriteSamplerFeedbackBias], ["bias"], "bias">;
+def : OperandRole<dxilGradients, ["ddx0", "ddx1", "ddx2"], "gradient_x">;
+def : OperandRole<dxilGradients, ["ddy0", "ddy1", "ddy2"], "gradient_y">;
+def : OperandRole<dxilGradients # [Sample, SampleBias, SampleCmp, SampleCmpBias, WriteSamplerFeedback,
+                                   WriteSamplerFeedbackBias], ["clamp"], "clamp">;
+def : OperandRole<[TextureGather, TextureGatherCmp], ["channel"], "channel">;
+
 //===--- Signatures -------------------------------------------------------===//
 
 defvar dxilEvaluations = [EvalSnapped, EvalSampleIndex, EvalCentroid, AttributeAtVertex];

@@ -1,4 +1,7 @@
 // All of DXIL. Include this file to add operations of your own.
+//
+// With preview/ first among the include folders, its files take the place of
+// those here, and describe DXC's main branch.
 
 #ifndef DXILGEN_DXIL_TD
 #define DXILGEN_DXIL_TD
@@ -15,5 +18,6 @@ include "Parts.td"
 include "Validation.td"
 include "Summaries.td"
 include "IntrinsicMappings.td"
+include "Revision.td"
 
 #endif

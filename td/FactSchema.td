@@ -81,6 +81,55 @@ class KindImpliesFlag<string kind_, string flag_> {
   string flag = flag_;
 }
 
+// For a plain instruction, by LLVM's name for it, with a scalar of this type.
+class InstructionImpliesFlag<string instruction_, BasicType type, string flag_> {
+  string instruction = instruction_;
+  string overload = type.name;
+  string flag = flag_;
+}
+
+// For a pointer into the address space that this IntegerConstant numbers.
+class SpaceImpliesFlag<string space_, string flag_> {
+  string space = space_;
+  string flag = flag_;
+}
+
+// For a shader with more than `moreThan` UAVs that meet the conditions, from
+// validator 1.<sinceValidator> to the one before 1.<untilValidator>.
+class UAVsImplyFlag<string flag_, int sinceValidator_ = 0,
+                    int untilValidator_ = 255> {
+  string flag = flag_;
+  int sinceValidator = sinceValidator_;
+  int untilValidator = untilValidator_;
+  // The flag is for each function that makes a handle of such a UAV.
+  bit needsUse = false;
+  // Every function has the flag too, not only the shader.
+  bit marksFunctions = false;
+  bit needsSamples = false;
+  bit needsOrder = false;
+  // Of ShaderKind. Without any, every stage.
+  list<string> stages = [];
+  int moreThan = 0;
+  // An array counts once, not once for each of its registers.
+  bit countsRecords = false;
+}
+
+// For code with the flag `cause` that runs in this stage.
+class StageImpliesFlag<Stage s, string cause_, string flag_> {
+  string stage = s.name;
+  string cause = cause_;
+  string flag = flag_;
+}
+
+// A flag without one of these follows from the shader, for every version.
+class FlagRule<string flag_> {
+  string flag = flag_;
+  // It is the author's choice, and nothing implies it.
+  bit isChoice = false;
+  SM since = SM<6, 0>;
+  int sinceValidator = 0;
+}
+
 // For an element of this SemanticKind, in a stage's "Input" or "Output".
 class SemanticImpliesFlag<string semantic_, Stage s, string signature_,
                           string flag_, int sinceValidator_ = 0> {
@@ -207,8 +256,13 @@ class AccessDemand<string operation_, string classRule_, string kindRule_> {
   bit filters = false;
   // It takes exactly the coordinates that its resource has.
   bit checksCoordinates = false;
-  // Before shader model 6.7 its offsets are small constants.
+  // From this model on, the texture that it filters may hold integers.
+  SM integersSince = SM<6, 7>;
+  // Its offsets are signed numbers of `offsetBits`, and constants before the
+  // model `runTimeOffsetsSince`.
   bit limitsOffsets = false;
+  int offsetBits = 4;
+  SM runTimeOffsetsSince = SM<6, 7>;
 }
 
 class LaunchDemand<string operation_, list<string> launches_> {
@@ -231,6 +285,18 @@ class SemanticDemand<string semantic_, list<string> types_, int columns_,
   list<string> types = types_;
   int columns = columns_;
   int indices = indices_;
+}
+
+//===--- LLVM's intrinsics for textures -----------------------------------===//
+
+// The name follows "llvm.dx.resource.". After the texture, each argument is the
+// "sampler", or fills the operands that have its role.
+class TextureIntrinsic<string name_, Op op, list<string> roles> {
+  string name = name_;
+  string operation = !cast<string>(op);
+  string arguments = !interleave(roles, " ");
+  // The value of the i1 operand that no argument fills.
+  bit isClamped = false;
 }
 
 //===--- Written by the importer ------------------------------------------===//
@@ -275,4 +341,6 @@ class SemanticTreatment<string semantic_, string point_, string treatment_,
 
 class ValidationRule<string name_> {
   string name = name_;
+  // Its enumerator in RuleID.
+  string id = !subst(".", "", name_);
 }

@@ -4,6 +4,24 @@ def : TypeImpliesFlag<F64, "EnableDoublePrecision">;
 def : TypeImpliesFlag<I64, "Int64Ops">;
 def : TypeImpliesFlag<F16, "LowPrecisionPresent">;
 def : TypeImpliesFlag<I16, "LowPrecisionPresent">;
+def : SpaceImpliesFlag<"kTGSMAddrSpace", "RequiresGroup">;
+
+foreach name = ["fdiv", "uitofp", "sitofp", "fptoui", "fptosi"] in
+  def : InstructionImpliesFlag<name, F64, "EnableDoubleExtensions">;
+foreach name = ["atomicrmw", "cmpxchg"] in
+  def : InstructionImpliesFlag<name, I64, "AtomicInt64OnGroupShared">;
+
+foreach stage = [Mesh, Amplification] in
+  def : StageImpliesFlag<stage, "UsesDerivatives", "DerivativesInMeshAndAmpShaders">;
+
+let isChoice = true in
+foreach name = ["DisableOptimizations", "DisableMathRefactoring", "ForceEarlyDepthStencil", "AllResourcesBound"] in
+  def : FlagRule<name>;
+let sinceValidator = 8 in
+foreach name = ["UsesDerivatives", "RequiresGroup"] in
+  def : FlagRule<name>;
+let since = SM<6, 7> in
+def : FlagRule<"ResMayNotAlias">;
 
 //===--- Operations -------------------------------------------------------===//
 
@@ -47,6 +65,30 @@ def : ImpliesFlagIf<[TextureLoad], "AdvancedTextureOps", ["offset0", "offset2"],
 
 foreach kind = ["RawBuffer", "StructuredBuffer"] in
   def : KindImpliesFlag<kind, "EnableRawAndStructuredBuffers">;
+
+let needsOrder = true in
+def : UAVsImplyFlag<"ROVS">;
+
+let moreThan = 8 in {
+  let countsRecords = true in
+  def : UAVsImplyFlag<"_64UAVs", 0, 6>;
+  def : UAVsImplyFlag<"_64UAVs", 6>;
+}
+
+defvar dxilGeometryStages = ["Vertex", "Hull", "Domain", "Geometry"];
+let stages = dxilGeometryStages # ["Library", "Mesh", "Amplification"] in
+def : UAVsImplyFlag<"UAVsAtEveryStage", 0, 8>;
+let stages = dxilGeometryStages in
+def : UAVsImplyFlag<"UAVsAtEveryStage", 8>;
+
+// Before 1.8 the validator looks at what is declared, not only at what is used.
+foreach name = ["ResMayNotAlias", "WriteableMSAATextures"] in
+  let needsSamples = !eq(name, "WriteableMSAATextures") in {
+    let needsUse = true in
+    def : UAVsImplyFlag<name>;
+    let marksFunctions = true in
+    def : UAVsImplyFlag<name, 0, 8>;
+  }
 
 foreach index = ["ViewPortArrayIndex", "RenderTargetArrayIndex"] in {
   def : SemanticImpliesFlag<index, Geometry, "Input", "ViewportAndRTArrayIndex">;

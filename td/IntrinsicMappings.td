@@ -1,6 +1,5 @@
 // LLVM intrinsics that lower to one operation for each lane. lib/Lowering
-// expands the others, and the overloads that an operation lacks. Some are newer
-// than LLVM 22, and are known by their names alone.
+// expands the others, and the overloads that an operation lacks.
 
 // Floating point
 def : IntrinsicMapping<"fabs", 1, FAbs>;
@@ -34,7 +33,6 @@ def : IntrinsicMapping<"fma", 3, Fma>;
 def : IntrinsicMapping<"dx_asdouble", 2, MakeDouble>;
 def : IntrinsicMapping<"dx_splitdouble", 1, SplitDouble>;
 def : IntrinsicMapping<"dx_legacyf16tof32", 1, LegacyF16ToF32>;
-def : IntrinsicMapping<"dx_legacyf32tof16", 1, LegacyF32ToF16>;
 
 // Integers
 def : IntrinsicMapping<"bitreverse", 1, Bfrev>;
@@ -47,8 +45,6 @@ def : IntrinsicMapping<"umax", 2, UMax>;
 def : IntrinsicMapping<"umin", 2, UMin>;
 def : IntrinsicMapping<"dx_imad", 3, IMad>;
 def : IntrinsicMapping<"dx_umad", 3, UMad>;
-def : IntrinsicMapping<"dx_imul", 2, IMul>;
-def : IntrinsicMapping<"dx_umul", 2, UMul>;
 
 // Dot products
 def : IntrinsicMapping<"dx_dot2", 4, Dot2>;
@@ -66,12 +62,7 @@ def : IntrinsicMapping<"dx_flattened_thread_id_in_group", 0, FlattenedThreadIdIn
 
 // Barriers. A mode is the sum of 1 to wait for the group, 2 to fence UAVs and 8
 // to fence shared memory.
-def : IntrinsicMapping<"dx_group_memory_barrier", 0, Barrier, [Imm<8>]>;
 def : IntrinsicMapping<"dx_group_memory_barrier_with_group_sync", 0, Barrier, [Imm<9>]>;
-def : IntrinsicMapping<"dx_device_memory_barrier", 0, Barrier, [Imm<2>]>;
-def : IntrinsicMapping<"dx_device_memory_barrier_with_group_sync", 0, Barrier, [Imm<3>]>;
-def : IntrinsicMapping<"dx_all_memory_barrier", 0, Barrier, [Imm<10>]>;
-def : IntrinsicMapping<"dx_all_memory_barrier_with_group_sync", 0, Barrier, [Imm<11>]>;
 
 // Pixels
 def : IntrinsicMapping<"dx_discard", 1, Discard>;
@@ -95,17 +86,49 @@ def : IntrinsicMapping<"dx_wave_reduce_min", 1, WaveActiveOp, [Arg<0>, Imm<2>, I
 def : IntrinsicMapping<"dx_wave_reduce_umin", 1, WaveActiveOp, [Arg<0>, Imm<2>, Imm<1>]>;
 def : IntrinsicMapping<"dx_wave_reduce_max", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<0>]>;
 def : IntrinsicMapping<"dx_wave_reduce_umax", 1, WaveActiveOp, [Arg<0>, Imm<3>, Imm<1>]>;
-def : IntrinsicMapping<"dx_wave_product", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<0>]>;
-def : IntrinsicMapping<"dx_wave_uproduct", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<1>]>;
-def : IntrinsicMapping<"dx_wave_all_equal", 1, WaveActiveAllEqual>;
-def : IntrinsicMapping<"dx_wave_reduce_and", 1, WaveActiveBit, [Arg<0>, Imm<0>]>;
-def : IntrinsicMapping<"dx_wave_reduce_or", 1, WaveActiveBit, [Arg<0>, Imm<1>]>;
-def : IntrinsicMapping<"dx_wave_reduce_xor", 1, WaveActiveBit, [Arg<0>, Imm<2>]>;
-def : IntrinsicMapping<"dx_wave_prefix_bit_count", 1, WavePrefixBitCount>;
-def : IntrinsicMapping<"dx_wave_prefix_sum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<0>]>;
-def : IntrinsicMapping<"dx_wave_prefix_usum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<1>]>;
-def : IntrinsicMapping<"dx_wave_prefix_product", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<0>]>;
-def : IntrinsicMapping<"dx_wave_prefix_uproduct", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<1>]>;
-def : IntrinsicMapping<"dx_quad_read_across_x", 1, QuadOp, [Arg<0>, Imm<0>]>;
-def : IntrinsicMapping<"dx_quad_read_across_y", 1, QuadOp, [Arg<0>, Imm<1>]>;
-def : IntrinsicMapping<"dx_quad_read_across_diagonal", 1, QuadOp, [Arg<0>, Imm<2>]>;
+
+// LLVM 22 has no enumerators for these, so they are known by their names.
+let isNewer = true in {
+  def : IntrinsicMapping<"dx_legacyf32tof16", 1, LegacyF32ToF16>;
+  def : IntrinsicMapping<"dx_imul", 2, IMul>;
+  def : IntrinsicMapping<"dx_umul", 2, UMul>;
+  def : IntrinsicMapping<"dx_group_memory_barrier", 0, Barrier, [Imm<8>]>;
+  def : IntrinsicMapping<"dx_device_memory_barrier", 0, Barrier, [Imm<2>]>;
+  def : IntrinsicMapping<"dx_device_memory_barrier_with_group_sync", 0, Barrier, [Imm<3>]>;
+  def : IntrinsicMapping<"dx_all_memory_barrier", 0, Barrier, [Imm<10>]>;
+  def : IntrinsicMapping<"dx_all_memory_barrier_with_group_sync", 0, Barrier, [Imm<11>]>;
+  def : IntrinsicMapping<"dx_wave_product", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<0>]>;
+  def : IntrinsicMapping<"dx_wave_uproduct", 1, WaveActiveOp, [Arg<0>, Imm<1>, Imm<1>]>;
+  def : IntrinsicMapping<"dx_wave_all_equal", 1, WaveActiveAllEqual>;
+  def : IntrinsicMapping<"dx_wave_reduce_and", 1, WaveActiveBit, [Arg<0>, Imm<0>]>;
+  def : IntrinsicMapping<"dx_wave_reduce_or", 1, WaveActiveBit, [Arg<0>, Imm<1>]>;
+  def : IntrinsicMapping<"dx_wave_reduce_xor", 1, WaveActiveBit, [Arg<0>, Imm<2>]>;
+  def : IntrinsicMapping<"dx_wave_prefix_bit_count", 1, WavePrefixBitCount>;
+  def : IntrinsicMapping<"dx_wave_prefix_sum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<0>]>;
+  def : IntrinsicMapping<"dx_wave_prefix_usum", 1, WavePrefixOp, [Arg<0>, Imm<0>, Imm<1>]>;
+  def : IntrinsicMapping<"dx_wave_prefix_product", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<0>]>;
+  def : IntrinsicMapping<"dx_wave_prefix_uproduct", 1, WavePrefixOp, [Arg<0>, Imm<1>, Imm<1>]>;
+  def : IntrinsicMapping<"dx_quad_read_across_x", 1, QuadOp, [Arg<0>, Imm<0>]>;
+  def : IntrinsicMapping<"dx_quad_read_across_y", 1, QuadOp, [Arg<0>, Imm<1>]>;
+  def : IntrinsicMapping<"dx_quad_read_across_diagonal", 1, QuadOp, [Arg<0>, Imm<2>]>;
+}
+
+// Textures. These are newer than LLVM 22 too.
+foreach clamp = [[]<string>, ["clamp"]] in {
+  defvar suffix = !if(!empty(clamp), "", ".clamp");
+  def : TextureIntrinsic<"sample" # suffix, Sample, !listconcat(["sampler", "coordinate", "offset"], clamp)>;
+  def : TextureIntrinsic<"samplebias" # suffix, SampleBias,
+                         !listconcat(["sampler", "coordinate", "bias", "offset"], clamp)>;
+  def : TextureIntrinsic<"samplegrad" # suffix, SampleGrad,
+                         !listconcat(["sampler", "coordinate", "gradient_x", "gradient_y", "offset"], clamp)>;
+  def : TextureIntrinsic<"samplecmp" # suffix, SampleCmp,
+                         !listconcat(["sampler", "coordinate", "reference", "offset"], clamp)>;
+}
+def : TextureIntrinsic<"samplelevel", SampleLevel, ["sampler", "coordinate", "level", "offset"]>;
+def : TextureIntrinsic<"samplecmplevelzero", SampleCmpLevelZero, ["sampler", "coordinate", "reference", "offset"]>;
+def : TextureIntrinsic<"gather", TextureGather, ["sampler", "coordinate", "channel", "offset"]>;
+def : TextureIntrinsic<"gather.cmp", TextureGatherCmp, ["sampler", "coordinate", "reference", "channel", "offset"]>;
+let isClamped = true in
+def : TextureIntrinsic<"calculate.lod", CalculateLOD, ["sampler", "coordinate"]>;
+def : TextureIntrinsic<"calculate.lod.unclamped", CalculateLOD, ["sampler", "coordinate"]>;
+def : TextureIntrinsic<"load.level", TextureLoad, ["coordinate", "level", "offset"]>;

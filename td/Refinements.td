@@ -28,14 +28,12 @@ def : OperandEnum<[TraceRay, HitObject_MakeMiss], "RayFlags", RayFlag, Open>;
 def : OperandEnum<[RayQuery_TraceRayInline, HitObject_TraceRay], "rayFlags", RayFlag, Open>;
 def : OperandEnum<[AllocateRayQuery, AllocateRayQuery2], "constRayFlags", RayFlag, Open>;
 def : OperandEnum<[AllocateRayQuery2], "constRayQueryFlags", RayQueryFlag, Open>;
-def : OperandEnum<[LinAlgMatrixLoadFromDescriptor, LinAlgMatrixLoadFromMemory,
-                   LinAlgMatrixStoreToDescriptor, LinAlgMatrixStoreToMemory,
-                   LinAlgMatrixAccumulateToDescriptor, LinAlgMatrixAccumulateToMemory],
-                  "layout", LinalgMatrixLayout, Open>;
 def : OperandEnum<[LinAlgMatVecMul], "interpretation", ComponentType, Open>;
 def : OperandEnum<[LinAlgMatVecMulAdd, LinAlgConvert], "inputInterpretation", ComponentType, Open>;
-def : OperandEnum<[LinAlgMatVecMulAdd], "biasInterpretation", ComponentType, Open>;
 def : OperandEnum<[LinAlgConvert], "outputInterpretation", ComponentType, Open>;
+defvar dxilMatrixAccesses = [LinAlgMatrixLoadFromDescriptor, LinAlgMatrixLoadFromMemory,
+                             LinAlgMatrixStoreToDescriptor, LinAlgMatrixStoreToMemory,
+                             LinAlgMatrixAccumulateToDescriptor, LinAlgMatrixAccumulateToMemory];
 
 //===--- Ranges -----------------------------------------------------------===//
 

@@ -265,6 +265,8 @@ class IntrinsicMapping<string intrinsic_, int numArgs_, OpRef op,
   string intrinsic = intrinsic_;
   int numArgs = numArgs_;
   list<MappedOperand> operands = operands_;
+  // The LLVM that dxilgen's lowering is built on lacks the intrinsic.
+  bit isNewer = false;
 }
 
 //===--- Written by the importer ------------------------------------------===//

@@ -313,4 +313,3 @@ def : Summary<LinAlgMatrixOuterProduct, "The matrix of products of two vectors' 
 def : Summary<LinAlgConvert, "A vector converted from one component type to another.">;
 def : Summary<LinAlgVectorAccumulateToDescriptor, "Adds a vector to one in a byte-address buffer.">;
 def : Summary<DebugBreak, "Stops in the debugger, if there is one.">;
-def : Summary<IsDebuggerPresent, "Whether a debugger is watching the shader.">;

@@ -1,16 +1,18 @@
 // What Microsoft's validator demands of each operation and system value, and the
 // rule by which it refuses. It lets much pass that the other files forbid.
+//
+// The record of the rule Instr.OpConst is dxil_InstrOpConst.
 
 //===--- Operands ---------------------------------------------------------===//
 
-class dxilConstant<string op, string operand, string rule = "Instr.OpConst", int limit = 0>
+class dxilConstant<string op, string operand, ValidationRule rule = dxil_InstrOpConst, int limit = 0>
     : OperandDemand<op, operand> {
-  let constantRule = rule;
+  let constantRule = rule.name;
   let bound = limit;
 }
-class dxilDefined<string op, string operand, string rule = "Instr.NoReadingUninitialized">
+class dxilDefined<string op, string operand, ValidationRule rule = dxil_InstrNoReadingUninitialized>
     : OperandDemand<op, operand> {
-  let definedRule = rule;
+  let definedRule = rule.name;
 }
 
 // The validator holds an access to its signature only if it demands a constant element.
@@ -33,25 +35,25 @@ def : dxilConstant<"DomainLocation", "component">;
 foreach op = ["TextureStore", "BufferStore", "RawBufferStore"] in
   def : dxilConstant<op, "mask">;
 foreach op = ["RawBufferLoad", "RawBufferStore", "RawBufferVectorLoad", "RawBufferVectorStore"] in
-  def : dxilConstant<op, "alignment", "Instr.ConstAlignForRawBuf">;
+  def : dxilConstant<op, "alignment", dxil_InstrConstAlignForRawBuf>;
 def : dxilConstant<"BufferUpdateCounter", "inc">;
 def : dxilConstant<"CreateHandleFromBinding", "bind">;
 def : dxilConstant<"AnnotateHandle", "props">;
 
 def : dxilConstant<"Barrier", "barrierMode">;
-def : dxilConstant<"BarrierByMemoryType", "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument">;
+def : dxilConstant<"BarrierByMemoryType", "MemoryTypeFlags", dxil_InstrBarrierNonConstantFlagArgument>;
 foreach op = ["BarrierByMemoryType", "BarrierByMemoryHandle", "BarrierByNodeRecordHandle"] in
-  def : dxilConstant<op, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument">;
+  def : dxilConstant<op, "SemanticFlags", dxil_InstrBarrierNonConstantFlagArgument>;
 
-def : dxilConstant<"AllocateRayQuery", "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst">;
+def : dxilConstant<"AllocateRayQuery", "constRayFlags", dxil_DeclAllocateRayQueryFlagsAreConst>;
 foreach operand = ["constRayFlags", "constRayQueryFlags"] in
-  def : dxilConstant<"AllocateRayQuery2", operand, "Decl.AllocateRayQuery2FlagsAreConst">;
+  def : dxilConstant<"AllocateRayQuery2", operand, dxil_DeclAllocateRayQuery2FlagsAreConst>;
 
 foreach op = ["WorldRayOrigin", "WorldRayDirection", "ObjectRayOrigin", "ObjectRayDirection"] in
-  def : dxilConstant<"HitObject_" # op, "component", "Instr.OpConst", 3>;
+  def : dxilConstant<"HitObject_" # op, "component", dxil_InstrOpConst, 3>;
 foreach op = ["HitObject_ObjectToWorld3x4", "HitObject_WorldToObject3x4"] in {
-  def : dxilConstant<op, "row", "Instr.OpConst", 3>;
-  def : dxilConstant<op, "col", "Instr.OpConst", 4>;
+  def : dxilConstant<op, "row", dxil_InstrOpConst, 3>;
+  def : dxilConstant<op, "col", dxil_InstrOpConst, 4>;
 }
 foreach op = ["TraceRay", "FromRayQuery", "FromRayQueryWithAttrs", "Invoke", "SetShaderTableIndex"] in
   def : dxilDefined<"HitObject_" # op, "*">;
@@ -59,46 +61,49 @@ foreach operand = ["RayFlags", "MissShaderIndex"] in
   def : dxilDefined<"HitObject_MakeMiss", operand>;
 let multiple = 4 in
 def : dxilDefined<"HitObject_LoadLocalRootTableConstant", "offset">;
-def : dxilDefined<"MaybeReorderThread", "numCoherenceHintBitsFromLSB", "Instr.MayReorderThreadUndefCoherenceHintParam">;
+def : dxilDefined<"MaybeReorderThread", "numCoherenceHintBitsFromLSB", dxil_InstrMayReorderThreadUndefCoherenceHintParam>;
 
 //===--- Resources --------------------------------------------------------===//
 
-defvar dxilNeedsSRV = "Instr.ResourceClassForSamplerGather";
-defvar dxilNeedsView = "Instr.ResourceClassForLoad";
-defvar dxilNeedsUAV = "Instr.ResourceClassForUAVStore";
-defvar dxilNeedsBuffer = "Instr.ResourceKindForBufferLoadStore";
+class dxilAccess<string op, ValidationRule classRule_, ValidationRule kindRule_>
+    : AccessDemand<op, classRule_.name, kindRule_.name>;
+
+defvar dxilNeedsSRV = dxil_InstrResourceClassForSamplerGather;
+defvar dxilNeedsView = dxil_InstrResourceClassForLoad;
+defvar dxilNeedsUAV = dxil_InstrResourceClassForUAVStore;
+defvar dxilNeedsBuffer = dxil_InstrResourceKindForBufferLoadStore;
 
 let checksCoordinates = true in {
-  let samplerRule = "Instr.SamplerModeForSample" in {
+  let samplerRule = dxil_InstrSamplerModeForSample.name in {
     let filters = true, limitsOffsets = true in
     foreach op = ["Sample", "SampleBias", "SampleLevel", "SampleGrad"] in
-      def : AccessDemand<op, dxilNeedsSRV, "Instr.ResourceKindForSample">;
-    def : AccessDemand<"TextureGather", dxilNeedsSRV, "Instr.ResourceKindForGather">;
+      def : dxilAccess<op, dxilNeedsSRV, dxil_InstrResourceKindForSample>;
+    def : dxilAccess<"TextureGather", dxilNeedsSRV, dxil_InstrResourceKindForGather>;
   }
-  let samplerRule = "Instr.SamplerModeForSampleC", compares = true in {
+  let samplerRule = dxil_InstrSamplerModeForSampleC.name, compares = true in {
     let filters = true, limitsOffsets = true in
     foreach op = ["SampleCmp", "SampleCmpLevelZero", "SampleCmpLevel", "SampleCmpGrad", "SampleCmpBias"] in
-      def : AccessDemand<op, dxilNeedsSRV, "Instr.ResourceKindForSampleC">;
-    def : AccessDemand<"TextureGatherCmp", dxilNeedsSRV, "Instr.ResourceKindForGather">;
+      def : dxilAccess<op, dxilNeedsSRV, dxil_InstrResourceKindForSampleC>;
+    def : dxilAccess<"TextureGatherCmp", dxilNeedsSRV, dxil_InstrResourceKindForGather>;
   }
-  let samplerRule = "Instr.SamplerModeForLOD" in
-  def : AccessDemand<"CalculateLOD", dxilNeedsSRV, "Instr.ResourceKindForCalcLOD">;
+  let samplerRule = dxil_InstrSamplerModeForLOD.name in
+  def : dxilAccess<"CalculateLOD", dxilNeedsSRV, dxil_InstrResourceKindForCalcLOD>;
 }
 
 let limitsOffsets = true in
-def : AccessDemand<"TextureLoad", dxilNeedsView, "Instr.ResourceKindForTextureLoad">;
-def : AccessDemand<"TextureStore", dxilNeedsUAV, "Instr.ResourceKindForTextureStore">;
-def : AccessDemand<"GetDimensions", "Instr.ResourceKindForGetDim", "Instr.ResourceKindForGetDim">;
+def : dxilAccess<"TextureLoad", dxilNeedsView, dxil_InstrResourceKindForTextureLoad>;
+def : dxilAccess<"TextureStore", dxilNeedsUAV, dxil_InstrResourceKindForTextureStore>;
+def : dxilAccess<"GetDimensions", dxil_InstrResourceKindForGetDim, dxil_InstrResourceKindForGetDim>;
 foreach op = ["BufferLoad", "RawBufferLoad", "RawBufferVectorLoad"] in
-  def : AccessDemand<op, dxilNeedsView, dxilNeedsBuffer>;
+  def : dxilAccess<op, dxilNeedsView, dxilNeedsBuffer>;
 foreach op = ["BufferStore", "RawBufferStore", "RawBufferVectorStore"] in
-  def : AccessDemand<op, dxilNeedsUAV, dxilNeedsBuffer>;
+  def : dxilAccess<op, dxilNeedsUAV, dxilNeedsBuffer>;
 foreach op = ["AtomicBinOp", "AtomicCompareExchange"] in
-  def : AccessDemand<op, "Instr.AtomicIntrinNonUAV", "">;
-def : AccessDemand<"BufferUpdateCounter", "Instr.BufferUpdateCounterOnUAV", "Sm.CounterOnlyOnStructBuf">;
+  def : AccessDemand<op, dxil_InstrAtomicIntrinNonUAV.name, "">;
+def : dxilAccess<"BufferUpdateCounter", dxil_InstrBufferUpdateCounterOnUAV, dxil_SmCounterOnlyOnStructBuf>;
 foreach op = ["CBufferLoad", "CBufferLoadLegacy"] in
-  def : AccessDemand<op, "Instr.CBufferClassForCBufferHandle", "">;
-def : AccessDemand<"HitObject_TraceRay", "Instr.ResourceKindForTraceRay", "Instr.ResourceKindForTraceRay">;
+  def : AccessDemand<op, dxil_InstrCBufferClassForCBufferHandle.name, "">;
+def : dxilAccess<"HitObject_TraceRay", dxil_InstrResourceKindForTraceRay, dxil_InstrResourceKindForTraceRay>;
 
 //===--- Nodes ------------------------------------------------------------===//
 

@@ -14,13 +14,16 @@ function(dxilgen_add_unit_test name)
   set_target_properties(${name}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/bin")
   target_link_libraries(${name}Tests PUBLIC GTest::gtest_main)
   target_compile_definitions(${name}Tests PRIVATE DXILGEN_TEST_DATA="${PROJECT_SOURCE_DIR}/test/data")
+  target_compile_definitions(${name}Tests PRIVATE DXILGEN_PREVIEW=$<STREQUAL:${DXILGEN_SPEC},preview>)
   # Optimising GoogleTest's macros takes far longer than running them.
   target_compile_options(${name}Tests PRIVATE -O0)
   add_test(NAME unit.${name} COMMAND ${name}Tests)
   set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT "${asan_options}")
 endfunction()
 dxilgen_add_subdirectories(unit)
-add_subdirectory(random)
+if(DXILGEN_HAS_LOWERING)
+  add_subdirectory(random)
+endif()
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND "${Python3_EXECUTABLE}" "${DXILGEN_LIT}" -sv --no-progress-bar --show-unsupported

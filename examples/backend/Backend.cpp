@@ -6,6 +6,7 @@
 //   }
 
 #include "dxilgen/IR/DXILOpBuilder.h"
+#include "dxilgen/Support/LLVMVersions.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -97,7 +98,7 @@ static void addMetadata(Function &Main) {
 int main() {
   LLVMContext Context;
   Module M("example", Context);
-  M.setTargetTriple(Triple("dxil-ms-dx"));
+  setTriple(M, "dxil-ms-dx");
   Function *Main = Function::Create(
       FunctionType::get(Type::getVoidTy(Context), /*isVarArg=*/false),
       GlobalValue::ExternalLinkage, "main", M);

@@ -4,6 +4,7 @@
 #include "dxilgen/Analysis/ShaderFlags.h"
 #include "Barriers.h"
 #include "HandleOrigins.h"
+#include "IR/Internal.h"
 #include "Module/Internal.h"
 #include "Module/Signatures.h"
 #include "Needs.h"
@@ -25,13 +26,7 @@ namespace {
 class Scanner {
 public:
   Scanner(LLVMContext &Context, const ModuleInfo &Info,
-          const OperationTable &Table)
-      : Known(Info.Resources), Info(Info), Table(Table) {
-    for (const spec::TypeFlag &Row : spec::getTypeFlags())
-      FlagsOfScalars.emplace_back(
-          parseOverloadName(Context, getOverloadKindName(Row.Overload)),
-          maskOf(Row.Flag));
-  }
+          const OperationTable &Table);
 
   Expected<uint64_t> scan(const Function &F);
 
@@ -43,7 +38,14 @@ private:
   HandleOrigins Known;
   const ModuleInfo &Info;
   const OperationTable &Table;
-  SmallVector<std::pair<const Type *, uint64_t>, 4> FlagsOfScalars;
+  /// A row of the tables for types or for instructions.
+  struct ScalarFlag {
+    const Type *Scalar;
+    /// Null for any instruction.
+    const char *Instruction;
+    uint64_t Flag;
+  };
+  SmallVector<ScalarFlag, 16> ScalarFlags;
   // Of the function that is being scanned.
   uint64_t Flags = 0;
   bool LacksType = false;
@@ -51,19 +53,38 @@ private:
 
 } // namespace
 
+Scanner::Scanner(LLVMContext &Context, const ModuleInfo &Info,
+                 const OperationTable &Table)
+    : Known(Info.Resources), Info(Info), Table(Table) {
+  for (const spec::TypeFlag &Row : spec::getTypeFlags())
+    ScalarFlags.push_back(
+        {getScalarType(Context, Row.Overload), nullptr, maskOf(Row.Flag)});
+  for (const spec::InstructionFlag &Row : spec::getInstructionFlags())
+    ScalarFlags.push_back({getScalarType(Context, Row.Overload),
+                           Row.Instruction, maskOf(Row.Flag)});
+}
+
 /// The validator does not look inside vectors or structs.
 uint64_t Scanner::flagsOfTypes(const Instruction &I) const {
   uint64_t Found = 0;
   auto Add = [&](const Type *T) {
-    for (auto [Scalar, Flag] : FlagsOfScalars)
-      Found |= T == Scalar ? Flag : 0;
-    if (T->isPointerTy() && T->getPointerAddressSpace() == spec::kTGSMAddrSpace)
-      Found |= maskOf(Bit::RequiresGroup);
+    for (auto [Scalar, Name, Flag] : ScalarFlags)
+      if (T == Scalar && (!Name || StringRef(Name) == I.getOpcodeName()))
+        Found |= Flag;
+    if (T->isPointerTy())
+      if (auto *Row = spec::findSpaceFlag(T->getPointerAddressSpace()))
+        Found |= maskOf(Row->Flag);
   };
   Add(I.getType());
   for (const Value *Operand : I.operand_values())
     Add(Operand->getType());
   return Found;
+}
+
+static bool isInForce(const spec::UavFlag &Row, const ModuleInfo &Info) {
+  return Info.hasValidator(Row.SinceValidator) &&
+         !Info.hasValidator(Row.UntilValidator) &&
+         (!Row.Stages || Row.Stages & spec::maskOf(Info.Target.Stage));
 }
 
 static bool isZero(const Value *V) {
@@ -112,11 +133,11 @@ static uint32_t getOverloadMask(const ConstView<OperationView> &Op) {
 void Scanner::scanOperation(const ConstView<OperationView> &Op) {
   const OpCodeProperty &Property = Op.property();
   if (Property.getResultType().Kind == TypeKind::Struct)
-    if (std::optional<UAVProperties> UAV = Known.propertiesOf(Op.call())) {
-      Flags |= maskOf(Bit::ResMayNotAlias);
-      if (getShape(UAV->Kind).HasSamples)
-        Flags |= maskOf(Bit::WriteableMSAATextures);
-    }
+    if (std::optional<UAVProperties> UAV = Known.propertiesOf(Op.call()))
+      for (const spec::UavFlag &Row : spec::getUavFlags())
+        if (Row.NeedsUse && isInForce(Row, Info) &&
+            (!Row.NeedsSamples || getShape(UAV->Kind).HasSamples))
+          Flags |= maskOf(Row.Flag);
   if (Property.has(OpFlag::Barrier) && getBarrierNeeds(Op).Group)
     Flags |= maskOf(Bit::RequiresGroup);
   // Each sample with a clamp makes the validator forget the ones before it.
@@ -148,17 +169,8 @@ Expected<uint64_t> Scanner::scan(const Function &F) {
         scanOperation(*Op);
       continue;
     }
-    uint64_t TypeFlags = flagsOfTypes(I);
-    if (!TypeFlags || isa<ExtractElementInst, InsertElementInst>(I))
-      continue;
-    Flags |= TypeFlags;
-    if (TypeFlags & maskOf(Bit::EnableDoublePrecision) &&
-        (I.getOpcode() == Instruction::FDiv ||
-         isa<UIToFPInst, SIToFPInst, FPToUIInst, FPToSIInst>(I)))
-      Flags |= maskOf(Bit::EnableDoubleExtensions);
-    if (TypeFlags & maskOf(Bit::Int64Ops) &&
-        isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
-      Flags |= maskOf(Bit::AtomicInt64OnGroupShared);
+    if (!isa<ExtractElementInst, InsertElementInst>(I))
+      Flags |= flagsOfTypes(I);
   }
   if (LacksType)
     return diagnose(
@@ -168,27 +180,31 @@ Expected<uint64_t> Scanner::scan(const Function &F) {
   return Flags;
 }
 
+/// Those of the declared UAVs, for each function or else for the whole shader.
+static uint64_t flagsOfUAVs(const ModuleInfo &Info, bool OfFunctions) {
+  uint64_t Flags = 0;
+  for (const spec::UavFlag &Row : spec::getUavFlags()) {
+    if (Row.NeedsUse || Row.MarksFunctions != OfFunctions ||
+        !isInForce(Row, Info))
+      continue;
+    uint64_t Count = 0;
+    for (const ResourceRecord &R : Info.Resources[ResourceClass::UAV])
+      if ((!Row.NeedsSamples || getShape(R.Kind).HasSamples) &&
+          (!Row.NeedsOrder || R.RasterizerOrdered))
+        Count += Row.CountsRecords ? 1 : std::max(R.Binding.Size, 1u);
+    if (Count > Row.MoreThan)
+      Flags |= maskOf(Row.Flag);
+  }
+  return Flags;
+}
+
 static uint64_t flagsOfResources(const ModuleInfo &Info) {
-  const ResourceRecords &All = Info.Resources;
-  ShaderStage Stage = Info.Target.Stage;
-  uint64_t Flags = 0, NumUAVs = 0;
+  uint64_t Flags = flagsOfUAVs(Info, /*OfFunctions=*/false);
   for (ResourceClass Class : {ResourceClass::SRV, ResourceClass::UAV})
-    for (const ResourceRecord &R : All[Class])
+    for (const ResourceRecord &R : Info.Resources[Class])
       if (auto *Row = spec::findKindFlag(spec::ResourceKind(R.Kind)))
         Flags |= maskOf(Row->Flag);
-  for (const ResourceRecord &R : All[ResourceClass::UAV]) {
-    NumUAVs += Info.hasValidator(6) ? R.Binding.Size : 1;
-    if (R.RasterizerOrdered)
-      Flags |= maskOf(Bit::ROVS);
-  }
-  if (NumUAVs > 8)
-    Flags |= maskOf(Bit::_64UAVs);
-  bool NeedsFeature =
-      Info.hasValidator(8)
-          ? Stage >= ShaderStage::Vertex && Stage <= ShaderStage::Domain
-          : Stage != ShaderStage::Compute && Stage != ShaderStage::Pixel;
-  return NumUAVs && NeedsFeature ? Flags | maskOf(Bit::UAVsAtEveryStage)
-                                 : Flags;
+  return Flags;
 }
 
 static uint64_t flagsOfSignatures(const ModuleInfo &Info,
@@ -201,8 +217,13 @@ static uint64_t flagsOfSignatures(const ModuleInfo &Info,
   return Flags;
 }
 
-static bool isMeshOrAmplification(ShaderStage Stage) {
-  return Stage == ShaderStage::Mesh || Stage == ShaderStage::Amplification;
+/// What code with the flags \p Own needs besides, if it runs in \p Stage.
+static uint64_t flagsOfStage(uint64_t Own, ShaderStage Stage) {
+  uint64_t Flags = 0;
+  for (const spec::StageFlag &Row : spec::getStageFlags())
+    if (Row.Stage == Stage && Own & maskOf(Row.Cause))
+      Flags |= maskOf(Row.Flag);
+  return Flags;
 }
 
 Expected<DenseMap<const Function *, uint64_t>>
@@ -210,18 +231,12 @@ dxilgen::computeOwnFlags(const Module &M, const ModuleInfo &Info,
                          const OperationTable &Table) {
   uint64_t Common =
       Info.Target.Native16Bit ? maskOf(Bit::UseNativeLowPrecision) : 0;
-  // Before 1.8 the validator looks at what is declared, not at what is used.
-  if (!Info.hasValidator(8))
-    for (const ResourceRecord &R : Info.Resources[ResourceClass::UAV])
-      Common |=
-          maskOf(Bit::ResMayNotAlias) |
-          (getShape(R.Kind).HasSamples ? maskOf(Bit::WriteableMSAATextures)
-                                       : 0);
-  uint64_t Unknown = Info.hasValidator(8) ? 0
-                                          : maskOf(Bit::UsesDerivatives) |
-                                                maskOf(Bit::RequiresGroup);
-  if (!Info.hasModel(7) || Info.ResourcesMayAlias)
-    Unknown |= maskOf(Bit::ResMayNotAlias);
+  Common |= flagsOfUAVs(Info, /*OfFunctions=*/true);
+  uint64_t Unknown = Info.ResourcesMayAlias ? maskOf(Bit::ResMayNotAlias) : 0;
+  for (const spec::FlagRule &Rule : spec::getFlagRules())
+    if (Info.Target.Model < Rule.Since ||
+        !Info.hasValidator(Rule.SinceValidator))
+      Unknown |= maskOf(Rule.Flag);
 
   Scanner S(M.getContext(), Info, Table);
   DenseMap<const Function *, uint64_t> All;
@@ -232,10 +247,8 @@ dxilgen::computeOwnFlags(const Module &M, const ModuleInfo &Info,
     if (!Flags)
       return Flags.takeError();
     // Before 1.8 it does not follow calls.
-    if (*Flags & maskOf(Bit::UsesDerivatives) &&
-        isMeshOrAmplification(Info.Target.Stage) &&
-        (F.use_empty() || Info.hasValidator(8)))
-      *Flags |= maskOf(Bit::DerivativesInMeshAndAmpShaders);
+    if (F.use_empty() || Info.hasValidator(8))
+      *Flags |= flagsOfStage(*Flags, Info.Target.Stage);
     All[&F] = (*Flags | Common) & ~Unknown;
   }
   for (const EntryPoint &Entry : Info.Entries)
@@ -250,16 +263,18 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
   if (!Own)
     return Own.takeError();
   uint64_t Flags = flagsOfResources(Info);
+  uint64_t Causes = 0;
+  for (const spec::StageFlag &Row : spec::getStageFlags())
+    Causes |= maskOf(Row.Cause);
   std::optional<FunctionReach> Reach;
   for (auto [F, OfFunction] : *Own) {
     Flags |= OfFunction;
-    if (!(OfFunction & maskOf(Bit::UsesDerivatives)) || !Info.isLibrary())
+    if (!(OfFunction & Causes) || !Info.isLibrary())
       continue;
     if (!Reach)
       Reach.emplace(M, Info);
     for (const EntryPoint *Entry : Reach->getEntries(*F))
-      if (isMeshOrAmplification(Entry->Stage))
-        Flags |= maskOf(Bit::DerivativesInMeshAndAmpShaders);
+      Flags |= flagsOfStage(OfFunction, Entry->Stage);
   }
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())
     if (Rule.IsPerFunction)
@@ -270,9 +285,9 @@ Expected<uint64_t> dxilgen::computeShaderFlags(const Module &M,
 Expected<uint64_t> dxilgen::recomputeShaderFlags(const Module &M,
                                                  ModuleInfo Info,
                                                  const OperationTable &Table) {
-  constexpr uint64_t Choices =
-      maskOf(Bit::DisableOptimizations) | maskOf(Bit::DisableMathRefactoring) |
-      maskOf(Bit::ForceEarlyDepthStencil) | maskOf(Bit::AllResourcesBound);
+  uint64_t Choices = 0;
+  for (const spec::FlagRule &Rule : spec::getFlagRules())
+    Choices |= Rule.IsChoice ? maskOf(Rule.Flag) : 0;
   // Only its absence records that the source let resources alias.
   Info.ResourcesMayAlias = !Info.hasFlag(Bit::ResMayNotAlias);
   Expected<uint64_t> Flags = computeShaderFlags(M, Info, Table);

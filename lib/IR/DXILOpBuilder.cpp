@@ -45,6 +45,8 @@ Expected<ShaderTarget> DXILOpBuilder::getTarget() {
   if (!Target)
     if (Error Failure = getModuleTarget(M).moveInto(Target))
       return Failure;
+  if (Error Failure = checkTarget(*Target))
+    return Failure;
   return *Target;
 }
 

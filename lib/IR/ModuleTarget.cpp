@@ -1,5 +1,7 @@
 #include "dxilgen/IR/ModuleTarget.h"
+#include "dxilgen/IR/OpChecks.h"
 #include "dxilgen/Support/Diagnostic.h"
+#include "dxilgen/Support/LLVMVersions.h"
 #include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -15,6 +17,21 @@ static std::string explainUnknownModel() {
   return (", which DXIL does not have (the last is 6." +
           Twine(unsigned(spec::LastShaderModel.Minor)) + ")")
       .str();
+}
+
+Error checkTarget(ShaderTarget Target) {
+  if (!*getStageName(Target.Stage))
+    return diagnose(DiagID::Target, "the target has the stage number " +
+                                        Twine(unsigned(Target.Stage)) +
+                                        ", which DXIL does not have");
+  // The model 6.x, of a library that is only for linking.
+  bool IsOffline = Target.Stage == ShaderStage::Library &&
+                   Target.Model == ShaderModel{6, spec::kOfflineMinor};
+  if (IsOffline || spec::isKnown(Target.Model))
+    return Error::success();
+  return diagnose(DiagID::Target,
+                  "the target has shader model " + Twine(+Target.Model.Major) +
+                      "." + Twine(+Target.Model.Minor) + explainUnknownModel());
 }
 
 /// Nothing unless \p MD is an integer of at most 64 bits.
@@ -142,7 +159,7 @@ static Expected<ShaderTarget> readMetadata(const Module &M) {
 }
 
 Expected<ShaderTarget> getModuleTarget(const Module &M) {
-  StringRef Triple = M.getTargetTriple().str();
+  StringRef Triple = getTriple(M);
   if (Triple.empty())
     return diagnose(DiagID::Target,
                     "the module has no target triple; expected one "

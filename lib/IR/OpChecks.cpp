@@ -39,6 +39,8 @@ Expected<const OpCodeProperty &> lookUpOperation(OpCode Op) {
 }
 
 Error checkTarget(const OpCodeProperty &Op, ShaderTarget Target) {
+  if (Error Failure = checkTarget(Target))
+    return Failure;
   if (Op.isAvailable(Target.Model, Target.Stage))
     return Error::success();
   StringRef Name = Op.getName();

@@ -1,20 +1,10 @@
 #include "TableContents.h"
 #include "dxilgen/IR/OpChecks.h"
-#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace dxilgen {
-
-static StringMap<IntrinsicMapping> makeBuiltinMappings() {
-  StringMap<IntrinsicMapping> All;
-#define DXIL_ARG(Index) {0, Index},
-#define DXIL_IMM(Bits, Value) {Bits, Value},
-#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                         \
-  All[#Name] = {getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}};
-#include "dxilgen/Generated/DXILIntrinsicMap.inc"
-  return All;
-}
 
 std::vector<const OpCodeProperty *> OperationTable::operations() const {
   std::vector<const OpCodeProperty *> All;
@@ -44,14 +34,11 @@ Expected<const OpCodeProperty &> OperationTable::lookUp(OpCode Code) const {
 }
 
 const IntrinsicMapping *OperationTable::findMapping(StringRef Intrinsic) const {
-  static const StringMap<IntrinsicMapping> Builtin = makeBuiltinMappings();
+  if (!Own)
+    return nullptr;
   Intrinsic.consume_front("llvm.");
-  SmallString<48> Name(Intrinsic);
-  replace(Name, '.', '_');
-  for (const auto *Mappings : {Own ? &Own->Mappings : &Builtin, &Builtin})
-    if (auto Found = Mappings->find(Name); Found != Mappings->end())
-      return &Found->second;
-  return nullptr;
+  auto Found = Own->Mappings.find(join(split(Intrinsic, '.'), "_"));
+  return Found == Own->Mappings.end() ? nullptr : &Found->second;
 }
 
 } // namespace dxilgen

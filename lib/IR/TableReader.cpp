@@ -392,10 +392,16 @@ static unsigned getWidth(const OpCodeProperty &Op, size_t Operand) {
              : 0;
 }
 
+static constexpr StringLiteral BuiltinIntrinsics[] = {
+#define DXIL_INTRINSIC_MAPPING(Name, ...) #Name,
+#include "dxilgen/Generated/DXILIntrinsicMap.inc"
+};
+
 void TableReader::readMapping(const Node &N, const OperationTable &Table) {
   StringRef Intrinsic = N["intrinsic"].identifier(),
             Target = N["operation"].text();
-  if (!Out.ByName.contains(Target) && OperationTable().findMapping(Intrinsic))
+  if (!Out.ByName.contains(Target) &&
+      is_contained(BuiltinIntrinsics, Intrinsic))
     return;
   IntrinsicMapping New{Table.find(Target),
                        unsigned(N["arguments"].number(0, UINT8_MAX))};

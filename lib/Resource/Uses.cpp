@@ -39,14 +39,9 @@ Error ResourceUses::noteWrite(const CallInst &At) const {
 
 /// clang gives both kinds of sampler the default type.
 Error ResourceUses::noteSampling(const CallInst &At, const OpCodeProperty &Op) {
-  auto Has = [&](auto Test) { return any_of(Op.Operands, Test); };
-  bool Compares = Has([](const OperandInfo &Operand) {
-    return StringRef(Operand.Name) == "compareValue";
-  });
+  bool Compares = Op.has(OperandRole::Reference);
   // To ask for a level of detail, either kind serves.
-  Filters |= !Compares && Has([](const OperandInfo &Operand) {
-    return Operand.Role == OperandRole::Offset;
-  });
+  Filters |= !Compares && Op.has(OperandRole::Offset);
   if (Compares && R.Type.Sampler == dxil::SamplerType::Default) {
     R.Type.Sampler = dxil::SamplerType::Comparison;
     R.Type.Handle = TargetExtType::get(At.getContext(), "dx.Sampler", {},

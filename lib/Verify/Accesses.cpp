@@ -94,7 +94,8 @@ void Access::checkComponent() {
   const spec::ComponentFormat *Format =
       spec::findComponentFormat(Resource.Component);
   OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I1;
-  bool TakesIntegers = V.Info.hasModel(7) && !Demand.Compares;
+  bool TakesIntegers =
+      V.Info.Target.Model >= Demand.IntegersSince && !Demand.Compares;
   if (Scalar != OverloadKind::F16 && Scalar != OverloadKind::F32 &&
       !(TakesIntegers &&
         (Scalar == OverloadKind::I16 || Scalar == OverloadKind::I32)))
@@ -125,11 +126,13 @@ void Access::checkOffsets() {
                     : All.drop_front(std::min<size_t>(Wanted, All.size())),
              HasAny ? Wanted : 0, "Instr.ResourceOffsetMiss",
              "Instr.ResourceOffsetTooMany");
-  if (!HasAny || !Demand.LimitsOffsets || V.Info.hasModel(7))
+  if (!HasAny || !Demand.LimitsOffsets ||
+      V.Info.Target.Model >= Demand.RunTimeOffsetsSince)
     return;
   for (unsigned I : All.take_front(Wanted)) {
     auto *N = dyn_cast<ConstantInt>(Op.operand(I));
-    if (N ? !isInt<4>(N->getSExtValue()) : !isUndefined(Op.operand(I)))
+    if (N ? !isIntN(Demand.OffsetBits, N->getSExtValue())
+          : !isUndefined(Op.operand(I)))
       V.fail("Instr.TextureOffset", Call,
              "before shader model 6.7, the offsets of {0} must be constants "
              "from -8 to 7",

@@ -14,6 +14,7 @@ SCALARS = "F16 F32 F64 I1 I8 I16 I32 I64".split()
 Model = tuple[int, int]
 Arguments = tuple[str | int, ...]
 
+RULE_CLASS = "ValidationRule"
 # The classes whose records are plain rows: the file of td/spec/ for each, and how many arguments name a row.
 ROW_CLASSES = {
     "IntegerConstant": ("Constants.td", 1),
@@ -22,7 +23,7 @@ ROW_CLASSES = {
     "SemanticName": ("Signatures.td", 1),
     "SignaturePoint": ("Signatures.td", 1),
     "SemanticTreatment": ("Signatures.td", 2),
-    "ValidationRule": ("Rules.td", 1),
+    RULE_CLASS: ("Rules.td", 1),
 }
 
 # Records of these enums have DXC's names, as do those that operands name. The rest get a prefix that no operation or

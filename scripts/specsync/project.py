@@ -8,7 +8,19 @@ import sys
 from pathlib import Path
 
 from .facts import Spec, SyncError
-from .records import write_files
+from .records import INDEX, read_files, write_files
+
+RELEASE, PREVIEW = "release", "preview"
+SPEC_FILES = "td/**/spec/*.td"
+
+
+def find_folders(td: Path, which: str) -> list[Path]:
+    """Where a description's files are sought. The preview has only those that differ from the release's."""
+    return [td / PREVIEW, td] if which == PREVIEW else [td]
+
+
+def read_description(root: Path, which: str) -> tuple[Spec, dict[str, str]]:
+    return read_files(*(folder / "spec" for folder in find_folders(root / "td", which)))
 
 
 def find_generator(root: Path, scratch: Path) -> Path:
@@ -29,9 +41,10 @@ def find_generator(root: Path, scratch: Path) -> Path:
     return build / "bin/dxil-tblgen"
 
 
-def retire_names(root: Path, old: Spec, new: Spec) -> None:
+def retire_names(root: Path, which: str, old: Spec, new: Spec) -> None:
     """Keeps defined the dropped names that the project's own records use, so that those still parse."""
-    text = "\n".join(path.read_bytes().decode(errors="replace") for path in sorted((root / "td").glob("*.td")))
+    own = {path.name: path for folder in reversed(find_folders(root / "td", which)) for path in folder.glob("*.td")}
+    text = "\n".join(path.read_bytes().decode(errors="replace") for path in own.values())
     used = set(re.findall(r"\w+", re.sub(r'"(?:[^"\\]|\\.)*"|//[^\n]*', " ", text)))
     old_enums, new_enums = old.enum_records().values(), new.enum_records().values()
     known = old.retired | dict.fromkeys(old.operations, "RetiredOp") | dict.fromkeys(old_enums, "RetiredEnum")
@@ -40,19 +53,20 @@ def retire_names(root: Path, old: Spec, new: Spec) -> None:
 
 
 class Trial:
-    """A copy of td/ with the new specification in it."""
+    """A copy of td/ in which one description has a new specification."""
 
-    def __init__(self, root: Path, scratch: Path, generator: Path) -> None:
+    def __init__(self, root: Path, which: str, scratch: Path, generator: Path) -> None:
         self.root = root
+        self.which = which
         self.folder = scratch / "trial"
         self.generator = generator.absolute()
-        shutil.copytree(
-            root / "td", self.folder / "td", ignore=lambda at, _: ["spec"] if Path(at) == root / "td" else []
-        )
-        (self.folder / "td/spec").mkdir()
+        self.specs = {each: read_description(root, each)[1] for each in (RELEASE, PREVIEW)}
+        self.has_preview = which == PREVIEW or (root / "td" / PREVIEW / "spec" / INDEX).exists()
+        shutil.copytree(root / "td", self.folder / "td")
 
     def run(self, *options: str) -> subprocess.CompletedProcess[bytes]:
-        done = subprocess.run([self.generator, *options, "td/DXIL.td"], cwd=self.folder, capture_output=True)
+        includes = [f"-I{folder}" for folder in find_folders(Path("td"), self.which)]
+        done = subprocess.run([self.generator, *includes, *options, "td/DXIL.td"], cwd=self.folder, capture_output=True)
         if done.returncode:
             raise SyncError(f"dxil-tblgen refuses the new records:\n{done.stderr.decode(errors='replace').rstrip()}")
         return done
@@ -66,17 +80,28 @@ class Trial:
         self.write(spec)
         return [re.sub(r":\d+$", "", place) + problem for place, problem in stale]
 
+    def get_spec_files(self) -> dict[Path, str]:
+        """By their paths in the project. Each description keeps its facts when the other changes."""
+        files = {Path("td/spec", name): text for name, text in self.specs[RELEASE].items()}
+        for name, text in self.specs[PREVIEW].items():
+            if self.has_preview and (name == INDEX or text != self.specs[RELEASE].get(name)):
+                files[Path("td", PREVIEW, "spec", name)] = text
+        return files
+
     def write(self, spec: Spec) -> None:
-        for name, text in write_files(spec).items():
-            (self.folder / "td/spec" / name).write_bytes(text.encode())
+        self.specs[self.which] = write_files(spec)
+        for path in self.folder.glob(SPEC_FILES):
+            path.unlink()
+        for path, text in self.get_spec_files().items():
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / path).write_bytes(text.encode())
 
     def make_files(self) -> dict[Path, bytes | None]:
         """Each file of the project that the import writes; None for one that it deletes."""
-        files: dict[Path, bytes | None] = dict.fromkeys((self.root / "td/spec").glob("*.td"))
-        for path in (self.folder / "td/spec").iterdir():
-            files[self.root / "td/spec" / path.name] = path.read_bytes()
+        files: dict[Path, bytes | None] = dict.fromkeys(self.root.glob(SPEC_FILES))
+        files |= {self.root / path: text.encode() for path, text in self.get_spec_files().items()}
         for line in (self.root / "generated/outputs.txt").read_text(encoding="utf-8-sig").splitlines():
-            if line.strip() and not line.startswith("#"):
+            if self.which == RELEASE and line.strip() and not line.startswith("#"):
                 name, *options = line.split()
                 files[self.root / "generated" / name] = self.run(*options).stdout
         return files
@@ -89,7 +114,7 @@ def replace_files(files: dict[Path, bytes | None]) -> int:
     try:
         for path, data in changed.items():
             if data is not None:
-                path.parent.mkdir(exist_ok=True)
+                path.parent.mkdir(parents=True, exist_ok=True)
                 temporary[path].write_bytes(data)
         for path, data in changed.items():
             if data is None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from .facts import (
     ENUM_PREFIX,
     ROW_CLASSES,
+    RULE_CLASS,
     Arguments,
     Dimension,
     Enum,
@@ -96,6 +97,12 @@ def spell_arguments(arguments: Arguments) -> str:
     return ", ".join(quote(each) if isinstance(each, str) else str(each) for each in arguments)
 
 
+def spell_row(row_class: str, arguments: Arguments) -> str:
+    """Only a rule's record has a name, since other records refer to it."""
+    name = ENUM_PREFIX + str(arguments[0]).replace(".", "") + " " if row_class == RULE_CLASS else ""
+    return f"def {name}: {row_class}<{spell_arguments(arguments)}>;\n"
+
+
 def block(settings: str, records: list[str]) -> str:
     return f"let {settings} in {{\n\n" + "\n".join(records) + "\n}\n"
 
@@ -112,8 +119,8 @@ def write_files(spec: Spec) -> dict[str, str]:
         "Reserved.td": "".join(f"def {name} : Reserved<{spell_opcode(opcode)}>;\n" for name, opcode in reserved),
     }
     for row_class, (name, _) in ROW_CLASSES.items():
-        rows = (spell_arguments(key + rest) for key, rest in spec.facts[row_class].items())
-        files[name] = files.get(name, "") + "".join(f"def : {row_class}<{row}>;\n" for row in rows)
+        rows = (spell_row(row_class, key + rest) for key, rest in spec.facts[row_class].items())
+        files[name] = files.get(name, "") + "".join(rows)
     for category, records in sorted(categories.items()):
         # Small letters and a prefix keep the names apart from the files above on any file system.
         name = "-".join(["ops", *re.findall(r"[a-z0-9]+", category.lower())[:6]]) + ".td"
@@ -178,7 +185,7 @@ def parse_file(text: str, spec: Spec) -> None:
     spec.reserved.update((name, int(n, 0)) for name, n in re.findall(r"^def (\w+) : Reserved<(\w+)>", text, re.M))
     for name, cases, body in re.findall(r"^def (\w+) : Enum<\[(.*?)\]>(;| \{.*?\})", text, re.M | re.S):
         spec.enums[name.removeprefix(ENUM_PREFIX)] = Enum(parse_cases(cases), "isFlags" in body, parse_cases(body))
-    for row_class, row in re.findall(rf"^def : ({'|'.join(ROW_CLASSES)})<(.*)>;", text, re.M):
+    for row_class, row in re.findall(rf"^def (?:\w+ )?: ({'|'.join(ROW_CLASSES)})<(.*)>;", text, re.M):
         spec.add(row_class, *parse_arguments(row))
     sections = re.split(rf"(?m)^let inSpec = true, category = {STRING}", text)
     for category, section in zip(sections[1::2], sections[2::2]):
@@ -189,13 +196,17 @@ def parse_file(text: str, spec: Spec) -> None:
             spec.operations[name] = parse_operation(op, body)
 
 
-def read_files(folder: Path) -> tuple[Spec, dict[str, str]]:
-    """The facts in td/spec/, and the text of each file."""
+def read_files(*folders: Path) -> tuple[Spec, dict[str, str]]:
+    """The facts of an index and of the files that it includes, and each one's text. The first folder with a file wins."""
+    paths = {path.name: path for folder in reversed(folders) for path in folder.glob("*.td")}
     spec, files = Spec(), {}
-    for path in sorted(folder.glob("*.td")):
+    names = [INDEX] if INDEX in paths else []
+    for name in names:
         try:
-            files[path.name] = path.read_text(encoding="utf-8-sig")
-            parse_file(files[path.name], spec)
+            files[name] = paths[name].read_text(encoding="utf-8-sig")
+            parse_file(files[name], spec)
         except ValueError as error:
-            raise SyncError(f"{path} is not as the importer wrote it ({error}); restore or delete it") from error
+            raise SyncError(f"{paths[name]} is not as the importer wrote it ({error}); restore or delete it") from error
+        if name == INDEX:
+            names += [each for each in re.findall(r'include "spec/(.*)"', files[name]) if each in paths]
     return spec, files

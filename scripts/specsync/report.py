@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .facts import STAGES, Dimension, Enum, Model, Operand, Operation, Spec, spell_opcode
+from .facts import RULE_CLASS, STAGES, Dimension, Enum, Model, Operand, Operation, Spec, spell_opcode
 from .records import spell_arguments
 
 # These repeat the operations, whose changes have their own entries.
 OPERATION_ENUMS = {"OpCode", "ExperimentalOpCode", "OpCodeClass"}
 # Only experimental operations use these.
 EXPERIMENTAL_ENUMS = {"LinalgMatrixLayout", "MatrixLayout", "MatrixScope", "MatrixUse"}
+# The rules for experimental operations have this in their names.
+EXPERIMENTAL_RULES = "LinAlg"
 
 Detail = tuple[str, bool]  # What changed, and whether code or shaders that were right may now be wrong.
 
@@ -170,6 +172,8 @@ def compare_enums(old: Spec, new: Spec) -> Iterator[Entry]:
 
 def compare_rows(old: Spec, new: Spec) -> Iterator[Entry]:
     for row_class, after in new.facts.items():
+        if row_class == RULE_CLASS:
+            continue
         before, details = old.facts[row_class], []
         for key in before | after:
             if key not in before:
@@ -183,9 +187,16 @@ def compare_rows(old: Spec, new: Spec) -> Iterator[Entry]:
             yield Entry(row_class, details=details)
 
 
+def compare_rules(old: Spec, new: Spec) -> Iterator[Entry]:
+    before, after = ([str(name) for (name,) in spec.facts[RULE_CLASS]] for spec in (old, new))
+    yield from (Entry(f"{name}: added") for name in after if name not in before)
+    yield from (Entry(f"{name}: removed", True, EXPERIMENTAL_RULES not in name) for name in before if name not in after)
+
+
 def compare(old: Spec, new: Spec) -> dict[str, list[Entry]]:
     """The sections of the report that have something in them."""
-    titles = ("Added", "Removed", "Renamed", "Renumbered", "Changed", "Enums", "Other facts", "Reserved opcodes")
+    titles = ["Added", "Removed", "Renamed", "Renumbered", "Changed", "Enums"]
+    titles += ["Validation rules", "Other facts", "Reserved opcodes"]
     sections: dict[str, list[Entry]] = {title: [] for title in titles}
     added = {op.opcode: op for name, op in new.operations.items() if name not in old.operations}
     for before in sorted(old.operations.values(), key=lambda op: op.opcode):
@@ -206,6 +217,7 @@ def compare(old: Spec, new: Spec) -> dict[str, list[Entry]]:
         kind = "" if op.released else ", experimental"
         sections["Added"].append(Entry(f"{label(op)}, shader model {spell_model(op.since)}{kind}"))
     sections["Enums"] += compare_enums(old, new)
+    sections["Validation rules"] += compare_rules(old, new)
     sections["Other facts"] += compare_rows(old, new)
 
     was, now = ({opcode: name for name, opcode in spec.reserved.items()} for spec in (old, new))

@@ -2,6 +2,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -30,6 +31,7 @@ for name, words in {
     "%root": [config.source_dir],
     "%build": [config.build_dir],
     "%llvm-include": [config.llvm_include_dir],
+    "%version": [config.version],
     "%data": [config.source_dir + "/test/data"],
     "%run-dxil": [config.python, tools + "run_dxil.py"],
     "%dispatch": [config.python, tools + "dispatch.py"],
@@ -38,9 +40,15 @@ for name, words in {
 }.items():
     config.substitutions.append((name, shlex.join(words)))
 
-for program in ("rustc", "spirv-val", "clang", "g++"):
+for program in ("rustc", "cargo", "spirv-val", "clang", "g++"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
+for feature, modules in {"jsonschema": "jsonschema", "pip": "pip, setuptools, wheel"}.items():
+    if subprocess.run([config.python, "-c", "import " + modules], capture_output=True).returncode == 0:
+        config.available_features.add(feature)
+config.available_features.add(config.spec)
+if config.has_lowering:
+    config.available_features.add("lowering")
 if os.path.exists("/usr/share/i18n/locales/de_DE"):
     config.available_features.add("locales")
 if config.sanitize:

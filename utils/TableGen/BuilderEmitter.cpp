@@ -104,18 +104,25 @@ void emitIntrinsicMap(const Model &M, raw_ostream &OS) {
 //   DXIL_INTRINSIC_MAPPING(Intrinsic, NumArgs, Op, Operands)
 //   DXIL_ARG(Index)          an operand that is the intrinsic's argument
 //   DXIL_IMM(Bits, Value)    an operand that is a constant
+// DXIL_NEWER_INTRINSIC_MAPPING, which by default is the same as the first, is
+// for the intrinsics that LLVM 22 lacks.
+
+#ifndef DXIL_NEWER_INTRINSIC_MAPPING
+#define DXIL_NEWER_INTRINSIC_MAPPING DXIL_INTRINSIC_MAPPING
+#endif
 
 )";
   for (const Mapping &Map : M.Mappings) {
-    OS << "DXIL_INTRINSIC_MAPPING(" << Map.Intrinsic << ", " << Map.NumArgs
-       << ", " << Map.Op->Name << ", ";
+    OS << (Map.IsNewer ? "DXIL_NEWER" : "DXIL") << "_INTRINSIC_MAPPING("
+       << Map.Intrinsic << ", " << Map.NumArgs << ", " << Map.Op->Name << ", ";
     ListSeparator Space(" ");
     for (auto [Bits, Value] : Map.Operands)
       OS << Space << (Bits ? "DXIL_IMM(" + Twine(Bits) + ", " : "DXIL_ARG(")
          << Value << ')';
     OS << ")\n";
   }
-  OS << "\n#undef DXIL_INTRINSIC_MAPPING\n#undef DXIL_ARG\n#undef DXIL_IMM\n";
+  OS << "\n#undef DXIL_INTRINSIC_MAPPING\n#undef DXIL_NEWER_INTRINSIC_MAPPING\n"
+        "#undef DXIL_ARG\n#undef DXIL_IMM\n";
 }
 
 void emitExtension(const Model &M, OperationList Ops, StringRef Namespace,

@@ -25,6 +25,7 @@ static std::string spellType(const Column &Of, Language In) {
   case Column::Model:
     return Pick("ShaderModel", "uint16_t", "ShaderModel");
   case Column::Text:
+  case Column::Rule:
     return Pick("const char *", "const char *", "&'static str");
   case Column::Stage:
     return Pick("ShaderStage", "enum dxil_stage", "Stage");
@@ -52,6 +53,7 @@ static std::string spellCell(const Column &Of, const Cell &Value, Language In) {
                      : (In == C ? "DXIL_SM(" : "ShaderModel(") + Parts + ")";
   }
   case Column::Text:
+  case Column::Rule:
     return (In == Rust ? toRustString : toCString)(Value.Names[0]);
   case Column::Stage:
   case Column::Overload:

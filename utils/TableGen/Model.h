@@ -136,6 +136,7 @@ struct Mapping {
   unsigned NumArgs;
   const Operation *Op;
   std::vector<Source> Operands;
+  bool IsNewer = false;
 };
 
 struct ReservedSlot {
@@ -156,8 +157,20 @@ struct Constant {
 struct Column {
   /// In snake case. The records' field has the same name in camel case.
   llvm::StringRef Name;
-  /// A Limit is a number that a record gives as the name of a constant.
-  enum { Bit, Number, Limit, Model, Text, Stage, Overload, Case, CaseSet } Kind;
+  /// A Limit is a number that a record gives as the name of a constant. A Rule
+  /// is the name of a validation rule, or is empty.
+  enum {
+    Bit,
+    Number,
+    Limit,
+    Model,
+    Text,
+    Rule,
+    Stage,
+    Overload,
+    Case,
+    CaseSet
+  } Kind;
   llvm::StringRef EnumName;
 };
 
@@ -180,6 +193,9 @@ struct FactTable {
 
   const Cell &get(llvm::ArrayRef<Cell> Row, llvm::StringRef ColumnName) const;
 };
+
+/// Every table, without its rows.
+std::vector<FactTable> describeTables();
 
 /// Strings point into the records, which must outlive the model.
 struct Model {

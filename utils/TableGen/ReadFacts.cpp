@@ -10,171 +10,6 @@ using namespace llvm;
 
 namespace dxilgen::tblgen {
 
-/// Every output gets its structs, look-ups and rows from this list.
-static std::vector<FactTable> describeTables() {
-  using C = Column;
-  return {
-      {"ResourceShape",
-       "resource_shape",
-       "What each kind of resource has.",
-       1,
-       {{"kind", C::Case, "ResourceKind"},
-        {"classes", C::CaseSet, "ResourceClass"},
-        {"coordinates", C::Number},
-        {"offsets", C::Number},
-        {"gradients", C::Number},
-        {"is_typed", C::Bit},
-        {"is_array", C::Bit},
-        {"is_feedback", C::Bit},
-        {"has_samples", C::Bit},
-        {"has_mips", C::Bit},
-        {"listing", C::Text}}},
-      {"StageRule",
-       "stage_rule",
-       "What each stage must declare. Limits are 0 without thread groups.",
-       1,
-       {{"stage", C::Stage},
-        {"profile", C::Text},
-        {"since", C::Model},
-        {"required_tags", C::CaseSet, "EntryTag"},
-        {"max_group_x", C::Limit},
-        {"max_group_y", C::Limit},
-        {"max_group_z", C::Limit},
-        {"max_group_threads", C::Limit},
-        {"max_group_shared_bytes", C::Limit}}},
-      {"TypeImpliesFlag",
-       "type_flag",
-       "The shader flag that a scalar of each type needs.",
-       1,
-       {{"overload", C::Overload}, {"flag", C::Case, "ShaderFlagBit"}}},
-      {"KindImpliesFlag",
-       "kind_flag",
-       "The shader flag that a resource of each kind needs.",
-       1,
-       {{"kind", C::Case, "ResourceKind"}, {"flag", C::Case, "ShaderFlagBit"}}},
-      {"SemanticImpliesFlag",
-       "semantic_flag",
-       "The shader flag that a system value needs in a stage's signature.",
-       3,
-       {{"semantic", C::Case, "SemanticKind"},
-        {"stage", C::Stage},
-        {"signature", C::Case, "SignatureKind"},
-        {"flag", C::Case, "ShaderFlagBit"},
-        {"since_validator", C::Number}}},
-      {"FeatureRule",
-       "feature_rule",
-       "The shader flags that must be set, and clear, to need each feature.",
-       1,
-       {{"feature", C::Case, "FeatureBit"},
-        {"flags", C::CaseSet, "ShaderFlagBit"},
-        {"unless", C::CaseSet, "ShaderFlagBit"},
-        {"is_per_function", C::Bit},
-        {"since", C::Model}}},
-      {"SemanticName",
-       "semantic",
-       "The name of each system value.",
-       1,
-       {{"kind", C::Case, "SemanticKind"}, {"name", C::Text}}},
-      {"SignaturePoint",
-       "signature_point",
-       "The places where a stage has a signature.",
-       1,
-       {{"point", C::Case, "SigPointKind"},
-        {"related", C::Case, "SigPointKind"},
-        {"stage", C::Stage},
-        {"packing", C::Case, "PackingKind"},
-        {"signature", C::Case, "SignatureKind"}}},
-      {"SemanticTreatment",
-       "semantic_treatment",
-       "How a semantic is treated at a point. Without a row it is not allowed.",
-       2,
-       {{"semantic", C::Case, "SemanticKind"},
-        {"point", C::Case, "SigPointKind"},
-        {"treatment", C::Case, "SemanticInterpretationKind"},
-        {"since", C::Model}}},
-      {"ComponentFormat",
-       "component_format",
-       "Each component type in code, in HLSL and in a signature part.",
-       1,
-       {{"component", C::Case, "ComponentType"},
-        {"overload", C::Overload},
-        {"hlsl", C::Text},
-        {"min_hlsl", C::Text},
-        {"signature_type", C::Case, "DxilProgramSigCompType"},
-        {"min_precision", C::Case, "DxilProgramSigMinPrecision"}}},
-      {"SystemValue",
-       "system_value",
-       "Each semantic in a signature part. Only tessellation factors have a "
-       "domain and a number of rows.",
-       2,
-       {{"semantic", C::Case, "SemanticKind"},
-        {"domain", C::Case, "TessellatorDomain"},
-        {"first_row", C::Case, "DxilProgramSigSemantic"},
-        {"later_rows", C::Case, "DxilProgramSigSemantic"},
-        {"rows", C::Number}}},
-      {"SystemOperation",
-       "system_operation",
-       "The operation that reads each input that no register holds.",
-       1,
-       {{"semantic", C::Case, "SemanticKind"}, {"operation", C::Text}}},
-      {"BindingType",
-       "binding_type",
-       "Each resource in the PSV0 part. A view without a row is typed.",
-       2,
-       {{"resource_class", C::Case, "ResourceClass"},
-        {"kind", C::Case, "ResourceKind"},
-        {"binding", C::Case, "PSVResourceType"},
-        {"fits_root_descriptor", C::Bit}}},
-      {"OperandDemand",
-       "operand_demand",
-       "What the validator demands of an operand; * is any other operand.",
-       2,
-       {{"operation", C::Case, "OpCode"},
-        {"operand", C::Text},
-        {"constant_rule", C::Text},
-        {"defined_rule", C::Text},
-        {"bound", C::Number},
-        {"multiple", C::Number}}},
-      {"AccessDemand",
-       "access_demand",
-       "What the validator demands of an operation's resource and sampler.",
-       1,
-       {{"operation", C::Case, "OpCode"},
-        {"class_rule", C::Text},
-        {"kind_rule", C::Text},
-        {"sampler_rule", C::Text},
-        {"compares", C::Bit},
-        {"filters", C::Bit},
-        {"checks_coordinates", C::Bit},
-        {"limits_offsets", C::Bit}}},
-      {"LaunchDemand",
-       "launch_demand",
-       "The operations that only some nodes have.",
-       1,
-       {{"operation", C::Case, "OpCode"},
-        {"launches", C::CaseSet, "NodeLaunchType"}}},
-      {"NodeInput",
-       "node_input",
-       "The launch type that takes each kind of input.",
-       1,
-       {{"kind", C::Case, "NodeIOKind"},
-        {"launch", C::Case, "NodeLaunchType"}}},
-      {"SemanticDemand",
-       "semantic_demand",
-       "The form of each system value. Zero stands for any number.",
-       1,
-       {{"semantic", C::Case, "SemanticKind"},
-        {"types", C::CaseSet, "ComponentType"},
-        {"columns", C::Number},
-        {"indices", C::Number}}},
-      {"ValidationRule",
-       "validation_rule",
-       "The rules of Microsoft's validator.",
-       1,
-       {{"name", C::Text}}},
-  };
-}
-
 std::optional<uint32_t> Reader::readCase(StringRef EnumName, StringRef Name) {
   if (const Enum *E = SpecEnums.lookup(EnumName))
     for (const Enum::CaseList *List : {&E->Cases, &E->Markers})
@@ -234,6 +69,27 @@ void Reader::readConstants() {
   }
 }
 
+void Reader::readRules() {
+  Enum Rules;
+  Rules.Name = "RuleID";
+  Rules.InSpec = Rules.IsPrefixed = true;
+  StringSet<> Enumerators;
+  for (const Record *R : getAll("ValidationRule")) {
+    Current = R;
+    StringRef ID = R->getValueAsString("id");
+    checkIdentifier(ID, "without its dots, the rule's name");
+    // The table reports one name that is given twice.
+    if (!RuleNames.insert(R->getValueAsString("name")).second)
+      continue;
+    if (!Enumerators.insert(toPythonName(ID)).second ||
+        capitalize(ID) == "Self")
+      error("the enumerator '" + ID + "' is taken");
+    Rules.Cases.emplace_back(ID, Rules.Cases.size());
+  }
+  if (!Rules.Cases.empty())
+    SpecEnums["RuleID"] = &M.Enums.emplace_back(std::move(Rules));
+}
+
 Cell Reader::readCell(const Record *R, const Column &Of, StringRef Field) {
   Cell New;
   switch (Of.Kind) {
@@ -244,7 +100,7 @@ Cell Reader::readCell(const Record *R, const Column &Of, StringRef Field) {
     New.Number = readNumber(R, Field, 0, UINT8_MAX);
     break;
   case Column::Limit: {
-    StringRef Name = R->getValueAsString(Field);
+    StringRef Name = New.Names.emplace_back(R->getValueAsString(Field));
     auto Found = find_if(M.Constants, [&](const Constant &Known) {
       return Known.Name == Name && Known.Kind == Constant::Integer &&
              isUInt<32>(Known.Number);
@@ -260,6 +116,11 @@ Cell Reader::readCell(const Record *R, const Column &Of, StringRef Field) {
     break;
   case Column::Text:
     New.Names = {readText(R, Field)};
+    break;
+  case Column::Rule:
+    New.Names = {readText(R, Field)};
+    if (!New.Names[0].empty() && !RuleNames.contains(New.Names[0]))
+      error("the validator has no rule '" + New.Names[0] + "'");
     break;
   case Column::Stage:
     New.Names = {R->getValueAsString(Field)};
@@ -298,6 +159,10 @@ void Reader::checkRow(const FactTable &Table, ArrayRef<Cell> Row) {
       error("a feature needs a flag");
     if (Get("flags") & Get("unless"))
       error("a flag cannot be both set and clear");
+  } else if (Table.Class == "TextureIntrinsic") {
+    for (StringRef Word : split(Table.get(Row, "arguments").Names[0], ' '))
+      if (Word != "sampler" && !detail::parseWord(Word, getRoleName))
+        reportWord("arguments", Word, getWords(getRoleName));
   }
 }
 
@@ -317,10 +182,13 @@ void Reader::readTables() {
       if (countFaults() != FaultsBefore)
         continue;
       checkRow(Table, Row);
-      std::string Key =
-          join(map_range(ArrayRef(Row).take_front(Table.NumKeys),
-                         [](const Cell &Part) { return Part.Names[0]; }),
-               " at ");
+      std::string Key = join(map_range(ArrayRef(Row).take_front(Table.NumKeys),
+                                       [](const Cell &Part) {
+                                         return Part.Names.empty()
+                                                    ? utostr(Part.Number)
+                                                    : Part.Names[0].str();
+                                       }),
+                             " at ");
       if (auto [Owner, IsNew] = Owners.try_emplace(Key, R); !IsNew)
         conflict(Key + " already has a " + Table.Class, Owner->second);
       else

@@ -350,6 +350,7 @@ void Reader::read() {
     AllowStale = R->getValueAsBit("hasStaleRecords");
   }
   // The specification's first, so that a user's can hide one.
+  readRules();
   for (bool InSpec : {true, false})
     for (const Record *R : getAll("Enum"))
       if (R->getValueAsBit("inSpec") == InSpec)

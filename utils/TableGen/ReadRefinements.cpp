@@ -114,7 +114,8 @@ void Reader::readMapping(const Record *R, const Operation &Op) {
                  (Given == 1 ? " operand" : " operands") + ", but " + Op.Name +
                  " takes " + Twine(Op.Operands.size()));
 
-  Mapping New{Intrinsic, unsigned(NumArgs), &Op, {}};
+  Mapping New{
+      Intrinsic, unsigned(NumArgs), &Op, {}, R->getValueAsBit("isNewer")};
   for (auto [I, O] : enumerate(Op.Operands)) {
     int64_t Value = Sources.empty() ? I : Sources[I]->getValueAsInt("value");
     if (Sources.empty() || Sources[I]->isSubClassOf("Arg")) {

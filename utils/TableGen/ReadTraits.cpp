@@ -71,7 +71,7 @@ void Reader::readRole(const Record *R, Operation &Op) {
     if (O->Role != OperandRole::None) {
       error(describe(Op, *O) + " already has a role");
     } else if (!Kind ||
-               (Role > OperandRole::Coordinate && *Kind < OverloadKind::I1)) {
+               (Role >= OperandRole::Offset && *Kind < OverloadKind::I1)) {
       stale(describe(Op, *O) + " is " + O->Ty->Name +
             ", which cannot have the role " + getRoleName(Role));
     } else {

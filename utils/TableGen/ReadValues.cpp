@@ -1,6 +1,7 @@
 // Reads the values that records are made of: text, models, types and enums.
 
 #include "Reader.h"
+#include "dxilgen/Support/LLVMVersions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -18,14 +19,10 @@ Reader::Reader(const RecordKeeper &Records, Model &M) : Records(Records), M(M) {
   for (const auto &[Name, R] : Records.getDefs())
     All.emplace_back(R->getID(), R.get());
   sort(All, less_first());
-  std::vector<const Record *> Classes;
-  for (const Record *R : make_second_range(All)) {
-    Classes.clear();
-    R->getSuperClasses(Classes);
-    for (const Record *Class : Classes)
+  for (const Record *R : make_second_range(All))
+    for (const Record *Class : getAllSuperClasses(*R))
       if (auto &Own = ByClass[Class]; Own.empty() || Own.back() != R)
         Own.push_back(R);
-  }
 }
 
 std::vector<const Record *> Reader::getAll(StringRef Class) const {

@@ -5,7 +5,7 @@
 
 #include "Model.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/TableGen/Record.h"
 
 namespace dxilgen::tblgen {
@@ -59,6 +59,8 @@ private:
   CaseSet readCaseSet(StringRef EnumName, llvm::ArrayRef<StringRef> Names,
                       unsigned Width = 64);
   void readConstants();
+  /// Makes the enum RuleID.
+  void readRules();
   Cell readCell(const Record *R, const Column &Of, StringRef Field);
   void checkRow(const FactTable &Table, llvm::ArrayRef<Cell> Row);
   void readTables();
@@ -101,6 +103,7 @@ private:
   bool AllowStale = false;
   unsigned NumStale = 0;
   llvm::StringMap<Enum *> SpecEnums;
+  llvm::StringSet<> RuleNames;
   llvm::StringMap<const Type *> TypesByName, TypesByIdentifier;
   llvm::DenseMap<const Record *, const Type *> Types;
   llvm::DenseMap<const Record *, const Enum *> Enums;

@@ -19,6 +19,9 @@ namespace dxilgen {
 /// Fails if the opcode is reserved or unknown.
 llvm::Expected<const OpCodeProperty &> lookUpOperation(OpCode Op);
 
+/// Checks that DXIL has this shader model and this stage.
+llvm::Error checkTarget(ShaderTarget Target);
+
 /// Checks the shader model and, except in a library, the stage.
 llvm::Error checkTarget(const OpCodeProperty &Op, ShaderTarget Target);
 

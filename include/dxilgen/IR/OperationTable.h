@@ -53,7 +53,7 @@ public:
   llvm::Expected<const OpCodeProperty &> lookUp(OpCode Code) const;
 
   /// Takes a name without overloads, such as "llvm.dx.frac", or its enumerator,
-  /// "dx_frac". Null if nothing maps it.
+  /// "dx_frac". Null unless a mapping of the user's has it.
   const IntrinsicMapping *findMapping(llvm::StringRef Intrinsic) const;
 
   /// Private to the library.

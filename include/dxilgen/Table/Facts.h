@@ -38,6 +38,12 @@ template <typename Enum> constexpr uint64_t maskOf(Enum Value) {
   return uint32_t(Value) < 64 ? uint64_t(1) << uint32_t(Value) : 0;
 }
 
+/// Such as "Instr.OpConst"; empty for a value that is no rule.
+inline const char *getRuleName(RuleID Rule) {
+  Rows<ValidationRule> All = getValidationRules();
+  return valueOf(Rule) < All.size() ? All[valueOf(Rule)].Name : "";
+}
+
 constexpr bool isKnown(ShaderModel Model) {
   return ShaderModel() <= Model && Model <= LastShaderModel;
 }

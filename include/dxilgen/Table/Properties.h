@@ -311,6 +311,13 @@ struct OpCodeProperty {
   }
   constexpr bool has(OpFlag Flag) const { return Flags >> unsigned(Flag) & 1; }
 
+  constexpr bool has(OperandRole Role) const {
+    for (const OperandInfo &Operand : Operands)
+      if (Operand.Role == Role)
+        return true;
+    return false;
+  }
+
   /// Index 0 is the result; the operands follow, without the opcode.
   constexpr const TypeInfo &getParameterType(size_t I) const {
     return *Tables->Types[size_t(Tables->ParameterKinds[ParameterOffset + I])];

@@ -73,7 +73,8 @@ constexpr std::optional<ShaderStage> parseStage(std::string_view Name) {
 
 /// Reads "6.10". DXIL starts at 6.0.
 constexpr std::optional<ShaderModel> parseShaderModel(std::string_view Text) {
-  if (Text.size() < 3 || Text.size() > 4 || Text.substr(0, 2) != "6.")
+  if (Text.size() < 3 || Text.size() > 4 || Text.substr(0, 2) != "6." ||
+      (Text.size() == 4 && Text[2] == '0'))
     return std::nullopt;
   unsigned Minor = 0;
   for (char Digit : Text.substr(2)) {
@@ -84,6 +85,7 @@ constexpr std::optional<ShaderModel> parseShaderModel(std::string_view Text) {
   return ShaderModel{6, uint8_t(Minor)};
 }
 
+/// Whatever takes one refuses a model or a stage that DXIL does not have.
 struct ShaderTarget {
   ShaderModel Model;
   ShaderStage Stage = ShaderStage::Library;

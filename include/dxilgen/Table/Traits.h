@@ -33,7 +33,18 @@ constexpr std::optional<Enum> parseWord(std::string_view Word,
 enum class OperandRole : uint8_t {
   None,
   Coordinate,
+  /// What a texel is compared with.
+  Reference,
+  /// A mip level, or the index of a sample.
+  Level,
+  Bias,
+  GradientX,
+  GradientY,
+  /// The least level that a sample may take.
+  Clamp,
+  // Those from here on are integers.
   Offset,
+  Channel,
   Row,
   // Those from here on are constants.
   Column,
@@ -48,10 +59,11 @@ enum class OperandRole : uint8_t {
 };
 
 constexpr const char *getRoleName(OperandRole Role) {
-  return detail::pickWord(Role,
-                          {"none", "coordinate", "offset", "row", "column",
-                           "input_element", "output_element", "patch_element",
-                           "mask", "stream", "counter_step"});
+  return detail::pickWord(
+      Role, {"none", "coordinate", "reference", "level", "bias", "gradient_x",
+             "gradient_y", "clamp", "offset", "channel", "row", "column",
+             "input_element", "output_element", "patch_element", "mask",
+             "stream", "counter_step"});
 }
 
 enum class ResourceAccess : uint8_t {

@@ -1,53 +1,75 @@
-// The texture intrinsics, and the names of operations.
+// Finds the records of intrinsics, and the names of operations.
 
 #include "Callees.h"
 #include "Resource/BindingCall.h"
 #include "dxilgen/IR/OpViews.h"
+#include "llvm/IR/IntrinsicsDirectX.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-static constexpr TextureForm Forms[] = {
-    {"sample", OpCode::Sample, "sampler coord offset"},
-    {"sample.clamp", OpCode::Sample, "sampler coord offset clamp"},
-    {"samplebias", OpCode::SampleBias, "sampler coord bias offset"},
-    {"samplebias.clamp", OpCode::SampleBias, "sampler coord bias offset clamp"},
-    {"samplelevel", OpCode::SampleLevel, "sampler coord LOD offset"},
-    {"samplegrad", OpCode::SampleGrad, "sampler coord ddx ddy offset"},
-    {"samplegrad.clamp", OpCode::SampleGrad,
-     "sampler coord ddx ddy offset clamp"},
-    {"samplecmp", OpCode::SampleCmp, "sampler coord compareValue offset"},
-    {"samplecmp.clamp", OpCode::SampleCmp,
-     "sampler coord compareValue offset clamp"},
-    {"samplecmplevelzero", OpCode::SampleCmpLevelZero,
-     "sampler coord compareValue offset"},
-    {"gather", OpCode::TextureGather, "sampler coord channel offset"},
-    {"gather.cmp", OpCode::TextureGatherCmp,
-     "sampler coord compareValue channel offset"},
-    {"calculate.lod", OpCode::CalculateLOD, "sampler coord"},
-    {"calculate.lod.unclamped", OpCode::CalculateLOD, "sampler coord"},
-    {"load.level", OpCode::TextureLoad, "coord mipLevelOrSampleCount offset"},
+namespace {
+
+struct BuiltinMappings {
+  /// A record that misspells an enumerator does not compile.
+  BuiltinMappings() {
+#define DXIL_ARG(Index) {0, Index},
+#define DXIL_IMM(Bits, Value) {Bits, Value},
+#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                         \
+  ByID[Intrinsic::Name] = {                                                    \
+      getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}};
+#define DXIL_NEWER_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                   \
+  Newer["llvm_" #Name] = {                                                     \
+      getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}};
+#include "dxilgen/Generated/DXILIntrinsicMap.inc"
+  }
+
+  static const BuiltinMappings &get() {
+    static const BuiltinMappings All;
+    return All;
+  }
+
+  DenseMap<Intrinsic::ID, IntrinsicMapping> ByID;
+  StringMap<IntrinsicMapping> Newer;
 };
 
-Value *TextureForm::findArgument(const CallInst &Call, StringRef Wanted) const {
-  unsigned Number = 1;
-  for (StringRef Name : split(Arguments, ' ')) {
-    if (Name == Wanted && Number < Call.arg_size())
-      return Call.getArgOperand(Number);
-    ++Number;
-  }
-  return nullptr;
+} // namespace
+
+const IntrinsicMapping *dxilgen::findBuiltinMapping(Intrinsic::ID ID) {
+  const auto &All = BuiltinMappings::get().ByID;
+  auto Found = All.find(ID);
+  return Found == All.end() ? nullptr : &Found->second;
 }
 
-const TextureForm *dxilgen::findTextureForm(const Function &F) {
+const IntrinsicMapping *dxilgen::findNewerMapping(StringRef Name) {
+  const auto &All = BuiltinMappings::get().Newer;
+  auto Found = All.find(join(split(Name, '.'), "_"));
+  return Found == All.end() ? nullptr : &Found->second;
+}
+
+const spec::TextureIntrinsic *dxilgen::findTextureForm(const Function &F) {
   if (!F.isIntrinsic() || F.getIntrinsicID() || F.arg_empty())
     return nullptr;
   StringRef Name = getIntrinsicName(F);
-  if (!Name.consume_front("llvm.dx.resource."))
-    return nullptr;
-  const TextureForm *Form = find_if(
-      Forms, [&](const TextureForm &Each) { return Each.Name == Name; });
-  return Form == std::end(Forms) ? nullptr : Form;
+  return Name.consume_front("llvm.dx.resource.")
+             ? spec::findTextureIntrinsic(Name)
+             : nullptr;
+}
+
+SmallVector<OperandRole> dxilgen::getRoles(const spec::TextureIntrinsic &Form) {
+  SmallVector<OperandRole> Roles;
+  for (StringRef Word : split(Form.Arguments, ' '))
+    Roles.push_back(
+        detail::parseWord(Word, getRoleName).value_or(OperandRole::None));
+  return Roles;
+}
+
+Value *dxilgen::findArgument(const spec::TextureIntrinsic &Form,
+                             const CallInst &Call, OperandRole Role) {
+  for (auto [Own, Argument] : zip(getRoles(Form), drop_begin(Call.args())))
+    if (Own == Role)
+      return Argument;
+  return nullptr;
 }
 
 StringRef dxilgen::getOperationName(const Function &F) {
@@ -61,8 +83,8 @@ dxilgen::findCalledOperation(const CallInst &Call,
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return nullptr;
-  if (const TextureForm *Form = findTextureForm(*Callee))
-    return Table.find(Form->Op);
+  if (const spec::TextureIntrinsic *Form = findTextureForm(*Callee))
+    return Table.find(OpCode(Form->Operation));
   if (std::optional<OpCode> Code = getOpCode(Call))
     return Table.find(*Code);
   StringRef Name = getOperationName(*Callee);

@@ -4,26 +4,25 @@
 #define DXILGEN_LIB_LOWERING_COMMON_CALLEES_H
 
 #include "dxilgen/IR/OperationTable.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Instructions.h"
 
 namespace dxilgen {
 
-/// An intrinsic that reads a texture.
-struct TextureForm {
-  /// After "llvm.dx.resource.".
-  llvm::StringLiteral Name;
-  OpCode Op;
-  /// The arguments after the texture, by the names of the operands that they
-  /// fill: "coord" stands for coord0, coord1 and so on.
-  llvm::StringLiteral Arguments;
+/// Null if \p F is no intrinsic that reads a texture.
+const spec::TextureIntrinsic *findTextureForm(const llvm::Function &F);
 
-  /// The argument of \p Call with this name, or null.
-  llvm::Value *findArgument(const llvm::CallInst &Call,
-                            llvm::StringRef Wanted) const;
-};
+/// The roles of the arguments after the texture. The sampler has None.
+llvm::SmallVector<OperandRole> getRoles(const spec::TextureIntrinsic &Form);
 
-/// Null if \p F is none.
-const TextureForm *findTextureForm(const llvm::Function &F);
+/// The argument with this role of a \p Call of that intrinsic, or null.
+llvm::Value *findArgument(const spec::TextureIntrinsic &Form,
+                          const llvm::CallInst &Call, OperandRole Role);
+
+/// The record for an intrinsic of LLVM 22's; null if there is none.
+const IntrinsicMapping *findBuiltinMapping(llvm::Intrinsic::ID ID);
+/// The same for a newer one, by a name such as "llvm.dx.imul".
+const IntrinsicMapping *findNewerMapping(llvm::StringRef Name);
 
 /// The Name of a function dxil.Name or dxil.Name.suffix; empty for any other.
 llvm::StringRef getOperationName(const llvm::Function &F);

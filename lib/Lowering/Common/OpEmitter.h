@@ -4,6 +4,7 @@
 #define DXILGEN_LIB_LOWERING_COMMON_OPEMITTER_H
 
 #include "BitEmitter.h"
+#include "Callees.h"
 #include "Resource/BindingCall.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/Module/ModuleInfo.h"
@@ -86,22 +87,17 @@ public:
     bool IsUsers;
   };
   Mapped findMapping(llvm::Intrinsic::ID ID) {
-    if (!Last || Last->first != ID)
-      Last = {ID, findMapping(llvm::Intrinsic::getBaseName(ID))};
-    return Last->second;
+    auto [Entry, IsNew] = Mappings.try_emplace(ID);
+    if (IsNew)
+      Entry->second =
+          preferUsers(llvm::Intrinsic::getBaseName(ID), findBuiltinMapping(ID));
+    return Entry->second;
   }
   Mapped findMapping(const llvm::Function &Intrinsic) {
     if (llvm::Intrinsic::ID ID = Intrinsic.getIntrinsicID())
       return findMapping(ID);
-    return findMapping(getIntrinsicName(Intrinsic));
-  }
-  Mapped findMapping(llvm::StringRef Name) {
-    auto [Entry, IsNew] = Mappings.try_emplace(Name);
-    if (IsNew) {
-      const IntrinsicMapping *Found = Ops.getTable().findMapping(Name);
-      Entry->second = {Found, Found != OperationTable().findMapping(Name)};
-    }
-    return Entry->second;
+    llvm::StringRef Name = getIntrinsicName(Intrinsic);
+    return preferUsers(Name, findNewerMapping(Name));
   }
 
   llvm::Value *undefInt32() const { return Absent; }
@@ -110,6 +106,11 @@ public:
   const ModuleInfo &Info;
 
 private:
+  Mapped preferUsers(llvm::StringRef Name, const IntrinsicMapping *Ours) const {
+    const IntrinsicMapping *Users = Ops.getTable().findMapping(Name);
+    return {Users ? Users : Ours, Users != nullptr};
+  }
+
   llvm::Value *joinDouble(llvm::Value *Low, llvm::Value *High) override {
     return call(getDoubleTy(), OpCode::MakeDouble, getDoubleTy(), {Low, High});
   }
@@ -122,8 +123,7 @@ private:
   }
 
   llvm::Value *Absent = llvm::UndefValue::get(getInt32Ty());
-  llvm::StringMap<Mapped> Mappings;
-  std::optional<std::pair<llvm::Intrinsic::ID, Mapped>> Last;
+  llvm::SmallDenseMap<llvm::Intrinsic::ID, Mapped, 8> Mappings;
 };
 
 } // namespace dxilgen

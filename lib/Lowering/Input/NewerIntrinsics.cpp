@@ -3,6 +3,7 @@
 
 #include "Input.h"
 #include "Lowering/Common/Address.h"
+#include "Lowering/Common/Callees.h"
 #include "Resource/BindingCall.h"
 #include "dxilgen/IR/OperationTable.h"
 #include "dxilgen/Support/Diagnostic.h"
@@ -78,7 +79,7 @@ void dxilgen::admitNewerIntrinsics(Module &M) {
                         .size()));
       makePure(F);
     } else if (F.getIntrinsicID() && F.getName() != getIntrinsicName(F) &&
-               OperationTable().findMapping(F.getName())) {
+               findNewerMapping(F.getName())) {
       // LLVM 22 takes dx.all.memory.barrier for an overload of dx.all. To a
       // record, the same name with underscores is as good.
       std::string Name = F.getName().drop_front(5).str();

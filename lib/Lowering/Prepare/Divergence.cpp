@@ -92,16 +92,17 @@ static unsigned countGradients(Type *Handle) {
 /// Replaces a plain or biased sample by one with gradients. False if \p Sample
 /// is neither.
 static bool takeDerivatives(Emitter &E, CallInst &Sample) {
-  const TextureForm *Form = findTextureForm(*Sample.getCalledFunction());
-  if (!Form || (Form->Op != OpCode::Sample && Form->Op != OpCode::SampleBias))
+  const spec::TextureIntrinsic *Form =
+      findTextureForm(*Sample.getCalledFunction());
+  bool IsBiased = Form && Form->Operation == spec::OpCode::SampleBias;
+  if (!Form || (Form->Operation != spec::OpCode::Sample && !IsBiased))
     return false;
-  Value *Where = Form->findArgument(Sample, "coord"),
-        *Bias = Form->findArgument(Sample, "bias");
+  Value *Where = findArgument(*Form, Sample, OperandRole::Coordinate),
+        *Bias = findArgument(*Form, Sample, OperandRole::Bias);
   unsigned Count = countGradients(Sample.getArgOperand(0)->getType());
   if (!Where || !Where->getType()->getScalarType()->isFloatTy() || !Count ||
       E.Facts.countLanes(Where->getType()) < Count ||
-      (Form->Op == OpCode::SampleBias &&
-       !(Bias && Bias->getType()->isFloatTy())))
+      (IsBiased && !(Bias && Bias->getType()->isFloatTy())))
     return false;
 
   IRBuilderBase::FastMathFlagGuard Guard(E);
@@ -126,11 +127,12 @@ static bool takeDerivatives(Emitter &E, CallInst &Sample) {
   auto *Type = FunctionType::get(
       Sample.getType(),
       to_vector(map_range(Arguments, std::mem_fn(&Value::getType))), false);
-  Function *Callee = Function::Create(
-      Type, GlobalValue::ExternalLinkage,
-      Form->Name.ends_with(".clamp") ? "llvm.dx.resource.samplegrad.clamp.f32"
-                                     : "llvm.dx.resource.samplegrad.f32",
-      E.M);
+  Function *Callee =
+      Function::Create(Type, GlobalValue::ExternalLinkage,
+                       is_contained(getRoles(*Form), OperandRole::Clamp)
+                           ? "llvm.dx.resource.samplegrad.clamp.f32"
+                           : "llvm.dx.resource.samplegrad.f32",
+                       E.M);
   CallInst *New = E.CreateCall(Callee, Arguments);
   New->copyIRFlags(&Sample);
   Sample.replaceAllUsesWith(New);

@@ -34,14 +34,15 @@ static void addVaryingArguments(const CallInst &Call,
   const spec::AccessDemand *Access =
       spec::findAccessDemand(spec::OpCode(Op->Code));
   bool FixesOffsets =
-      Access && Access->LimitsOffsets && Model < ShaderModel{6, 7};
+      Access && Access->LimitsOffsets && Model < Access->RunTimeOffsetsSince;
   auto Add = [&](Value *Argument) {
     if (auto *I = dyn_cast_if_present<Instruction>(Argument))
       Found.insert(I);
   };
-  if (const TextureForm *Form = findTextureForm(*Call.getCalledFunction())) {
-    Add(FixesOffsets ? Form->findArgument(Call, "offset") : nullptr);
-    return Add(Form->findArgument(Call, "channel"));
+  if (auto *Form = findTextureForm(*Call.getCalledFunction())) {
+    Add(FixesOffsets ? findArgument(*Form, Call, OperandRole::Offset)
+                     : nullptr);
+    return Add(findArgument(*Form, Call, OperandRole::Channel));
   }
   // Only a dx.op function takes the opcode.
   unsigned Skipped = getOperationName(*Call.getCalledFunction()).empty();

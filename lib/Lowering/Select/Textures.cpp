@@ -1,14 +1,18 @@
 // Spreads a texture intrinsic's vectors over the operands of its operation.
 
 #include "Textures.h"
+#include "IR/Internal.h"
 #include "Lowering/Common/Callees.h"
 #include "Lowering/Memory/BufferAccess.h"
 #include "Module/Internal.h"
 #include "Resource/BindingCall.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 using namespace llvm;
 using namespace dxilgen;
+
+using Role = OperandRole;
 
 namespace {
 
@@ -26,19 +30,24 @@ public:
       : E(E), L(L), Handles(Handles), Call(Call), R(R),
         Shape(getShape(R.Type->Kind)) {}
 
-  Values access(const TextureForm &Form) {
-    const OpCodeProperty &Op = *E.Ops.getTable().find(Form.Op);
+  Values access(const spec::TextureIntrinsic &Form) {
+    const OpCodeProperty &Op = *E.Ops.getTable().find(OpCode(Form.Operation));
     if (!canTake(Op, *R.Type))
       return refuseKind();
-    readArguments(Form);
+    // The only query with a sampler is that for a level of detail.
+    bool IsQuery = Op.Operands[0].Access == ResourceAccess::Query;
+    readArguments(getRoles(Form), IsQuery);
     if (E.failed())
       return {};
-    if (Form.Op == OpCode::CalculateLOD)
-      return calculateLOD(Op, !Form.Name.ends_with("unclamped"));
-    if (Form.Op == OpCode::TextureLoad)
-      prepareLoad();
+    if (IsQuery)
+      return calculateLOD(Op, Form.IsClamped);
+    const spec::AccessDemand &Demand = *spec::findAccessDemand(Form.Operation);
+    if (Sampler)
+      prepareSample(Demand);
     else
-      prepareSample();
+      prepareLoad();
+    if (Demand.LimitsOffsets)
+      checkOffsets(Demand);
     return fetch(Op);
   }
 
@@ -87,39 +96,55 @@ private:
                 getKindName(R.Type->Kind));
   }
 
-  unsigned countLanes(StringRef Name, const TextureForm &Form) const {
-    if (Name == "coord")
+  unsigned countLanes(Role Of, bool IsQuery) const {
+    switch (Of) {
+    case Role::Coordinate:
       // The slice of an array has no bearing on the level of detail.
-      return Form.Op == OpCode::CalculateLOD ? Shape.Gradients
-                                             : Shape.Coordinates;
-    return Name == "offset"         ? Shape.Offsets
-           : Name.starts_with("dd") ? Shape.Gradients
-                                    : 1;
+      return IsQuery ? Shape.Gradients : Shape.Coordinates;
+    case Role::Offset:
+      return Shape.Offsets;
+    case Role::GradientX:
+    case Role::GradientY:
+      return Shape.Gradients;
+    default:
+      return 1;
+    }
   }
 
-  void readArguments(const TextureForm &Form) {
-    SmallVector<StringRef> Names(split(Form.Arguments, ' '));
+  static StringRef nameArgument(Role Of) {
+    return Of == Role::None ? "sampler" : getRoleName(Of);
+  }
+
+  void readSampler(Value *Argument) {
+    ResourceRef Found = Handles.getTyped(Argument);
+    if (Found && Found.Type->Class == dxil::ResourceClass::Sampler)
+      Sampler = Found.Handle;
+    else
+      fail("needs a sampler as its second argument");
+  }
+
+  void readArguments(SmallVector<Role> Roles, bool IsQuery) {
     // A cube has no offsets, so a front end may leave them out.
-    if (!Shape.Offsets && Call.arg_size() == Names.size())
-      erase(Names, "offset");
-    if (Call.arg_size() != Names.size() + 1)
-      return (void)fail("takes a texture, then: " + join(Names, ", "));
-    for (auto [Name, Argument] : zip(Names, drop_begin(Call.args()))) {
-      Values &Own = Given[Name] = Values(L.get(Argument));
-      unsigned Wanted = countLanes(Name, Form);
-      if (Name == "sampler") {
-        ResourceRef Sampler = Handles.getTyped(Argument);
-        if (!Sampler || Sampler.Type->Class != dxil::ResourceClass::Sampler)
-          return (void)fail("needs a sampler as its second argument");
-        Own = {Sampler.Handle};
-      } else if (Name == "offset" && isAbsent(Own)) {
-        Own.assign(Wanted, E.getInt32(0));
-      } else if (Name == "coord" && Own.size() == Shape.Coordinates) {
-        Own.truncate(Wanted);
-      } else if (Own.size() != Wanted) {
-        fail("needs " + Twine(Wanted) + " numbers for '" + Name + "' of a " +
-             getKindName(R.Type->Kind) + ", not " + Twine(Own.size()));
+    if (!Shape.Offsets && Call.arg_size() == Roles.size())
+      erase(Roles, Role::Offset);
+    if (Call.arg_size() != Roles.size() + 1)
+      return (void)fail("takes a texture, then: " +
+                        join(map_range(Roles, nameArgument), ", "));
+    for (auto [Of, Argument] : zip(Roles, drop_begin(Call.args()))) {
+      if (Of == Role::None) {
+        readSampler(Argument);
+        continue;
       }
+      Values &Own = Given[Of] = Values(L.get(Argument));
+      unsigned Wanted = countLanes(Of, IsQuery);
+      if (Of == Role::Offset && isAbsent(Own))
+        Own.assign(Wanted, E.getInt32(0));
+      else if (Of == Role::Coordinate && Own.size() == Shape.Coordinates)
+        Own.truncate(Wanted);
+      else if (Own.size() != Wanted)
+        fail("needs " + Twine(Wanted) + " numbers for '" + nameArgument(Of) +
+             "' of a " + getKindName(R.Type->Kind) + ", not " +
+             Twine(Own.size()));
       // To DXIL, undef says that the texture lacks that dimension.
       for (Value *&V : Own)
         if (isa<UndefValue>(V) && !isHandle(V->getType()))
@@ -127,49 +152,49 @@ private:
     }
   }
 
-  void checkOffsets() {
-    for (Value *Offset : Given["offset"]) {
+  static std::string spell(ShaderModel Model) {
+    return "shader model " + utostr(Model.Major) + "." + utostr(Model.Minor);
+  }
+
+  void checkOffsets(const spec::AccessDemand &Demand) {
+    for (Value *Offset : Given[Role::Offset]) {
       auto *Fixed = dyn_cast<ConstantInt>(Offset);
-      if (Fixed && !Fixed->getValue().isSignedIntN(4))
+      if (Fixed && !Fixed->getValue().isSignedIntN(Demand.OffsetBits))
         fail("has the offset " + toString(Fixed->getValue(), 10, true) +
-             ", which is not from -8 to 7");
-      else if (!Fixed && !E.Info.hasModel(7))
-        fail("needs constant offsets before shader model 6.7");
+             ", which is not from " + Twine(minIntN(Demand.OffsetBits)) +
+             " to " + Twine(maxIntN(Demand.OffsetBits)));
+      else if (!Fixed && E.Info.Target.Model < Demand.RunTimeOffsetsSince)
+        fail("needs constant offsets before " +
+             spell(Demand.RunTimeOffsetsSince));
     }
   }
 
   void prepareLoad() {
-    Values &Level = Given["mipLevelOrSampleCount"];
     if (isWritable() && Shape.HasMips) {
-      if (!isAbsent(Level))
+      if (!isAbsent(Given[Role::Level]))
         fail("cannot choose a level of a writable texture");
-      Level.clear();
+      Given[Role::Level].clear();
     }
-    if (isAbsent(Given["offset"]))
-      Given["offset"].clear();
+    if (isAbsent(Given[Role::Offset]))
+      Given[Role::Offset].clear();
     else if (isWritable())
       fail("cannot take offsets into a writable texture");
-    checkOffsets();
   }
 
-  void prepareSample() {
+  void prepareSample(const spec::AccessDemand &Demand) {
     Type *Scalar = R.Type->Element->getScalarType();
-    bool Gathers = Given.contains("channel");
-    if (Gathers) {
-      auto *Channel = dyn_cast<ConstantInt>(Given["channel"][0]);
-      if (!Channel || Channel->uge(4))
+    for (Value *V : Given[Role::Channel])
+      if (auto *Channel = dyn_cast<ConstantInt>(V); !Channel || Channel->uge(4))
         fail("needs a constant channel from 0 to 3");
-    } else {
-      checkOffsets();
-    }
     if (Scalar->getScalarSizeInBits() == 64)
       fail("cannot read 64-bit texels");
-    else if (Scalar->isIntegerTy() && Given.contains("compareValue"))
+    else if (Scalar->isIntegerTy() && Demand.Compares)
       fail("cannot compare integer texels");
-    else if (Scalar->isIntegerTy() && !Gathers && !E.Info.hasModel(7))
-      fail("cannot read integer texels before shader model 6.7");
+    else if (Scalar->isIntegerTy() && Demand.Filters &&
+             E.Info.Target.Model < Demand.IntegersSince)
+      fail("cannot read integer texels before " + spell(Demand.IntegersSince));
     // The validator refuses a constant bias that hardware would clamp.
-    for (Value *&Bias : Given["bias"])
+    for (Value *&Bias : Given[Role::Bias])
       if (auto *Fixed = dyn_cast<ConstantFP>(Bias);
           Fixed && Bias->getType()->isFloatTy())
         Bias = ConstantFP::get(Bias->getType(),
@@ -180,21 +205,25 @@ private:
 
   CallInst *create(const OpCodeProperty &Op, Type *Overload) {
     Values Operands{R.Handle};
-    for (const OperandInfo &Operand : drop_begin(Op.Operands)) {
-      StringRef Name = Operand.Name;
-      unsigned Lane = isDigit(Name.back()) ? Name.back() - '0' : 0;
-      const Values &Own = Given[Name.rtrim("0123")];
-      bool IsInteger =
-          Op.Code == OpCode::TextureLoad || Operand.Role == OperandRole::Offset;
+    std::map<Role, unsigned> Taken;
+    for (size_t I = 1; I != Op.Operands.size(); ++I) {
+      const OperandInfo &Operand = Op.Operands[I];
+      if (Operand.Access != ResourceAccess::None) {
+        Operands.push_back(Sampler);
+        continue;
+      }
+      const Values &Own = Given[Operand.Role];
+      unsigned Lane = Taken[Operand.Role]++;
       Operands.push_back(Lane < Own.size() ? Own[Lane]
-                         : IsInteger       ? E.undefInt32()
-                                           : UndefValue::get(E.getFloatTy()));
+                                           : UndefValue::get(getScalarType(
+                                                 E.getContext(),
+                                                 Op.getOperandType(I).Scalar)));
     }
     return E.failed() ? nullptr : E.call(Op.Code, Overload, Operands);
   }
 
   Values calculateLOD(const OpCodeProperty &Op, bool Clamped) {
-    Given["clamped"] = {E.getInt1(Clamped)};
+    Given[Role::None] = {E.getInt1(Clamped)};
     CallInst *Level = create(Op, E.getFloatTy());
     if (!Level)
       return {};
@@ -208,7 +237,7 @@ private:
     bool IsWide = Scalar->getScalarSizeInBits() == 64;
     if (Count << IsWide > 4 ||
         (Scalar != R.Type->Element->getScalarType() &&
-         !(Scalar->isFloatTy() && Given.contains("compareValue"))))
+         !(Scalar->isFloatTy() && Op.has(Role::Reference))))
       return fail("cannot return " + toText(Call.getType()) +
                   " for texels of " + toText(R.Type->Element));
     Type *Overload = IsWide ? E.getInt32Ty() : Scalar;
@@ -224,8 +253,9 @@ private:
   CallInst &Call;
   ResourceRef R;
   const spec::ResourceShape &Shape;
-  /// The scalars of each argument, by its name in the form.
-  SmallDenseMap<StringRef, Values, 16> Given;
+  Value *Sampler = nullptr;
+  /// The scalars of each other argument.
+  std::map<Role, Values> Given;
 };
 
 } // namespace
@@ -235,7 +265,8 @@ bool dxilgen::lowerTextureIntrinsic(OpEmitter &E, Lanes &L,
   StringRef Name = getIntrinsicName(*Call.getCalledFunction());
   if (!Name.consume_front("llvm.dx.resource.") || Call.arg_empty())
     return false;
-  const TextureForm *Form = findTextureForm(*Call.getCalledFunction());
+  const spec::TextureIntrinsic *Form =
+      findTextureForm(*Call.getCalledFunction());
   bool Measures = Name.consume_front("getdimensions.");
   if (!Measures && !Form)
     return false;

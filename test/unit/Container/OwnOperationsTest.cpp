@@ -51,7 +51,6 @@ TEST(OwnOperations, AreFoundBesideDXILs) {
   EXPECT_EQ(Mapping->Operands[0].Bits, 0u);
   EXPECT_EQ(Mapping->Operands[1].Bits, 8u);
   EXPECT_EQ(Mapping->Operands[1].Value, 2);
-  EXPECT_EQ(Table.findMapping("dx_frac")->Op->Code, OpCode::Frc);
   EXPECT_FALSE(OperationTable().findMapping("llvm.acme.twist"));
 }
 
@@ -61,11 +60,10 @@ TEST(OwnOperations, ReplaceOurMappingsOnlyWithTheirOwn) {
     Text.replace(Text.find("acme_twist"), strlen("acme_twist"), "dx_frac");
     Text.replace(Text.rfind("Twist"), strlen("Twist"), Operation);
     return cantFail(OperationTable::fromJSON(Text))
-        .findMapping("llvm.dx.frac")
-        ->Op->Code;
+               .findMapping("llvm.dx.frac") != nullptr;
   };
-  EXPECT_EQ(MapFrac("Twist"), OpCode(65536));
-  EXPECT_EQ(MapFrac("FMax"), OpCode::Frc);
+  EXPECT_TRUE(MapFrac("Twist"));
+  EXPECT_FALSE(MapFrac("FMax"));
 }
 
 TEST(OwnOperations, RefuseMappingsThatDoNotFit) {

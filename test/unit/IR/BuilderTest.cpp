@@ -254,6 +254,23 @@ TEST_F(Builder, NeedsATargetAndAnInsertionPoint) {
             "in the module");
 }
 
+TEST_F(Builder, RefusesAGivenTargetThatDoesNotExist) {
+  start();
+  std::string Before = print();
+  auto Sine = [&](ShaderTarget Target) {
+    return calleeOf(DXILOpBuilder(*M, B, Target).createSin(One));
+  };
+  for (ShaderModel Model : {ShaderModel{6, 11}, {6, 15}, {7, 0}, {5, 1}})
+    EXPECT_TRUE(StringRef(Sine({Model, ShaderStage::Compute}))
+                    .contains("the target has shader model " +
+                              std::to_string(Model.Major) + "." +
+                              std::to_string(Model.Minor)));
+  EXPECT_TRUE(StringRef(Sine({{6, 6}, ShaderStage(99)}))
+                  .contains("the stage number 99"));
+  EXPECT_EQ(print(), Before);
+  EXPECT_EQ(Sine({{6, 15}, ShaderStage::Library}), "dx.op.unary.f32");
+}
+
 TEST_F(Builder, SharedDeclarationsKeepTheirOwnRules) {
   start();
   EXPECT_EQ(calleeOf(Ops->createFAbs(zero(Double))), "dx.op.unary.f64");
@@ -387,8 +404,9 @@ TEST_F(Builder, RefusesResourcesThatAnOperandDoesNotTake) {
                                                Store(Handle))),
                 "dx.op.rawBufferStore.f32");
   }
-  EXPECT_EQ(refuse(OpCode::LinAlgVectorAccumulateToDescriptor, Float4,
-                   {zero(Float4), SRV, Zero, Zero}),
+  SmallVector<Value *> Sum{SRV, Zero, Zero};
+  Sum.insert(DXILGEN_PREVIEW ? Sum.end() : Sum.begin(), zero(Float4));
+  EXPECT_EQ(refuse(OpCode::LinAlgVectorAccumulateToDescriptor, Float4, Sum),
             "operand 'handle' of LinAlgVectorAccumulateToDescriptor is of "
             "class SRV, but must be UAV, since it is written");
   EXPECT_EQ(refuse(OpCode::CBufferLoadLegacy, Float, {SRV, Zero}),

@@ -2,6 +2,7 @@
 
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/IR/OpChecks.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -73,6 +74,25 @@ std::string spellAttributes(const Function &F) {
   return Text;
 }
 
+/// Whether the reference, which is of the release, is wrong for this build.
+bool isChangedByPreview(StringRef Name) {
+  const StringRef Changed[] = {
+      "IsDebuggerPresent",         "LinAlgMatrixLoadFromMemory",
+      "LinAlgMatrixStoreToMemory", "LinAlgMatrixAccumulateToMemory",
+      "LinAlgMatVecMulAdd",        "LinAlgVectorAccumulateToDescriptor"};
+  return DXILGEN_PREVIEW && is_contained(Changed, Name);
+}
+
+/// The release's rows, or those of the preview where it differs.
+std::vector<std::vector<std::string>> readDeclarations() {
+  auto Rows = readRows("dx-op-declarations.tsv");
+  EXPECT_EQ(Rows.size(), 1299u);
+  erase_if(Rows, [](const auto &Row) { return isChangedByPreview(Row[1]); });
+  if (DXILGEN_PREVIEW)
+    append_range(Rows, readRows("dx-op-declarations-preview.tsv"));
+  return Rows;
+}
+
 Value *makeOperand(const OperandInfo &Info, Type *Ty) {
   return Info.IsConstant ? Constant::getNullValue(Ty) : PoisonValue::get(Ty);
 }
@@ -96,10 +116,8 @@ TEST(Reference, EveryDeclarationAndType) {
       Early{{6, 2}, ShaderStage::Compute, true};
   DXILOpBuilder LatestOps(M, B, Latest), EarlyOps(M, B, Early);
 
-  auto Rows = readRows("dx-op-declarations.tsv");
-  ASSERT_EQ(Rows.size(), 1299u);
   std::set<OpCode> Seen;
-  for (const auto &Row : Rows) {
+  for (const auto &Row : readDeclarations()) {
     SCOPED_TRACE(Row[1] + " " + Row[2]);
     auto Code = OpCode(std::stoul(Row[0]));
     const OpCodeProperty *Op = getOpCodeProperty(Code);
@@ -195,6 +213,9 @@ TEST(Reference, EveryOperation) {
                                        : Released);
     if (!Op)
       continue;
+    EXPECT_STRNE(Op->Summary, "");
+    if (isChangedByPreview(Name))
+      continue;
     EXPECT_EQ(findOpCode(Name), Code);
     EXPECT_TRUE(
         Facts.getString("class")->equals_insensitive(getOpCodeClassName(Code)));
@@ -207,7 +228,6 @@ TEST(Reference, EveryOperation) {
                   Facts.getString("shader_model_translated").value_or(""))
                   .value_or(Op->Models.Since),
               Op->TranslatedSince);
-    EXPECT_STRNE(Op->Summary, "");
 
     std::vector<uint32_t> Dimensions;
     if (StringRef Codes = *Facts.getString("overloads"); Codes != "v")
@@ -272,6 +292,15 @@ TEST(Table, AnyOpCodeIsSafe) {
   }
   for (const char *Name : {"", "sin", "Si", "Sinh", "zzz", "Reserved0"})
     EXPECT_FALSE(findOpCode(Name)) << Name;
+}
+
+TEST(Table, EachRuleHasAnEnumerator) {
+  EXPECT_STREQ(spec::getRuleName(spec::RuleID::InstrOpConst), "Instr.OpConst");
+  EXPECT_STREQ(spec::getRuleName(spec::RuleID::Sm64bitRawBufferLoadStore),
+               "Sm.64bitRawBufferLoadStore");
+  for (auto [I, Rule] : enumerate(spec::getValidationRules()))
+    EXPECT_EQ(spec::getName(spec::RuleID(I)), join(split(Rule.Name, '.'), ""));
+  EXPECT_STREQ(spec::getRuleName(spec::RuleID(0xFFFF)), "");
 }
 
 TEST(Table, SequencesShareSuffixes) {

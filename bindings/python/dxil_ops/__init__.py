@@ -1,0 +1,1 @@
+../../../generated/dxil_ops.py

@@ -1,0 +1,6 @@
+// The facts that hold for DXC's main branch alone.
+
+def : Summary<IsDebuggingEnabled, "Whether debugging is on for the shader at this moment.">;
+
+def : OperandEnum<dxilMatrixAccesses, "layout", MatrixLayout, Open>;
+def : OperandEnum<[LinAlgMatrixAccumulateToMemory], "targetType", ComponentType, Open>;
