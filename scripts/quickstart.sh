@@ -6,6 +6,9 @@ install_dependencies
 configure build "$@"
 build build dxilgen-package-files update-generated
 
+# Configuring has said what an older LLVM leaves out.
+[ -x build/bin/dxil-lower ] || exit 0
+
 show() {
   printf '\n$ %s\n' "$*"
   "$@"

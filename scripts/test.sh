@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs the tests.
-#   scripts/test.sh [--sanitize=address,undefined | --sanitize=thread] [CMAKE-OPTION...]
+#   scripts/test.sh [--sanitize=address,undefined | --sanitize=thread | --llvm=19] [CMAKE-OPTION...]
 source "$(dirname "$0")/setup.sh"
 folder=build
 if [[ ${1:-} == --sanitize=* ]]; then
@@ -8,7 +8,18 @@ if [[ ${1:-} == --sanitize=* ]]; then
   folder=build-${kinds%%,*}
   set -- -DDXILGEN_SANITIZE="$kinds" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG" "${@:2}"
   [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
+elif [[ ${1:-} == --llvm=* ]]; then
+  major=${1#*=}
+  shift
+  folder=build-llvm$major
+  LLVM_DIR=/usr/lib/llvm-$major/lib/cmake/llvm
+  want "llvm-$major-dev" test -f "$LLVM_DIR/LLVMConfig.cmake"
+  want "llvm-$major-tools" test -x "/usr/lib/llvm-$major/bin/FileCheck"
+  install_missing
 fi
+want python3-pip "$(find_python)" -c 'import pip'
+want python3-setuptools "$(find_python)" -c 'import setuptools'
+want python3-wheel "$(find_python)" -c 'import wheel'
 want locales test -f /usr/share/i18n/locales/de_DE
 want pkgconf command -v pkg-config
 install_dependencies

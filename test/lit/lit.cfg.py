@@ -13,7 +13,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = config.build_dir + "/test/lit"
 
-path = os.pathsep.join([config.build_dir + "/bin", config.llvm_tools_dir, os.environ["PATH"]])
+# conda-forge keeps FileCheck and its like in libexec.
+llvm_folders = [config.llvm_tools_dir, config.llvm_tools_dir + "/../libexec/llvm"]
+path = os.pathsep.join([config.build_dir + "/bin", *llvm_folders, os.environ["PATH"]])
 config.environment.update(
     PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir
 )
@@ -49,6 +51,8 @@ for feature, modules in {"jsonschema": "jsonschema", "pip": "pip, setuptools, wh
 config.available_features.add(config.spec)
 if config.has_lowering:
     config.available_features.add("lowering")
+else:
+    config.excludes += set(os.listdir(config.test_source_root)) - {"package", "spec", "tblgen"}
 if os.path.exists("/usr/share/i18n/locales/de_DE"):
     config.available_features.add("locales")
 if config.sanitize:

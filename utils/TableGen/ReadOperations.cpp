@@ -62,9 +62,8 @@ void Reader::readOverloads(Operation &Op) {
     unsigned ErrorsBefore = ErrorsPrinted;
     Choices &Kinds = Op.Overloads.emplace_back();
     auto *Groups = dyn_cast<ListInit>(Dimension);
-    for (const Init *Item :
-         Groups ? Groups->getElements() : ArrayRef<const Init *>()) {
-      auto *Group = dyn_cast<DefInit>(Item);
+    for (size_t I = 0; Groups && I != Groups->size(); ++I) {
+      auto *Group = dyn_cast<DefInit>(Groups->getElement(I));
       if (!Group)
         return error("an overload is unset");
       uint32_t Mask = readOverloadKinds(Group->getDef());

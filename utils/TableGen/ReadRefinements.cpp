@@ -107,7 +107,7 @@ void Reader::readMapping(const Record *R, const Operation &Op) {
     return error("intrinsic '" + Intrinsic + "' cannot have " + Twine(NumArgs) +
                  " arguments");
 
-  std::vector<const Record *> Sources = R->getValueAsListOfDefs("operands");
+  auto Sources = R->getValueAsListOfDefs("operands");
   size_t Given = Sources.empty() ? NumArgs : Sources.size();
   if (Given != Op.Operands.size())
     return stale("the mapping of '" + Intrinsic + "' gives " + Twine(Given) +

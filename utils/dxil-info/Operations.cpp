@@ -315,9 +315,9 @@ static void printType(const Type *Ty, raw_ostream &OS) {
 /// The last model that has the operation, and a stage that allows it.
 static ShaderTarget getWidestTarget(const OpCodeProperty &Op) {
   ShaderModel Last{Op.Models.Until.Major, uint8_t(Op.Models.Until.Minor - 1)};
-  return {Last, Op.has(OpFlag::NotInLibraries)
-                    ? ShaderStage(countr_zero(Op.Stages))
-                    : ShaderStage::Library};
+  return {std::min(Last, spec::LastShaderModel),
+          Op.has(OpFlag::NotInLibraries) ? ShaderStage(countr_zero(Op.Stages))
+                                         : ShaderStage::Library};
 }
 
 static Error runDeclare(raw_ostream &OS) {

@@ -214,10 +214,11 @@ private:
       }
       const Values &Own = Given[Operand.Role];
       unsigned Lane = Taken[Operand.Role]++;
-      Operands.push_back(Lane < Own.size() ? Own[Lane]
-                                           : UndefValue::get(getScalarType(
-                                                 E.getContext(),
-                                                 Op.getOperandType(I).Scalar)));
+      const TypeInfo &Info = Op.getOperandType(I);
+      Type *Ty = Info.Kind == TypeKind::Scalar
+                     ? getScalarType(E.getContext(), Info.Scalar)
+                     : Overload;
+      Operands.push_back(Lane < Own.size() ? Own[Lane] : UndefValue::get(Ty));
     }
     return E.failed() ? nullptr : E.call(Op.Code, Overload, Operands);
   }

@@ -32,8 +32,10 @@ protected:
   /// Points the builder into an empty main, whose argument is Runtime.
   void start(StringRef Target = "6.6-compute", StringRef Extra = "") {
     Ops.reset();
-    parse("target triple = \"dxil-pc-shadermodel" + Target + "\"\n" + Extra +
-          "\ndefine void @main(i32 %n, ptr %p) { ret void }");
+    // Without DXIL's version, the verifier of LLVM 19 and 20 aborts on a
+    // shader model that it does not know.
+    parse("target triple = \"dxilv1.0-pc-shadermodel" + Target + "\"\n" +
+          Extra + "\ndefine void @main(i32 %n, ptr %p) { ret void }");
     Function *Main = M->getFunction("main");
     B.SetInsertPoint(&Main->front().front());
     Runtime = Main->getArg(0);
@@ -243,8 +245,9 @@ TEST_F(Builder, NeedsATargetAndAnInsertionPoint) {
   start("6.6-kernel");
   EXPECT_EQ(
       refuse(OpCode::Sin, Float, One)
-          .rfind("target triple 'dxil-pc-shadermodel6.6-kernel' does not end",
-                 0),
+          .rfind(
+              "target triple 'dxilv1.0-pc-shadermodel6.6-kernel' does not end",
+              0),
       0u);
   start();
   cantFail(Ops->createSin(One));

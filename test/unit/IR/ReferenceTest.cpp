@@ -57,7 +57,8 @@ std::string dropPointees(std::string Text) {
   for (size_t Star; (Star = Text.find('*')) != std::string::npos;) {
     bool HasSpace = Text[Star - 1] == ')';
     size_t End = HasSpace ? Text.rfind(" addrspace", Star) : Star;
-    size_t Begin = Text.find_last_of(" (", End - 1) + 1;
+    size_t Begin = Text[End - 1] == '>' ? Text.rfind('<', End)
+                                        : Text.find_last_of(" (", End - 1) + 1;
     Text.erase(Star, 1).replace(Begin, End - Begin, "ptr");
   }
   return Text;
