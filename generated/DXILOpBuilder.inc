@@ -1578,2046 +1578,2052 @@ llvm::Expected<llvm::CallInst *> createIsDebuggerPresent() {
 #ifdef DXIL_OP_VIEWS
 #undef DXIL_OP_VIEWS
 
-struct TempRegLoadOp : ::dxilgen::OpView<TempRegLoadOp, 0, 1> {
+// The views are of LLVM's calls, unless this names another IR's class.
+#ifndef DXIL_OP_VIEW_BASE
+#define DXIL_OP_VIEW_BASE ::dxilgen::OpView
+#endif
+
+struct TempRegLoadOp : DXIL_OP_VIEW_BASE<TempRegLoadOp, 0, 1> {
   using OpView::OpView;
-  llvm::Value *getIndex() const { return operand(0); }
+  auto getIndex() const { return operand(0); }
 };
 
-struct TempRegStoreOp : ::dxilgen::OpView<TempRegStoreOp, 1, 2> {
+struct TempRegStoreOp : DXIL_OP_VIEW_BASE<TempRegStoreOp, 1, 2> {
   using OpView::OpView;
-  llvm::Value *getIndex() const { return operand(0); }
-  llvm::Value *getValue() const { return operand(1); }
+  auto getIndex() const { return operand(0); }
+  auto getValue() const { return operand(1); }
 };
 
-struct MinPrecXRegLoadOp : ::dxilgen::OpView<MinPrecXRegLoadOp, 2, 3> {
+struct MinPrecXRegLoadOp : DXIL_OP_VIEW_BASE<MinPrecXRegLoadOp, 2, 3> {
   using OpView::OpView;
-  llvm::Value *getRegIndex() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getComponent() const { return operand(2); }
+  auto getRegIndex() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getComponent() const { return operand(2); }
 };
 
-struct MinPrecXRegStoreOp : ::dxilgen::OpView<MinPrecXRegStoreOp, 3, 4> {
+struct MinPrecXRegStoreOp : DXIL_OP_VIEW_BASE<MinPrecXRegStoreOp, 3, 4> {
   using OpView::OpView;
-  llvm::Value *getRegIndex() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getComponent() const { return operand(2); }
-  llvm::Value *getValue() const { return operand(3); }
+  auto getRegIndex() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getComponent() const { return operand(2); }
+  auto getValue() const { return operand(3); }
 };
 
-struct LoadInputOp : ::dxilgen::OpView<LoadInputOp, 4, 4> {
+struct LoadInputOp : DXIL_OP_VIEW_BASE<LoadInputOp, 4, 4> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getRowIndex() const { return operand(1); }
-  llvm::Value *getColIndex() const { return operand(2); }
-  llvm::Value *getGsVertexAxis() const { return operand(3); }
+  auto getInputSigId() const { return operand(0); }
+  auto getRowIndex() const { return operand(1); }
+  auto getColIndex() const { return operand(2); }
+  auto getGsVertexAxis() const { return operand(3); }
 };
 
-struct StoreOutputOp : ::dxilgen::OpView<StoreOutputOp, 5, 4> {
+struct StoreOutputOp : DXIL_OP_VIEW_BASE<StoreOutputOp, 5, 4> {
   using OpView::OpView;
-  llvm::Value *getOutputSigId() const { return operand(0); }
-  llvm::Value *getRowIndex() const { return operand(1); }
-  llvm::Value *getColIndex() const { return operand(2); }
-  llvm::Value *getValue() const { return operand(3); }
+  auto getOutputSigId() const { return operand(0); }
+  auto getRowIndex() const { return operand(1); }
+  auto getColIndex() const { return operand(2); }
+  auto getValue() const { return operand(3); }
 };
 
-struct FAbsOp : ::dxilgen::OpView<FAbsOp, 6, 1> {
+struct FAbsOp : DXIL_OP_VIEW_BASE<FAbsOp, 6, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct SaturateOp : ::dxilgen::OpView<SaturateOp, 7, 1> {
+struct SaturateOp : DXIL_OP_VIEW_BASE<SaturateOp, 7, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct IsNaNOp : ::dxilgen::OpView<IsNaNOp, 8, 1> {
+struct IsNaNOp : DXIL_OP_VIEW_BASE<IsNaNOp, 8, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct IsInfOp : ::dxilgen::OpView<IsInfOp, 9, 1> {
+struct IsInfOp : DXIL_OP_VIEW_BASE<IsInfOp, 9, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct IsFiniteOp : ::dxilgen::OpView<IsFiniteOp, 10, 1> {
+struct IsFiniteOp : DXIL_OP_VIEW_BASE<IsFiniteOp, 10, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct IsNormalOp : ::dxilgen::OpView<IsNormalOp, 11, 1> {
+struct IsNormalOp : DXIL_OP_VIEW_BASE<IsNormalOp, 11, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct CosOp : ::dxilgen::OpView<CosOp, 12, 1> {
+struct CosOp : DXIL_OP_VIEW_BASE<CosOp, 12, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct SinOp : ::dxilgen::OpView<SinOp, 13, 1> {
+struct SinOp : DXIL_OP_VIEW_BASE<SinOp, 13, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct TanOp : ::dxilgen::OpView<TanOp, 14, 1> {
+struct TanOp : DXIL_OP_VIEW_BASE<TanOp, 14, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct AcosOp : ::dxilgen::OpView<AcosOp, 15, 1> {
+struct AcosOp : DXIL_OP_VIEW_BASE<AcosOp, 15, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct AsinOp : ::dxilgen::OpView<AsinOp, 16, 1> {
+struct AsinOp : DXIL_OP_VIEW_BASE<AsinOp, 16, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct AtanOp : ::dxilgen::OpView<AtanOp, 17, 1> {
+struct AtanOp : DXIL_OP_VIEW_BASE<AtanOp, 17, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct HcosOp : ::dxilgen::OpView<HcosOp, 18, 1> {
+struct HcosOp : DXIL_OP_VIEW_BASE<HcosOp, 18, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct HsinOp : ::dxilgen::OpView<HsinOp, 19, 1> {
+struct HsinOp : DXIL_OP_VIEW_BASE<HsinOp, 19, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct HtanOp : ::dxilgen::OpView<HtanOp, 20, 1> {
+struct HtanOp : DXIL_OP_VIEW_BASE<HtanOp, 20, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct ExpOp : ::dxilgen::OpView<ExpOp, 21, 1> {
+struct ExpOp : DXIL_OP_VIEW_BASE<ExpOp, 21, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct FrcOp : ::dxilgen::OpView<FrcOp, 22, 1> {
+struct FrcOp : DXIL_OP_VIEW_BASE<FrcOp, 22, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LogOp : ::dxilgen::OpView<LogOp, 23, 1> {
+struct LogOp : DXIL_OP_VIEW_BASE<LogOp, 23, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct SqrtOp : ::dxilgen::OpView<SqrtOp, 24, 1> {
+struct SqrtOp : DXIL_OP_VIEW_BASE<SqrtOp, 24, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct RsqrtOp : ::dxilgen::OpView<RsqrtOp, 25, 1> {
+struct RsqrtOp : DXIL_OP_VIEW_BASE<RsqrtOp, 25, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct Round_neOp : ::dxilgen::OpView<Round_neOp, 26, 1> {
+struct Round_neOp : DXIL_OP_VIEW_BASE<Round_neOp, 26, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct Round_niOp : ::dxilgen::OpView<Round_niOp, 27, 1> {
+struct Round_niOp : DXIL_OP_VIEW_BASE<Round_niOp, 27, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct Round_piOp : ::dxilgen::OpView<Round_piOp, 28, 1> {
+struct Round_piOp : DXIL_OP_VIEW_BASE<Round_piOp, 28, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct Round_zOp : ::dxilgen::OpView<Round_zOp, 29, 1> {
+struct Round_zOp : DXIL_OP_VIEW_BASE<Round_zOp, 29, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BfrevOp : ::dxilgen::OpView<BfrevOp, 30, 1> {
+struct BfrevOp : DXIL_OP_VIEW_BASE<BfrevOp, 30, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct CountbitsOp : ::dxilgen::OpView<CountbitsOp, 31, 1> {
+struct CountbitsOp : DXIL_OP_VIEW_BASE<CountbitsOp, 31, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct FirstbitLoOp : ::dxilgen::OpView<FirstbitLoOp, 32, 1> {
+struct FirstbitLoOp : DXIL_OP_VIEW_BASE<FirstbitLoOp, 32, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct FirstbitHiOp : ::dxilgen::OpView<FirstbitHiOp, 33, 1> {
+struct FirstbitHiOp : DXIL_OP_VIEW_BASE<FirstbitHiOp, 33, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct FirstbitSHiOp : ::dxilgen::OpView<FirstbitSHiOp, 34, 1> {
+struct FirstbitSHiOp : DXIL_OP_VIEW_BASE<FirstbitSHiOp, 34, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct FMaxOp : ::dxilgen::OpView<FMaxOp, 35, 2> {
+struct FMaxOp : DXIL_OP_VIEW_BASE<FMaxOp, 35, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct FMinOp : ::dxilgen::OpView<FMinOp, 36, 2> {
+struct FMinOp : DXIL_OP_VIEW_BASE<FMinOp, 36, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct IMaxOp : ::dxilgen::OpView<IMaxOp, 37, 2> {
+struct IMaxOp : DXIL_OP_VIEW_BASE<IMaxOp, 37, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct IMinOp : ::dxilgen::OpView<IMinOp, 38, 2> {
+struct IMinOp : DXIL_OP_VIEW_BASE<IMinOp, 38, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct UMaxOp : ::dxilgen::OpView<UMaxOp, 39, 2> {
+struct UMaxOp : DXIL_OP_VIEW_BASE<UMaxOp, 39, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct UMinOp : ::dxilgen::OpView<UMinOp, 40, 2> {
+struct UMinOp : DXIL_OP_VIEW_BASE<UMinOp, 40, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct IMulOp : ::dxilgen::OpView<IMulOp, 41, 2> {
+struct IMulOp : DXIL_OP_VIEW_BASE<IMulOp, 41, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct UMulOp : ::dxilgen::OpView<UMulOp, 42, 2> {
+struct UMulOp : DXIL_OP_VIEW_BASE<UMulOp, 42, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct UDivOp : ::dxilgen::OpView<UDivOp, 43, 2> {
+struct UDivOp : DXIL_OP_VIEW_BASE<UDivOp, 43, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct UAddcOp : ::dxilgen::OpView<UAddcOp, 44, 2> {
+struct UAddcOp : DXIL_OP_VIEW_BASE<UAddcOp, 44, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct USubbOp : ::dxilgen::OpView<USubbOp, 45, 2> {
+struct USubbOp : DXIL_OP_VIEW_BASE<USubbOp, 45, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct FMadOp : ::dxilgen::OpView<FMadOp, 46, 3> {
+struct FMadOp : DXIL_OP_VIEW_BASE<FMadOp, 46, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct FmaOp : ::dxilgen::OpView<FmaOp, 47, 3> {
+struct FmaOp : DXIL_OP_VIEW_BASE<FmaOp, 47, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct IMadOp : ::dxilgen::OpView<IMadOp, 48, 3> {
+struct IMadOp : DXIL_OP_VIEW_BASE<IMadOp, 48, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct UMadOp : ::dxilgen::OpView<UMadOp, 49, 3> {
+struct UMadOp : DXIL_OP_VIEW_BASE<UMadOp, 49, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct MsadOp : ::dxilgen::OpView<MsadOp, 50, 3> {
+struct MsadOp : DXIL_OP_VIEW_BASE<MsadOp, 50, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct IbfeOp : ::dxilgen::OpView<IbfeOp, 51, 3> {
+struct IbfeOp : DXIL_OP_VIEW_BASE<IbfeOp, 51, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct UbfeOp : ::dxilgen::OpView<UbfeOp, 52, 3> {
+struct UbfeOp : DXIL_OP_VIEW_BASE<UbfeOp, 52, 3> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
-  llvm::Value *getC() const { return operand(2); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
+  auto getC() const { return operand(2); }
 };
 
-struct BfiOp : ::dxilgen::OpView<BfiOp, 53, 4> {
+struct BfiOp : DXIL_OP_VIEW_BASE<BfiOp, 53, 4> {
   using OpView::OpView;
-  llvm::Value *getWidth() const { return operand(0); }
-  llvm::Value *getOffset() const { return operand(1); }
-  llvm::Value *getValue() const { return operand(2); }
-  llvm::Value *getReplacedValue() const { return operand(3); }
+  auto getWidth() const { return operand(0); }
+  auto getOffset() const { return operand(1); }
+  auto getValue() const { return operand(2); }
+  auto getReplacedValue() const { return operand(3); }
 };
 
-struct Dot2Op : ::dxilgen::OpView<Dot2Op, 54, 4> {
+struct Dot2Op : DXIL_OP_VIEW_BASE<Dot2Op, 54, 4> {
   using OpView::OpView;
-  llvm::Value *getAx() const { return operand(0); }
-  llvm::Value *getAy() const { return operand(1); }
-  llvm::Value *getBx() const { return operand(2); }
-  llvm::Value *getBy() const { return operand(3); }
+  auto getAx() const { return operand(0); }
+  auto getAy() const { return operand(1); }
+  auto getBx() const { return operand(2); }
+  auto getBy() const { return operand(3); }
 };
 
-struct Dot3Op : ::dxilgen::OpView<Dot3Op, 55, 6> {
+struct Dot3Op : DXIL_OP_VIEW_BASE<Dot3Op, 55, 6> {
   using OpView::OpView;
-  llvm::Value *getAx() const { return operand(0); }
-  llvm::Value *getAy() const { return operand(1); }
-  llvm::Value *getAz() const { return operand(2); }
-  llvm::Value *getBx() const { return operand(3); }
-  llvm::Value *getBy() const { return operand(4); }
-  llvm::Value *getBz() const { return operand(5); }
+  auto getAx() const { return operand(0); }
+  auto getAy() const { return operand(1); }
+  auto getAz() const { return operand(2); }
+  auto getBx() const { return operand(3); }
+  auto getBy() const { return operand(4); }
+  auto getBz() const { return operand(5); }
 };
 
-struct Dot4Op : ::dxilgen::OpView<Dot4Op, 56, 8> {
+struct Dot4Op : DXIL_OP_VIEW_BASE<Dot4Op, 56, 8> {
   using OpView::OpView;
-  llvm::Value *getAx() const { return operand(0); }
-  llvm::Value *getAy() const { return operand(1); }
-  llvm::Value *getAz() const { return operand(2); }
-  llvm::Value *getAw() const { return operand(3); }
-  llvm::Value *getBx() const { return operand(4); }
-  llvm::Value *getBy() const { return operand(5); }
-  llvm::Value *getBz() const { return operand(6); }
-  llvm::Value *getBw() const { return operand(7); }
+  auto getAx() const { return operand(0); }
+  auto getAy() const { return operand(1); }
+  auto getAz() const { return operand(2); }
+  auto getAw() const { return operand(3); }
+  auto getBx() const { return operand(4); }
+  auto getBy() const { return operand(5); }
+  auto getBz() const { return operand(6); }
+  auto getBw() const { return operand(7); }
 };
 
-struct CreateHandleOp : ::dxilgen::OpView<CreateHandleOp, 57, 4> {
+struct CreateHandleOp : DXIL_OP_VIEW_BASE<CreateHandleOp, 57, 4> {
   using OpView::OpView;
-  llvm::Value *getResourceClass() const { return operand(0); }
-  llvm::Value *getRangeId() const { return operand(1); }
-  llvm::Value *getIndex() const { return operand(2); }
-  llvm::Value *getNonUniformIndex() const { return operand(3); }
+  auto getResourceClass() const { return operand(0); }
+  auto getRangeId() const { return operand(1); }
+  auto getIndex() const { return operand(2); }
+  auto getNonUniformIndex() const { return operand(3); }
 };
 
-struct CBufferLoadOp : ::dxilgen::OpView<CBufferLoadOp, 58, 3> {
+struct CBufferLoadOp : DXIL_OP_VIEW_BASE<CBufferLoadOp, 58, 3> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getByteOffset() const { return operand(1); }
-  llvm::Value *getAlignment() const { return operand(2); }
+  auto getHandle() const { return operand(0); }
+  auto getByteOffset() const { return operand(1); }
+  auto getAlignment() const { return operand(2); }
 };
 
-struct CBufferLoadLegacyOp : ::dxilgen::OpView<CBufferLoadLegacyOp, 59, 2> {
+struct CBufferLoadLegacyOp : DXIL_OP_VIEW_BASE<CBufferLoadLegacyOp, 59, 2> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getRegIndex() const { return operand(1); }
+  auto getHandle() const { return operand(0); }
+  auto getRegIndex() const { return operand(1); }
 };
 
-struct SampleOp : ::dxilgen::OpView<SampleOp, 60, 10> {
+struct SampleOp : DXIL_OP_VIEW_BASE<SampleOp, 60, 10> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getClamp() const { return operand(9); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getClamp() const { return operand(9); }
 };
 
-struct SampleBiasOp : ::dxilgen::OpView<SampleBiasOp, 61, 11> {
+struct SampleBiasOp : DXIL_OP_VIEW_BASE<SampleBiasOp, 61, 11> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getBias() const { return operand(9); }
-  llvm::Value *getClamp() const { return operand(10); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getBias() const { return operand(9); }
+  auto getClamp() const { return operand(10); }
 };
 
-struct SampleLevelOp : ::dxilgen::OpView<SampleLevelOp, 62, 10> {
+struct SampleLevelOp : DXIL_OP_VIEW_BASE<SampleLevelOp, 62, 10> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getLOD() const { return operand(9); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getLOD() const { return operand(9); }
 };
 
-struct SampleGradOp : ::dxilgen::OpView<SampleGradOp, 63, 16> {
+struct SampleGradOp : DXIL_OP_VIEW_BASE<SampleGradOp, 63, 16> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getDdx0() const { return operand(9); }
-  llvm::Value *getDdx1() const { return operand(10); }
-  llvm::Value *getDdx2() const { return operand(11); }
-  llvm::Value *getDdy0() const { return operand(12); }
-  llvm::Value *getDdy1() const { return operand(13); }
-  llvm::Value *getDdy2() const { return operand(14); }
-  llvm::Value *getClamp() const { return operand(15); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getDdx0() const { return operand(9); }
+  auto getDdx1() const { return operand(10); }
+  auto getDdx2() const { return operand(11); }
+  auto getDdy0() const { return operand(12); }
+  auto getDdy1() const { return operand(13); }
+  auto getDdy2() const { return operand(14); }
+  auto getClamp() const { return operand(15); }
 };
 
-struct SampleCmpOp : ::dxilgen::OpView<SampleCmpOp, 64, 11> {
+struct SampleCmpOp : DXIL_OP_VIEW_BASE<SampleCmpOp, 64, 11> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
-  llvm::Value *getClamp() const { return operand(10); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
+  auto getClamp() const { return operand(10); }
 };
 
-struct SampleCmpLevelZeroOp : ::dxilgen::OpView<SampleCmpLevelZeroOp, 65, 10> {
+struct SampleCmpLevelZeroOp : DXIL_OP_VIEW_BASE<SampleCmpLevelZeroOp, 65, 10> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
 };
 
-struct TextureLoadOp : ::dxilgen::OpView<TextureLoadOp, 66, 8> {
+struct TextureLoadOp : DXIL_OP_VIEW_BASE<TextureLoadOp, 66, 8> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getMipLevelOrSampleCount() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getOffset0() const { return operand(5); }
-  llvm::Value *getOffset1() const { return operand(6); }
-  llvm::Value *getOffset2() const { return operand(7); }
+  auto getSrv() const { return operand(0); }
+  auto getMipLevelOrSampleCount() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getOffset0() const { return operand(5); }
+  auto getOffset1() const { return operand(6); }
+  auto getOffset2() const { return operand(7); }
 };
 
-struct TextureStoreOp : ::dxilgen::OpView<TextureStoreOp, 67, 9> {
+struct TextureStoreOp : DXIL_OP_VIEW_BASE<TextureStoreOp, 67, 9> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getCoord0() const { return operand(1); }
-  llvm::Value *getCoord1() const { return operand(2); }
-  llvm::Value *getCoord2() const { return operand(3); }
-  llvm::Value *getValue0() const { return operand(4); }
-  llvm::Value *getValue1() const { return operand(5); }
-  llvm::Value *getValue2() const { return operand(6); }
-  llvm::Value *getValue3() const { return operand(7); }
-  llvm::Value *getMask() const { return operand(8); }
+  auto getSrv() const { return operand(0); }
+  auto getCoord0() const { return operand(1); }
+  auto getCoord1() const { return operand(2); }
+  auto getCoord2() const { return operand(3); }
+  auto getValue0() const { return operand(4); }
+  auto getValue1() const { return operand(5); }
+  auto getValue2() const { return operand(6); }
+  auto getValue3() const { return operand(7); }
+  auto getMask() const { return operand(8); }
 };
 
-struct BufferLoadOp : ::dxilgen::OpView<BufferLoadOp, 68, 3> {
+struct BufferLoadOp : DXIL_OP_VIEW_BASE<BufferLoadOp, 68, 3> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getWot() const { return operand(2); }
+  auto getSrv() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getWot() const { return operand(2); }
 };
 
-struct BufferStoreOp : ::dxilgen::OpView<BufferStoreOp, 69, 8> {
+struct BufferStoreOp : DXIL_OP_VIEW_BASE<BufferStoreOp, 69, 8> {
   using OpView::OpView;
-  llvm::Value *getUav() const { return operand(0); }
-  llvm::Value *getCoord0() const { return operand(1); }
-  llvm::Value *getCoord1() const { return operand(2); }
-  llvm::Value *getValue0() const { return operand(3); }
-  llvm::Value *getValue1() const { return operand(4); }
-  llvm::Value *getValue2() const { return operand(5); }
-  llvm::Value *getValue3() const { return operand(6); }
-  llvm::Value *getMask() const { return operand(7); }
+  auto getUav() const { return operand(0); }
+  auto getCoord0() const { return operand(1); }
+  auto getCoord1() const { return operand(2); }
+  auto getValue0() const { return operand(3); }
+  auto getValue1() const { return operand(4); }
+  auto getValue2() const { return operand(5); }
+  auto getValue3() const { return operand(6); }
+  auto getMask() const { return operand(7); }
 };
 
-struct BufferUpdateCounterOp : ::dxilgen::OpView<BufferUpdateCounterOp, 70, 2> {
+struct BufferUpdateCounterOp : DXIL_OP_VIEW_BASE<BufferUpdateCounterOp, 70, 2> {
   using OpView::OpView;
-  llvm::Value *getUav() const { return operand(0); }
-  llvm::Value *getInc() const { return operand(1); }
+  auto getUav() const { return operand(0); }
+  auto getInc() const { return operand(1); }
 };
 
-struct CheckAccessFullyMappedOp : ::dxilgen::OpView<CheckAccessFullyMappedOp, 71, 1> {
+struct CheckAccessFullyMappedOp : DXIL_OP_VIEW_BASE<CheckAccessFullyMappedOp, 71, 1> {
   using OpView::OpView;
-  llvm::Value *getStatus() const { return operand(0); }
+  auto getStatus() const { return operand(0); }
 };
 
-struct GetDimensionsOp : ::dxilgen::OpView<GetDimensionsOp, 72, 2> {
+struct GetDimensionsOp : DXIL_OP_VIEW_BASE<GetDimensionsOp, 72, 2> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getMipLevel() const { return operand(1); }
+  auto getHandle() const { return operand(0); }
+  auto getMipLevel() const { return operand(1); }
 };
 
-struct TextureGatherOp : ::dxilgen::OpView<TextureGatherOp, 73, 9> {
+struct TextureGatherOp : DXIL_OP_VIEW_BASE<TextureGatherOp, 73, 9> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getChannel() const { return operand(8); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getChannel() const { return operand(8); }
 };
 
-struct TextureGatherCmpOp : ::dxilgen::OpView<TextureGatherCmpOp, 74, 10> {
+struct TextureGatherCmpOp : DXIL_OP_VIEW_BASE<TextureGatherCmpOp, 74, 10> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getChannel() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getChannel() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
 };
 
-struct Texture2DMSGetSamplePositionOp : ::dxilgen::OpView<Texture2DMSGetSamplePositionOp, 75, 2> {
+struct Texture2DMSGetSamplePositionOp : DXIL_OP_VIEW_BASE<Texture2DMSGetSamplePositionOp, 75, 2> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
+  auto getSrv() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
 };
 
-struct RenderTargetGetSamplePositionOp : ::dxilgen::OpView<RenderTargetGetSamplePositionOp, 76, 1> {
+struct RenderTargetGetSamplePositionOp : DXIL_OP_VIEW_BASE<RenderTargetGetSamplePositionOp, 76, 1> {
   using OpView::OpView;
-  llvm::Value *getIndex() const { return operand(0); }
+  auto getIndex() const { return operand(0); }
 };
 
-struct RenderTargetGetSampleCountOp : ::dxilgen::OpView<RenderTargetGetSampleCountOp, 77, 0> {
+struct RenderTargetGetSampleCountOp : DXIL_OP_VIEW_BASE<RenderTargetGetSampleCountOp, 77, 0> {
   using OpView::OpView;
 };
 
-struct AtomicBinOpOp : ::dxilgen::OpView<AtomicBinOpOp, 78, 6> {
+struct AtomicBinOpOp : DXIL_OP_VIEW_BASE<AtomicBinOpOp, 78, 6> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getAtomicOp() const { return operand(1); }
-  llvm::Value *getOffset0() const { return operand(2); }
-  llvm::Value *getOffset1() const { return operand(3); }
-  llvm::Value *getOffset2() const { return operand(4); }
-  llvm::Value *getNewValue() const { return operand(5); }
+  auto getHandle() const { return operand(0); }
+  auto getAtomicOp() const { return operand(1); }
+  auto getOffset0() const { return operand(2); }
+  auto getOffset1() const { return operand(3); }
+  auto getOffset2() const { return operand(4); }
+  auto getNewValue() const { return operand(5); }
 };
 
-struct AtomicCompareExchangeOp : ::dxilgen::OpView<AtomicCompareExchangeOp, 79, 6> {
+struct AtomicCompareExchangeOp : DXIL_OP_VIEW_BASE<AtomicCompareExchangeOp, 79, 6> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getOffset0() const { return operand(1); }
-  llvm::Value *getOffset1() const { return operand(2); }
-  llvm::Value *getOffset2() const { return operand(3); }
-  llvm::Value *getCompareValue() const { return operand(4); }
-  llvm::Value *getNewValue() const { return operand(5); }
+  auto getHandle() const { return operand(0); }
+  auto getOffset0() const { return operand(1); }
+  auto getOffset1() const { return operand(2); }
+  auto getOffset2() const { return operand(3); }
+  auto getCompareValue() const { return operand(4); }
+  auto getNewValue() const { return operand(5); }
 };
 
-struct BarrierOp : ::dxilgen::OpView<BarrierOp, 80, 1> {
+struct BarrierOp : DXIL_OP_VIEW_BASE<BarrierOp, 80, 1> {
   using OpView::OpView;
-  llvm::Value *getBarrierMode() const { return operand(0); }
+  auto getBarrierMode() const { return operand(0); }
 };
 
-struct CalculateLODOp : ::dxilgen::OpView<CalculateLODOp, 81, 6> {
+struct CalculateLODOp : DXIL_OP_VIEW_BASE<CalculateLODOp, 81, 6> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getClamped() const { return operand(5); }
+  auto getHandle() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getClamped() const { return operand(5); }
 };
 
-struct DiscardOp : ::dxilgen::OpView<DiscardOp, 82, 1> {
+struct DiscardOp : DXIL_OP_VIEW_BASE<DiscardOp, 82, 1> {
   using OpView::OpView;
-  llvm::Value *getCondition() const { return operand(0); }
+  auto getCondition() const { return operand(0); }
 };
 
-struct DerivCoarseXOp : ::dxilgen::OpView<DerivCoarseXOp, 83, 1> {
+struct DerivCoarseXOp : DXIL_OP_VIEW_BASE<DerivCoarseXOp, 83, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct DerivCoarseYOp : ::dxilgen::OpView<DerivCoarseYOp, 84, 1> {
+struct DerivCoarseYOp : DXIL_OP_VIEW_BASE<DerivCoarseYOp, 84, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct DerivFineXOp : ::dxilgen::OpView<DerivFineXOp, 85, 1> {
+struct DerivFineXOp : DXIL_OP_VIEW_BASE<DerivFineXOp, 85, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct DerivFineYOp : ::dxilgen::OpView<DerivFineYOp, 86, 1> {
+struct DerivFineYOp : DXIL_OP_VIEW_BASE<DerivFineYOp, 86, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct EvalSnappedOp : ::dxilgen::OpView<EvalSnappedOp, 87, 5> {
+struct EvalSnappedOp : DXIL_OP_VIEW_BASE<EvalSnappedOp, 87, 5> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getInputRowIndex() const { return operand(1); }
-  llvm::Value *getInputColIndex() const { return operand(2); }
-  llvm::Value *getOffsetX() const { return operand(3); }
-  llvm::Value *getOffsetY() const { return operand(4); }
+  auto getInputSigId() const { return operand(0); }
+  auto getInputRowIndex() const { return operand(1); }
+  auto getInputColIndex() const { return operand(2); }
+  auto getOffsetX() const { return operand(3); }
+  auto getOffsetY() const { return operand(4); }
 };
 
-struct EvalSampleIndexOp : ::dxilgen::OpView<EvalSampleIndexOp, 88, 4> {
+struct EvalSampleIndexOp : DXIL_OP_VIEW_BASE<EvalSampleIndexOp, 88, 4> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getInputRowIndex() const { return operand(1); }
-  llvm::Value *getInputColIndex() const { return operand(2); }
-  llvm::Value *getSampleIndex() const { return operand(3); }
+  auto getInputSigId() const { return operand(0); }
+  auto getInputRowIndex() const { return operand(1); }
+  auto getInputColIndex() const { return operand(2); }
+  auto getSampleIndex() const { return operand(3); }
 };
 
-struct EvalCentroidOp : ::dxilgen::OpView<EvalCentroidOp, 89, 3> {
+struct EvalCentroidOp : DXIL_OP_VIEW_BASE<EvalCentroidOp, 89, 3> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getInputRowIndex() const { return operand(1); }
-  llvm::Value *getInputColIndex() const { return operand(2); }
+  auto getInputSigId() const { return operand(0); }
+  auto getInputRowIndex() const { return operand(1); }
+  auto getInputColIndex() const { return operand(2); }
 };
 
-struct SampleIndexOp : ::dxilgen::OpView<SampleIndexOp, 90, 0> {
+struct SampleIndexOp : DXIL_OP_VIEW_BASE<SampleIndexOp, 90, 0> {
   using OpView::OpView;
 };
 
-struct CoverageOp : ::dxilgen::OpView<CoverageOp, 91, 0> {
+struct CoverageOp : DXIL_OP_VIEW_BASE<CoverageOp, 91, 0> {
   using OpView::OpView;
 };
 
-struct InnerCoverageOp : ::dxilgen::OpView<InnerCoverageOp, 92, 0> {
+struct InnerCoverageOp : DXIL_OP_VIEW_BASE<InnerCoverageOp, 92, 0> {
   using OpView::OpView;
 };
 
-struct ThreadIdOp : ::dxilgen::OpView<ThreadIdOp, 93, 1> {
+struct ThreadIdOp : DXIL_OP_VIEW_BASE<ThreadIdOp, 93, 1> {
   using OpView::OpView;
-  llvm::Value *getComponent() const { return operand(0); }
+  auto getComponent() const { return operand(0); }
 };
 
-struct GroupIdOp : ::dxilgen::OpView<GroupIdOp, 94, 1> {
+struct GroupIdOp : DXIL_OP_VIEW_BASE<GroupIdOp, 94, 1> {
   using OpView::OpView;
-  llvm::Value *getComponent() const { return operand(0); }
+  auto getComponent() const { return operand(0); }
 };
 
-struct ThreadIdInGroupOp : ::dxilgen::OpView<ThreadIdInGroupOp, 95, 1> {
+struct ThreadIdInGroupOp : DXIL_OP_VIEW_BASE<ThreadIdInGroupOp, 95, 1> {
   using OpView::OpView;
-  llvm::Value *getComponent() const { return operand(0); }
+  auto getComponent() const { return operand(0); }
 };
 
-struct FlattenedThreadIdInGroupOp : ::dxilgen::OpView<FlattenedThreadIdInGroupOp, 96, 0> {
+struct FlattenedThreadIdInGroupOp : DXIL_OP_VIEW_BASE<FlattenedThreadIdInGroupOp, 96, 0> {
   using OpView::OpView;
 };
 
-struct EmitStreamOp : ::dxilgen::OpView<EmitStreamOp, 97, 1> {
+struct EmitStreamOp : DXIL_OP_VIEW_BASE<EmitStreamOp, 97, 1> {
   using OpView::OpView;
-  llvm::Value *getStreamId() const { return operand(0); }
+  auto getStreamId() const { return operand(0); }
 };
 
-struct CutStreamOp : ::dxilgen::OpView<CutStreamOp, 98, 1> {
+struct CutStreamOp : DXIL_OP_VIEW_BASE<CutStreamOp, 98, 1> {
   using OpView::OpView;
-  llvm::Value *getStreamId() const { return operand(0); }
+  auto getStreamId() const { return operand(0); }
 };
 
-struct EmitThenCutStreamOp : ::dxilgen::OpView<EmitThenCutStreamOp, 99, 1> {
+struct EmitThenCutStreamOp : DXIL_OP_VIEW_BASE<EmitThenCutStreamOp, 99, 1> {
   using OpView::OpView;
-  llvm::Value *getStreamId() const { return operand(0); }
+  auto getStreamId() const { return operand(0); }
 };
 
-struct GSInstanceIDOp : ::dxilgen::OpView<GSInstanceIDOp, 100, 0> {
+struct GSInstanceIDOp : DXIL_OP_VIEW_BASE<GSInstanceIDOp, 100, 0> {
   using OpView::OpView;
 };
 
-struct MakeDoubleOp : ::dxilgen::OpView<MakeDoubleOp, 101, 2> {
+struct MakeDoubleOp : DXIL_OP_VIEW_BASE<MakeDoubleOp, 101, 2> {
   using OpView::OpView;
-  llvm::Value *getLo() const { return operand(0); }
-  llvm::Value *getHi() const { return operand(1); }
+  auto getLo() const { return operand(0); }
+  auto getHi() const { return operand(1); }
 };
 
-struct SplitDoubleOp : ::dxilgen::OpView<SplitDoubleOp, 102, 1> {
+struct SplitDoubleOp : DXIL_OP_VIEW_BASE<SplitDoubleOp, 102, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LoadOutputControlPointOp : ::dxilgen::OpView<LoadOutputControlPointOp, 103, 4> {
+struct LoadOutputControlPointOp : DXIL_OP_VIEW_BASE<LoadOutputControlPointOp, 103, 4> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
-  llvm::Value *getIndex() const { return operand(3); }
+  auto getInputSigId() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
+  auto getIndex() const { return operand(3); }
 };
 
-struct LoadPatchConstantOp : ::dxilgen::OpView<LoadPatchConstantOp, 104, 3> {
+struct LoadPatchConstantOp : DXIL_OP_VIEW_BASE<LoadPatchConstantOp, 104, 3> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getInputSigId() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct DomainLocationOp : ::dxilgen::OpView<DomainLocationOp, 105, 1> {
+struct DomainLocationOp : DXIL_OP_VIEW_BASE<DomainLocationOp, 105, 1> {
   using OpView::OpView;
-  llvm::Value *getComponent() const { return operand(0); }
+  auto getComponent() const { return operand(0); }
 };
 
-struct StorePatchConstantOp : ::dxilgen::OpView<StorePatchConstantOp, 106, 4> {
+struct StorePatchConstantOp : DXIL_OP_VIEW_BASE<StorePatchConstantOp, 106, 4> {
   using OpView::OpView;
-  llvm::Value *getOutputSigID() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
-  llvm::Value *getValue() const { return operand(3); }
+  auto getOutputSigID() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
+  auto getValue() const { return operand(3); }
 };
 
-struct OutputControlPointIDOp : ::dxilgen::OpView<OutputControlPointIDOp, 107, 0> {
+struct OutputControlPointIDOp : DXIL_OP_VIEW_BASE<OutputControlPointIDOp, 107, 0> {
   using OpView::OpView;
 };
 
-struct PrimitiveIDOp : ::dxilgen::OpView<PrimitiveIDOp, 108, 0> {
+struct PrimitiveIDOp : DXIL_OP_VIEW_BASE<PrimitiveIDOp, 108, 0> {
   using OpView::OpView;
 };
 
-struct CycleCounterLegacyOp : ::dxilgen::OpView<CycleCounterLegacyOp, 109, 0> {
+struct CycleCounterLegacyOp : DXIL_OP_VIEW_BASE<CycleCounterLegacyOp, 109, 0> {
   using OpView::OpView;
 };
 
-struct WaveIsFirstLaneOp : ::dxilgen::OpView<WaveIsFirstLaneOp, 110, 0> {
+struct WaveIsFirstLaneOp : DXIL_OP_VIEW_BASE<WaveIsFirstLaneOp, 110, 0> {
   using OpView::OpView;
 };
 
-struct WaveGetLaneIndexOp : ::dxilgen::OpView<WaveGetLaneIndexOp, 111, 0> {
+struct WaveGetLaneIndexOp : DXIL_OP_VIEW_BASE<WaveGetLaneIndexOp, 111, 0> {
   using OpView::OpView;
 };
 
-struct WaveGetLaneCountOp : ::dxilgen::OpView<WaveGetLaneCountOp, 112, 0> {
+struct WaveGetLaneCountOp : DXIL_OP_VIEW_BASE<WaveGetLaneCountOp, 112, 0> {
   using OpView::OpView;
 };
 
-struct WaveAnyTrueOp : ::dxilgen::OpView<WaveAnyTrueOp, 113, 1> {
+struct WaveAnyTrueOp : DXIL_OP_VIEW_BASE<WaveAnyTrueOp, 113, 1> {
   using OpView::OpView;
-  llvm::Value *getCond() const { return operand(0); }
+  auto getCond() const { return operand(0); }
 };
 
-struct WaveAllTrueOp : ::dxilgen::OpView<WaveAllTrueOp, 114, 1> {
+struct WaveAllTrueOp : DXIL_OP_VIEW_BASE<WaveAllTrueOp, 114, 1> {
   using OpView::OpView;
-  llvm::Value *getCond() const { return operand(0); }
+  auto getCond() const { return operand(0); }
 };
 
-struct WaveActiveAllEqualOp : ::dxilgen::OpView<WaveActiveAllEqualOp, 115, 1> {
+struct WaveActiveAllEqualOp : DXIL_OP_VIEW_BASE<WaveActiveAllEqualOp, 115, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct WaveActiveBallotOp : ::dxilgen::OpView<WaveActiveBallotOp, 116, 1> {
+struct WaveActiveBallotOp : DXIL_OP_VIEW_BASE<WaveActiveBallotOp, 116, 1> {
   using OpView::OpView;
-  llvm::Value *getCond() const { return operand(0); }
+  auto getCond() const { return operand(0); }
 };
 
-struct WaveReadLaneAtOp : ::dxilgen::OpView<WaveReadLaneAtOp, 117, 2> {
+struct WaveReadLaneAtOp : DXIL_OP_VIEW_BASE<WaveReadLaneAtOp, 117, 2> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getLane() const { return operand(1); }
+  auto getValue() const { return operand(0); }
+  auto getLane() const { return operand(1); }
 };
 
-struct WaveReadLaneFirstOp : ::dxilgen::OpView<WaveReadLaneFirstOp, 118, 1> {
+struct WaveReadLaneFirstOp : DXIL_OP_VIEW_BASE<WaveReadLaneFirstOp, 118, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct WaveActiveOpOp : ::dxilgen::OpView<WaveActiveOpOp, 119, 3> {
+struct WaveActiveOpOp : DXIL_OP_VIEW_BASE<WaveActiveOpOp, 119, 3> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getOp() const { return operand(1); }
-  llvm::Value *getSop() const { return operand(2); }
+  auto getValue() const { return operand(0); }
+  auto getOp() const { return operand(1); }
+  auto getSop() const { return operand(2); }
 };
 
-struct WaveActiveBitOp : ::dxilgen::OpView<WaveActiveBitOp, 120, 2> {
+struct WaveActiveBitOp : DXIL_OP_VIEW_BASE<WaveActiveBitOp, 120, 2> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getOp() const { return operand(1); }
+  auto getValue() const { return operand(0); }
+  auto getOp() const { return operand(1); }
 };
 
-struct WavePrefixOpOp : ::dxilgen::OpView<WavePrefixOpOp, 121, 3> {
+struct WavePrefixOpOp : DXIL_OP_VIEW_BASE<WavePrefixOpOp, 121, 3> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getOp() const { return operand(1); }
-  llvm::Value *getSop() const { return operand(2); }
+  auto getValue() const { return operand(0); }
+  auto getOp() const { return operand(1); }
+  auto getSop() const { return operand(2); }
 };
 
-struct QuadReadLaneAtOp : ::dxilgen::OpView<QuadReadLaneAtOp, 122, 2> {
+struct QuadReadLaneAtOp : DXIL_OP_VIEW_BASE<QuadReadLaneAtOp, 122, 2> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getQuadLane() const { return operand(1); }
+  auto getValue() const { return operand(0); }
+  auto getQuadLane() const { return operand(1); }
 };
 
-struct QuadOpOp : ::dxilgen::OpView<QuadOpOp, 123, 2> {
+struct QuadOpOp : DXIL_OP_VIEW_BASE<QuadOpOp, 123, 2> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getOp() const { return operand(1); }
+  auto getValue() const { return operand(0); }
+  auto getOp() const { return operand(1); }
 };
 
-struct BitcastI16toF16Op : ::dxilgen::OpView<BitcastI16toF16Op, 124, 1> {
+struct BitcastI16toF16Op : DXIL_OP_VIEW_BASE<BitcastI16toF16Op, 124, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BitcastF16toI16Op : ::dxilgen::OpView<BitcastF16toI16Op, 125, 1> {
+struct BitcastF16toI16Op : DXIL_OP_VIEW_BASE<BitcastF16toI16Op, 125, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BitcastI32toF32Op : ::dxilgen::OpView<BitcastI32toF32Op, 126, 1> {
+struct BitcastI32toF32Op : DXIL_OP_VIEW_BASE<BitcastI32toF32Op, 126, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BitcastF32toI32Op : ::dxilgen::OpView<BitcastF32toI32Op, 127, 1> {
+struct BitcastF32toI32Op : DXIL_OP_VIEW_BASE<BitcastF32toI32Op, 127, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BitcastI64toF64Op : ::dxilgen::OpView<BitcastI64toF64Op, 128, 1> {
+struct BitcastI64toF64Op : DXIL_OP_VIEW_BASE<BitcastI64toF64Op, 128, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct BitcastF64toI64Op : ::dxilgen::OpView<BitcastF64toI64Op, 129, 1> {
+struct BitcastF64toI64Op : DXIL_OP_VIEW_BASE<BitcastF64toI64Op, 129, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LegacyF32ToF16Op : ::dxilgen::OpView<LegacyF32ToF16Op, 130, 1> {
+struct LegacyF32ToF16Op : DXIL_OP_VIEW_BASE<LegacyF32ToF16Op, 130, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LegacyF16ToF32Op : ::dxilgen::OpView<LegacyF16ToF32Op, 131, 1> {
+struct LegacyF16ToF32Op : DXIL_OP_VIEW_BASE<LegacyF16ToF32Op, 131, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LegacyDoubleToFloatOp : ::dxilgen::OpView<LegacyDoubleToFloatOp, 132, 1> {
+struct LegacyDoubleToFloatOp : DXIL_OP_VIEW_BASE<LegacyDoubleToFloatOp, 132, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LegacyDoubleToSInt32Op : ::dxilgen::OpView<LegacyDoubleToSInt32Op, 133, 1> {
+struct LegacyDoubleToSInt32Op : DXIL_OP_VIEW_BASE<LegacyDoubleToSInt32Op, 133, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LegacyDoubleToUInt32Op : ::dxilgen::OpView<LegacyDoubleToUInt32Op, 134, 1> {
+struct LegacyDoubleToUInt32Op : DXIL_OP_VIEW_BASE<LegacyDoubleToUInt32Op, 134, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct WaveAllBitCountOp : ::dxilgen::OpView<WaveAllBitCountOp, 135, 1> {
+struct WaveAllBitCountOp : DXIL_OP_VIEW_BASE<WaveAllBitCountOp, 135, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct WavePrefixBitCountOp : ::dxilgen::OpView<WavePrefixBitCountOp, 136, 1> {
+struct WavePrefixBitCountOp : DXIL_OP_VIEW_BASE<WavePrefixBitCountOp, 136, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct AttributeAtVertexOp : ::dxilgen::OpView<AttributeAtVertexOp, 137, 4> {
+struct AttributeAtVertexOp : DXIL_OP_VIEW_BASE<AttributeAtVertexOp, 137, 4> {
   using OpView::OpView;
-  llvm::Value *getInputSigId() const { return operand(0); }
-  llvm::Value *getInputRowIndex() const { return operand(1); }
-  llvm::Value *getInputColIndex() const { return operand(2); }
-  llvm::Value *getVertexID() const { return operand(3); }
+  auto getInputSigId() const { return operand(0); }
+  auto getInputRowIndex() const { return operand(1); }
+  auto getInputColIndex() const { return operand(2); }
+  auto getVertexID() const { return operand(3); }
 };
 
-struct ViewIDOp : ::dxilgen::OpView<ViewIDOp, 138, 0> {
+struct ViewIDOp : DXIL_OP_VIEW_BASE<ViewIDOp, 138, 0> {
   using OpView::OpView;
 };
 
-struct RawBufferLoadOp : ::dxilgen::OpView<RawBufferLoadOp, 139, 5> {
+struct RawBufferLoadOp : DXIL_OP_VIEW_BASE<RawBufferLoadOp, 139, 5> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getElementOffset() const { return operand(2); }
-  llvm::Value *getMask() const { return operand(3); }
-  llvm::Value *getAlignment() const { return operand(4); }
+  auto getSrv() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getElementOffset() const { return operand(2); }
+  auto getMask() const { return operand(3); }
+  auto getAlignment() const { return operand(4); }
 };
 
-struct RawBufferStoreOp : ::dxilgen::OpView<RawBufferStoreOp, 140, 9> {
+struct RawBufferStoreOp : DXIL_OP_VIEW_BASE<RawBufferStoreOp, 140, 9> {
   using OpView::OpView;
-  llvm::Value *getUav() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getElementOffset() const { return operand(2); }
-  llvm::Value *getValue0() const { return operand(3); }
-  llvm::Value *getValue1() const { return operand(4); }
-  llvm::Value *getValue2() const { return operand(5); }
-  llvm::Value *getValue3() const { return operand(6); }
-  llvm::Value *getMask() const { return operand(7); }
-  llvm::Value *getAlignment() const { return operand(8); }
+  auto getUav() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getElementOffset() const { return operand(2); }
+  auto getValue0() const { return operand(3); }
+  auto getValue1() const { return operand(4); }
+  auto getValue2() const { return operand(5); }
+  auto getValue3() const { return operand(6); }
+  auto getMask() const { return operand(7); }
+  auto getAlignment() const { return operand(8); }
 };
 
-struct InstanceIDOp : ::dxilgen::OpView<InstanceIDOp, 141, 0> {
+struct InstanceIDOp : DXIL_OP_VIEW_BASE<InstanceIDOp, 141, 0> {
   using OpView::OpView;
 };
 
-struct InstanceIndexOp : ::dxilgen::OpView<InstanceIndexOp, 142, 0> {
+struct InstanceIndexOp : DXIL_OP_VIEW_BASE<InstanceIndexOp, 142, 0> {
   using OpView::OpView;
 };
 
-struct HitKindOp : ::dxilgen::OpView<HitKindOp, 143, 0> {
+struct HitKindOp : DXIL_OP_VIEW_BASE<HitKindOp, 143, 0> {
   using OpView::OpView;
 };
 
-struct RayFlagsOp : ::dxilgen::OpView<RayFlagsOp, 144, 0> {
+struct RayFlagsOp : DXIL_OP_VIEW_BASE<RayFlagsOp, 144, 0> {
   using OpView::OpView;
 };
 
-struct DispatchRaysIndexOp : ::dxilgen::OpView<DispatchRaysIndexOp, 145, 1> {
+struct DispatchRaysIndexOp : DXIL_OP_VIEW_BASE<DispatchRaysIndexOp, 145, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct DispatchRaysDimensionsOp : ::dxilgen::OpView<DispatchRaysDimensionsOp, 146, 1> {
+struct DispatchRaysDimensionsOp : DXIL_OP_VIEW_BASE<DispatchRaysDimensionsOp, 146, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct WorldRayOriginOp : ::dxilgen::OpView<WorldRayOriginOp, 147, 1> {
+struct WorldRayOriginOp : DXIL_OP_VIEW_BASE<WorldRayOriginOp, 147, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct WorldRayDirectionOp : ::dxilgen::OpView<WorldRayDirectionOp, 148, 1> {
+struct WorldRayDirectionOp : DXIL_OP_VIEW_BASE<WorldRayDirectionOp, 148, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct ObjectRayOriginOp : ::dxilgen::OpView<ObjectRayOriginOp, 149, 1> {
+struct ObjectRayOriginOp : DXIL_OP_VIEW_BASE<ObjectRayOriginOp, 149, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct ObjectRayDirectionOp : ::dxilgen::OpView<ObjectRayDirectionOp, 150, 1> {
+struct ObjectRayDirectionOp : DXIL_OP_VIEW_BASE<ObjectRayDirectionOp, 150, 1> {
   using OpView::OpView;
-  llvm::Value *getCol() const { return operand(0); }
+  auto getCol() const { return operand(0); }
 };
 
-struct ObjectToWorldOp : ::dxilgen::OpView<ObjectToWorldOp, 151, 2> {
+struct ObjectToWorldOp : DXIL_OP_VIEW_BASE<ObjectToWorldOp, 151, 2> {
   using OpView::OpView;
-  llvm::Value *getRow() const { return operand(0); }
-  llvm::Value *getCol() const { return operand(1); }
+  auto getRow() const { return operand(0); }
+  auto getCol() const { return operand(1); }
 };
 
-struct WorldToObjectOp : ::dxilgen::OpView<WorldToObjectOp, 152, 2> {
+struct WorldToObjectOp : DXIL_OP_VIEW_BASE<WorldToObjectOp, 152, 2> {
   using OpView::OpView;
-  llvm::Value *getRow() const { return operand(0); }
-  llvm::Value *getCol() const { return operand(1); }
+  auto getRow() const { return operand(0); }
+  auto getCol() const { return operand(1); }
 };
 
-struct RayTMinOp : ::dxilgen::OpView<RayTMinOp, 153, 0> {
+struct RayTMinOp : DXIL_OP_VIEW_BASE<RayTMinOp, 153, 0> {
   using OpView::OpView;
 };
 
-struct RayTCurrentOp : ::dxilgen::OpView<RayTCurrentOp, 154, 0> {
+struct RayTCurrentOp : DXIL_OP_VIEW_BASE<RayTCurrentOp, 154, 0> {
   using OpView::OpView;
 };
 
-struct IgnoreHitOp : ::dxilgen::OpView<IgnoreHitOp, 155, 0> {
+struct IgnoreHitOp : DXIL_OP_VIEW_BASE<IgnoreHitOp, 155, 0> {
   using OpView::OpView;
 };
 
-struct AcceptHitAndEndSearchOp : ::dxilgen::OpView<AcceptHitAndEndSearchOp, 156, 0> {
+struct AcceptHitAndEndSearchOp : DXIL_OP_VIEW_BASE<AcceptHitAndEndSearchOp, 156, 0> {
   using OpView::OpView;
 };
 
-struct TraceRayOp : ::dxilgen::OpView<TraceRayOp, 157, 15> {
+struct TraceRayOp : DXIL_OP_VIEW_BASE<TraceRayOp, 157, 15> {
   using OpView::OpView;
-  llvm::Value *getAccelerationStructure() const { return operand(0); }
-  llvm::Value *getRayFlags() const { return operand(1); }
-  llvm::Value *getInstanceInclusionMask() const { return operand(2); }
-  llvm::Value *getRayContributionToHitGroupIndex() const { return operand(3); }
-  llvm::Value *getMultiplierForGeometryContributionToShaderIndex() const { return operand(4); }
-  llvm::Value *getMissShaderIndex() const { return operand(5); }
-  llvm::Value *getOrigin_X() const { return operand(6); }
-  llvm::Value *getOrigin_Y() const { return operand(7); }
-  llvm::Value *getOrigin_Z() const { return operand(8); }
-  llvm::Value *getTMin() const { return operand(9); }
-  llvm::Value *getDirection_X() const { return operand(10); }
-  llvm::Value *getDirection_Y() const { return operand(11); }
-  llvm::Value *getDirection_Z() const { return operand(12); }
-  llvm::Value *getTMax() const { return operand(13); }
-  llvm::Value *getPayload() const { return operand(14); }
+  auto getAccelerationStructure() const { return operand(0); }
+  auto getRayFlags() const { return operand(1); }
+  auto getInstanceInclusionMask() const { return operand(2); }
+  auto getRayContributionToHitGroupIndex() const { return operand(3); }
+  auto getMultiplierForGeometryContributionToShaderIndex() const { return operand(4); }
+  auto getMissShaderIndex() const { return operand(5); }
+  auto getOrigin_X() const { return operand(6); }
+  auto getOrigin_Y() const { return operand(7); }
+  auto getOrigin_Z() const { return operand(8); }
+  auto getTMin() const { return operand(9); }
+  auto getDirection_X() const { return operand(10); }
+  auto getDirection_Y() const { return operand(11); }
+  auto getDirection_Z() const { return operand(12); }
+  auto getTMax() const { return operand(13); }
+  auto getPayload() const { return operand(14); }
 };
 
-struct ReportHitOp : ::dxilgen::OpView<ReportHitOp, 158, 3> {
+struct ReportHitOp : DXIL_OP_VIEW_BASE<ReportHitOp, 158, 3> {
   using OpView::OpView;
-  llvm::Value *getTHit() const { return operand(0); }
-  llvm::Value *getHitKind() const { return operand(1); }
-  llvm::Value *getAttributes() const { return operand(2); }
+  auto getTHit() const { return operand(0); }
+  auto getHitKind() const { return operand(1); }
+  auto getAttributes() const { return operand(2); }
 };
 
-struct CallShaderOp : ::dxilgen::OpView<CallShaderOp, 159, 2> {
+struct CallShaderOp : DXIL_OP_VIEW_BASE<CallShaderOp, 159, 2> {
   using OpView::OpView;
-  llvm::Value *getShaderIndex() const { return operand(0); }
-  llvm::Value *getParameter() const { return operand(1); }
+  auto getShaderIndex() const { return operand(0); }
+  auto getParameter() const { return operand(1); }
 };
 
-struct CreateHandleForLibOp : ::dxilgen::OpView<CreateHandleForLibOp, 160, 1> {
+struct CreateHandleForLibOp : DXIL_OP_VIEW_BASE<CreateHandleForLibOp, 160, 1> {
   using OpView::OpView;
-  llvm::Value *getResource() const { return operand(0); }
+  auto getResource() const { return operand(0); }
 };
 
-struct PrimitiveIndexOp : ::dxilgen::OpView<PrimitiveIndexOp, 161, 0> {
+struct PrimitiveIndexOp : DXIL_OP_VIEW_BASE<PrimitiveIndexOp, 161, 0> {
   using OpView::OpView;
 };
 
-struct Dot2AddHalfOp : ::dxilgen::OpView<Dot2AddHalfOp, 162, 5> {
+struct Dot2AddHalfOp : DXIL_OP_VIEW_BASE<Dot2AddHalfOp, 162, 5> {
   using OpView::OpView;
-  llvm::Value *getAcc() const { return operand(0); }
-  llvm::Value *getAx() const { return operand(1); }
-  llvm::Value *getAy() const { return operand(2); }
-  llvm::Value *getBx() const { return operand(3); }
-  llvm::Value *getBy() const { return operand(4); }
+  auto getAcc() const { return operand(0); }
+  auto getAx() const { return operand(1); }
+  auto getAy() const { return operand(2); }
+  auto getBx() const { return operand(3); }
+  auto getBy() const { return operand(4); }
 };
 
-struct Dot4AddI8PackedOp : ::dxilgen::OpView<Dot4AddI8PackedOp, 163, 3> {
+struct Dot4AddI8PackedOp : DXIL_OP_VIEW_BASE<Dot4AddI8PackedOp, 163, 3> {
   using OpView::OpView;
-  llvm::Value *getAcc() const { return operand(0); }
-  llvm::Value *getA() const { return operand(1); }
-  llvm::Value *getB() const { return operand(2); }
+  auto getAcc() const { return operand(0); }
+  auto getA() const { return operand(1); }
+  auto getB() const { return operand(2); }
 };
 
-struct Dot4AddU8PackedOp : ::dxilgen::OpView<Dot4AddU8PackedOp, 164, 3> {
+struct Dot4AddU8PackedOp : DXIL_OP_VIEW_BASE<Dot4AddU8PackedOp, 164, 3> {
   using OpView::OpView;
-  llvm::Value *getAcc() const { return operand(0); }
-  llvm::Value *getA() const { return operand(1); }
-  llvm::Value *getB() const { return operand(2); }
+  auto getAcc() const { return operand(0); }
+  auto getA() const { return operand(1); }
+  auto getB() const { return operand(2); }
 };
 
-struct WaveMatchOp : ::dxilgen::OpView<WaveMatchOp, 165, 1> {
+struct WaveMatchOp : DXIL_OP_VIEW_BASE<WaveMatchOp, 165, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct WaveMultiPrefixOpOp : ::dxilgen::OpView<WaveMultiPrefixOpOp, 166, 7> {
+struct WaveMultiPrefixOpOp : DXIL_OP_VIEW_BASE<WaveMultiPrefixOpOp, 166, 7> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getMask0() const { return operand(1); }
-  llvm::Value *getMask1() const { return operand(2); }
-  llvm::Value *getMask2() const { return operand(3); }
-  llvm::Value *getMask3() const { return operand(4); }
-  llvm::Value *getOp() const { return operand(5); }
-  llvm::Value *getSop() const { return operand(6); }
+  auto getValue() const { return operand(0); }
+  auto getMask0() const { return operand(1); }
+  auto getMask1() const { return operand(2); }
+  auto getMask2() const { return operand(3); }
+  auto getMask3() const { return operand(4); }
+  auto getOp() const { return operand(5); }
+  auto getSop() const { return operand(6); }
 };
 
-struct WaveMultiPrefixBitCountOp : ::dxilgen::OpView<WaveMultiPrefixBitCountOp, 167, 5> {
+struct WaveMultiPrefixBitCountOp : DXIL_OP_VIEW_BASE<WaveMultiPrefixBitCountOp, 167, 5> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
-  llvm::Value *getMask0() const { return operand(1); }
-  llvm::Value *getMask1() const { return operand(2); }
-  llvm::Value *getMask2() const { return operand(3); }
-  llvm::Value *getMask3() const { return operand(4); }
+  auto getValue() const { return operand(0); }
+  auto getMask0() const { return operand(1); }
+  auto getMask1() const { return operand(2); }
+  auto getMask2() const { return operand(3); }
+  auto getMask3() const { return operand(4); }
 };
 
-struct SetMeshOutputCountsOp : ::dxilgen::OpView<SetMeshOutputCountsOp, 168, 2> {
+struct SetMeshOutputCountsOp : DXIL_OP_VIEW_BASE<SetMeshOutputCountsOp, 168, 2> {
   using OpView::OpView;
-  llvm::Value *getNumVertices() const { return operand(0); }
-  llvm::Value *getNumPrimitives() const { return operand(1); }
+  auto getNumVertices() const { return operand(0); }
+  auto getNumPrimitives() const { return operand(1); }
 };
 
-struct EmitIndicesOp : ::dxilgen::OpView<EmitIndicesOp, 169, 4> {
+struct EmitIndicesOp : DXIL_OP_VIEW_BASE<EmitIndicesOp, 169, 4> {
   using OpView::OpView;
-  llvm::Value *getPrimitiveIndex() const { return operand(0); }
-  llvm::Value *getVertexIndex0() const { return operand(1); }
-  llvm::Value *getVertexIndex1() const { return operand(2); }
-  llvm::Value *getVertexIndex2() const { return operand(3); }
+  auto getPrimitiveIndex() const { return operand(0); }
+  auto getVertexIndex0() const { return operand(1); }
+  auto getVertexIndex1() const { return operand(2); }
+  auto getVertexIndex2() const { return operand(3); }
 };
 
-struct GetMeshPayloadOp : ::dxilgen::OpView<GetMeshPayloadOp, 170, 0> {
+struct GetMeshPayloadOp : DXIL_OP_VIEW_BASE<GetMeshPayloadOp, 170, 0> {
   using OpView::OpView;
 };
 
-struct StoreVertexOutputOp : ::dxilgen::OpView<StoreVertexOutputOp, 171, 5> {
+struct StoreVertexOutputOp : DXIL_OP_VIEW_BASE<StoreVertexOutputOp, 171, 5> {
   using OpView::OpView;
-  llvm::Value *getOutputSigId() const { return operand(0); }
-  llvm::Value *getRowIndex() const { return operand(1); }
-  llvm::Value *getColIndex() const { return operand(2); }
-  llvm::Value *getValue() const { return operand(3); }
-  llvm::Value *getVertexIndex() const { return operand(4); }
+  auto getOutputSigId() const { return operand(0); }
+  auto getRowIndex() const { return operand(1); }
+  auto getColIndex() const { return operand(2); }
+  auto getValue() const { return operand(3); }
+  auto getVertexIndex() const { return operand(4); }
 };
 
-struct StorePrimitiveOutputOp : ::dxilgen::OpView<StorePrimitiveOutputOp, 172, 5> {
+struct StorePrimitiveOutputOp : DXIL_OP_VIEW_BASE<StorePrimitiveOutputOp, 172, 5> {
   using OpView::OpView;
-  llvm::Value *getOutputSigId() const { return operand(0); }
-  llvm::Value *getRowIndex() const { return operand(1); }
-  llvm::Value *getColIndex() const { return operand(2); }
-  llvm::Value *getValue() const { return operand(3); }
-  llvm::Value *getPrimitiveIndex() const { return operand(4); }
+  auto getOutputSigId() const { return operand(0); }
+  auto getRowIndex() const { return operand(1); }
+  auto getColIndex() const { return operand(2); }
+  auto getValue() const { return operand(3); }
+  auto getPrimitiveIndex() const { return operand(4); }
 };
 
-struct DispatchMeshOp : ::dxilgen::OpView<DispatchMeshOp, 173, 4> {
+struct DispatchMeshOp : DXIL_OP_VIEW_BASE<DispatchMeshOp, 173, 4> {
   using OpView::OpView;
-  llvm::Value *getThreadGroupCountX() const { return operand(0); }
-  llvm::Value *getThreadGroupCountY() const { return operand(1); }
-  llvm::Value *getThreadGroupCountZ() const { return operand(2); }
-  llvm::Value *getPayload() const { return operand(3); }
+  auto getThreadGroupCountX() const { return operand(0); }
+  auto getThreadGroupCountY() const { return operand(1); }
+  auto getThreadGroupCountZ() const { return operand(2); }
+  auto getPayload() const { return operand(3); }
 };
 
-struct WriteSamplerFeedbackOp : ::dxilgen::OpView<WriteSamplerFeedbackOp, 174, 8> {
+struct WriteSamplerFeedbackOp : DXIL_OP_VIEW_BASE<WriteSamplerFeedbackOp, 174, 8> {
   using OpView::OpView;
-  llvm::Value *getFeedbackTex() const { return operand(0); }
-  llvm::Value *getSampledTex() const { return operand(1); }
-  llvm::Value *getSampler() const { return operand(2); }
-  llvm::Value *getC0() const { return operand(3); }
-  llvm::Value *getC1() const { return operand(4); }
-  llvm::Value *getC2() const { return operand(5); }
-  llvm::Value *getC3() const { return operand(6); }
-  llvm::Value *getClamp() const { return operand(7); }
+  auto getFeedbackTex() const { return operand(0); }
+  auto getSampledTex() const { return operand(1); }
+  auto getSampler() const { return operand(2); }
+  auto getC0() const { return operand(3); }
+  auto getC1() const { return operand(4); }
+  auto getC2() const { return operand(5); }
+  auto getC3() const { return operand(6); }
+  auto getClamp() const { return operand(7); }
 };
 
-struct WriteSamplerFeedbackBiasOp : ::dxilgen::OpView<WriteSamplerFeedbackBiasOp, 175, 9> {
+struct WriteSamplerFeedbackBiasOp : DXIL_OP_VIEW_BASE<WriteSamplerFeedbackBiasOp, 175, 9> {
   using OpView::OpView;
-  llvm::Value *getFeedbackTex() const { return operand(0); }
-  llvm::Value *getSampledTex() const { return operand(1); }
-  llvm::Value *getSampler() const { return operand(2); }
-  llvm::Value *getC0() const { return operand(3); }
-  llvm::Value *getC1() const { return operand(4); }
-  llvm::Value *getC2() const { return operand(5); }
-  llvm::Value *getC3() const { return operand(6); }
-  llvm::Value *getBias() const { return operand(7); }
-  llvm::Value *getClamp() const { return operand(8); }
+  auto getFeedbackTex() const { return operand(0); }
+  auto getSampledTex() const { return operand(1); }
+  auto getSampler() const { return operand(2); }
+  auto getC0() const { return operand(3); }
+  auto getC1() const { return operand(4); }
+  auto getC2() const { return operand(5); }
+  auto getC3() const { return operand(6); }
+  auto getBias() const { return operand(7); }
+  auto getClamp() const { return operand(8); }
 };
 
-struct WriteSamplerFeedbackLevelOp : ::dxilgen::OpView<WriteSamplerFeedbackLevelOp, 176, 8> {
+struct WriteSamplerFeedbackLevelOp : DXIL_OP_VIEW_BASE<WriteSamplerFeedbackLevelOp, 176, 8> {
   using OpView::OpView;
-  llvm::Value *getFeedbackTex() const { return operand(0); }
-  llvm::Value *getSampledTex() const { return operand(1); }
-  llvm::Value *getSampler() const { return operand(2); }
-  llvm::Value *getC0() const { return operand(3); }
-  llvm::Value *getC1() const { return operand(4); }
-  llvm::Value *getC2() const { return operand(5); }
-  llvm::Value *getC3() const { return operand(6); }
-  llvm::Value *getLod() const { return operand(7); }
+  auto getFeedbackTex() const { return operand(0); }
+  auto getSampledTex() const { return operand(1); }
+  auto getSampler() const { return operand(2); }
+  auto getC0() const { return operand(3); }
+  auto getC1() const { return operand(4); }
+  auto getC2() const { return operand(5); }
+  auto getC3() const { return operand(6); }
+  auto getLod() const { return operand(7); }
 };
 
-struct WriteSamplerFeedbackGradOp : ::dxilgen::OpView<WriteSamplerFeedbackGradOp, 177, 14> {
+struct WriteSamplerFeedbackGradOp : DXIL_OP_VIEW_BASE<WriteSamplerFeedbackGradOp, 177, 14> {
   using OpView::OpView;
-  llvm::Value *getFeedbackTex() const { return operand(0); }
-  llvm::Value *getSampledTex() const { return operand(1); }
-  llvm::Value *getSampler() const { return operand(2); }
-  llvm::Value *getC0() const { return operand(3); }
-  llvm::Value *getC1() const { return operand(4); }
-  llvm::Value *getC2() const { return operand(5); }
-  llvm::Value *getC3() const { return operand(6); }
-  llvm::Value *getDdx0() const { return operand(7); }
-  llvm::Value *getDdx1() const { return operand(8); }
-  llvm::Value *getDdx2() const { return operand(9); }
-  llvm::Value *getDdy0() const { return operand(10); }
-  llvm::Value *getDdy1() const { return operand(11); }
-  llvm::Value *getDdy2() const { return operand(12); }
-  llvm::Value *getClamp() const { return operand(13); }
+  auto getFeedbackTex() const { return operand(0); }
+  auto getSampledTex() const { return operand(1); }
+  auto getSampler() const { return operand(2); }
+  auto getC0() const { return operand(3); }
+  auto getC1() const { return operand(4); }
+  auto getC2() const { return operand(5); }
+  auto getC3() const { return operand(6); }
+  auto getDdx0() const { return operand(7); }
+  auto getDdx1() const { return operand(8); }
+  auto getDdx2() const { return operand(9); }
+  auto getDdy0() const { return operand(10); }
+  auto getDdy1() const { return operand(11); }
+  auto getDdy2() const { return operand(12); }
+  auto getClamp() const { return operand(13); }
 };
 
-struct AllocateRayQueryOp : ::dxilgen::OpView<AllocateRayQueryOp, 178, 1> {
+struct AllocateRayQueryOp : DXIL_OP_VIEW_BASE<AllocateRayQueryOp, 178, 1> {
   using OpView::OpView;
-  llvm::Value *getConstRayFlags() const { return operand(0); }
+  auto getConstRayFlags() const { return operand(0); }
 };
 
-struct RayQuery_TraceRayInlineOp : ::dxilgen::OpView<RayQuery_TraceRayInlineOp, 179, 12> {
+struct RayQuery_TraceRayInlineOp : DXIL_OP_VIEW_BASE<RayQuery_TraceRayInlineOp, 179, 12> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getAccelerationStructure() const { return operand(1); }
-  llvm::Value *getRayFlags() const { return operand(2); }
-  llvm::Value *getInstanceInclusionMask() const { return operand(3); }
-  llvm::Value *getOrigin_X() const { return operand(4); }
-  llvm::Value *getOrigin_Y() const { return operand(5); }
-  llvm::Value *getOrigin_Z() const { return operand(6); }
-  llvm::Value *getTMin() const { return operand(7); }
-  llvm::Value *getDirection_X() const { return operand(8); }
-  llvm::Value *getDirection_Y() const { return operand(9); }
-  llvm::Value *getDirection_Z() const { return operand(10); }
-  llvm::Value *getTMax() const { return operand(11); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getAccelerationStructure() const { return operand(1); }
+  auto getRayFlags() const { return operand(2); }
+  auto getInstanceInclusionMask() const { return operand(3); }
+  auto getOrigin_X() const { return operand(4); }
+  auto getOrigin_Y() const { return operand(5); }
+  auto getOrigin_Z() const { return operand(6); }
+  auto getTMin() const { return operand(7); }
+  auto getDirection_X() const { return operand(8); }
+  auto getDirection_Y() const { return operand(9); }
+  auto getDirection_Z() const { return operand(10); }
+  auto getTMax() const { return operand(11); }
 };
 
-struct RayQuery_ProceedOp : ::dxilgen::OpView<RayQuery_ProceedOp, 180, 1> {
+struct RayQuery_ProceedOp : DXIL_OP_VIEW_BASE<RayQuery_ProceedOp, 180, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_AbortOp : ::dxilgen::OpView<RayQuery_AbortOp, 181, 1> {
+struct RayQuery_AbortOp : DXIL_OP_VIEW_BASE<RayQuery_AbortOp, 181, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommitNonOpaqueTriangleHitOp : ::dxilgen::OpView<RayQuery_CommitNonOpaqueTriangleHitOp, 182, 1> {
+struct RayQuery_CommitNonOpaqueTriangleHitOp : DXIL_OP_VIEW_BASE<RayQuery_CommitNonOpaqueTriangleHitOp, 182, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommitProceduralPrimitiveHitOp : ::dxilgen::OpView<RayQuery_CommitProceduralPrimitiveHitOp, 183, 2> {
+struct RayQuery_CommitProceduralPrimitiveHitOp : DXIL_OP_VIEW_BASE<RayQuery_CommitProceduralPrimitiveHitOp, 183, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getT() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getT() const { return operand(1); }
 };
 
-struct RayQuery_CommittedStatusOp : ::dxilgen::OpView<RayQuery_CommittedStatusOp, 184, 1> {
+struct RayQuery_CommittedStatusOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedStatusOp, 184, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateTypeOp : ::dxilgen::OpView<RayQuery_CandidateTypeOp, 185, 1> {
+struct RayQuery_CandidateTypeOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateTypeOp, 185, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateObjectToWorld3x4Op : ::dxilgen::OpView<RayQuery_CandidateObjectToWorld3x4Op, 186, 3> {
+struct RayQuery_CandidateObjectToWorld3x4Op : DXIL_OP_VIEW_BASE<RayQuery_CandidateObjectToWorld3x4Op, 186, 3> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct RayQuery_CandidateWorldToObject3x4Op : ::dxilgen::OpView<RayQuery_CandidateWorldToObject3x4Op, 187, 3> {
+struct RayQuery_CandidateWorldToObject3x4Op : DXIL_OP_VIEW_BASE<RayQuery_CandidateWorldToObject3x4Op, 187, 3> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct RayQuery_CommittedObjectToWorld3x4Op : ::dxilgen::OpView<RayQuery_CommittedObjectToWorld3x4Op, 188, 3> {
+struct RayQuery_CommittedObjectToWorld3x4Op : DXIL_OP_VIEW_BASE<RayQuery_CommittedObjectToWorld3x4Op, 188, 3> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct RayQuery_CommittedWorldToObject3x4Op : ::dxilgen::OpView<RayQuery_CommittedWorldToObject3x4Op, 189, 3> {
+struct RayQuery_CommittedWorldToObject3x4Op : DXIL_OP_VIEW_BASE<RayQuery_CommittedWorldToObject3x4Op, 189, 3> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct RayQuery_CandidateProceduralPrimitiveNonOpaqueOp : ::dxilgen::OpView<RayQuery_CandidateProceduralPrimitiveNonOpaqueOp, 190, 1> {
+struct RayQuery_CandidateProceduralPrimitiveNonOpaqueOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateProceduralPrimitiveNonOpaqueOp, 190, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateTriangleFrontFaceOp : ::dxilgen::OpView<RayQuery_CandidateTriangleFrontFaceOp, 191, 1> {
+struct RayQuery_CandidateTriangleFrontFaceOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateTriangleFrontFaceOp, 191, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedTriangleFrontFaceOp : ::dxilgen::OpView<RayQuery_CommittedTriangleFrontFaceOp, 192, 1> {
+struct RayQuery_CommittedTriangleFrontFaceOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedTriangleFrontFaceOp, 192, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateTriangleBarycentricsOp : ::dxilgen::OpView<RayQuery_CandidateTriangleBarycentricsOp, 193, 2> {
+struct RayQuery_CandidateTriangleBarycentricsOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateTriangleBarycentricsOp, 193, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_CommittedTriangleBarycentricsOp : ::dxilgen::OpView<RayQuery_CommittedTriangleBarycentricsOp, 194, 2> {
+struct RayQuery_CommittedTriangleBarycentricsOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedTriangleBarycentricsOp, 194, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_RayFlagsOp : ::dxilgen::OpView<RayQuery_RayFlagsOp, 195, 1> {
+struct RayQuery_RayFlagsOp : DXIL_OP_VIEW_BASE<RayQuery_RayFlagsOp, 195, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_WorldRayOriginOp : ::dxilgen::OpView<RayQuery_WorldRayOriginOp, 196, 2> {
+struct RayQuery_WorldRayOriginOp : DXIL_OP_VIEW_BASE<RayQuery_WorldRayOriginOp, 196, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_WorldRayDirectionOp : ::dxilgen::OpView<RayQuery_WorldRayDirectionOp, 197, 2> {
+struct RayQuery_WorldRayDirectionOp : DXIL_OP_VIEW_BASE<RayQuery_WorldRayDirectionOp, 197, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_RayTMinOp : ::dxilgen::OpView<RayQuery_RayTMinOp, 198, 1> {
+struct RayQuery_RayTMinOp : DXIL_OP_VIEW_BASE<RayQuery_RayTMinOp, 198, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateTriangleRayTOp : ::dxilgen::OpView<RayQuery_CandidateTriangleRayTOp, 199, 1> {
+struct RayQuery_CandidateTriangleRayTOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateTriangleRayTOp, 199, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedRayTOp : ::dxilgen::OpView<RayQuery_CommittedRayTOp, 200, 1> {
+struct RayQuery_CommittedRayTOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedRayTOp, 200, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateInstanceIndexOp : ::dxilgen::OpView<RayQuery_CandidateInstanceIndexOp, 201, 1> {
+struct RayQuery_CandidateInstanceIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateInstanceIndexOp, 201, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateInstanceIDOp : ::dxilgen::OpView<RayQuery_CandidateInstanceIDOp, 202, 1> {
+struct RayQuery_CandidateInstanceIDOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateInstanceIDOp, 202, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateGeometryIndexOp : ::dxilgen::OpView<RayQuery_CandidateGeometryIndexOp, 203, 1> {
+struct RayQuery_CandidateGeometryIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateGeometryIndexOp, 203, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidatePrimitiveIndexOp : ::dxilgen::OpView<RayQuery_CandidatePrimitiveIndexOp, 204, 1> {
+struct RayQuery_CandidatePrimitiveIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CandidatePrimitiveIndexOp, 204, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CandidateObjectRayOriginOp : ::dxilgen::OpView<RayQuery_CandidateObjectRayOriginOp, 205, 2> {
+struct RayQuery_CandidateObjectRayOriginOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateObjectRayOriginOp, 205, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_CandidateObjectRayDirectionOp : ::dxilgen::OpView<RayQuery_CandidateObjectRayDirectionOp, 206, 2> {
+struct RayQuery_CandidateObjectRayDirectionOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateObjectRayDirectionOp, 206, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_CommittedInstanceIndexOp : ::dxilgen::OpView<RayQuery_CommittedInstanceIndexOp, 207, 1> {
+struct RayQuery_CommittedInstanceIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedInstanceIndexOp, 207, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedInstanceIDOp : ::dxilgen::OpView<RayQuery_CommittedInstanceIDOp, 208, 1> {
+struct RayQuery_CommittedInstanceIDOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedInstanceIDOp, 208, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedGeometryIndexOp : ::dxilgen::OpView<RayQuery_CommittedGeometryIndexOp, 209, 1> {
+struct RayQuery_CommittedGeometryIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedGeometryIndexOp, 209, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedPrimitiveIndexOp : ::dxilgen::OpView<RayQuery_CommittedPrimitiveIndexOp, 210, 1> {
+struct RayQuery_CommittedPrimitiveIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedPrimitiveIndexOp, 210, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedObjectRayOriginOp : ::dxilgen::OpView<RayQuery_CommittedObjectRayOriginOp, 211, 2> {
+struct RayQuery_CommittedObjectRayOriginOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedObjectRayOriginOp, 211, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct RayQuery_CommittedObjectRayDirectionOp : ::dxilgen::OpView<RayQuery_CommittedObjectRayDirectionOp, 212, 2> {
+struct RayQuery_CommittedObjectRayDirectionOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedObjectRayDirectionOp, 212, 2> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct GeometryIndexOp : ::dxilgen::OpView<GeometryIndexOp, 213, 0> {
+struct GeometryIndexOp : DXIL_OP_VIEW_BASE<GeometryIndexOp, 213, 0> {
   using OpView::OpView;
 };
 
-struct RayQuery_CandidateInstanceContributionToHitGroupIndexOp : ::dxilgen::OpView<RayQuery_CandidateInstanceContributionToHitGroupIndexOp, 214, 1> {
+struct RayQuery_CandidateInstanceContributionToHitGroupIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateInstanceContributionToHitGroupIndexOp, 214, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedInstanceContributionToHitGroupIndexOp : ::dxilgen::OpView<RayQuery_CommittedInstanceContributionToHitGroupIndexOp, 215, 1> {
+struct RayQuery_CommittedInstanceContributionToHitGroupIndexOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedInstanceContributionToHitGroupIndexOp, 215, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct AnnotateHandleOp : ::dxilgen::OpView<AnnotateHandleOp, 216, 2> {
+struct AnnotateHandleOp : DXIL_OP_VIEW_BASE<AnnotateHandleOp, 216, 2> {
   using OpView::OpView;
-  llvm::Value *getRes() const { return operand(0); }
-  llvm::Value *getProps() const { return operand(1); }
+  auto getRes() const { return operand(0); }
+  auto getProps() const { return operand(1); }
 };
 
-struct CreateHandleFromBindingOp : ::dxilgen::OpView<CreateHandleFromBindingOp, 217, 3> {
+struct CreateHandleFromBindingOp : DXIL_OP_VIEW_BASE<CreateHandleFromBindingOp, 217, 3> {
   using OpView::OpView;
-  llvm::Value *getBind() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getNonUniformIndex() const { return operand(2); }
+  auto getBind() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getNonUniformIndex() const { return operand(2); }
 };
 
-struct CreateHandleFromHeapOp : ::dxilgen::OpView<CreateHandleFromHeapOp, 218, 3> {
+struct CreateHandleFromHeapOp : DXIL_OP_VIEW_BASE<CreateHandleFromHeapOp, 218, 3> {
   using OpView::OpView;
-  llvm::Value *getIndex() const { return operand(0); }
-  llvm::Value *getSamplerHeap() const { return operand(1); }
-  llvm::Value *getNonUniformIndex() const { return operand(2); }
+  auto getIndex() const { return operand(0); }
+  auto getSamplerHeap() const { return operand(1); }
+  auto getNonUniformIndex() const { return operand(2); }
 };
 
-struct Unpack4x8Op : ::dxilgen::OpView<Unpack4x8Op, 219, 2> {
+struct Unpack4x8Op : DXIL_OP_VIEW_BASE<Unpack4x8Op, 219, 2> {
   using OpView::OpView;
-  llvm::Value *getUnpackMode() const { return operand(0); }
-  llvm::Value *getPk() const { return operand(1); }
+  auto getUnpackMode() const { return operand(0); }
+  auto getPk() const { return operand(1); }
 };
 
-struct Pack4x8Op : ::dxilgen::OpView<Pack4x8Op, 220, 5> {
+struct Pack4x8Op : DXIL_OP_VIEW_BASE<Pack4x8Op, 220, 5> {
   using OpView::OpView;
-  llvm::Value *getPackMode() const { return operand(0); }
-  llvm::Value *getX() const { return operand(1); }
-  llvm::Value *getY() const { return operand(2); }
-  llvm::Value *getZ() const { return operand(3); }
-  llvm::Value *getW() const { return operand(4); }
+  auto getPackMode() const { return operand(0); }
+  auto getX() const { return operand(1); }
+  auto getY() const { return operand(2); }
+  auto getZ() const { return operand(3); }
+  auto getW() const { return operand(4); }
 };
 
-struct IsHelperLaneOp : ::dxilgen::OpView<IsHelperLaneOp, 221, 0> {
+struct IsHelperLaneOp : DXIL_OP_VIEW_BASE<IsHelperLaneOp, 221, 0> {
   using OpView::OpView;
 };
 
-struct QuadVoteOp : ::dxilgen::OpView<QuadVoteOp, 222, 2> {
+struct QuadVoteOp : DXIL_OP_VIEW_BASE<QuadVoteOp, 222, 2> {
   using OpView::OpView;
-  llvm::Value *getCond() const { return operand(0); }
-  llvm::Value *getOp() const { return operand(1); }
+  auto getCond() const { return operand(0); }
+  auto getOp() const { return operand(1); }
 };
 
-struct TextureGatherRawOp : ::dxilgen::OpView<TextureGatherRawOp, 223, 8> {
+struct TextureGatherRawOp : DXIL_OP_VIEW_BASE<TextureGatherRawOp, 223, 8> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
 };
 
-struct SampleCmpLevelOp : ::dxilgen::OpView<SampleCmpLevelOp, 224, 11> {
+struct SampleCmpLevelOp : DXIL_OP_VIEW_BASE<SampleCmpLevelOp, 224, 11> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
-  llvm::Value *getLod() const { return operand(10); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
+  auto getLod() const { return operand(10); }
 };
 
-struct TextureStoreSampleOp : ::dxilgen::OpView<TextureStoreSampleOp, 225, 10> {
+struct TextureStoreSampleOp : DXIL_OP_VIEW_BASE<TextureStoreSampleOp, 225, 10> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getCoord0() const { return operand(1); }
-  llvm::Value *getCoord1() const { return operand(2); }
-  llvm::Value *getCoord2() const { return operand(3); }
-  llvm::Value *getValue0() const { return operand(4); }
-  llvm::Value *getValue1() const { return operand(5); }
-  llvm::Value *getValue2() const { return operand(6); }
-  llvm::Value *getValue3() const { return operand(7); }
-  llvm::Value *getMask() const { return operand(8); }
-  llvm::Value *getSampleIdx() const { return operand(9); }
+  auto getSrv() const { return operand(0); }
+  auto getCoord0() const { return operand(1); }
+  auto getCoord1() const { return operand(2); }
+  auto getCoord2() const { return operand(3); }
+  auto getValue0() const { return operand(4); }
+  auto getValue1() const { return operand(5); }
+  auto getValue2() const { return operand(6); }
+  auto getValue3() const { return operand(7); }
+  auto getMask() const { return operand(8); }
+  auto getSampleIdx() const { return operand(9); }
 };
 
-struct AllocateNodeOutputRecordsOp : ::dxilgen::OpView<AllocateNodeOutputRecordsOp, 238, 3> {
+struct AllocateNodeOutputRecordsOp : DXIL_OP_VIEW_BASE<AllocateNodeOutputRecordsOp, 238, 3> {
   using OpView::OpView;
-  llvm::Value *getOutput() const { return operand(0); }
-  llvm::Value *getNumRecords() const { return operand(1); }
-  llvm::Value *getPerThread() const { return operand(2); }
+  auto getOutput() const { return operand(0); }
+  auto getNumRecords() const { return operand(1); }
+  auto getPerThread() const { return operand(2); }
 };
 
-struct GetNodeRecordPtrOp : ::dxilgen::OpView<GetNodeRecordPtrOp, 239, 2> {
+struct GetNodeRecordPtrOp : DXIL_OP_VIEW_BASE<GetNodeRecordPtrOp, 239, 2> {
   using OpView::OpView;
-  llvm::Value *getRecordhandle() const { return operand(0); }
-  llvm::Value *getArrayIndex() const { return operand(1); }
+  auto getRecordhandle() const { return operand(0); }
+  auto getArrayIndex() const { return operand(1); }
 };
 
-struct IncrementOutputCountOp : ::dxilgen::OpView<IncrementOutputCountOp, 240, 3> {
+struct IncrementOutputCountOp : DXIL_OP_VIEW_BASE<IncrementOutputCountOp, 240, 3> {
   using OpView::OpView;
-  llvm::Value *getOutput() const { return operand(0); }
-  llvm::Value *getCount() const { return operand(1); }
-  llvm::Value *getPerThread() const { return operand(2); }
+  auto getOutput() const { return operand(0); }
+  auto getCount() const { return operand(1); }
+  auto getPerThread() const { return operand(2); }
 };
 
-struct OutputCompleteOp : ::dxilgen::OpView<OutputCompleteOp, 241, 1> {
+struct OutputCompleteOp : DXIL_OP_VIEW_BASE<OutputCompleteOp, 241, 1> {
   using OpView::OpView;
-  llvm::Value *getOutput() const { return operand(0); }
+  auto getOutput() const { return operand(0); }
 };
 
-struct GetInputRecordCountOp : ::dxilgen::OpView<GetInputRecordCountOp, 242, 1> {
+struct GetInputRecordCountOp : DXIL_OP_VIEW_BASE<GetInputRecordCountOp, 242, 1> {
   using OpView::OpView;
-  llvm::Value *getInput() const { return operand(0); }
+  auto getInput() const { return operand(0); }
 };
 
-struct FinishedCrossGroupSharingOp : ::dxilgen::OpView<FinishedCrossGroupSharingOp, 243, 1> {
+struct FinishedCrossGroupSharingOp : DXIL_OP_VIEW_BASE<FinishedCrossGroupSharingOp, 243, 1> {
   using OpView::OpView;
-  llvm::Value *getInput() const { return operand(0); }
+  auto getInput() const { return operand(0); }
 };
 
-struct BarrierByMemoryTypeOp : ::dxilgen::OpView<BarrierByMemoryTypeOp, 244, 2> {
+struct BarrierByMemoryTypeOp : DXIL_OP_VIEW_BASE<BarrierByMemoryTypeOp, 244, 2> {
   using OpView::OpView;
-  llvm::Value *getMemoryTypeFlags() const { return operand(0); }
-  llvm::Value *getSemanticFlags() const { return operand(1); }
+  auto getMemoryTypeFlags() const { return operand(0); }
+  auto getSemanticFlags() const { return operand(1); }
 };
 
-struct BarrierByMemoryHandleOp : ::dxilgen::OpView<BarrierByMemoryHandleOp, 245, 2> {
+struct BarrierByMemoryHandleOp : DXIL_OP_VIEW_BASE<BarrierByMemoryHandleOp, 245, 2> {
   using OpView::OpView;
-  llvm::Value *getObject() const { return operand(0); }
-  llvm::Value *getSemanticFlags() const { return operand(1); }
+  auto getObject() const { return operand(0); }
+  auto getSemanticFlags() const { return operand(1); }
 };
 
-struct BarrierByNodeRecordHandleOp : ::dxilgen::OpView<BarrierByNodeRecordHandleOp, 246, 2> {
+struct BarrierByNodeRecordHandleOp : DXIL_OP_VIEW_BASE<BarrierByNodeRecordHandleOp, 246, 2> {
   using OpView::OpView;
-  llvm::Value *getObject() const { return operand(0); }
-  llvm::Value *getSemanticFlags() const { return operand(1); }
+  auto getObject() const { return operand(0); }
+  auto getSemanticFlags() const { return operand(1); }
 };
 
-struct CreateNodeOutputHandleOp : ::dxilgen::OpView<CreateNodeOutputHandleOp, 247, 1> {
+struct CreateNodeOutputHandleOp : DXIL_OP_VIEW_BASE<CreateNodeOutputHandleOp, 247, 1> {
   using OpView::OpView;
-  llvm::Value *getMetadataIdx() const { return operand(0); }
+  auto getMetadataIdx() const { return operand(0); }
 };
 
-struct IndexNodeHandleOp : ::dxilgen::OpView<IndexNodeHandleOp, 248, 2> {
+struct IndexNodeHandleOp : DXIL_OP_VIEW_BASE<IndexNodeHandleOp, 248, 2> {
   using OpView::OpView;
-  llvm::Value *getNodeOutputHandle() const { return operand(0); }
-  llvm::Value *getArrayIndex() const { return operand(1); }
+  auto getNodeOutputHandle() const { return operand(0); }
+  auto getArrayIndex() const { return operand(1); }
 };
 
-struct AnnotateNodeHandleOp : ::dxilgen::OpView<AnnotateNodeHandleOp, 249, 2> {
+struct AnnotateNodeHandleOp : DXIL_OP_VIEW_BASE<AnnotateNodeHandleOp, 249, 2> {
   using OpView::OpView;
-  llvm::Value *getNode() const { return operand(0); }
-  llvm::Value *getProps() const { return operand(1); }
+  auto getNode() const { return operand(0); }
+  auto getProps() const { return operand(1); }
 };
 
-struct CreateNodeInputRecordHandleOp : ::dxilgen::OpView<CreateNodeInputRecordHandleOp, 250, 1> {
+struct CreateNodeInputRecordHandleOp : DXIL_OP_VIEW_BASE<CreateNodeInputRecordHandleOp, 250, 1> {
   using OpView::OpView;
-  llvm::Value *getMetadataIdx() const { return operand(0); }
+  auto getMetadataIdx() const { return operand(0); }
 };
 
-struct AnnotateNodeRecordHandleOp : ::dxilgen::OpView<AnnotateNodeRecordHandleOp, 251, 2> {
+struct AnnotateNodeRecordHandleOp : DXIL_OP_VIEW_BASE<AnnotateNodeRecordHandleOp, 251, 2> {
   using OpView::OpView;
-  llvm::Value *getNoderecord() const { return operand(0); }
-  llvm::Value *getProps() const { return operand(1); }
+  auto getNoderecord() const { return operand(0); }
+  auto getProps() const { return operand(1); }
 };
 
-struct NodeOutputIsValidOp : ::dxilgen::OpView<NodeOutputIsValidOp, 252, 1> {
+struct NodeOutputIsValidOp : DXIL_OP_VIEW_BASE<NodeOutputIsValidOp, 252, 1> {
   using OpView::OpView;
-  llvm::Value *getOutput() const { return operand(0); }
+  auto getOutput() const { return operand(0); }
 };
 
-struct GetRemainingRecursionLevelsOp : ::dxilgen::OpView<GetRemainingRecursionLevelsOp, 253, 0> {
+struct GetRemainingRecursionLevelsOp : DXIL_OP_VIEW_BASE<GetRemainingRecursionLevelsOp, 253, 0> {
   using OpView::OpView;
 };
 
-struct SampleCmpGradOp : ::dxilgen::OpView<SampleCmpGradOp, 254, 17> {
+struct SampleCmpGradOp : DXIL_OP_VIEW_BASE<SampleCmpGradOp, 254, 17> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
-  llvm::Value *getDdx0() const { return operand(10); }
-  llvm::Value *getDdx1() const { return operand(11); }
-  llvm::Value *getDdx2() const { return operand(12); }
-  llvm::Value *getDdy0() const { return operand(13); }
-  llvm::Value *getDdy1() const { return operand(14); }
-  llvm::Value *getDdy2() const { return operand(15); }
-  llvm::Value *getClamp() const { return operand(16); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
+  auto getDdx0() const { return operand(10); }
+  auto getDdx1() const { return operand(11); }
+  auto getDdx2() const { return operand(12); }
+  auto getDdy0() const { return operand(13); }
+  auto getDdy1() const { return operand(14); }
+  auto getDdy2() const { return operand(15); }
+  auto getClamp() const { return operand(16); }
 };
 
-struct SampleCmpBiasOp : ::dxilgen::OpView<SampleCmpBiasOp, 255, 12> {
+struct SampleCmpBiasOp : DXIL_OP_VIEW_BASE<SampleCmpBiasOp, 255, 12> {
   using OpView::OpView;
-  llvm::Value *getSrv() const { return operand(0); }
-  llvm::Value *getSampler() const { return operand(1); }
-  llvm::Value *getCoord0() const { return operand(2); }
-  llvm::Value *getCoord1() const { return operand(3); }
-  llvm::Value *getCoord2() const { return operand(4); }
-  llvm::Value *getCoord3() const { return operand(5); }
-  llvm::Value *getOffset0() const { return operand(6); }
-  llvm::Value *getOffset1() const { return operand(7); }
-  llvm::Value *getOffset2() const { return operand(8); }
-  llvm::Value *getCompareValue() const { return operand(9); }
-  llvm::Value *getBias() const { return operand(10); }
-  llvm::Value *getClamp() const { return operand(11); }
+  auto getSrv() const { return operand(0); }
+  auto getSampler() const { return operand(1); }
+  auto getCoord0() const { return operand(2); }
+  auto getCoord1() const { return operand(3); }
+  auto getCoord2() const { return operand(4); }
+  auto getCoord3() const { return operand(5); }
+  auto getOffset0() const { return operand(6); }
+  auto getOffset1() const { return operand(7); }
+  auto getOffset2() const { return operand(8); }
+  auto getCompareValue() const { return operand(9); }
+  auto getBias() const { return operand(10); }
+  auto getClamp() const { return operand(11); }
 };
 
-struct StartVertexLocationOp : ::dxilgen::OpView<StartVertexLocationOp, 256, 0> {
+struct StartVertexLocationOp : DXIL_OP_VIEW_BASE<StartVertexLocationOp, 256, 0> {
   using OpView::OpView;
 };
 
-struct StartInstanceLocationOp : ::dxilgen::OpView<StartInstanceLocationOp, 257, 0> {
+struct StartInstanceLocationOp : DXIL_OP_VIEW_BASE<StartInstanceLocationOp, 257, 0> {
   using OpView::OpView;
 };
 
-struct AllocateRayQuery2Op : ::dxilgen::OpView<AllocateRayQuery2Op, 258, 2> {
+struct AllocateRayQuery2Op : DXIL_OP_VIEW_BASE<AllocateRayQuery2Op, 258, 2> {
   using OpView::OpView;
-  llvm::Value *getConstRayFlags() const { return operand(0); }
-  llvm::Value *getConstRayQueryFlags() const { return operand(1); }
+  auto getConstRayFlags() const { return operand(0); }
+  auto getConstRayQueryFlags() const { return operand(1); }
 };
 
-struct HitObject_TraceRayOp : ::dxilgen::OpView<HitObject_TraceRayOp, 262, 15> {
+struct HitObject_TraceRayOp : DXIL_OP_VIEW_BASE<HitObject_TraceRayOp, 262, 15> {
   using OpView::OpView;
-  llvm::Value *getAccelerationStructure() const { return operand(0); }
-  llvm::Value *getRayFlags() const { return operand(1); }
-  llvm::Value *getInstanceInclusionMask() const { return operand(2); }
-  llvm::Value *getRayContributionToHitGroupIndex() const { return operand(3); }
-  llvm::Value *getMultiplierForGeometryContributionToHitGroupIndex() const { return operand(4); }
-  llvm::Value *getMissShaderIndex() const { return operand(5); }
-  llvm::Value *getOrigin_X() const { return operand(6); }
-  llvm::Value *getOrigin_Y() const { return operand(7); }
-  llvm::Value *getOrigin_Z() const { return operand(8); }
-  llvm::Value *getTMin() const { return operand(9); }
-  llvm::Value *getDirection_X() const { return operand(10); }
-  llvm::Value *getDirection_Y() const { return operand(11); }
-  llvm::Value *getDirection_Z() const { return operand(12); }
-  llvm::Value *getTMax() const { return operand(13); }
-  llvm::Value *getPayload() const { return operand(14); }
+  auto getAccelerationStructure() const { return operand(0); }
+  auto getRayFlags() const { return operand(1); }
+  auto getInstanceInclusionMask() const { return operand(2); }
+  auto getRayContributionToHitGroupIndex() const { return operand(3); }
+  auto getMultiplierForGeometryContributionToHitGroupIndex() const { return operand(4); }
+  auto getMissShaderIndex() const { return operand(5); }
+  auto getOrigin_X() const { return operand(6); }
+  auto getOrigin_Y() const { return operand(7); }
+  auto getOrigin_Z() const { return operand(8); }
+  auto getTMin() const { return operand(9); }
+  auto getDirection_X() const { return operand(10); }
+  auto getDirection_Y() const { return operand(11); }
+  auto getDirection_Z() const { return operand(12); }
+  auto getTMax() const { return operand(13); }
+  auto getPayload() const { return operand(14); }
 };
 
-struct HitObject_FromRayQueryOp : ::dxilgen::OpView<HitObject_FromRayQueryOp, 263, 1> {
+struct HitObject_FromRayQueryOp : DXIL_OP_VIEW_BASE<HitObject_FromRayQueryOp, 263, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct HitObject_FromRayQueryWithAttrsOp : ::dxilgen::OpView<HitObject_FromRayQueryWithAttrsOp, 264, 3> {
+struct HitObject_FromRayQueryWithAttrsOp : DXIL_OP_VIEW_BASE<HitObject_FromRayQueryWithAttrsOp, 264, 3> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
-  llvm::Value *getHitKind() const { return operand(1); }
-  llvm::Value *getCommittedAttribs() const { return operand(2); }
+  auto getRayQueryHandle() const { return operand(0); }
+  auto getHitKind() const { return operand(1); }
+  auto getCommittedAttribs() const { return operand(2); }
 };
 
-struct HitObject_MakeMissOp : ::dxilgen::OpView<HitObject_MakeMissOp, 265, 10> {
+struct HitObject_MakeMissOp : DXIL_OP_VIEW_BASE<HitObject_MakeMissOp, 265, 10> {
   using OpView::OpView;
-  llvm::Value *getRayFlags() const { return operand(0); }
-  llvm::Value *getMissShaderIndex() const { return operand(1); }
-  llvm::Value *getOrigin_X() const { return operand(2); }
-  llvm::Value *getOrigin_Y() const { return operand(3); }
-  llvm::Value *getOrigin_Z() const { return operand(4); }
-  llvm::Value *getTMin() const { return operand(5); }
-  llvm::Value *getDirection_X() const { return operand(6); }
-  llvm::Value *getDirection_Y() const { return operand(7); }
-  llvm::Value *getDirection_Z() const { return operand(8); }
-  llvm::Value *getTMax() const { return operand(9); }
+  auto getRayFlags() const { return operand(0); }
+  auto getMissShaderIndex() const { return operand(1); }
+  auto getOrigin_X() const { return operand(2); }
+  auto getOrigin_Y() const { return operand(3); }
+  auto getOrigin_Z() const { return operand(4); }
+  auto getTMin() const { return operand(5); }
+  auto getDirection_X() const { return operand(6); }
+  auto getDirection_Y() const { return operand(7); }
+  auto getDirection_Z() const { return operand(8); }
+  auto getTMax() const { return operand(9); }
 };
 
-struct HitObject_MakeNopOp : ::dxilgen::OpView<HitObject_MakeNopOp, 266, 0> {
+struct HitObject_MakeNopOp : DXIL_OP_VIEW_BASE<HitObject_MakeNopOp, 266, 0> {
   using OpView::OpView;
 };
 
-struct HitObject_InvokeOp : ::dxilgen::OpView<HitObject_InvokeOp, 267, 2> {
+struct HitObject_InvokeOp : DXIL_OP_VIEW_BASE<HitObject_InvokeOp, 267, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getPayload() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getPayload() const { return operand(1); }
 };
 
-struct MaybeReorderThreadOp : ::dxilgen::OpView<MaybeReorderThreadOp, 268, 3> {
+struct MaybeReorderThreadOp : DXIL_OP_VIEW_BASE<MaybeReorderThreadOp, 268, 3> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getCoherenceHint() const { return operand(1); }
-  llvm::Value *getNumCoherenceHintBitsFromLSB() const { return operand(2); }
+  auto getHitObject() const { return operand(0); }
+  auto getCoherenceHint() const { return operand(1); }
+  auto getNumCoherenceHintBitsFromLSB() const { return operand(2); }
 };
 
-struct HitObject_IsMissOp : ::dxilgen::OpView<HitObject_IsMissOp, 269, 1> {
+struct HitObject_IsMissOp : DXIL_OP_VIEW_BASE<HitObject_IsMissOp, 269, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_IsHitOp : ::dxilgen::OpView<HitObject_IsHitOp, 270, 1> {
+struct HitObject_IsHitOp : DXIL_OP_VIEW_BASE<HitObject_IsHitOp, 270, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_IsNopOp : ::dxilgen::OpView<HitObject_IsNopOp, 271, 1> {
+struct HitObject_IsNopOp : DXIL_OP_VIEW_BASE<HitObject_IsNopOp, 271, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_RayFlagsOp : ::dxilgen::OpView<HitObject_RayFlagsOp, 272, 1> {
+struct HitObject_RayFlagsOp : DXIL_OP_VIEW_BASE<HitObject_RayFlagsOp, 272, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_RayTMinOp : ::dxilgen::OpView<HitObject_RayTMinOp, 273, 1> {
+struct HitObject_RayTMinOp : DXIL_OP_VIEW_BASE<HitObject_RayTMinOp, 273, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_RayTCurrentOp : ::dxilgen::OpView<HitObject_RayTCurrentOp, 274, 1> {
+struct HitObject_RayTCurrentOp : DXIL_OP_VIEW_BASE<HitObject_RayTCurrentOp, 274, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_WorldRayOriginOp : ::dxilgen::OpView<HitObject_WorldRayOriginOp, 275, 2> {
+struct HitObject_WorldRayOriginOp : DXIL_OP_VIEW_BASE<HitObject_WorldRayOriginOp, 275, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct HitObject_WorldRayDirectionOp : ::dxilgen::OpView<HitObject_WorldRayDirectionOp, 276, 2> {
+struct HitObject_WorldRayDirectionOp : DXIL_OP_VIEW_BASE<HitObject_WorldRayDirectionOp, 276, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct HitObject_ObjectRayOriginOp : ::dxilgen::OpView<HitObject_ObjectRayOriginOp, 277, 2> {
+struct HitObject_ObjectRayOriginOp : DXIL_OP_VIEW_BASE<HitObject_ObjectRayOriginOp, 277, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct HitObject_ObjectRayDirectionOp : ::dxilgen::OpView<HitObject_ObjectRayDirectionOp, 278, 2> {
+struct HitObject_ObjectRayDirectionOp : DXIL_OP_VIEW_BASE<HitObject_ObjectRayDirectionOp, 278, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getComponent() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getComponent() const { return operand(1); }
 };
 
-struct HitObject_ObjectToWorld3x4Op : ::dxilgen::OpView<HitObject_ObjectToWorld3x4Op, 279, 3> {
+struct HitObject_ObjectToWorld3x4Op : DXIL_OP_VIEW_BASE<HitObject_ObjectToWorld3x4Op, 279, 3> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getHitObject() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct HitObject_WorldToObject3x4Op : ::dxilgen::OpView<HitObject_WorldToObject3x4Op, 280, 3> {
+struct HitObject_WorldToObject3x4Op : DXIL_OP_VIEW_BASE<HitObject_WorldToObject3x4Op, 280, 3> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getRow() const { return operand(1); }
-  llvm::Value *getCol() const { return operand(2); }
+  auto getHitObject() const { return operand(0); }
+  auto getRow() const { return operand(1); }
+  auto getCol() const { return operand(2); }
 };
 
-struct HitObject_GeometryIndexOp : ::dxilgen::OpView<HitObject_GeometryIndexOp, 281, 1> {
+struct HitObject_GeometryIndexOp : DXIL_OP_VIEW_BASE<HitObject_GeometryIndexOp, 281, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_InstanceIndexOp : ::dxilgen::OpView<HitObject_InstanceIndexOp, 282, 1> {
+struct HitObject_InstanceIndexOp : DXIL_OP_VIEW_BASE<HitObject_InstanceIndexOp, 282, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_InstanceIDOp : ::dxilgen::OpView<HitObject_InstanceIDOp, 283, 1> {
+struct HitObject_InstanceIDOp : DXIL_OP_VIEW_BASE<HitObject_InstanceIDOp, 283, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_PrimitiveIndexOp : ::dxilgen::OpView<HitObject_PrimitiveIndexOp, 284, 1> {
+struct HitObject_PrimitiveIndexOp : DXIL_OP_VIEW_BASE<HitObject_PrimitiveIndexOp, 284, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_HitKindOp : ::dxilgen::OpView<HitObject_HitKindOp, 285, 1> {
+struct HitObject_HitKindOp : DXIL_OP_VIEW_BASE<HitObject_HitKindOp, 285, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_ShaderTableIndexOp : ::dxilgen::OpView<HitObject_ShaderTableIndexOp, 286, 1> {
+struct HitObject_ShaderTableIndexOp : DXIL_OP_VIEW_BASE<HitObject_ShaderTableIndexOp, 286, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct HitObject_SetShaderTableIndexOp : ::dxilgen::OpView<HitObject_SetShaderTableIndexOp, 287, 2> {
+struct HitObject_SetShaderTableIndexOp : DXIL_OP_VIEW_BASE<HitObject_SetShaderTableIndexOp, 287, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getShaderTableIndex() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getShaderTableIndex() const { return operand(1); }
 };
 
-struct HitObject_LoadLocalRootTableConstantOp : ::dxilgen::OpView<HitObject_LoadLocalRootTableConstantOp, 288, 2> {
+struct HitObject_LoadLocalRootTableConstantOp : DXIL_OP_VIEW_BASE<HitObject_LoadLocalRootTableConstantOp, 288, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getOffset() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getOffset() const { return operand(1); }
 };
 
-struct HitObject_AttributesOp : ::dxilgen::OpView<HitObject_AttributesOp, 289, 2> {
+struct HitObject_AttributesOp : DXIL_OP_VIEW_BASE<HitObject_AttributesOp, 289, 2> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
-  llvm::Value *getAttributes() const { return operand(1); }
+  auto getHitObject() const { return operand(0); }
+  auto getAttributes() const { return operand(1); }
 };
 
-struct RawBufferVectorLoadOp : ::dxilgen::OpView<RawBufferVectorLoadOp, 303, 4> {
+struct RawBufferVectorLoadOp : DXIL_OP_VIEW_BASE<RawBufferVectorLoadOp, 303, 4> {
   using OpView::OpView;
-  llvm::Value *getBuf() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getElementOffset() const { return operand(2); }
-  llvm::Value *getAlignment() const { return operand(3); }
+  auto getBuf() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getElementOffset() const { return operand(2); }
+  auto getAlignment() const { return operand(3); }
 };
 
-struct RawBufferVectorStoreOp : ::dxilgen::OpView<RawBufferVectorStoreOp, 304, 5> {
+struct RawBufferVectorStoreOp : DXIL_OP_VIEW_BASE<RawBufferVectorStoreOp, 304, 5> {
   using OpView::OpView;
-  llvm::Value *getUav() const { return operand(0); }
-  llvm::Value *getIndex() const { return operand(1); }
-  llvm::Value *getElementOffset() const { return operand(2); }
-  llvm::Value *getValue0() const { return operand(3); }
-  llvm::Value *getAlignment() const { return operand(4); }
+  auto getUav() const { return operand(0); }
+  auto getIndex() const { return operand(1); }
+  auto getElementOffset() const { return operand(2); }
+  auto getValue0() const { return operand(3); }
+  auto getAlignment() const { return operand(4); }
 };
 
-struct VectorReduceAndOp : ::dxilgen::OpView<VectorReduceAndOp, 309, 1> {
+struct VectorReduceAndOp : DXIL_OP_VIEW_BASE<VectorReduceAndOp, 309, 1> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
+  auto getA() const { return operand(0); }
 };
 
-struct VectorReduceOrOp : ::dxilgen::OpView<VectorReduceOrOp, 310, 1> {
+struct VectorReduceOrOp : DXIL_OP_VIEW_BASE<VectorReduceOrOp, 310, 1> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
+  auto getA() const { return operand(0); }
 };
 
-struct FDotOp : ::dxilgen::OpView<FDotOp, 311, 2> {
+struct FDotOp : DXIL_OP_VIEW_BASE<FDotOp, 311, 2> {
   using OpView::OpView;
-  llvm::Value *getA() const { return operand(0); }
-  llvm::Value *getB() const { return operand(1); }
+  auto getA() const { return operand(0); }
+  auto getB() const { return operand(1); }
 };
 
-struct ExperimentalNopOp : ::dxilgen::OpView<ExperimentalNopOp, 0x80000000, 0> {
+struct ExperimentalNopOp : DXIL_OP_VIEW_BASE<ExperimentalNopOp, 0x80000000, 0> {
   using OpView::OpView;
 };
 
-struct GetGroupWaveIndexOp : ::dxilgen::OpView<GetGroupWaveIndexOp, 0x80000001, 0> {
+struct GetGroupWaveIndexOp : DXIL_OP_VIEW_BASE<GetGroupWaveIndexOp, 0x80000001, 0> {
   using OpView::OpView;
 };
 
-struct GetGroupWaveCountOp : ::dxilgen::OpView<GetGroupWaveCountOp, 0x80000002, 0> {
+struct GetGroupWaveCountOp : DXIL_OP_VIEW_BASE<GetGroupWaveCountOp, 0x80000002, 0> {
   using OpView::OpView;
 };
 
-struct ClusterIDOp : ::dxilgen::OpView<ClusterIDOp, 0x80000003, 0> {
+struct ClusterIDOp : DXIL_OP_VIEW_BASE<ClusterIDOp, 0x80000003, 0> {
   using OpView::OpView;
 };
 
-struct RayQuery_CandidateClusterIDOp : ::dxilgen::OpView<RayQuery_CandidateClusterIDOp, 0x80000004, 1> {
+struct RayQuery_CandidateClusterIDOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateClusterIDOp, 0x80000004, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedClusterIDOp : ::dxilgen::OpView<RayQuery_CommittedClusterIDOp, 0x80000005, 1> {
+struct RayQuery_CommittedClusterIDOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedClusterIDOp, 0x80000005, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct HitObject_ClusterIDOp : ::dxilgen::OpView<HitObject_ClusterIDOp, 0x80000006, 1> {
+struct HitObject_ClusterIDOp : DXIL_OP_VIEW_BASE<HitObject_ClusterIDOp, 0x80000006, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct TriangleObjectPositionOp : ::dxilgen::OpView<TriangleObjectPositionOp, 0x80000007, 0> {
+struct TriangleObjectPositionOp : DXIL_OP_VIEW_BASE<TriangleObjectPositionOp, 0x80000007, 0> {
   using OpView::OpView;
 };
 
-struct RayQuery_CandidateTriangleObjectPositionOp : ::dxilgen::OpView<RayQuery_CandidateTriangleObjectPositionOp, 0x80000008, 1> {
+struct RayQuery_CandidateTriangleObjectPositionOp : DXIL_OP_VIEW_BASE<RayQuery_CandidateTriangleObjectPositionOp, 0x80000008, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct RayQuery_CommittedTriangleObjectPositionOp : ::dxilgen::OpView<RayQuery_CommittedTriangleObjectPositionOp, 0x80000009, 1> {
+struct RayQuery_CommittedTriangleObjectPositionOp : DXIL_OP_VIEW_BASE<RayQuery_CommittedTriangleObjectPositionOp, 0x80000009, 1> {
   using OpView::OpView;
-  llvm::Value *getRayQueryHandle() const { return operand(0); }
+  auto getRayQueryHandle() const { return operand(0); }
 };
 
-struct HitObject_TriangleObjectPositionOp : ::dxilgen::OpView<HitObject_TriangleObjectPositionOp, 0x8000000A, 1> {
+struct HitObject_TriangleObjectPositionOp : DXIL_OP_VIEW_BASE<HitObject_TriangleObjectPositionOp, 0x8000000A, 1> {
   using OpView::OpView;
-  llvm::Value *getHitObject() const { return operand(0); }
+  auto getHitObject() const { return operand(0); }
 };
 
-struct LinAlgMatrixMultiplyAccumulateOp : ::dxilgen::OpView<LinAlgMatrixMultiplyAccumulateOp, 0x8000000B, 3> {
+struct LinAlgMatrixMultiplyAccumulateOp : DXIL_OP_VIEW_BASE<LinAlgMatrixMultiplyAccumulateOp, 0x8000000B, 3> {
   using OpView::OpView;
-  llvm::Value *getMatrixA() const { return operand(0); }
-  llvm::Value *getMatrixB() const { return operand(1); }
-  llvm::Value *getMatrixC() const { return operand(2); }
+  auto getMatrixA() const { return operand(0); }
+  auto getMatrixB() const { return operand(1); }
+  auto getMatrixC() const { return operand(2); }
 };
 
-struct LinAlgFillMatrixOp : ::dxilgen::OpView<LinAlgFillMatrixOp, 0x8000000C, 1> {
+struct LinAlgFillMatrixOp : DXIL_OP_VIEW_BASE<LinAlgFillMatrixOp, 0x8000000C, 1> {
   using OpView::OpView;
-  llvm::Value *getValue() const { return operand(0); }
+  auto getValue() const { return operand(0); }
 };
 
-struct LinAlgCopyConvertMatrixOp : ::dxilgen::OpView<LinAlgCopyConvertMatrixOp, 0x8000000D, 2> {
+struct LinAlgCopyConvertMatrixOp : DXIL_OP_VIEW_BASE<LinAlgCopyConvertMatrixOp, 0x8000000D, 2> {
   using OpView::OpView;
-  llvm::Value *getSrcMatrix() const { return operand(0); }
-  llvm::Value *getTranspose() const { return operand(1); }
+  auto getSrcMatrix() const { return operand(0); }
+  auto getTranspose() const { return operand(1); }
 };
 
-struct LinAlgMatrixLoadFromDescriptorOp : ::dxilgen::OpView<LinAlgMatrixLoadFromDescriptorOp, 0x8000000E, 5> {
+struct LinAlgMatrixLoadFromDescriptorOp : DXIL_OP_VIEW_BASE<LinAlgMatrixLoadFromDescriptorOp, 0x8000000E, 5> {
   using OpView::OpView;
-  llvm::Value *getHandle() const { return operand(0); }
-  llvm::Value *getOffset() const { return operand(1); }
-  llvm::Value *getStride() const { return operand(2); }
-  llvm::Value *getLayout() const { return operand(3); }
-  llvm::Value *getAlign() const { return operand(4); }
+  auto getHandle() const { return operand(0); }
+  auto getOffset() const { return operand(1); }
+  auto getStride() const { return operand(2); }
+  auto getLayout() const { return operand(3); }
+  auto getAlign() const { return operand(4); }
 };
 
-struct LinAlgMatrixLoadFromMemoryOp : ::dxilgen::OpView<LinAlgMatrixLoadFromMemoryOp, 0x8000000F, 4> {
+struct LinAlgMatrixLoadFromMemoryOp : DXIL_OP_VIEW_BASE<LinAlgMatrixLoadFromMemoryOp, 0x8000000F, 4> {
   using OpView::OpView;
-  llvm::Value *getMemory() const { return operand(0); }
-  llvm::Value *getOffset() const { return operand(1); }
-  llvm::Value *getStride() const { return operand(2); }
-  llvm::Value *getLayout() const { return operand(3); }
+  auto getMemory() const { return operand(0); }
+  auto getOffset() const { return operand(1); }
+  auto getStride() const { return operand(2); }
+  auto getLayout() const { return operand(3); }
 };
 
-struct LinAlgMatrixLengthOp : ::dxilgen::OpView<LinAlgMatrixLengthOp, 0x80000010, 1> {
+struct LinAlgMatrixLengthOp : DXIL_OP_VIEW_BASE<LinAlgMatrixLengthOp, 0x80000010, 1> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
+  auto getMatrix() const { return operand(0); }
 };
 
-struct LinAlgMatrixGetCoordinateOp : ::dxilgen::OpView<LinAlgMatrixGetCoordinateOp, 0x80000011, 2> {
+struct LinAlgMatrixGetCoordinateOp : DXIL_OP_VIEW_BASE<LinAlgMatrixGetCoordinateOp, 0x80000011, 2> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getThreadLocalIndex() const { return operand(1); }
+  auto getMatrix() const { return operand(0); }
+  auto getThreadLocalIndex() const { return operand(1); }
 };
 
-struct LinAlgMatrixGetElementOp : ::dxilgen::OpView<LinAlgMatrixGetElementOp, 0x80000012, 2> {
+struct LinAlgMatrixGetElementOp : DXIL_OP_VIEW_BASE<LinAlgMatrixGetElementOp, 0x80000012, 2> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getThreadLocalIndex() const { return operand(1); }
+  auto getMatrix() const { return operand(0); }
+  auto getThreadLocalIndex() const { return operand(1); }
 };
 
-struct LinAlgMatrixSetElementOp : ::dxilgen::OpView<LinAlgMatrixSetElementOp, 0x80000013, 3> {
+struct LinAlgMatrixSetElementOp : DXIL_OP_VIEW_BASE<LinAlgMatrixSetElementOp, 0x80000013, 3> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getThreadLocalIndex() const { return operand(1); }
-  llvm::Value *getValue() const { return operand(2); }
+  auto getMatrix() const { return operand(0); }
+  auto getThreadLocalIndex() const { return operand(1); }
+  auto getValue() const { return operand(2); }
 };
 
-struct LinAlgMatrixStoreToDescriptorOp : ::dxilgen::OpView<LinAlgMatrixStoreToDescriptorOp, 0x80000014, 6> {
+struct LinAlgMatrixStoreToDescriptorOp : DXIL_OP_VIEW_BASE<LinAlgMatrixStoreToDescriptorOp, 0x80000014, 6> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getHandle() const { return operand(1); }
-  llvm::Value *getOffset() const { return operand(2); }
-  llvm::Value *getStride() const { return operand(3); }
-  llvm::Value *getLayout() const { return operand(4); }
-  llvm::Value *getAlign() const { return operand(5); }
+  auto getMatrix() const { return operand(0); }
+  auto getHandle() const { return operand(1); }
+  auto getOffset() const { return operand(2); }
+  auto getStride() const { return operand(3); }
+  auto getLayout() const { return operand(4); }
+  auto getAlign() const { return operand(5); }
 };
 
-struct LinAlgMatrixStoreToMemoryOp : ::dxilgen::OpView<LinAlgMatrixStoreToMemoryOp, 0x80000015, 5> {
+struct LinAlgMatrixStoreToMemoryOp : DXIL_OP_VIEW_BASE<LinAlgMatrixStoreToMemoryOp, 0x80000015, 5> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getMemory() const { return operand(1); }
-  llvm::Value *getOffset() const { return operand(2); }
-  llvm::Value *getStride() const { return operand(3); }
-  llvm::Value *getLayout() const { return operand(4); }
+  auto getMatrix() const { return operand(0); }
+  auto getMemory() const { return operand(1); }
+  auto getOffset() const { return operand(2); }
+  auto getStride() const { return operand(3); }
+  auto getLayout() const { return operand(4); }
 };
 
-struct LinAlgMatrixQueryAccumulatorLayoutOp : ::dxilgen::OpView<LinAlgMatrixQueryAccumulatorLayoutOp, 0x80000016, 0> {
+struct LinAlgMatrixQueryAccumulatorLayoutOp : DXIL_OP_VIEW_BASE<LinAlgMatrixQueryAccumulatorLayoutOp, 0x80000016, 0> {
   using OpView::OpView;
 };
 
-struct LinAlgMatrixMultiplyOp : ::dxilgen::OpView<LinAlgMatrixMultiplyOp, 0x80000017, 2> {
+struct LinAlgMatrixMultiplyOp : DXIL_OP_VIEW_BASE<LinAlgMatrixMultiplyOp, 0x80000017, 2> {
   using OpView::OpView;
-  llvm::Value *getMatrixA() const { return operand(0); }
-  llvm::Value *getMatrixB() const { return operand(1); }
+  auto getMatrixA() const { return operand(0); }
+  auto getMatrixB() const { return operand(1); }
 };
 
-struct LinAlgMatrixAccumulateOp : ::dxilgen::OpView<LinAlgMatrixAccumulateOp, 0x80000018, 2> {
+struct LinAlgMatrixAccumulateOp : DXIL_OP_VIEW_BASE<LinAlgMatrixAccumulateOp, 0x80000018, 2> {
   using OpView::OpView;
-  llvm::Value *getMatrixLHS() const { return operand(0); }
-  llvm::Value *getMatrixRHS() const { return operand(1); }
+  auto getMatrixLHS() const { return operand(0); }
+  auto getMatrixRHS() const { return operand(1); }
 };
 
-struct LinAlgMatVecMulOp : ::dxilgen::OpView<LinAlgMatVecMulOp, 0x80000019, 4> {
+struct LinAlgMatVecMulOp : DXIL_OP_VIEW_BASE<LinAlgMatVecMulOp, 0x80000019, 4> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getIsOutputSigned() const { return operand(1); }
-  llvm::Value *getInputVector() const { return operand(2); }
-  llvm::Value *getInterpretation() const { return operand(3); }
+  auto getMatrix() const { return operand(0); }
+  auto getIsOutputSigned() const { return operand(1); }
+  auto getInputVector() const { return operand(2); }
+  auto getInterpretation() const { return operand(3); }
 };
 
-struct LinAlgMatVecMulAddOp : ::dxilgen::OpView<LinAlgMatVecMulAddOp, 0x8000001A, 6> {
+struct LinAlgMatVecMulAddOp : DXIL_OP_VIEW_BASE<LinAlgMatVecMulAddOp, 0x8000001A, 6> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getIsOutputSigned() const { return operand(1); }
-  llvm::Value *getInputVector() const { return operand(2); }
-  llvm::Value *getInputInterpretation() const { return operand(3); }
-  llvm::Value *getBiasVector() const { return operand(4); }
-  llvm::Value *getBiasInterpretation() const { return operand(5); }
+  auto getMatrix() const { return operand(0); }
+  auto getIsOutputSigned() const { return operand(1); }
+  auto getInputVector() const { return operand(2); }
+  auto getInputInterpretation() const { return operand(3); }
+  auto getBiasVector() const { return operand(4); }
+  auto getBiasInterpretation() const { return operand(5); }
 };
 
-struct LinAlgMatrixAccumulateToDescriptorOp : ::dxilgen::OpView<LinAlgMatrixAccumulateToDescriptorOp, 0x8000001B, 6> {
+struct LinAlgMatrixAccumulateToDescriptorOp : DXIL_OP_VIEW_BASE<LinAlgMatrixAccumulateToDescriptorOp, 0x8000001B, 6> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getHandle() const { return operand(1); }
-  llvm::Value *getOffset() const { return operand(2); }
-  llvm::Value *getStride() const { return operand(3); }
-  llvm::Value *getLayout() const { return operand(4); }
-  llvm::Value *getAlign() const { return operand(5); }
+  auto getMatrix() const { return operand(0); }
+  auto getHandle() const { return operand(1); }
+  auto getOffset() const { return operand(2); }
+  auto getStride() const { return operand(3); }
+  auto getLayout() const { return operand(4); }
+  auto getAlign() const { return operand(5); }
 };
 
-struct LinAlgMatrixAccumulateToMemoryOp : ::dxilgen::OpView<LinAlgMatrixAccumulateToMemoryOp, 0x8000001C, 5> {
+struct LinAlgMatrixAccumulateToMemoryOp : DXIL_OP_VIEW_BASE<LinAlgMatrixAccumulateToMemoryOp, 0x8000001C, 5> {
   using OpView::OpView;
-  llvm::Value *getMatrix() const { return operand(0); }
-  llvm::Value *getMemory() const { return operand(1); }
-  llvm::Value *getOffset() const { return operand(2); }
-  llvm::Value *getStride() const { return operand(3); }
-  llvm::Value *getLayout() const { return operand(4); }
+  auto getMatrix() const { return operand(0); }
+  auto getMemory() const { return operand(1); }
+  auto getOffset() const { return operand(2); }
+  auto getStride() const { return operand(3); }
+  auto getLayout() const { return operand(4); }
 };
 
-struct LinAlgMatrixOuterProductOp : ::dxilgen::OpView<LinAlgMatrixOuterProductOp, 0x8000001D, 2> {
+struct LinAlgMatrixOuterProductOp : DXIL_OP_VIEW_BASE<LinAlgMatrixOuterProductOp, 0x8000001D, 2> {
   using OpView::OpView;
-  llvm::Value *getVectorA() const { return operand(0); }
-  llvm::Value *getVectorB() const { return operand(1); }
+  auto getVectorA() const { return operand(0); }
+  auto getVectorB() const { return operand(1); }
 };
 
-struct LinAlgConvertOp : ::dxilgen::OpView<LinAlgConvertOp, 0x8000001E, 3> {
+struct LinAlgConvertOp : DXIL_OP_VIEW_BASE<LinAlgConvertOp, 0x8000001E, 3> {
   using OpView::OpView;
-  llvm::Value *getInputVector() const { return operand(0); }
-  llvm::Value *getInputInterpretation() const { return operand(1); }
-  llvm::Value *getOutputInterpretation() const { return operand(2); }
+  auto getInputVector() const { return operand(0); }
+  auto getInputInterpretation() const { return operand(1); }
+  auto getOutputInterpretation() const { return operand(2); }
 };
 
-struct LinAlgVectorAccumulateToDescriptorOp : ::dxilgen::OpView<LinAlgVectorAccumulateToDescriptorOp, 0x8000001F, 4> {
+struct LinAlgVectorAccumulateToDescriptorOp : DXIL_OP_VIEW_BASE<LinAlgVectorAccumulateToDescriptorOp, 0x8000001F, 4> {
   using OpView::OpView;
-  llvm::Value *getVector() const { return operand(0); }
-  llvm::Value *getHandle() const { return operand(1); }
-  llvm::Value *getOffset() const { return operand(2); }
-  llvm::Value *getAlign() const { return operand(3); }
+  auto getVector() const { return operand(0); }
+  auto getHandle() const { return operand(1); }
+  auto getOffset() const { return operand(2); }
+  auto getAlign() const { return operand(3); }
 };
 
-struct DebugBreakOp : ::dxilgen::OpView<DebugBreakOp, 0x80000021, 0> {
+struct DebugBreakOp : DXIL_OP_VIEW_BASE<DebugBreakOp, 0x80000021, 0> {
   using OpView::OpView;
 };
 
-struct IsDebuggerPresentOp : ::dxilgen::OpView<IsDebuggerPresentOp, 0x80000022, 0> {
+struct IsDebuggerPresentOp : DXIL_OP_VIEW_BASE<IsDebuggerPresentOp, 0x80000022, 0> {
   using OpView::OpView;
 };
 
+#undef DXIL_OP_VIEW_BASE
 #endif

@@ -16,14 +16,13 @@ METADATA = re.compile(r'kDxil\w+MDName|"dx\.(version|valver|shaderModel|resource
 METADATA_READERS = ("lib/Module/", "lib/Verify/", "lib/IR/ModuleTarget.cpp")
 # The headers that are not in their library's folder.
 ELSEWHERE = {"dxilgen/Layout/LayoutTypes.h": "LayoutTypes", "dxilgen/dxilgen.h": "CAPI"}
-NO_LLVM = "the standard library only"
 
 
 def read_table(page: str) -> dict[str, set[str]]:
     """What each library may include: those that its row names, and what they may."""
     allowed: dict[str, set[str]] = {}
     for name, uses in ROW.findall(page.partition("## Libraries")[2].partition("\n## ")[0]):
-        allowed[name] = {name} if uses.strip().lower() == NO_LLVM else {name, "llvm"}
+        allowed[name] = {name, "llvm"} if "LLVM" in uses else {name}
         for used in re.findall(r"`(\w+)`", uses):
             if used not in allowed:
                 raise SystemExit(f"docs/architecture.md: error: {name} uses {used}, which is not above it")

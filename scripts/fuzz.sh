@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Runs a fuzzer under AddressSanitizer and UBSan. Findings and the corpus stay in build-fuzz/.
-#   scripts/fuzz.sh hlsl|container|lowering [SECONDS]
+#   scripts/fuzz.sh hlsl|bitcode|container|lowering [SECONDS]
 # Or compares generated programs with their native runs; a finding is a seed.
 #   scripts/fuzz.sh programs [COUNT [FIRST-SEED]]
 source "$(dirname "$0")/setup.sh"
 name=${1:-}
-if [[ ! $name =~ ^(hlsl|container|lowering|programs)$ ]]; then
-  echo "usage: scripts/fuzz.sh hlsl|container|lowering [SECONDS]" >&2
+if [[ ! $name =~ ^(hlsl|bitcode|container|lowering|programs)$ ]]; then
+  echo "usage: scripts/fuzz.sh hlsl|bitcode|container|lowering [SECONDS]" >&2
   echo "       scripts/fuzz.sh programs [COUNT [FIRST-SEED]]" >&2
   exit 1
 fi
@@ -19,14 +19,21 @@ fi
 [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
 install_dependencies
 configure build-fuzz -DDXILGEN_BUILD_FUZZERS=ON -DDXILGEN_BUILD_TESTS=OFF -DDXILGEN_SANITIZE=address,undefined \
-  -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG"
+  -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG -D_GLIBCXX_ASSERTIONS"
 build build-fuzz "$name-fuzzer"
 
 # LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
 export ASAN_OPTIONS=allow_user_poisoning=0
 corpus=build-fuzz/corpus/$name
 mkdir -p "$corpus"
+limits=(-timeout=30)
 case $name in
+bitcode)
+  cp test/data/containers/*.dxil test/data/bitcode/*.bc "$corpus"
+  limits=(-timeout=1 -rss_limit_mb=256 -malloc_limit_mb=256 -max_len=32768)
+  # The sanitizer's own records would count against the limit.
+  ASAN_OPTIONS+=:quarantine_size_mb=16:malloc_context_size=2
+  ;;
 hlsl) find test -name '*.hlsl' -exec cp {} "$corpus" \; ;;
 container) cp test/data/containers/*.dxil "$corpus" ;;
 lowering)
@@ -40,4 +47,4 @@ lowering)
   find test/lit/{lowering,cbuffer} -name '*.ll' -exec cp {} "$DXILGEN_FUZZ_MODULES" \;
   ;;
 esac
-"build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" -timeout=30 -artifact_prefix=build-fuzz/
+"build-fuzz/bin/$name-fuzzer" "$corpus" -max_total_time="${2:-600}" "${limits[@]}" -artifact_prefix=build-fuzz/

@@ -1,1 +1,1 @@
-dxilgen_add_library(Bitcode USES dxilgen::Module LLVM Core Support)
+dxilgen_add_library(Bitcode USES dxilgen::Bridge dxilgen::Encoding LLVM Core Support)

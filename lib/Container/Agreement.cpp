@@ -8,6 +8,7 @@
 #include "Module/Signatures.h"
 #include "PartKinds.h"
 #include "Parts/Parts.h"
+#include "dxilgen/Framing/Framing.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -18,8 +19,8 @@ using namespace dxilgen::container;
 static Error restoreReflection(StringRef Part, Module &M, ModuleInfo &Info) {
   // In the module's own context, its structs would be renamed.
   LLVMContext Context;
-  Expected<ShaderFile> File =
-      readBitcode(cantFail(readProgram(Part)).Bitcode, Context);
+  Expected<ShaderFile> File = readBitcode(
+      code::readProgram({spec::ShaderStatisticsPart, Part})->Bitcode, Context);
   if (!File)
     return File.takeError();
   Expected<ModuleInfo> Reflection = readReflectionInfo(*File->M);

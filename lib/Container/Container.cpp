@@ -10,7 +10,9 @@
 #include "Module/Signatures.h"
 #include "Parts/Parts.h"
 #include "Verify/Internal.h"
-#include "dxilgen/Support/Diagnostic.h"
+#include "dxilgen/Bridge/Errors.h"
+#include "dxilgen/Framing/Framing.h"
+#include <deque>
 
 using namespace llvm;
 using namespace dxilgen;
@@ -20,49 +22,26 @@ namespace {
 
 class PartList {
 public:
-  void add(StringRef Name, Buffer Data) {
-    Parts.emplace_back(Name, std::move(Data));
+  template <typename Bytes> void add(StringRef Name, const Bytes &Data) {
+    Parts.push_back({Name, Contents.emplace_back(Data.begin(), Data.end())});
   }
-  Error add(StringRef Name, Expected<Buffer> Data) {
+  template <typename Bytes> Error add(StringRef Name, Expected<Bytes> Data) {
     if (Data)
-      add(Name, std::move(*Data));
+      add(Name, *Data);
     return Data.takeError();
   }
 
-  /// Without a sentinel, the digest is computed.
-  Error assemble(std::optional<Sentinel> Digest,
-                 SmallVectorImpl<char> &Out) const {
-    FileHeader Header{};
-    memcpy(Header.Magic, spec::ContainerPart, 4);
-    Header.Major = 1;
-    Header.NumParts = Parts.size();
-    SmallVector<uint32_t, 12> Offsets;
-    uint64_t Size = sizeof Header + 4 * Parts.size();
-    for (const auto &[Name, Data] : Parts) {
-      Offsets.push_back(Size);
-      Size += sizeof(PartHeader) + Data.size();
-    }
-    if (Size > UINT32_MAX)
-      return diagnose(DiagID::Limit, "a container cannot exceed 4 GiB");
-    Header.Size = Size;
-
-    size_t Start = Out.size();
-    Out.reserve(Start + Size);
-    append(Out, Header);
-    appendWords(Out, Offsets);
-    for (const auto &[Name, Data] : Parts) {
-      append_range(Out, Name);
-      appendWords(Out, Data.size());
-      Out.append(Data);
-    }
-    Header.Hash = Digest ? sentinelDigest(*Digest)
-                         : hashContainer({&Out[Start], Size}, HashKind::Retail);
-    memcpy(&Out[Start], &Header, sizeof Header);
-    return Error::success();
+  Error assemble(code::DigestKind Digest, SmallVectorImpl<char> &Out) const {
+    Expected<std::string> Whole =
+        toExpected(code::joinContainer(Parts, Digest));
+    if (Whole)
+      append_range(Out, *Whole);
+    return Whole.takeError();
   }
 
 private:
-  SmallVector<std::pair<StringRef, Buffer>, 12> Parts;
+  std::deque<std::string> Contents;
+  std::vector<code::Part> Parts;
 };
 
 } // namespace
@@ -77,8 +56,7 @@ static Error addShaderParts(PartList &Parts, const Module &M,
                           writePipelineState(M, Info)))
     return E;
   if (!Info.RootSignature.empty())
-    Parts.add(spec::RootSignaturePart,
-              Buffer(Info.RootSignature.begin(), Info.RootSignature.end()));
+    Parts.add(spec::RootSignaturePart, Info.RootSignature);
   return Error::success();
 }
 
@@ -106,12 +84,12 @@ static Error addPrograms(PartList &Parts, const Module &M, ModuleInfo &Info,
     Info.Validator = Validator;
   }
   stripReflection(Info);
-  Expected<Buffer> Code = writeProgram(M, Info, /*WithCode=*/true);
+  Expected<std::string> Code = writeProgram(M, Info, /*WithCode=*/true);
   // Earlier validators refuse this part.
   if (Code && Info.hasValidator(5))
-    Parts.add(
-        spec::ShaderHashPart,
-        writeShaderHash(cantFail(readProgram(toStringRef(*Code))).Bitcode));
+    Parts.add(spec::ShaderHashPart,
+              code::writeShaderHash(
+                  code::readProgram({spec::DXILPart, *Code})->Bitcode));
   return Parts.add(spec::DXILPart, std::move(Code));
 }
 
@@ -123,9 +101,8 @@ static Error writeRootSignatureAlone(const ModuleInfo &Info,
                         ? "a library has no root signature of its own"
                         : "the shader has no root signature");
   PartList Parts;
-  Parts.add(spec::RootSignaturePart,
-            Buffer(Info.RootSignature.begin(), Info.RootSignature.end()));
-  return Parts.assemble(std::nullopt, Out);
+  Parts.add(spec::RootSignaturePart, Info.RootSignature);
+  return Parts.assemble(code::DigestKind::Retail, Out);
 }
 
 Error dxilgen::writeContainer(const Module &M, ModuleInfo Info,
@@ -162,13 +139,13 @@ Error dxilgen::writeContainer(const Module &M, ModuleInfo Info,
     return E;
   // Last, as in DXC's containers, since their sizes need not be whole words.
   for (const OpaquePart &Part : Opaque)
-    Parts.add(Part.Name, Buffer(Part.Data.begin(), Part.Data.end()));
+    Parts.add(Part.Name, Part.Data);
 
-  std::optional<Sentinel> Digest;
+  code::DigestKind Digest = code::DigestKind::Retail;
   if (Info.Target.Model > LastReleasedModel)
-    Digest = Sentinel::PreviewBypass;
+    Digest = code::DigestKind::PreviewBypass;
   else if (!Options.ComputeHash.value_or(false))
-    Digest = Sentinel::Bypass;
+    Digest = code::DigestKind::Bypass;
   return Parts.assemble(Digest, Out);
 }
 

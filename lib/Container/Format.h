@@ -1,4 +1,4 @@
-// The headers and digests of a container, and the bytes of its parts.
+// The bytes of a container's parts.
 
 #ifndef DXILGEN_LIB_CONTAINER_FORMAT_H
 #define DXILGEN_LIB_CONTAINER_FORMAT_H
@@ -9,50 +9,20 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Error.h"
-#include <array>
 
 namespace dxilgen::container {
 
-using Digest = std::array<uint8_t, 16>;
 using llvm::support::ulittle16_t;
 using llvm::support::ulittle32_t;
 
 // Unlike those of llvm::dxbc, our structs are little-endian on every host and
 // may lie at any address.
 
-/// An offset for each part follows.
-struct FileHeader {
-  char Magic[4];
-  Digest Hash;
-  ulittle16_t Major, Minor;
-  ulittle32_t Size, NumParts;
-};
-
-struct PartHeader {
-  char Name[4];
-  ulittle32_t Size;
-};
-
 /// Later models are previews, which the validator does not hash.
 constexpr ShaderModel LastReleasedModel{6, spec::kDxilReleasedMinor};
 
 /// Of a name in a part, with the null character at its end.
 constexpr size_t MaxNameSize = 1 << 16;
-
-/// Digests that repeat one byte stand for no hash at all.
-enum class Sentinel : uint8_t { Unsigned, Bypass, PreviewBypass };
-
-inline Digest sentinelDigest(Sentinel Kind) {
-  Digest Result;
-  Result.fill(uint8_t(Kind));
-  return Result;
-}
-
-/// Only Direct3D's debug layer accepts a Debug hash.
-enum class HashKind { Retail, Debug };
-
-/// The header's digest for a whole container, whatever digest it has now.
-Digest hashContainer(llvm::StringRef Container, HashKind Kind);
 
 //===--- Writing ----------------------------------------------------------===//
 

@@ -10,7 +10,7 @@ char Diagnostic::ID;
 StringRef dxilgen::getIdentifier(DiagID ID) {
   static constexpr StringLiteral Identifiers[] = {
 #define DXILGEN_DIAGNOSTIC(Enumerator, Identifier) Identifier,
-#include "dxilgen/Support/Diagnostics.def"
+#include "dxilgen/Table/Diagnostics.def"
   };
   return size_t(ID) < std::size(Identifiers) ? Identifiers[size_t(ID)] : "";
 }

@@ -3,6 +3,7 @@
 #include "Open.h"
 #include "Reflection.h"
 #include "Support/Locale.h"
+#include "dxilgen/Code/Printer.h"
 #include "dxilgen/IR/OpViews.h"
 #include "dxilgen/Tools/Tools.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,20 +13,6 @@
 
 using namespace llvm;
 using namespace dxilgen;
-
-/// Empty if the value has no name.
-static std::string nameValue(const EnumInfo &Enum, uint64_t Value) {
-  for (const EnumCase &Case : Enum.Cases)
-    if (Case.Value == Value)
-      return Case.Name;
-  SmallVector<StringRef> Names;
-  for (const EnumCase &Case : Enum.Cases)
-    if (Enum.IsFlags && has_single_bit(Case.Value) && Value & Case.Value) {
-      Names.push_back(Case.Name);
-      Value ^= Case.Value;
-    }
-  return Value ? "" : join(Names, "|");
-}
 
 namespace {
 
@@ -37,17 +24,12 @@ public:
     auto Call = OperationView::match(V, Table);
     if (!Call)
       return;
-    OS << "  ; " << Call->property().getName() << '(';
-    for (auto [I, Operand] : enumerate(Call->property().Operands)) {
-      OS << (I ? ", " : "") << Operand.Name;
-      auto *Number = dyn_cast<ConstantInt>(Call->operand(I));
-      if (Number && Operand.Enum)
-        if (std::string Name =
-                nameValue(*Operand.Enum, Number->getLimitedValue());
-            !Name.empty())
-          OS << '=' << Name;
-    }
-    OS << ')';
+    auto FindConstant = [&](unsigned I) -> std::optional<uint64_t> {
+      if (auto *Number = dyn_cast<ConstantInt>(Call->operand(I)))
+        return Number->getLimitedValue();
+      return std::nullopt;
+    };
+    OS << "  ; " << code::explainCall(Call->property(), FindConstant);
   }
 
 private:

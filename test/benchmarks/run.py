@@ -182,6 +182,27 @@ class Benchmarks:
                 self.scale(f"{name}: {tool}", prepare(make), count)
         self.scale("broken rules: check", checked(workloads.faults), 3000, status=1)
 
+    def reader(self, folder: Path = ROOT / "test/data/containers") -> None:
+        def times(*files: Path) -> list[float]:
+            return [float(line) for line in report_of(["reader-benchmark", "time", *files], 0).split()]
+
+        def heap(which: str) -> int:
+            profile = ["valgrind", "--tool=dhat", f"--dhat-out-file={self.scratch}/heap"]
+            peak = re.findall(r"t-gmax: +([\d,]+)", report_of([*profile, "reader-benchmark", which, largest], 0))
+            return int(peak[0].replace(",", ""))
+
+        files = sorted(file for file in folder.glob("*.dxil") if b"DXIL" in file.read_bytes())
+        ours, skipping, llvm = times(*files)
+        detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
+        self.report(f"Reading {len(files)} modules, time", ours / llvm, 0.333, detail)
+        self.report("The same without bodies, time", skipping / llvm, None, f"{skipping * 1000:.1f} ms")
+        largest = max(files, key=lambda file: file.stat().st_size)
+        mine, theirs = (heap(which) - heap("neither") for which in ("ours", "llvm"))
+        self.report("Reading the largest, memory", mine / theirs, 0.333, f"{mine:,} / {theirs:,} bytes")
+        for name, make, count in SHAPES[0], SHAPES[3], SHAPES[6]:
+            small, large = (times(self.container(make, size))[0] for size in (count, 10 * count))
+            self.report(f"Reading {10 * count:,} / {count:,} {name}, time", large / small, 12, f"{large * 1000:.1f} ms")
+
     def written(self, make: Workload) -> Callable[[int], Command]:
         """As text, since LLVM 22's assembler does not know the intrinsics of signatures."""
 
@@ -213,13 +234,13 @@ class Benchmarks:
 
 
 def main() -> None:
-    parts = ["builder", "generator", "lowering", "scaling", "tools"]
+    parts = ["builder", "generator", "lowering", "reader", "scaling", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--instructions", action="store_true", help="also scale by instruction counts (slow)")
     parser.add_argument(
-        "--corpus", type=Path, help="instead, time the .dxil files here against dxv, dxc and dxa on PATH"
+        "--corpus", type=Path, help="instead, time the .dxil files here against LLVM, and dxv, dxc and dxa on PATH"
     )
     options = parser.parse_args()
     if missing := [name for name in ("time", "valgrind") if not shutil.which(name)]:
@@ -227,9 +248,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(options.build.resolve(), Path(scratch), options.instructions)
         if options.corpus:
-            benchmarks.corpus(options.corpus)
-        for part in options.only or ([] if options.corpus else parts):
-            getattr(benchmarks, part)()
+            benchmarks.reader(options.corpus)
+            if not options.only:
+                benchmarks.corpus(options.corpus)
+        else:
+            for part in options.only or parts:
+                getattr(benchmarks, part)()
     sys.exit(1 if benchmarks.missed else 0)
 
 

@@ -4,6 +4,10 @@ function(dxilgen_add_fuzzer name)
   target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+dxilgen_add_fuzzer(bitcode BitcodeFuzzer.cpp)
+target_include_directories(bitcode-fuzzer PRIVATE ../unit/Encoding)
+target_link_libraries(bitcode-fuzzer PRIVATE dxilgen::Edit)
+
 dxilgen_add_fuzzer(container ContainerFuzzer.cpp)
 target_link_libraries(container-fuzzer PRIVATE dxilgen::Tools)
 

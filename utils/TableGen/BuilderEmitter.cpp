@@ -75,13 +75,13 @@ static void emitCreate(const Operation &Op, bool IsMember, raw_ostream &OS) {
      << join(Args, ", ") << "});\n}\n\n";
 }
 
-static void emitView(const Operation &Op, raw_ostream &OS) {
-  OS << "struct " << Op.Name << "Op : ::dxilgen::OpView<" << Op.Name << "Op, "
+static void emitView(const Operation &Op, StringRef Base, raw_ostream &OS) {
+  OS << "struct " << Op.Name << "Op : " << Base << '<' << Op.Name << "Op, "
      << spellOpCode(Op.OpCode) << ", " << Op.Operands.size() << "> {\n"
      << "  using OpView::OpView;\n";
   for (auto [I, O] : enumerate(Op.Operands))
-    OS << "  llvm::Value *get" << capitalize(O.Name)
-       << "() const { return operand(" << I << "); }\n";
+    OS << "  auto get" << capitalize(O.Name) << "() const { return operand("
+       << I << "); }\n";
   OS << "};\n\n";
 }
 
@@ -91,10 +91,20 @@ void emitBuilder(const Model &M, raw_ostream &OS) {
         "DXIL_OP_CREATE_FUNCTIONS\n\n";
   for (const Operation &Op : M.Operations)
     emitCreate(Op, /*IsMember=*/true, OS);
-  OS << "#endif\n\n#ifdef DXIL_OP_VIEWS\n#undef DXIL_OP_VIEWS\n\n";
+  OS << R"(#endif
+
+#ifdef DXIL_OP_VIEWS
+#undef DXIL_OP_VIEWS
+
+// The views are of LLVM's calls, unless this names another IR's class.
+#ifndef DXIL_OP_VIEW_BASE
+#define DXIL_OP_VIEW_BASE ::dxilgen::OpView
+#endif
+
+)";
   for (const Operation &Op : M.Operations)
-    emitView(Op, OS);
-  OS << "#endif\n";
+    emitView(Op, "DXIL_OP_VIEW_BASE", OS);
+  OS << "#undef DXIL_OP_VIEW_BASE\n#endif\n";
 }
 
 void emitIntrinsicMap(const Model &M, raw_ostream &OS) {
@@ -161,7 +171,7 @@ constexpr const ::dxilgen::OpCodeProperty *getOpCodeProperty(OpCode Op) {
 )";
   for (const Operation *Op : Ops) {
     emitCreate(*Op, /*IsMember=*/false, OS);
-    emitView(*Op, OS);
+    emitView(*Op, "::dxilgen::OpView", OS);
   }
   OS << "} // namespace " << Namespace << '\n';
 }

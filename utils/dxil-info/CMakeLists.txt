@@ -1,3 +1,3 @@
 dxilgen_add_program(dxil-info
-  USES dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenProgramSupport
+  USES dxilgen::Edit dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenProgramSupport
   LLVM Core Support)

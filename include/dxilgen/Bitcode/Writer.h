@@ -12,11 +12,8 @@ class Module;
 
 namespace dxilgen {
 
-/// Appends the bitcode of \p M, which must pass LLVM's verifier, to \p Out.
-/// \p Native16Bit chooses between DXIL's two data layouts.
-///
-/// Hints that DXIL lacks are left out, and poison becomes undef. Anything else
-/// that LLVM 3.7 cannot express is an error, which leaves \p Out as it was.
+/// Appends the bitcode of what toCode makes of \p M. An error leaves \p Out as
+/// it was.
 llvm::Error writeBitcode(const llvm::Module &M, bool Native16Bit,
                          llvm::SmallVectorImpl<char> &Out);
 

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_SUPPORT_DIAGNOSTIC_H
 #define DXILGEN_SUPPORT_DIAGNOSTIC_H
 
+#include "dxilgen/Table/DiagID.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -12,11 +13,6 @@ class Instruction;
 } // namespace llvm
 
 namespace dxilgen {
-
-enum class DiagID : uint8_t {
-#define DXILGEN_DIAGNOSTIC(Enumerator, Identifier) Enumerator,
-#include "dxilgen/Support/Diagnostics.def"
-};
 
 /// Such as "out-of-bounds".
 llvm::StringRef getIdentifier(DiagID ID);

@@ -45,21 +45,9 @@ llvm::Expected<std::vector<Subobject>> readSubobjects(llvm::StringRef Part);
 Buffer writeCompilerVersion(const ModuleInfo &Info);
 llvm::Expected<CompilerVersion> readCompilerVersion(llvm::StringRef Part);
 
-// HASH
-Buffer writeShaderHash(llvm::StringRef Bitcode);
-/// Without \p Bitcode, only the size is checked.
-llvm::Error checkShaderHash(llvm::StringRef Part, llvm::StringRef Bitcode);
-
 // DXIL and STAT
-struct Program {
-  ShaderModel Model;
-  ShaderStage Stage;
-  llvm::VersionTuple Version;
-  llvm::StringRef Bitcode;
-};
-llvm::Expected<Buffer> writeProgram(const llvm::Module &M,
-                                    const ModuleInfo &Info, bool WithCode);
-llvm::Expected<Program> readProgram(llvm::StringRef Part);
+llvm::Expected<std::string> writeProgram(const llvm::Module &M,
+                                         const ModuleInfo &Info, bool WithCode);
 
 } // namespace dxilgen::container
 

@@ -1,0 +1,348 @@
+#include "Translator.h"
+#include "dxilgen/IR/ModuleTarget.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/TypedPointerType.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace dxilgen::bridge {
+
+using code::InstKind;
+using code::TypeClass;
+using code::TypeId;
+
+static bool isConstructorList(const GlobalVariable &Variable) {
+  return Variable.getName() == "llvm.global_ctors";
+}
+
+Translator::Translator(const Module &M, bool WithCode, code::Module &Out)
+    : Out(Out), Pointers(M), Context(M.getContext()), WithCode(WithCode) {
+  std::optional<ShaderTarget> Target = expectedToOptional(getModuleTarget(M));
+  KeepsSymbols = !Target || Target->Stage == ShaderStage::Library;
+  // The symbol of a resource brings a few constants and nodes with it.
+  Constants.reserve(M.global_size() * 2 + M.size() + 32);
+  Metadata.reserve(M.global_size() * 4 + 32);
+  Out.Functions.reserve(M.size());
+  auto Declare = [&](const GlobalObject &Global, auto &All, TypeId Address) {
+    auto New = All.add({});
+    All[New].Type = Address;
+    Constants[&Global] = New;
+  };
+  for (const GlobalVariable &Variable : M.globals())
+    if (isKept(Variable))
+      Declare(Variable, Out.Variables,
+              pointerType(&Variable, getContentType(Variable)));
+  for (const Function &F : M)
+    if (isKept(F))
+      Declare(F, Out.Functions, typeOf(&F));
+}
+
+bool Translator::isKept(const GlobalObject &Global) const {
+  auto *Variable = dyn_cast<GlobalVariable>(&Global);
+  if (!Variable)
+    return !cast<Function>(Global).isIntrinsic() &&
+           (WithCode || !Global.isDeclaration() || Global.isUsedByMetadata());
+  if (isConstructorList(*Variable))
+    return WithCode && Variable->hasInitializer() &&
+           Variable->getInitializer()->getNumOperands();
+  if (Variable->getName().starts_with("llvm."))
+    return false;
+  // Outside libraries DXC writes a resource's symbol as an undef pointer to its
+  // type, and drivers know no other form. llvm.compiler.used is no real user.
+  if (!Variable->isUsedByMetadata())
+    return WithCode;
+  return KeepsSymbols || !Variable->isDeclaration() ||
+         !all_of(Variable->users(), IsaPred<ConstantArray>);
+}
+
+Type *Translator::getContentType(const GlobalVariable &Variable) {
+  Type *Own = Variable.getValueType();
+  if (!isConstructorList(Variable))
+    return Own;
+  Type *Constructor = TypedPointerType::get(
+      FunctionType::get(Type::getVoidTy(Context), false), 0);
+  return ArrayType::get(StructType::get(Type::getInt32Ty(Context), Constructor,
+                                        PointerType::getUnqual(Context)),
+                        Own->getArrayNumElements());
+}
+
+/// The one place where a pointer in memory is not an i8*.
+code::Value Translator::addConstructors(const GlobalVariable &List) {
+  Type *Whole = getContentType(List);
+  Type *Constructor = FunctionType::get(Type::getVoidTy(Context), false);
+  std::vector<code::Value> Items;
+  for (const Value *Item : List.getInitializer()->operand_values()) {
+    auto Field = [&](unsigned N) {
+      return cast<Constant>(Item)->getAggregateElement(N);
+    };
+    Items.emplace_back(Out.Constants.getAggregate(
+        Out.Types, type(Whole->getArrayElementType()),
+        {constant(Field(0)), constant(Field(1), Constructor),
+         stored(Field(2))}));
+  }
+  return Out.Constants.getAggregate(Out.Types, type(Whole), Items);
+}
+
+code::Value Translator::initializer(const GlobalVariable &Variable) {
+  if (!Variable.hasInitializer() || !WithCode)
+    return {};
+  return isConstructorList(Variable) ? addConstructors(Variable)
+                                     : stored(Variable.getInitializer());
+}
+
+code::Value Translator::stored(const Constant *C) {
+  return C->getType()->isPointerTy() ? constant(C, Type::getInt8Ty(Context))
+                                     : constant(C);
+}
+
+code::Value Translator::symbol(const Constant *C) {
+  auto *Variable = dyn_cast<GlobalVariable>(C);
+  return Variable ? constant(C, Pointers.Declared.ofSymbol(*Variable))
+                  : constant(C);
+}
+
+void Translator::fail(const Twine &Message) {
+  if (Failure.empty())
+    Failure = Message.str();
+}
+
+bool Translator::tooDeep() {
+  constexpr unsigned Limit = 512;
+  if (Depth > Limit)
+    fail("a type or constant is nested more than " + Twine(Limit) + " deep");
+  return !Failure.empty();
+}
+
+TypeId Translator::type(Type *T) {
+  if (auto Found = Types.find(T); Found != Types.end())
+    return Found->second;
+  SaveAndRestore Nested(Depth, Depth + 1);
+  TypeId New = tooDeep() ? code::TypeTable::Void : addType(T);
+  return Types[T] = New;
+}
+
+TypeId Translator::pointerType(const Value *V, Type *Pointee) {
+  return type(
+      TypedPointerType::get(Pointee, V->getType()->getPointerAddressSpace()));
+}
+
+TypeId Translator::typeOf(const Value *V) {
+  return V->getType()->isPointerTy() ? pointerType(V, Pointers.of(V))
+                                     : type(V->getType());
+}
+
+TypeId Translator::addType(Type *T) {
+  std::vector<TypeId> Elements;
+  for (Type *Subtype : T->subtypes())
+    Elements.push_back(type(Subtype));
+  switch (T->getTypeID()) {
+  case Type::VoidTyID:
+    return code::TypeTable::Void;
+  case Type::HalfTyID:
+    return Out.Types.get(TypeClass::Half);
+  case Type::FloatTyID:
+    return Out.Types.get(TypeClass::Float);
+  case Type::DoubleTyID:
+    return Out.Types.get(TypeClass::Double);
+  case Type::IntegerTyID:
+    if (T->getIntegerBitWidth() > 64)
+      break;
+    return Out.Types.getInteger(T->getIntegerBitWidth());
+  case Type::PointerTyID:
+    return Out.Types.getPointer(Out.Types.getInteger(8),
+                                T->getPointerAddressSpace());
+  case Type::TypedPointerTyID:
+    return Out.Types.getPointer(Elements[0],
+                                cast<TypedPointerType>(T)->getAddressSpace());
+  case Type::ArrayTyID:
+    return Out.Types.getArray(Elements[0], T->getArrayNumElements());
+  case Type::FixedVectorTyID:
+    if (T->isPtrOrPtrVectorTy())
+      break;
+    return Out.Types.getVector(Elements[0],
+                               cast<FixedVectorType>(T)->getNumElements());
+  case Type::FunctionTyID:
+    if (T->isFunctionVarArg())
+      break;
+    return Out.Types.getFunction(Elements);
+  case Type::StructTyID: {
+    auto *Struct = cast<StructType>(T);
+    if (Struct->isLiteral())
+      return Out.Types.getStruct(Elements, Struct->isPacked());
+    return Struct->isOpaque()
+               ? Out.Types.createOpaqueStruct(Struct->getName())
+               : Out.Types.createStruct(Struct->getName(), Elements,
+                                        Struct->isPacked());
+  }
+  default:
+    break;
+  }
+  cannotExpress(*T);
+  return code::TypeTable::Void;
+}
+
+code::Value Translator::addConstant(const Constant *C) {
+  SaveAndRestore Nested(Depth, Depth + 1);
+  TypeId Type = typeOf(C);
+  if (tooDeep())
+    return {};
+  code::Value New;
+  // The variables that are kept are known already.
+  if (isa<UndefValue, GlobalVariable>(C))
+    New = Out.Constants.getUndef(Type);
+  else if (C->isNullValue())
+    New = Out.Constants.getZero(Out.Types, Type);
+  else if (auto *E = dyn_cast<ConstantExpr>(C))
+    New = addExpression(E, Type);
+  else if (C->getType()->isAggregateType() || C->getType()->isVectorTy())
+    New = addAggregate(C, Type);
+  else if (auto *Integer = dyn_cast<ConstantInt>(C))
+    New = Out.Constants.getScalar(Out.Types, Type, Integer->getZExtValue());
+  else if (auto *Float = dyn_cast<ConstantFP>(C))
+    New = Out.Constants.getScalar(
+        Out.Types, Type, Float->getValueAPF().bitcastToAPInt().getZExtValue());
+  else
+    cannotExpress(*C);
+  return Constants[C] = New;
+}
+
+code::Value Translator::addAggregate(const Constant *C, TypeId Type) {
+  const uint64_t Size = Out.Types.countMembers(Type);
+  auto *Data = dyn_cast<ConstantDataSequential>(C);
+  if (Data && code::canBeData(Out.Types, Type)) {
+    bool IsInteger = Data->getElementType()->isIntegerTy();
+    std::vector<uint64_t> Numbers(Size);
+    for (uint64_t I = 0; I != Size; ++I)
+      Numbers[I] =
+          IsInteger
+              ? Data->getElementAsInteger(I)
+              : Data->getElementAsAPFloat(I).bitcastToAPInt().getZExtValue();
+    return Out.Constants.getData(Out.Types, Type, Numbers);
+  }
+  std::vector<code::Value> Members(Size);
+  for (uint64_t I = 0; I != Size; ++I)
+    Members[I] = stored(C->getAggregateElement(I));
+  return Out.Constants.getAggregate(Out.Types, Type, Members);
+}
+
+code::Value Translator::addExpression(const ConstantExpr *E, TypeId Type) {
+  if (auto *GEP = dyn_cast<GEPOperator>(E))
+    return addGEP(Type, E->getOperand(0), Pointers.indexingOf(*GEP), GEP);
+  if (!E->isCast() && !Instruction::isBinaryOp(E->getOpcode())) {
+    cannotExpress(*E);
+    return {};
+  }
+  std::vector<code::Value> Operands;
+  for (const Value *Operand : E->operand_values())
+    Operands.push_back(constant(cast<Constant>(Operand)));
+  return Out.Constants.getExpression({kindOf(E->getOpcode()), Type}, Operands);
+}
+
+code::Value Translator::addGEP(TypeId Type, const Constant *Base,
+                               PointeeInference::Indexing Indexing,
+                               const GEPOperator *Rest) {
+  std::vector<code::Value> Operands(1 + Indexing.Zeros, zero());
+  Operands[0] = constant(Base, Indexing.Source);
+  if (Rest)
+    for (const Value *Index : Rest->indices())
+      Operands.push_back(constant(cast<Constant>(Index)));
+  code::Instruction Like(InstKind::GetElementPtr, Type);
+  Like.Flags = !Rest || Rest->isInBounds() ? code::InBounds : 0;
+  return Out.Constants.getExpression(Like, Operands);
+}
+
+code::Value Translator::constant(const Constant *C, Type *Pointee) {
+  Type *Own = Pointers.of(C);
+  if (Own == Pointee)
+    return constant(C);
+  TypeId Type = pointerType(C, Pointee);
+  if (isa<ConstantData>(C))
+    return C->isNullValue() ? Out.Constants.getZero(Out.Types, Type)
+                            : Out.Constants.getUndef(Type);
+  if (auto Levels = depthOfFirstElement(Own, Pointee))
+    return addGEP(Type, C, {Own, *Levels + 1}, nullptr);
+  return Out.Constants.getExpression({InstKind::BitCast, Type}, {constant(C)});
+}
+
+code::MetadataId Translator::metadata(const llvm::Metadata *Root) {
+  // A tuple is made empty and filled later, since it may be in a cycle.
+  SmallVector<std::pair<const MDTuple *, code::MetadataId>, 8> Worklist;
+  std::vector<code::MetadataId> Nothing;
+  auto Get = [&](const llvm::Metadata *MD) {
+    auto [Entry, IsNew] = Metadata.try_emplace(MD);
+    code::MetadataId &Own = Entry->second;
+    if (!IsNew || !MD)
+      return Own;
+    if (auto *Tuple = dyn_cast<MDTuple>(MD)) {
+      Nothing.resize(Tuple->getNumOperands());
+      Own = Out.Metadata.addTuple(Nothing, Tuple->isDistinct());
+      Worklist.emplace_back(Tuple, Own);
+    } else if (auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD)) {
+      Own = Out.Metadata.addConstant(symbol(Wrapped->getValue()));
+    } else if (auto *Text = dyn_cast<MDString>(MD)) {
+      Own = Out.Metadata.addString(Text->getString());
+    } else {
+      fail("metadata refers to debug information; strip that first");
+    }
+    return Own;
+  };
+  code::MetadataId Result = Get(Root);
+  while (!Worklist.empty()) {
+    auto [Tuple, Own] = Worklist.pop_back_val();
+    for (auto [I, Operand] : enumerate(Tuple->operands()))
+      Out.Metadata.setOperand(Own, I, Get(Operand));
+  }
+  return Result;
+}
+
+code::Alignment Translator::alignment(MaybeAlign Alignment) {
+  if (encode(Alignment) > code::Alignment::MaxCode)
+    cannotExpress("align " + Twine(Alignment->value()));
+  return {uint8_t(encode(Alignment))};
+}
+
+InstKind Translator::kindOf(unsigned Opcode) {
+  switch (Opcode) {
+#define DXILGEN_SAME(Name)                                                     \
+  case Instruction::Name:                                                      \
+    return InstKind::Name;
+    DXILGEN_SAME(Add)
+    DXILGEN_SAME(Sub)
+    DXILGEN_SAME(Mul)
+    DXILGEN_SAME(UDiv)
+    DXILGEN_SAME(SDiv)
+    DXILGEN_SAME(URem)
+    DXILGEN_SAME(SRem)
+    DXILGEN_SAME(Shl)
+    DXILGEN_SAME(LShr)
+    DXILGEN_SAME(AShr)
+    DXILGEN_SAME(And)
+    DXILGEN_SAME(Or)
+    DXILGEN_SAME(Xor)
+    DXILGEN_SAME(FAdd)
+    DXILGEN_SAME(FSub)
+    DXILGEN_SAME(FMul)
+    DXILGEN_SAME(FDiv)
+    DXILGEN_SAME(FRem)
+    DXILGEN_SAME(Trunc)
+    DXILGEN_SAME(ZExt)
+    DXILGEN_SAME(SExt)
+    DXILGEN_SAME(FPToUI)
+    DXILGEN_SAME(FPToSI)
+    DXILGEN_SAME(UIToFP)
+    DXILGEN_SAME(SIToFP)
+    DXILGEN_SAME(FPTrunc)
+    DXILGEN_SAME(FPExt)
+    DXILGEN_SAME(PtrToInt)
+    DXILGEN_SAME(IntToPtr)
+    DXILGEN_SAME(BitCast)
+    DXILGEN_SAME(AddrSpaceCast)
+#undef DXILGEN_SAME
+  default:
+    cannotExpress(Instruction::getOpcodeName(Opcode));
+    return InstKind::BitCast;
+  }
+}
+
+} // namespace dxilgen::bridge

@@ -1,0 +1,1 @@
+dxilgen_add_library(Code USES dxilgen::Table)

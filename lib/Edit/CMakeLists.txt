@@ -1,0 +1,1 @@
+dxilgen_add_library(Edit USES dxilgen::Framing)

@@ -1,0 +1,50 @@
+#include "Input.h"
+#include "dxilgen/Code/Printer.h"
+#include "dxilgen/Edit/Edit.h"
+
+namespace dxilgen::code {
+
+static Result<std::string> printModuleIn(std::string_view Input,
+                                         std::string_view PartName,
+                                         std::string_view Bitcode) {
+  // DXC's shaders need less than a fifth of the factor.
+  constexpr uint64_t Least = 4 << 20, Factor = 256, Most = 1 << 30;
+  Result<Module> M = readModuleIn(Input, PartName, Bitcode);
+  if (!M)
+    return M.failure();
+  return print(*M, std::min(Least + Factor * Bitcode.size(), Most));
+}
+
+Result<std::string> disassemble(std::string_view Input,
+                                std::string_view PartName) {
+  auto Refuse = [](std::string Cause) {
+    return Failure{DiagID::FileKind, std::move(Cause)};
+  };
+  if (isBitcode(Input))
+    return PartName.empty()
+               ? printModuleIn(Input, {}, Input)
+               : Refuse("this is bare bitcode, which has no parts");
+  Result<std::vector<Part>> Parts = splitContainer(Input);
+  if (!Parts)
+    return Parts.failure();
+  if (std::optional<Failure> Fault = checkIsNotBeforeDXIL(*Parts))
+    return *Fault;
+
+  std::string Others;
+  for (std::string_view Name : ModuleParts) {
+    std::optional<std::string_view> Data = findPart(*Parts, Name);
+    if (!Data)
+      continue;
+    if (!PartName.empty() && Name != PartName) {
+      Others.append(Others.empty() ? "; it has " : " and ").append(Name);
+      continue;
+    }
+    Result<Program> Found = readProgram({Name, *Data});
+    return Found ? printModuleIn(Input, Name, Found->Bitcode) : Found.failure();
+  }
+  return Refuse(Others.empty() ? "this container holds no shader's code"
+                               : "this container has no module in a part " +
+                                     std::string(PartName) + Others);
+}
+
+} // namespace dxilgen::code

@@ -1,0 +1,1 @@
+dxilgen_add_unit_test(Encoding USES dxilgen::Edit)
