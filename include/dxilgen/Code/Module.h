@@ -96,7 +96,7 @@ struct Module {
   std::vector<NamedMetadata> Named;
   Pool<AttributeGroupId, AttributeGroup> AttributeGroups;
   Pool<AttributeListId, AttributeList> AttributeLists;
-  /// Such as "dx.precise".
+  /// The names of attached metadata, such as llvm.loop.
   Pool<AttachmentKindId, std::string> AttachmentKinds;
   Pool<SectionId, std::string> Sections;
   Pool<ComdatId, Comdat> Comdats;
