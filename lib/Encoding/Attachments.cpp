@@ -7,14 +7,14 @@ namespace dxilgen::code {
 
 constexpr unsigned AttachmentCode = 11;
 
-void readAttachments(Reader &R, Extent B, Function &F) {
+void readAttachments(Reader &R, Extent B, Function &F, Span<uint32_t> Doubled) {
   std::vector<Attachment> All;
   R.readBlock(B, [&](uint64_t Code) {
     if (Code != AttachmentCode)
       return R.refuse("record with the code", Code);
     bool OfInstruction = R.remaining() % 2;
     uint64_t Number = OfInstruction ? R.next() : 0;
-    if (OfInstruction && Number >= F.Code.countInstIds())
+    if (OfInstruction && Number >= F.Code.countInstIds() - Doubled.size())
       return R.refuse("instruction", Number);
     All.clear();
     while (R.remaining()) {
@@ -30,6 +30,8 @@ void readAttachments(Reader &R, Extent B, Function &F) {
       if (All[I - 1].Kind == All[I].Kind)
         return R.fail("it attaches two nodes of one kind");
 
+    Number += std::upper_bound(Doubled.begin(), Doubled.end(), Number) -
+              Doubled.begin();
     InstId Owner{uint32_t(Number)};
     if (!(OfInstruction ? F.Code.attachments(Owner) : F.Attachments).empty())
       R.fail("an earlier record attaches metadata to the same thing");

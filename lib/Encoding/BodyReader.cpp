@@ -30,6 +30,7 @@ public:
              std::to_string(NumBlocks) + " blocks");
     resolve();
     R.Values.resize(NumModuleValues);
+    R.OwnMetadata.clear();
   }
 
 private:
@@ -47,16 +48,12 @@ private:
     case Block::Symbols:
       return readSymbols(R, B, &F);
     case Block::Attachments:
-      return readAttachments(R, B, F);
+      return readAttachments(R, B, F, Doubled);
     case Block::UseOrders:
       return readUseOrders(R, B, F);
     case Block::Metadata:
-      return R.readBlock(B, [&](uint64_t Record) {
-        if (Record != MetadataValueCode)
-          return R.fail("a function's own metadata can only be its values");
-        TypeId T = R.nextDataType();
-        WrappedValues.push_back(get(uint32_t(R.next()), T).V);
-      });
+      return readOwnMetadata(
+          R, B, [&](uint32_t Number, TypeId T) { return get(Number, T).V; });
     default:
       return;
     }
@@ -124,8 +121,8 @@ private:
     uint32_t Number = toNumber(R.next());
     if (Number < R.NumMetadata)
       Operands.push_back({MetadataId(Number), {}});
-    else if (Number - R.NumMetadata < WrappedValues.size())
-      Operands.push_back({WrappedValues[Number - R.NumMetadata], {}});
+    else if (Number - R.NumMetadata < R.OwnMetadata.size())
+      Operands.push_back({R.OwnMetadata[Number - R.NumMetadata], {}});
     else
       R.refuse("metadata", Number);
   }
@@ -136,11 +133,12 @@ private:
   }
 
   Ordering nextOrdering() {
-    auto Order =
-        R.atMost(R.next(), Ordering::SequentiallyConsistent, "ordering");
-    if (Order == Ordering::NotAtomic)
+    // naga writes 7 for the strongest, and LLVM takes any larger number so.
+    uint64_t Number =
+        std::min(R.next(), uint64_t(Ordering::SequentiallyConsistent));
+    if (!Number)
       R.fail("an atomic instruction needs an ordering");
-    return Order;
+    return Ordering(Number);
   }
 
   //===--- Records --------------------------------------------------------===//
@@ -166,6 +164,16 @@ private:
       return R.fail("the operands do not fit this " +
                     std::string(getName(I.Kind)));
     append(I);
+    if (std::exchange(IsDoubled, false))
+      extractFirstMember();
+  }
+
+  /// It takes the last result's number.
+  void extractFirstMember() {
+    Doubled.push_back(Last.Index - uint32_t(Doubled.size()));
+    Operands = {R.Values.back(), {MemberId(0), {}}};
+    R.Values.pop_back();
+    append({InstKind::ExtractValue, Types.member(Operands[0].Type, 0)});
   }
 
   /// Doubling would leave up to half of the memory unused. What has been read
@@ -178,7 +186,8 @@ private:
       Room = std::min(Sample, (End - Start) / UsualBits + 1);
       return Code.reserve(Room, UsualOperands * Room);
     }
-    double Estimate = Margin * double(End - Start) / double(R.Here.Bit - Start);
+    double Estimate =
+        Margin * double(End - Start) / double(R.Here.Bit - Start + 1);
     // The last step is the large one, since old and new memory overlap.
     double Growth =
         Estimate <= MostGrowth ? Estimate : std::min(Estimate / 4, MostGrowth);
@@ -377,13 +386,7 @@ private:
       return readOrdering(I);
     case CmpXchgCode:
     case OldCmpXchgCode:
-      I.Kind = InstKind::CmpXchg;
-      take(takePointerAndValue(Record == CmpXchgCode));
-      I.Flags = R.next() ? Volatile : 0;
-      readOrdering(I);
-      I.FailureOrder = nextOrdering();
-      I.Flags |= R.next() ? Weak : 0;
-      return;
+      return readExchange(I, Record == CmpXchgCode);
     case FenceCode:
       I.Kind = InstKind::Fence;
       return readOrdering(I);
@@ -402,6 +405,21 @@ private:
     I.Flags = R.next() ? Volatile : 0;
     if (IsAtomic)
       readOrdering(I);
+  }
+
+  void readExchange(Instruction &I, bool IsValueTyped) {
+    I.Kind = InstKind::CmpXchg;
+    take(takePointerAndValue(IsValueTyped));
+    I.Flags = R.next() ? Volatile : 0;
+    readOrdering(I);
+    // Mesa leaves the rest out. A failure is then ordered as a load can be, and
+    // the result is only the value that was found.
+    I.FailureOrder = R.remaining()                         ? nextOrdering()
+                     : I.Order == Ordering::Release        ? Ordering::Monotonic
+                     : I.Order == Ordering::AcquireRelease ? Ordering::Acquire
+                                                           : I.Order;
+    IsDoubled = !R.remaining();
+    I.Flags |= R.nextOrZero() ? Weak : 0;
   }
 
   void readAlloca(Instruction &I) {
@@ -443,8 +461,9 @@ private:
   InstId Last;
   MetadataId LastLocation;
   std::vector<Forward> Forwards;
-  /// The function's own metadata, whose numbers follow the module's.
-  std::vector<Value> WrappedValues;
+  /// The numbers of the records that were read as two instructions.
+  std::vector<uint32_t> Doubled;
+  bool IsDoubled = false;
   /// Of the instruction that is being read.
   std::vector<TypedValue> Operands;
   std::vector<Value> Plain;

@@ -116,8 +116,8 @@ void readFunction(Reader &R) {
   F.HasUnnamedAddress = R.nextOrZero();
   Extras |= R.nextOrZero();
   readSharing(R, F);
-  for (uint64_t Extra : R.rest())
-    Extras |= Extra;
+  Extras |= R.nextOrZero();
+  Extras |= R.nextOrZero();
   if (Extras)
     R.fail("DXIL has no collectors, prologues, prefixes or personalities");
   R.Values.push_back({R.M.Functions.add(std::move(F)), Address});

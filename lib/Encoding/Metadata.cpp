@@ -42,14 +42,23 @@ bool isBareNumber(MetadataKind Kind, const DebugField &Field) {
 
 class MetadataReader {
 public:
-  explicit MetadataReader(Reader &R) : R(R), All(R.M.Metadata) {}
+  /// Without \p FindValue, the metadata is the module's.
+  MetadataReader(Reader &R, const ValueFinder &FindValue)
+      : R(R), All(R.M.Metadata), FindValue(FindValue) {}
 
   void read(Span<Extent> Blocks) {
+    R.FirstOwn = All.size();
     for (Extent B : Blocks)
-      R.readBlock(B, [&](uint64_t Code) { readRecord(Code); });
-    R.NumMetadata = All.size();
+      R.readBlock(B, [&](uint64_t Code) {
+        readRecord(Code);
+        if (FindValue && R.FirstOwn + R.OwnMetadata.size() != All.size())
+          R.OwnMetadata.emplace_back(MetadataId(All.size() - 1));
+      });
+    const uint64_t Total = count();
+    if (!FindValue)
+      R.NumMetadata = All.size();
     R.Here = Furthest.Where;
-    if (Furthest.Number > All.size())
+    if (Furthest.Number > Total)
       R.refuse("metadata", Furthest.Number - 1);
     for (auto [Number, Where] : NamedNodes) {
       R.Here = Where;
@@ -67,7 +76,22 @@ private:
   MetadataId refer(uint64_t Number) {
     if (Number > Furthest.Number)
       Furthest = {Number, R.Here};
-    return MetadataTable::fromField(Number);
+    return Number ? R.toMetadata(Number - 1) : MetadataId();
+  }
+
+  /// Of the numbers that are taken so far.
+  uint64_t count() const { return R.NumMetadata + All.size() - R.FirstOwn; }
+
+  void readValue() {
+    TypeId T = R.nextDataType();
+    uint64_t Number = R.next();
+    Value V =
+        FindValue ? FindValue(uint32_t(Number), T) : R.getValue(Number, T).V;
+    if (FindValue)
+      R.OwnMetadata.push_back(V);
+    // Only a call can refer to an argument or an instruction, and not a node.
+    All.addConstant(
+        V.is<ConstantId>() || V.isGlobal() ? V : R.M.Constants.getUndef(T));
   }
 
   void readRecord(uint64_t Code) {
@@ -75,11 +99,8 @@ private:
     case StringCode:
       All.addString(R.restAsText());
       return;
-    case ValueCode: {
-      TypeId T = R.nextType();
-      All.addConstant(R.getValue(R.next(), T).V);
-      return;
-    }
+    case ValueCode:
+      return readValue();
     case TupleCode:
     case DistinctTupleCode:
       Operands.clear();
@@ -107,7 +128,7 @@ private:
       return R.fail("named metadata has no name");
     NamedMetadata Named{std::exchange(NextName, {}), {}};
     for (uint64_t Number : R.rest()) {
-      Named.Nodes.emplace_back(uint32_t(Number));
+      Named.Nodes.push_back(R.toMetadata(Number));
       NamedNodes.push_back({Number, R.Here});
     }
     R.M.Named.push_back(std::move(Named));
@@ -138,18 +159,18 @@ private:
         Number = unfold(Number);
       else if (isBareNumber(Kind, Field))
         Number = R.atMost(Number, Value::MaxIndex, "metadata") + 1;
-      if (Field.holdsMetadata())
-        refer(Number);
       if (Field.Holds == DebugField::Text && Number &&
-          (Number > All.size() ||
-           All[MetadataTable::fromField(Number)].Kind != MetadataKind::String))
+          (Number > count() || All[refer(Number)].Kind != MetadataKind::String))
         R.fail("its field '" + std::string(Field.Name) + "' is no string");
+      if (Field.holdsMetadata())
+        Number = MetadataTable::toField(refer(Number));
     }
     All.addDebugNode(Kind, Fields, IsDistinct);
   }
 
   Reader &R;
   MetadataTable &All;
+  const ValueFinder &FindValue;
   std::string NextName;
   /// These are checked once all metadata is known.
   Reference Furthest;
@@ -198,14 +219,21 @@ unsigned addMetadata(Writer &W, MetadataId MD) {
 } // namespace
 
 MetadataId Reader::getNode(uint64_t Number) {
-  if (Number < NumMetadata && M.Metadata[MetadataId(uint32_t(Number))].isNode())
-    return MetadataId(uint32_t(Number));
+  if (Number < NumMetadata + OwnMetadata.size() &&
+      M.Metadata[toMetadata(Number)].isNode())
+    return toMetadata(Number);
   refuse("metadata node", Number);
   return {};
 }
 
 void readMetadata(Reader &R, Span<Extent> Blocks) {
-  MetadataReader(R).read(Blocks);
+  MetadataReader(R, {}).read(Blocks);
+}
+
+void readOwnMetadata(Reader &R, Extent B, const ValueFinder &FindValue) {
+  if (!R.OwnMetadata.empty())
+    return R.fail("the function has a second block of metadata");
+  MetadataReader(R, FindValue).read({B});
 }
 
 void writeMetadata(Writer &W) {

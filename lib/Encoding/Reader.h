@@ -6,6 +6,7 @@
 #include "BitReader.h"
 #include "dxilgen/Code/DepthFirst.h"
 #include "dxilgen/Encoding/Encoding.h"
+#include <functional>
 
 namespace dxilgen::code {
 
@@ -45,6 +46,11 @@ struct Reader : BitReader {
   }
   Alignment getAlignment(uint64_t Code) {
     return {atMost(Code, Alignment::MaxCode, "alignment with the code")};
+  }
+  /// The metadata need not have been read yet.
+  MetadataId toMetadata(uint64_t Number) const {
+    return MetadataId(uint32_t(
+        Number < NumMetadata ? Number : Number - NumMetadata + FirstOwn));
   }
   MetadataId getNode(uint64_t Number);
 
@@ -95,6 +101,10 @@ struct Reader : BitReader {
   std::map<uint64_t, AttachmentKindId> Kinds;
   /// Of the module's metadata, whose numbers are its indices.
   uint32_t NumMetadata = 0;
+  /// A function's own metadata is numbered on from there, and its indices start
+  /// at FirstOwn. Each is here as the operand that it stands for.
+  std::vector<Value> OwnMetadata;
+  uint32_t FirstOwn = 0;
   /// Zero for a constant that has no operands.
   std::vector<uint16_t> ConstantDepths;
   /// Whether an instruction counts its operands back from itself.
@@ -118,9 +128,13 @@ void readGlobal(Reader &R, uint64_t Code);
 void readConstants(Reader &R, Extent B);
 /// They may refer to each other.
 void readMetadata(Reader &R, Span<Extent> Blocks);
+/// Gives a function's value by its number and type, even one that comes later.
+using ValueFinder = std::function<Value(uint32_t, TypeId)>;
+void readOwnMetadata(Reader &R, Extent B, const ValueFinder &FindValue);
 /// Of the module, or else of \p F.
 void readSymbols(Reader &R, Extent B, Function *F);
-void readAttachments(Reader &R, Extent B, Function &F);
+/// \p Doubled has the numbers of the instructions that were read as two.
+void readAttachments(Reader &R, Extent B, Function &F, Span<uint32_t> Doubled);
 void readUseOrders(Reader &R, Extent B, Function &F);
 void readBody(Reader &R, Extent B, Function &F);
 

@@ -126,12 +126,22 @@ private:
   }
 
   TypeId make(const Type &Shape) {
-    std::string_view Name = toText(Names[Shape.Name]);
-    if (Shape.IsIdentified)
-      return Shape.IsOpaque
-                 ? Types.createOpaqueStruct(Name)
-                 : Types.createStruct(Name, Elements, Shape.IsPacked);
-    return Types.get(Shape, Elements);
+    if (!Shape.IsIdentified)
+      return Types.get(Shape, Elements);
+    // naga repeats a struct. DXC takes that for one type, if all else is equal.
+    std::string Name(toText(Names[Shape.Name]));
+    if (TypeId Known = Name.empty() ? TypeId() : Structs[Name]) {
+      // Each repetition uses a number up.
+      for (std::string Taken = Name; Structs.count(Name);)
+        Name = Taken + '.' + std::to_string(NumRenamed++);
+      if (Types.elements(Known) == Elements &&
+          Types[Known].IsPacked == Shape.IsPacked &&
+          Types[Known].IsOpaque == Shape.IsOpaque)
+        return Known;
+    }
+    return Structs[Name] = Shape.IsOpaque ? Types.createOpaqueStruct(Name)
+                                          : Types.createStruct(Name, Elements,
+                                                               Shape.IsPacked);
   }
 
   void define(const Record &Each) {
@@ -159,6 +169,8 @@ private:
   Range NextName;
   std::vector<TypeId> Elements;
   std::vector<uint16_t> Depths;
+  std::map<std::string, TypeId> Structs;
+  unsigned NumRenamed = 0;
 };
 
 void writeType(Writer &W, TypeId T) {

@@ -104,7 +104,8 @@ public:
   /// \p Signature is the result and then the parameters.
   TypeId getFunction(Span<TypeId> Signature, bool IsVarArg = false);
 
-  /// Each call makes a new identified struct.
+  /// Each call makes a new identified struct. Its name, if any, should be new
+  /// too.
   TypeId createStruct(std::string_view Name, Span<TypeId> Members,
                       bool IsPacked = false);
   TypeId createOpaqueStruct(std::string_view Name);

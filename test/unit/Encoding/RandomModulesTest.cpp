@@ -54,12 +54,12 @@ private:
     for (int I = 0; I != 3; ++I)
       Types.push_back(M.Types.getVector(Types[below(9)], 1 + below(3)));
     for (int I = 0; I != 2; ++I)
-      Types.insert(
-          Types.end(),
-          {M.Types.getArray(pick(Types), below(4)),
-           M.Types.getPointer(pick(Types), below(4)),
-           M.Types.getStruct({pick(Types)}, below(2)),
-           M.Types.createStruct(name(), {pick(Types), pick(Types)}, below(2))});
+      Types.insert(Types.end(), {M.Types.getArray(pick(Types), below(4)),
+                                 M.Types.getPointer(pick(Types), below(4)),
+                                 M.Types.getStruct({pick(Types)}, below(2)),
+                                 M.Types.createStruct(
+                                     std::string(I, '#') + name(),
+                                     {pick(Types), pick(Types)}, below(2))});
   }
 
   AttributeListId addAttributes() {

@@ -31,14 +31,22 @@ std::string moduleOf(const std::vector<Items> &Blocks) {
 }
 
 /// The types are void, i32, i1, i32*, and void(i32, i32*), which the function
-/// has. So the values are the function and its two arguments.
-std::string functionOf(const std::vector<Record> &Body, uint64_t Version = 1) {
-  Items Whole = block(
-      Block::Module, {},
-      {block(Block::Types,
-             {{2, {}}, {7, {32}}, {7, {1}}, {8, {1, 0}}, {21, {0, 0, 1, 3}}}),
-       block(Block::Function, Body)});
-  Whole.insert(Whole.end() - 1,
+/// has. So the values are the function and its two arguments. The module has
+/// one string, and a kind of metadata with the number 20.
+std::string functionOf(const std::vector<Record> &Body, uint64_t Version = 1,
+                       const Items &Before = {}, const Items &After = {}) {
+  Items Code = block(Block::Function, Body, {After});
+  Code.insert(Code.begin() + 1, Before.begin(), Before.end());
+  Items Whole =
+      block(Block::Module, {},
+            {block(Block::Types, {{1, {5}},
+                                  {2, {}},
+                                  {7, {32}},
+                                  {7, {1}},
+                                  {8, {1, 0}},
+                                  {21, {0, 0, 1, 3}}}),
+             block(Block::Metadata, {{1, {'m'}}, {6, {20, 'k'}}}), Code});
+  Whole.insert(Whole.end() - 1 - Code.size(),
                {{PlainRecord, Block::Module, 1, {Version}},
                 {PlainRecord, Block::Module, 8, {4, 0, 0, 0, 0, 0, 0, 0}}});
   return writeItems(Whole);
@@ -86,6 +94,42 @@ TEST(Reader, TakesOlderRecordsAndAbsoluteNumbers) {
                         "  store i32 %4, i32* %1, align 4\n"
                         "  %5 = icmp eq i32 %4, %0\n"
                         "  %6 = select i1 %5, i32 %4, i32 %0\n"));
+}
+
+// What the next two expect is what DXC prints for the same bitcode.
+
+TEST(Reader, TakesShortAtomicsAndAFunctionsOwnMetadata) {
+  std::string Bitcode = functionOf(
+      {OneBlock, {37, {1, 2, 2, 0, 5, 1}}, {38, {2, 1, 1, 0, 7, 1}}, Return}, 1,
+      block(Block::Metadata, {{3, {1, 3, 4}}, {1, {'f'}}, {5, {4}}}),
+      block(Block::Attachments, {{11, {0, 20, 1}}, {11, {1, 20, 3}}}));
+  EXPECT_TRUE(has(
+      textOf(Bitcode),
+      "  %3 = cmpxchg i32* %1, i32 %0, i32 %0 acq_rel acquire\n"
+      "  %4 = extractvalue { i32, i1 } %3, 0, !k !0\n"
+      "  %5 = atomicrmw add i32* %1, i32 %4 seq_cst, !k !1\n"
+      "  ret void\n}\n\n!0 = !{!\"m\", !\"f\", !1}\n!1 = distinct !{!1}\n"));
+}
+
+TEST(Reader, TellsStructsOfOneNameApartByTheirMembers) {
+  Record Name{19, {'S'}}, Short{20, {0, 0}}, Long{20, {0, 0, 0}};
+  Items All = block(Block::Module, {},
+                    {block(Block::Types, {{1, {5}},
+                                          {3, {}},
+                                          Name,
+                                          Short,
+                                          Name,
+                                          Long,
+                                          Name,
+                                          Short,
+                                          Name,
+                                          Long})});
+  for (uint64_t Type : {1, 2, 3, 4})
+    All.insert(All.end() - 1,
+               {PlainRecord, Block::Module, 7, {Type, 2, 0, 0, 0, 0}});
+  EXPECT_TRUE(has(textOf(writeItems(All)),
+                  "@0 = external global %S\n@1 = external global %S.0\n"
+                  "@2 = external global %S\n@3 = external global %S.2\n"));
 }
 
 TEST(Reader, TakesTypesBeforeTheirElements) {
