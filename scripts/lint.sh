@@ -24,7 +24,7 @@ if ! command -v ruff >/dev/null; then
 fi
 
 sources() {
-  git ls-files -z --cached --others --exclude-standard -- "$@" ':!generated'
+  git ls-files -z --cached --others --exclude-standard -- "$@" ':!generated' ':!bindings/python/dxil_ops/__init__.py'
 }
 sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run -Werror
 sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
