@@ -7,7 +7,7 @@ namespace dxilgen::code {
 static Result<std::string> printModuleIn(std::string_view Input,
                                          std::string_view PartName,
                                          std::string_view Bitcode) {
-  // DXC's shaders need less than a fifth of the factor.
+  // The text of a real shader is about ten times as long as its bitcode.
   constexpr uint64_t Least = 4 << 20, Factor = 256, Most = 1 << 30;
   Result<Module> M = readModuleIn(Input, PartName, Bitcode);
   if (!M)

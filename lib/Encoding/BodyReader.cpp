@@ -117,6 +117,14 @@ private:
           {MemberId(R.atMost(Position, Value::MaxIndex, "member")), {}});
   }
 
+  /// In some libraries DXC passes a value of the wrong type. It cannot read
+  /// that itself, but the IR can hold it.
+  void takeArgument(TypeId Parameter) {
+    uint32_t Number = toNumber(R.next());
+    push(Number < R.Values.size() ? R.Values[Number]
+                                  : await(Number, Parameter));
+  }
+
   void takeMetadata() {
     uint32_t Number = toNumber(R.next());
     if (Number < R.NumMetadata)
@@ -307,13 +315,14 @@ private:
       if (Types[Parameter].is(TypeClass::Metadata))
         takeMetadata();
       else
-        push(get(toNumber(R.next()), Parameter));
+        takeArgument(Parameter);
       if (R.failed())
         return;
     }
-    while (R.remaining())
+    while (Types[Signature].IsVarArg && R.remaining())
       takeTyped();
     push(Callee);
+    I.Type = Types.elements(Signature)[0];
   }
 
   void readPhi(Instruction &I) {

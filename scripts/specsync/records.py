@@ -197,7 +197,7 @@ def parse_file(text: str, spec: Spec) -> None:
 
 
 def read_files(*folders: Path) -> tuple[Spec, dict[str, str]]:
-    """The facts of an index and of the files that it includes, and each one's text. The first folder with a file wins."""
+    """The facts of an index and of the files it includes, and each one's text. The first folder with a file wins."""
     paths = {path.name: path for folder in reversed(folders) for path in folder.glob("*.td")}
     spec, files = Spec(), {}
     names = [INDEX] if INDEX in paths else []

@@ -28,8 +28,9 @@ struct ReadOptions {
 /// Any bytes are safe. Time and memory are at most a fixed multiple of their
 /// number, and the module does not point into them.
 ///
-/// Every index in the module is in range, and every instruction's operands have
-/// the number and the types that its kind needs. It may still be invalid.
+/// Every index in the module is in range, and every instruction has the
+/// operands that its kind needs. Their types fit too, but for the arguments of
+/// calls. The module may still be invalid.
 Result<Module> readModule(std::string_view Bitcode,
                           const ReadOptions &Options = {});
 

@@ -61,12 +61,13 @@ void Printer::printCall(const Instruction &I, Span<Value> Operands) {
   printValue(Operands.back());
   Out << '(';
   for (uint32_t N = 0; N + 1 != Operands.size(); ++N) {
-    TypeId T = N < Parameters.size() ? Parameters[N] : typeOf(Operands[N]);
+    bool IsMetadata =
+        N < Parameters.size() && M.Types[Parameters[N]].is(TypeClass::Metadata);
     Out << (N ? ", " : "");
-    printType(T);
+    printType(IsMetadata ? Parameters[N] : typeOf(Operands[N]));
     printAttributes(I.Attributes, AttributeGroup::ofParameter(N));
     Out << ' ';
-    if (M.Types[T].is(TypeClass::Metadata))
+    if (IsMetadata)
       printTyped(Operands[N]);
     else
       printValue(Operands[N]);

@@ -132,6 +132,13 @@ TEST(Reader, TellsStructsOfOneNameApartByTheirMembers) {
                   "@2 = external global %S\n@3 = external global %S.2\n"));
 }
 
+TEST(Reader, KeepsAnArgumentOfTheWrongType) {
+  Module M =
+      must(readModule(functionOf({OneBlock, {34, {0, 0, 3, 1, 1}}, Return})));
+  EXPECT_TRUE(
+      has(textOf(must(writeModule(M))), "call void @0(i32* %1, i32* %1)"));
+}
+
 TEST(Reader, TakesTypesBeforeTheirElements) {
   Module M = must(readModule(moduleOf({block(
       Block::Types, {{8, {1, 0}}, {19, {'S'}}, {20, {0, 2}}, {3, {}}})})));

@@ -1,4 +1,4 @@
-"""Print a constant buffer for each name that the compilers and our header's includes take: taken_names.py COMPILER..."""
+"""Print a constant buffer for each name that compilers and our header's includes take: taken_names.py COMPILER..."""
 
 import re
 import subprocess
