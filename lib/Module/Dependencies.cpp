@@ -80,19 +80,21 @@ bool dxilgen::overrunsTables(ArrayRef<uint32_t> Words,
                              const DependencyTables &Tables) {
   if (Words.empty())
     return false;
-  size_t At = 0;
-  auto TakeCount = [&](uint32_t Exact, uint32_t &Count) {
-    return At < Words.size() &&
-           (Count = Words[At++]) <= alignTo(Exact, SignatureColumns);
-  };
-  uint32_t NumInputs = 0, NumOutputs = 0;
-  if (!TakeCount(Tables[0].NumInputs, NumInputs))
-    return true;
+  uint64_t At = 1, NumInputs = Words[0], NumOutputs = 0;
   for (const DependencyTable &T : Tables) {
-    if (!TakeCount(getAddedCount(T),
-                   T.From == SignatureKind::Input ? NumOutputs : NumInputs))
+    if (At >= Words.size())
       return true;
-    At += divideCeil(NumOutputs, 32) * (NumInputs + !T.OnView.empty());
+    (T.From == SignatureKind::Input ? NumOutputs : NumInputs) = Words[At++];
+    // A container has no table for an empty signature, so nothing reads it.
+    uint64_t NumViews = !T.OnView.empty(),
+             MaskWords = divideCeil(NumOutputs, 32);
+    uint64_t NumRead = NumViews + (T.OnInputs.empty() ? 0 : NumInputs);
+    if (NumRead &&
+        (NumOutputs > alignTo(T.NumOutputs, SignatureColumns) ||
+         NumRead > NumViews + alignTo(T.NumInputs, SignatureColumns) ||
+         At + MaskWords * NumRead > Words.size()))
+      return true;
+    At += MaskWords * (NumViews + NumInputs);
   }
-  return At > Words.size();
+  return false;
 }

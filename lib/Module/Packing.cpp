@@ -5,6 +5,7 @@
 #include "Elements.h"
 #include "Signatures.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace dxilgen;

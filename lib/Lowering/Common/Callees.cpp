@@ -15,12 +15,13 @@ struct BuiltinMappings {
   BuiltinMappings() {
 #define DXIL_ARG(Index) {0, Index},
 #define DXIL_IMM(Bits, Value) {Bits, Value},
-#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                         \
-  ByID[Intrinsic::Name] = {                                                    \
-      getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}};
 #define DXIL_NEWER_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                   \
-  Newer["llvm_" #Name] = {                                                     \
+  ByName["llvm_" #Name] = {                                                    \
       getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}};
+#define DXIL_INTRINSIC_MAPPING(Name, NumArgs, Op, ...)                         \
+  ByID[Intrinsic::Name] =                                                      \
+      &(ByName["llvm_" #Name] = {                                              \
+            getOpCodeProperty(OpCode::Op), NumArgs, {__VA_ARGS__}});
 #include "dxilgen/Generated/DXILIntrinsicMap.inc"
   }
 
@@ -29,20 +30,18 @@ struct BuiltinMappings {
     return All;
   }
 
-  DenseMap<Intrinsic::ID, IntrinsicMapping> ByID;
-  StringMap<IntrinsicMapping> Newer;
+  DenseMap<Intrinsic::ID, const IntrinsicMapping *> ByID;
+  StringMap<IntrinsicMapping> ByName;
 };
 
 } // namespace
 
 const IntrinsicMapping *dxilgen::findBuiltinMapping(Intrinsic::ID ID) {
-  const auto &All = BuiltinMappings::get().ByID;
-  auto Found = All.find(ID);
-  return Found == All.end() ? nullptr : &Found->second;
+  return BuiltinMappings::get().ByID.lookup(ID);
 }
 
 const IntrinsicMapping *dxilgen::findNewerMapping(StringRef Name) {
-  const auto &All = BuiltinMappings::get().Newer;
+  const auto &All = BuiltinMappings::get().ByName;
   auto Found = All.find(join(split(Name, '.'), "_"));
   return Found == All.end() ? nullptr : &Found->second;
 }

@@ -21,7 +21,8 @@ llvm::Value *findArgument(const spec::TextureIntrinsic &Form,
 
 /// The record for an intrinsic of LLVM 22's; null if there is none.
 const IntrinsicMapping *findBuiltinMapping(llvm::Intrinsic::ID ID);
-/// The same for a newer one, by a name such as "llvm.dx.imul".
+/// The same by a name such as "llvm.dx.imul", for one that is newer or has
+/// gained overloads since.
 const IntrinsicMapping *findNewerMapping(llvm::StringRef Name);
 
 /// The Name of a function dxil.Name or dxil.Name.suffix; empty for any other.
