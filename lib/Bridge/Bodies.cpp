@@ -3,6 +3,7 @@
 
 #include "Module/Marks.h"
 #include "Translator.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/TypedPointerType.h"
 
@@ -397,6 +398,15 @@ void BodyTranslator::translate(const Function &F) {
   IncomingPointers.clear();
   for (const Argument &Parameter : F.args())
     Locals[&Parameter] = {code::ArgumentId(Parameter.getArgNo())};
+
+  // Growing would need twice the memory. The rest is for conversions.
+  size_t NumInstructions = 0, NumOperands = 0;
+  for (const Instruction &I : instructions(F)) {
+    ++NumInstructions;
+    NumOperands += I.getNumOperands() * (1 + isa<PHINode, ExtractValueInst>(I));
+  }
+  Code->reserve(NumInstructions + NumInstructions / 8,
+                NumOperands + NumOperands / 8);
 
   Blocks.resize(F.getMaxBlockNumber());
   for (const BasicBlock &BB : F) {

@@ -60,12 +60,14 @@ void Body::setAttachments(InstId I, Span<Attachment> New) {
   auto IsSame = [](Attachment A, Attachment B) {
     return A.Kind == B.Kind && A.Node == B.Node;
   };
-  Span<Attachment> Last = Attachments[LastAttached];
+  Span<Attachment> Last =
+      Attachments[AttachmentLists.empty() ? Range() : AttachmentLists.back()];
   if (!std::equal(Last.begin(), Last.end(), New.begin(), New.end(), IsSame))
-    LastAttached = Attachments.add(New);
-  if (!AttachmentLists.contains(I))
-    AttachmentLists.resize(I.Index + 1);
-  AttachmentLists[I] = LastAttached;
+    AttachmentLists.push_back(Attachments.add(New));
+  ListNumbers.reserve(Insts.capacity());
+  if (!ListNumbers.contains(I))
+    ListNumbers.resize(I.Index + 1);
+  ListNumbers[I] = uint32_t(AttachmentLists.size());
 }
 
 std::string_view Body::name(Value V) const {

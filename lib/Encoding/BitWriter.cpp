@@ -1,38 +1,33 @@
 #include "BitWriter.h"
-#include <array>
 
 namespace dxilgen::code {
 
 constexpr unsigned EntryWidth = 4;
 
-static std::array<char, 4> toBytes(uint32_t Word) {
-  return {char(Word), char(Word >> 8), char(Word >> 16), char(Word >> 24)};
+static void putWord(char *At, uint32_t Word) {
+  for (unsigned I = 0; I != 4; ++I)
+    At[I] = char(Word >> 8 * I);
 }
 
-inline void BitWriter::writeFixed(uint32_t Number, unsigned Width) {
+inline void BitWriter::Cursor::writeFixed(uint32_t Number, unsigned Width) {
   Pending |= uint64_t(Number) << NumPending;
   NumPending += Width;
   if (NumPending < 32)
     return;
-  Out.append(toBytes(uint32_t(Pending)).data(), 4);
+  putWord(Bytes + Size, uint32_t(Pending));
+  Size += 4;
   Pending >>= 32;
   NumPending -= 32;
 }
 
-inline void BitWriter::writeVBR(uint64_t Number, unsigned Width) {
+inline void BitWriter::Cursor::writeVBR(uint64_t Number, unsigned Width) {
   const uint32_t More = 1u << (Width - 1);
   for (; Number >= More; Number >>= Width - 1)
     writeFixed((Number & (More - 1)) | More, Width);
   writeFixed(uint32_t(Number), Width);
 }
 
-void BitWriter::writeEntry(uint32_t What) {
-  writeFixed(What, Open.empty() ? OutermostWidth : EntryWidth);
-}
-
-void BitWriter::alignToWord() { writeFixed(0, (32 - NumPending) % 32); }
-
-inline void BitWriter::writeField(Field Form, uint64_t Number) {
+inline void BitWriter::Cursor::writeField(Field Form, uint64_t Number) {
   if (Form.Is == Field::VBR)
     writeVBR(Number, unsigned(Form.Number));
   else if (Form.Is == Field::Fixed)
@@ -41,40 +36,54 @@ inline void BitWriter::writeField(Field Form, uint64_t Number) {
     writeFixed(uint32_t(Char6Alphabet.find(char(Number))), 6);
 }
 
+inline BitWriter::Cursor BitWriter::start(uint32_t What, size_t NumNumbers) {
+  // 64 bits take 128 in the narrowest pieces.
+  constexpr size_t MostBytes = 16, Spare = 4096;
+  size_t Needed = End.Size + MostBytes * (NumNumbers + 1);
+  if (Needed > Out.size())
+    Out.resize(Needed + Spare);
+  Cursor At = End;
+  At.Bytes = Out.data();
+  At.writeFixed(What, Open.empty() ? OutermostWidth : EntryWidth);
+  return At;
+}
+
 void BitWriter::define(const Abbreviation &Fields) {
-  writeEntry(DefineAbbreviation);
-  writeVBR(Fields.size(), 5);
+  Cursor At = start(DefineAbbreviation, 1 + Fields.size());
+  At.writeVBR(Fields.size(), 5);
   for (Field Form : Fields) {
-    writeFixed(Form.Is == Field::Literal, 1);
+    At.writeFixed(Form.Is == Field::Literal, 1);
     if (Form.Is == Field::Literal) {
-      writeVBR(Form.Number, 8);
+      At.writeVBR(Form.Number, 8);
       continue;
     }
-    writeFixed(Form.Is, 3);
+    At.writeFixed(Form.Is, 3);
     if (Form.Is == Field::Fixed || Form.Is == Field::VBR)
-      writeVBR(Form.Number, 5);
+      At.writeVBR(Form.Number, 5);
   }
+  End = At;
 }
 
 void BitWriter::enter(Block Kind, Abbreviations Own) {
-  writeEntry(EnterBlock);
-  writeVBR(uint32_t(Kind), 8);
-  writeVBR(EntryWidth, 4);
-  alignToWord();
+  End = start(EnterBlock, 3);
+  End.writeVBR(uint32_t(Kind), 8);
+  End.writeVBR(EntryWidth, 4);
+  End.alignToWord();
   // The size is filled in at the end.
-  writeFixed(0, 32);
-  Open.push_back({Out.size(), std::move(Own), &SharedAbbreviations[Kind]});
+  End.writeFixed(0, 32);
+  Open.push_back({End.Size, std::move(Own), &SharedAbbreviations[Kind]});
   for (const Abbreviation &Fields : Open.back().Own)
     define(Fields);
 }
 
 void BitWriter::exit() {
-  writeEntry(EndBlock);
-  alignToWord();
+  End = start(EndBlock, 0);
+  End.alignToWord();
   size_t Start = Open.back().Start;
-  Out.replace(Start - 4, 4, toBytes(uint32_t((Out.size() - Start) / 4)).data(),
-              4);
+  putWord(&Out[Start - 4], uint32_t((End.Size - Start) / 4));
   Open.pop_back();
+  if (Open.empty())
+    Out.resize(End.Size);
 }
 
 void BitWriter::writeInfoBlock(std::map<Block, Abbreviations> ByKind) {
@@ -123,20 +132,32 @@ void BitWriter::write(unsigned Code) {
       std::find_if(All.begin(), All.end(), [&](const Abbreviation &Fields) {
         return Fields[0].Number == Code && fits(Fields);
       });
-  static constexpr Field Plain[] = {AnyNumber, ListOf, AnyNumber};
-  Span<Field> Fields = Found == All.end() ? Span<Field>(Plain) : *Found;
-  writeEntry(Found == All.end()
-                 ? PlainRecord
-                 : FirstAbbreviation + uint32_t(Found - All.begin()));
-  writeField(Fields[0], Code);
-
-  size_t At = 0;
-  for (; At + 1 != Fields.size() && Fields[At + 1].Is != Field::Array; ++At)
-    writeField(Fields[At + 1], Operands[At]);
-  if (At + 1 != Fields.size())
-    writeVBR(Operands.size() - At, 6);
-  for (uint64_t Number : Span<uint64_t>(Operands).dropFront(At))
-    writeField(Fields.back(), Number);
+  const bool IsPlain = Found == All.end();
+  Cursor At = start(IsPlain ? PlainRecord
+                            : FirstAbbreviation + uint32_t(Found - All.begin()),
+                    2 + Operands.size());
+  Span<uint64_t> Rest = Operands;
+  Field Element = IsPlain ? AnyNumber : Found->back();
+  bool HasList = IsPlain;
+  if (IsPlain)
+    At.writeVBR(Code, 6);
+  for (size_t I = 1; !HasList && I != Found->size(); ++I) {
+    HasList = (*Found)[I].Is == Field::Array;
+    if (!HasList) {
+      At.writeField((*Found)[I], Rest[0]);
+      Rest = Rest.dropFront();
+    }
+  }
+  if (HasList)
+    At.writeVBR(Rest.size(), 6);
+  // Nearly all operands are of this form, whose width is then a constant.
+  if (Element.Is == AnyNumber.Is && Element.Number == AnyNumber.Number)
+    for (uint64_t Number : Rest)
+      At.writeVBR(Number, AnyNumber.Number);
+  else
+    for (uint64_t Number : Rest)
+      At.writeField(Element, Number);
+  End = At;
   Operands.clear();
 }
 

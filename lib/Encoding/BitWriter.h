@@ -14,8 +14,11 @@ class BitWriter {
 public:
   using Abbreviations = std::vector<Abbreviation>;
 
-  /// Appends to \p Out, starting with the magic number.
-  explicit BitWriter(std::string &Out) : Out(Out) { Out += BitcodeMagic; }
+  /// Appends to \p Out, starting with the magic number. It is whole once every
+  /// block has ended.
+  explicit BitWriter(std::string &Out) : Out(Out) {
+    End.Size = (Out += BitcodeMagic).size();
+  }
 
   /// Gives abbreviations to every later block of a kind. It is called once.
   void writeInfoBlock(std::map<Block, Abbreviations> ByKind);
@@ -44,18 +47,28 @@ private:
     const Abbreviations *Shared;
   };
 
-  void writeFixed(uint32_t Number, unsigned Width);
-  void writeVBR(uint64_t Number, unsigned Width);
-  void writeEntry(uint32_t What);
-  void writeField(Field Form, uint64_t Number);
+  /// Puts bits into Out, which has room for them. A function works on a copy of
+  /// it, which the compiler can keep in registers.
+  struct Cursor {
+    void writeFixed(uint32_t Number, unsigned Width);
+    void writeVBR(uint64_t Number, unsigned Width);
+    void writeField(Field Form, uint64_t Number);
+    void alignToWord() { writeFixed(0, (32 - NumPending) % 32); }
+
+    char *Bytes = nullptr;
+    size_t Size = 0;
+    /// The bits that do not yet fill a word.
+    uint64_t Pending = 0;
+    unsigned NumPending = 0;
+  };
+
+  /// Writes what kind of entry follows, and makes room for its numbers.
+  Cursor start(uint32_t What, size_t NumNumbers);
   void define(const Abbreviation &Fields);
   bool fits(const Abbreviation &Fields) const;
-  void alignToWord();
 
   std::string &Out;
-  /// The bits that do not yet fill a word.
-  uint64_t Pending = 0;
-  unsigned NumPending = 0;
+  Cursor End;
   std::vector<Scope> Open;
   std::map<Block, Abbreviations> SharedAbbreviations;
   std::vector<uint64_t> Operands;

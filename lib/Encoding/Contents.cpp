@@ -2,7 +2,6 @@
 
 #include "Writer.h"
 #include "dxilgen/Code/DepthFirst.h"
-#include <tuple>
 
 namespace dxilgen::code {
 
@@ -81,7 +80,7 @@ private:
   void listConstants() {
     // Instructions count back to a constant, so the common ones come last. A
     // change of type takes a record.
-    std::vector<std::tuple<unsigned, TypeId, ConstantId>> Leaves;
+    std::map<std::pair<unsigned, TypeId>, std::vector<ConstantId>> Leaves;
     std::vector<ConstantId> Composites;
     for (uint32_t I = M.Constants.size(); I--;) {
       if (!ConstantUses[I])
@@ -93,15 +92,17 @@ private:
         useValue(Operand);
       unsigned Rank = (ConstantUses[I] > 2) + (ConstantUses[I] > 16);
       if (Operands.empty())
-        Leaves.emplace_back(Rank, M.Constants[Used].Type, Used);
+        Leaves[{Rank, M.Constants[Used].Type}].push_back(Used);
       else
         Composites.push_back(Used);
     }
-    std::sort(Leaves.begin(), Leaves.end());
-    for (const auto &Leaf : Leaves)
-      C.Constants.add(std::get<ConstantId>(Leaf));
-    for (size_t I = Composites.size(); I--;)
-      C.Constants.add(Composites[I]);
+    auto AddFromLast = [&](const std::vector<ConstantId> &Found) {
+      for (size_t I = Found.size(); I--;)
+        C.Constants.add(Found[I]);
+    };
+    for (const auto &Group : Leaves)
+      AddFromLast(Group.second);
+    AddFromLast(Composites);
   }
 
   void listTypes() {

@@ -46,12 +46,16 @@ private:
       int Turn = Turns[I / 16][I % 4];
       B += Sum << Turn | Sum >> (32 - Turn);
     };
+#pragma GCC unroll 16
     for (unsigned I = 0; I != 16; ++I)
       Step(I, (B & C) | (~B & D), I);
+#pragma GCC unroll 16
     for (unsigned I = 16; I != 32; ++I)
       Step(I, (D & B) | (~D & C), 5 * I + 1);
+#pragma GCC unroll 16
     for (unsigned I = 32; I != 48; ++I)
       Step(I, B ^ C ^ D, 3 * I + 5);
+#pragma GCC unroll 16
     for (unsigned I = 48; I != 64; ++I)
       Step(I, C ^ (B | ~D), 7 * I);
     State = {State[0] + A, State[1] + B, State[2] + C, State[3] + D};

@@ -100,8 +100,8 @@ public:
 
   /// Without the location. Each kind comes once at most.
   Span<Attachment> attachments(InstId I) const {
-    return Attachments[AttachmentLists.contains(I) ? AttachmentLists[I]
-                                                   : Range()];
+    uint32_t List = ListNumbers.contains(I) ? ListNumbers[I] : 0;
+    return Attachments[List ? AttachmentLists[List - 1] : Range()];
   }
   void setAttachments(InstId I, Span<Attachment> New);
 
@@ -121,9 +121,9 @@ private:
   Ends<BlockId> Order;
   Lists<Value> Operands;
   Lists<Attachment> Attachments;
-  /// It ends with the last instruction that has had any.
-  Pool<InstId, Range> AttachmentLists;
-  Range LastAttached;
+  std::vector<Range> AttachmentLists;
+  /// They count from 1. It ends with the last instruction that has had any.
+  Pool<InstId, uint32_t> ListNumbers;
   std::unordered_map<uint32_t, std::string> Names;
 };
 

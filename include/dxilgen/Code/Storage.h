@@ -49,6 +49,7 @@ template <typename IdType, typename T> class Pool : std::vector<T> {
 
 public:
   using Items::begin;
+  using Items::capacity;
   using Items::empty;
   using Items::end;
   using Items::reserve;

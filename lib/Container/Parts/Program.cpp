@@ -19,10 +19,13 @@ Expected<std::string> writeProgram(const Module &M, const ModuleInfo &Info,
       Wanted.Metadata.push_back(getNodes(Named));
   append_range(Wanted.Metadata, describeModule(M.getContext(), Info));
 
-  Expected<code::Module> Bridged = toCode(M, Info.Target.Native16Bit, Wanted);
-  if (!Bridged)
-    return Bridged.takeError();
-  Expected<std::string> Bitcode = toExpected(code::writeModule(*Bridged));
+  Expected<std::string> Bitcode = [&]() -> Expected<std::string> {
+    // Its memory then serves for the part.
+    Expected<code::Module> Bridged = toCode(M, Info.Target.Native16Bit, Wanted);
+    if (!Bridged)
+      return Bridged.takeError();
+    return toExpected(code::writeModule(*Bridged));
+  }();
   if (!Bitcode)
     return Bitcode;
   return code::writeProgram({Info.Target.Model, Info.Target.Stage,
