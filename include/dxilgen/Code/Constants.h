@@ -23,6 +23,8 @@ enum class ConstantKind : uint8_t {
 };
 
 struct Constant {
+  Constant() : Bits(0) {}
+
   ConstantKind Kind = ConstantKind::Undef;
   // These three describe an expression, as they would an instruction.
   InstKind Operation = InstKind::Unreachable;
@@ -31,7 +33,7 @@ struct Constant {
   TypeId Type;
   union {
     /// Of a Scalar. Those past its width are zero.
-    uint64_t Bits = 0;
+    uint64_t Bits;
     /// For ConstantTable::data and ConstantTable::operands.
     Range Items;
   };
