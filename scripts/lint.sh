@@ -24,12 +24,12 @@ if ! command -v ruff >/dev/null; then
 fi
 
 sources() {
-  git ls-files -z --cached --others --exclude-standard -- "$@" ':!generated' ':!bindings/python/dxil_ops/__init__.py'
+  git ls-files -z --cached --others --exclude-standard -- "$@" ':!generated'
 }
 sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run -Werror
 sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
 sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
-sources 'scripts/*.py' 'examples/*.py' | xargs -0 mypy generated/dxil_ops.py
+sources 'scripts/*.py' 'examples/*.py' 'bindings/*.py' | xargs -0 mypy generated/dxil_ops.py
 
 # Without precompiled headers, which would hide a missing #include.
 configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON

@@ -18,8 +18,6 @@ elif [[ ${1:-} == --llvm=* ]]; then
   install_missing
 fi
 want python3-pip "$(find_python)" -c 'import pip'
-want python3-setuptools "$(find_python)" -c 'import setuptools'
-want python3-wheel "$(find_python)" -c 'import wheel'
 want locales test -f /usr/share/i18n/locales/de_DE
 want pkgconf command -v pkg-config
 install_dependencies

@@ -45,9 +45,9 @@ for name, words in {
 for program in ("rustc", "cargo", "spirv-val", "clang", "g++"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
-for feature, modules in {"jsonschema": "jsonschema", "pip": "pip, setuptools, wheel"}.items():
-    if subprocess.run([config.python, "-c", "import " + modules], capture_output=True).returncode == 0:
-        config.available_features.add(feature)
+for module in ("jsonschema", "pip"):
+    if subprocess.run([config.python, "-c", "import " + module], capture_output=True).returncode == 0:
+        config.available_features.add(module)
 config.available_features.add(config.spec)
 if config.has_lowering:
     config.available_features.add("lowering")

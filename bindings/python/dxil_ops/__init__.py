@@ -1,1 +1,0 @@
-../../../generated/dxil_ops.py
