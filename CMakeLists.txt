@@ -2,11 +2,13 @@ cmake_minimum_required(VERSION 3.25)
 project(dxilgen VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "DXIL operation tables, a checked call builder and lowering passes for LLVM")
 
+option(DXILGEN_WITH_LLVM "Build the generator, the builders and the lowering, which need LLVM" ON)
 option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(DXILGEN_BUILD_FUZZERS "Build the libFuzzer programs (needs clang)" OFF)
 option(DXILGEN_STATIC_PROGRAMS "Link the programs with no shared library, if possible" ${PROJECT_IS_TOP_LEVEL})
+option(DXILGEN_UNITY "Compile each library of the core as one file" ON)
 option(DXILGEN_WERROR "Treat compiler warnings as errors" OFF)
 set(DXILGEN_SPEC release CACHE STRING "The DXIL to describe: release (DXC's newest) or preview (its main branch)")
 set_property(CACHE DXILGEN_SPEC PROPERTY STRINGS release preview)
@@ -25,7 +27,7 @@ include(cmake/StaticPrograms.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Generated.cmake)
 
-dxilgen_add_subdirectories(utils lib)
+dxilgen_add_subdirectories(utils lib lib/LLVM)
 include(cmake/Package.cmake)
 
 if(DXILGEN_BUILD_TESTS)

@@ -1,5 +1,10 @@
 # Finds LLVM: the one that LLVM_DIR names (a cache or environment variable), or else the newest that we support.
-# DXILGEN_HAS_LOWERING says whether it serves for more than the tables, the generator and the builder.
+# DXILGEN_HAS_LOWERING says whether it serves for more than the generator and the builder.
+
+set(DXILGEN_HAS_LOWERING OFF)
+if(NOT DXILGEN_WITH_LLVM)
+  return()
+endif()
 
 set(majors 22 21 20 19)
 if(LLVM_DIR OR DEFINED ENV{LLVM_DIR})
@@ -18,14 +23,15 @@ else()
 endif()
 
 if(NOT LLVM_FOUND)
-  message(FATAL_ERROR "dxilgen needs LLVM 19, 20, 21 or 22: install one, or set LLVM_DIR")
+  message(FATAL_ERROR "dxilgen needs LLVM 19, 20, 21 or 22: install one, or set LLVM_DIR. "
+    "-DDXILGEN_WITH_LLVM=OFF builds the core, dxil-info and dxil-edit with none")
 elseif(NOT LLVM_VERSION_MAJOR IN_LIST majors)
   message(FATAL_ERROR "dxilgen needs LLVM 19, 20, 21 or 22, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}")
 endif()
 
-set(DXILGEN_HAS_LOWERING ON)
 if(LLVM_VERSION_MAJOR LESS 22)
-  set(DXILGEN_HAS_LOWERING OFF)
-  message(NOTICE "dxilgen: with LLVM ${LLVM_VERSION_MAJOR}, only the tables, layouts, dxil-tblgen and DXILOpBuilder "
-    "are built; the lowering and the tools for shaders need LLVM 22")
+  message(NOTICE "dxilgen: with LLVM ${LLVM_VERSION_MAJOR}, only the core, layouts, dxil-tblgen and DXILOpBuilder "
+    "are built; the lowering and the tools for LLVM's text need LLVM 22")
+else()
+  set(DXILGEN_HAS_LOWERING ON)
 endif()

@@ -2,7 +2,9 @@
 # small shader takes.
 
 set(DXILGEN_LINKS_STATIC OFF)
-get_target_property(kind LLVMSupport TYPE)
+if(DXILGEN_WITH_LLVM)
+  get_target_property(kind LLVMSupport TYPE)
+endif()
 if(DXILGEN_STATIC_PROGRAMS AND kind STREQUAL STATIC_LIBRARY AND NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static;-lz;-lzstd" DXILGEN_HAS_STATIC_LIBRARIES)

@@ -1,9 +1,10 @@
 # How dxilgen's own libraries and programs are built. Each takes the .cpp files in and below its folder.
 
-# The folders of lib/, utils/ and test/unit/ that build with any LLVM that we support.
-set(DXILGEN_PORTABLE_FOLDERS IR Layout LayoutTypes Support Table TableGen)
+# Folders need LLVM 22, but for these, which need none, and these, which build with any LLVM that we support.
+set(DXILGEN_CORE_FOLDERS "/(lib/Core(/.*)?|utils/(Support|dxil-info|dxil-edit)|unit/Core)$")
+set(DXILGEN_PORTABLE_FOLDERS "/(IR|Layout|LayoutTypes|Support|LLVMSupport|TableGen)$")
 
-# Adds every folder below the given ones that has a CMakeLists.txt, and that this LLVM can build.
+# Adds every folder below the given ones that has a CMakeLists.txt, and that can be built.
 function(dxilgen_add_subdirectories)
   # A project that includes this one builds only what it uses.
   set(exclusion EXCLUDE_FROM_ALL)
@@ -14,8 +15,9 @@ function(dxilgen_add_subdirectories)
     file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
     foreach(list IN LISTS lists)
       cmake_path(GET list PARENT_PATH folder)
-      cmake_path(GET folder FILENAME name)
-      if(DXILGEN_HAS_LOWERING OR name IN_LIST DXILGEN_PORTABLE_FOLDERS)
+      file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${folder}")
+      if(DXILGEN_HAS_LOWERING OR "/${name}" MATCHES "${DXILGEN_CORE_FOLDERS}"
+         OR (DXILGEN_WITH_LLVM AND "/${name}" MATCHES "${DXILGEN_PORTABLE_FOLDERS}"))
         add_subdirectory("${folder}" ${exclusion})
       endif()
     endforeach()
@@ -24,14 +26,14 @@ endfunction()
 
 function(dxilgen_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_17)
-  # The headers that the libraries share with each other, but not with users.
-  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib")
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     VISIBILITY_INLINES_HIDDEN ON
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  # For the headers that libraries share with each other, but not with users.
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/LLVM")
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
     -fno-exceptions -fno-semantic-interposition -ffunction-sections -fdata-sections
@@ -77,8 +79,11 @@ function(dxilgen_precompile_llvm target)
 endfunction()
 
 function(dxilgen_add_folder_sources target)
-  cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(ARG "" EXCEPT "USES;LLVM" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  if(ARG_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "^${ARG_EXCEPT}")
+  endif()
   target_sources(${target} PRIVATE ${sources})
   dxilgen_configure_target(${target})
   target_link_libraries(${target} PUBLIC ${ARG_USES})
@@ -86,7 +91,7 @@ function(dxilgen_add_folder_sources target)
     dxilgen_use_llvm(${target} ${ARG_LLVM})
   endif()
   list(LENGTH sources count)
-  if("Core" IN_LIST ARG_LLVM AND count GREATER 5)
+  if("Core" IN_LIST ARG_LLVM AND count GREATER 5 AND NOT ARG_EXCEPT)
     dxilgen_precompile_llvm(${target})
   endif()
 endfunction()
@@ -108,7 +113,24 @@ function(dxilgen_add_library name)
   endif()
 endfunction()
 
-# dxilgen_add_program(<name> [USES <target>...] [LLVM <component>...]) defines dxilgen::<name>.
+# dxilgen_add_core_library(<Name> <target>...) defines dxilgen::Core<Name>. Its users need only C++17.
+function(dxilgen_add_core_library name)
+  dxilgen_add_library(Core${name} USES ${ARGN})
+  target_include_directories(dxilgenCore${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Core")
+  # Reading the standard library's headers would be most of the work of compiling each file.
+  set_target_properties(dxilgenCore${name} PROPERTIES CXX_STANDARD 20 UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# dxilgen_name_libraries(<Name> <target>...) defines dxilgen::<Name>, which stands for the targets.
+function(dxilgen_name_libraries name)
+  add_library(dxilgen${name} INTERFACE)
+  add_library(dxilgen::${name} ALIAS dxilgen${name})
+  set_target_properties(dxilgen${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(dxilgen${name} INTERFACE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY DXILGEN_LIBRARIES dxilgen${name})
+endfunction()
+
+# dxilgen_add_program(<name> [EXCEPT <path>] [USES <target>...] [LLVM <component>...]) defines dxilgen::<name>.
 # LLVM is linked statically: loading libLLVM takes ten times as long as lowering a small shader.
 function(dxilgen_add_program name)
   add_executable(${name})

@@ -294,22 +294,40 @@ enum class RuleID : uint32_t {
 
 inline const EnumInfo &getEnumInfo(RuleID) { return getEnums()[0]; }
 
+enum class OwnRuleID : uint32_t {
+  StrictAttributes = 0,
+  StrictMetadata = 1,
+  StrictOperand = 2,
+  StrictOrder = 3,
+  StrictPayload = 4,
+  MetaNoEntryPropsForEntry = 5,
+  MetaSemaKindMatchesName = 6,
+  SmOutputControlPointsTotalScalars = 7,
+  RuntimeDigest = 8,
+  RuntimeRootSignature = 9,
+  RuntimeLinkage = 10,
+  MatrixCopyScope = 11,
+  MatrixCopyShape = 12,
+};
+
+inline const EnumInfo &getEnumInfo(OwnRuleID) { return getEnums()[1]; }
+
 enum class ASStateField : uint32_t {
   NumThreads = 0,
   PayloadSizeInBytes = 1,
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(ASStateField) { return getEnums()[1]; }
+inline const EnumInfo &getEnumInfo(ASStateField) { return getEnums()[2]; }
 
 using enums::AtomicBinOpCode;
-inline const EnumInfo &getEnumInfo(AtomicBinOpCode) { return getEnums()[2]; }
+inline const EnumInfo &getEnumInfo(AtomicBinOpCode) { return getEnums()[3]; }
 
 using enums::BarrierMode;
-inline const EnumInfo &getEnumInfo(BarrierMode) { return getEnums()[3]; }
+inline const EnumInfo &getEnumInfo(BarrierMode) { return getEnums()[4]; }
 
 using enums::BarrierSemanticFlag;
-inline const EnumInfo &getEnumInfo(BarrierSemanticFlag) { return getEnums()[4]; }
+inline const EnumInfo &getEnumInfo(BarrierSemanticFlag) { return getEnums()[5]; }
 
 enum class BasicPropertyBit : uint32_t {
   ResourceKind = 0,
@@ -321,7 +339,7 @@ enum class BasicPropertyBit : uint32_t {
   IsReorderCoherent = 16,
 };
 
-inline const EnumInfo &getEnumInfo(BasicPropertyBit) { return getEnums()[5]; }
+inline const EnumInfo &getEnumInfo(BasicPropertyBit) { return getEnums()[6]; }
 
 enum class BindingTableField : uint32_t {
   ResourceName = 0,
@@ -330,7 +348,7 @@ enum class BindingTableField : uint32_t {
   ResourceSpace = 3,
 };
 
-inline const EnumInfo &getEnumInfo(BindingTableField) { return getEnums()[6]; }
+inline const EnumInfo &getEnumInfo(BindingTableField) { return getEnums()[7]; }
 
 enum class CBufferField : uint32_t {
   SizeInBytes = 6,
@@ -338,20 +356,20 @@ enum class CBufferField : uint32_t {
   NumFields = 8,
 };
 
-inline const EnumInfo &getEnumInfo(CBufferField) { return getEnums()[7]; }
+inline const EnumInfo &getEnumInfo(CBufferField) { return getEnums()[8]; }
 
 enum class CBufferTag : uint32_t {
   IsTBuffer = 0,
 };
 
-inline const EnumInfo &getEnumInfo(CBufferTag) { return getEnums()[8]; }
+inline const EnumInfo &getEnumInfo(CBufferTag) { return getEnums()[9]; }
 
 enum class CandidateType : uint32_t {
   CandidateNonOpaqueTriangle = 0,
   CandidateProceduralPrimitive = 1,
 };
 
-inline const EnumInfo &getEnumInfo(CandidateType) { return getEnums()[9]; }
+inline const EnumInfo &getEnumInfo(CandidateType) { return getEnums()[10]; }
 
 enum class CommittedStatus : uint32_t {
   CommittedNothing = 0,
@@ -359,10 +377,10 @@ enum class CommittedStatus : uint32_t {
   CommittedProceduralPrimitiveHit = 2,
 };
 
-inline const EnumInfo &getEnumInfo(CommittedStatus) { return getEnums()[10]; }
+inline const EnumInfo &getEnumInfo(CommittedStatus) { return getEnums()[11]; }
 
 using enums::ComponentType;
-inline const EnumInfo &getEnumInfo(ComponentType) { return getEnums()[11]; }
+inline const EnumInfo &getEnumInfo(ComponentType) { return getEnums()[12]; }
 
 enum class ControlFlowHint : uint32_t {
   Undefined = 0,
@@ -375,7 +393,7 @@ enum class ControlFlowHint : uint32_t {
   LastEntry = 7,
 };
 
-inline const EnumInfo &getEnumInfo(ControlFlowHint) { return getEnums()[12]; }
+inline const EnumInfo &getEnumInfo(ControlFlowHint) { return getEnums()[13]; }
 
 enum class DSStateField : uint32_t {
   TessellatorDomain = 0,
@@ -383,7 +401,7 @@ enum class DSStateField : uint32_t {
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DSStateField) { return getEnums()[13]; }
+inline const EnumInfo &getEnumInfo(DSStateField) { return getEnums()[14]; }
 
 enum class DefaultLinkage : uint32_t {
   Default = 0,
@@ -391,7 +409,7 @@ enum class DefaultLinkage : uint32_t {
   External = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DefaultLinkage) { return getEnums()[14]; }
+inline const EnumInfo &getEnumInfo(DefaultLinkage) { return getEnums()[15]; }
 
 enum class DxilFeatureInfo1 : uint32_t {
   Doubles = 1,
@@ -428,7 +446,7 @@ enum class DxilFeatureInfo1 : uint32_t {
   SampleCmpGradientOrBias = 2147483648,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFeatureInfo1) { return getEnums()[15]; }
+inline const EnumInfo &getEnumInfo(DxilFeatureInfo1) { return getEnums()[16]; }
 
 enum class DxilFeatureInfo2 : uint32_t {
   ExtendedCommandInfo = 1,
@@ -436,7 +454,7 @@ enum class DxilFeatureInfo2 : uint32_t {
   Opt_RequiresGroup = 512,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFeatureInfo2) { return getEnums()[16]; }
+inline const EnumInfo &getEnumInfo(DxilFeatureInfo2) { return getEnums()[17]; }
 
 enum class DxilFourCC : uint32_t {
   DFCC_Container = 1128421444,
@@ -459,7 +477,7 @@ enum class DxilFourCC : uint32_t {
   DFCC_CompilerVersion = 1397900630,
 };
 
-inline const EnumInfo &getEnumInfo(DxilFourCC) { return getEnums()[17]; }
+inline const EnumInfo &getEnumInfo(DxilFourCC) { return getEnums()[18]; }
 
 enum class DxilProgramSigCompType : uint32_t {
   Unknown = 0,
@@ -474,7 +492,7 @@ enum class DxilProgramSigCompType : uint32_t {
   Float64 = 9,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigCompType) { return getEnums()[18]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigCompType) { return getEnums()[19]; }
 
 enum class DxilProgramSigMinPrecision : uint32_t {
   Default = 0,
@@ -487,7 +505,7 @@ enum class DxilProgramSigMinPrecision : uint32_t {
   Any10 = 241,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigMinPrecision) { return getEnums()[19]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigMinPrecision) { return getEnums()[20]; }
 
 enum class DxilProgramSigSemantic : uint32_t {
   Undefined = 0,
@@ -519,7 +537,7 @@ enum class DxilProgramSigSemantic : uint32_t {
   InnerCoverage = 70,
 };
 
-inline const EnumInfo &getEnumInfo(DxilProgramSigSemantic) { return getEnums()[20]; }
+inline const EnumInfo &getEnumInfo(DxilProgramSigSemantic) { return getEnums()[21]; }
 
 enum class DxilResourceFlag : uint32_t {
   None = 0,
@@ -531,7 +549,7 @@ enum class DxilResourceFlag : uint32_t {
   UAVReorderCoherent = 32,
 };
 
-inline const EnumInfo &getEnumInfo(DxilResourceFlag) { return getEnums()[21]; }
+inline const EnumInfo &getEnumInfo(DxilResourceFlag) { return getEnums()[22]; }
 
 enum class DxilShaderFlags : uint32_t {
   None = 0,
@@ -542,21 +560,21 @@ enum class DxilShaderFlags : uint32_t {
   UsesViewID = 16,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderFlags) { return getEnums()[22]; }
+inline const EnumInfo &getEnumInfo(DxilShaderFlags) { return getEnums()[23]; }
 
 enum class DxilShaderHashFlags : uint32_t {
   None = 0,
   IncludesSource = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderHashFlags) { return getEnums()[23]; }
+inline const EnumInfo &getEnumInfo(DxilShaderHashFlags) { return getEnums()[24]; }
 
 enum class DxilShaderPDBInfoCompressionType : uint32_t {
   Uncompressed = 0,
   Zlib = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoCompressionType) { return getEnums()[24]; }
+inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoCompressionType) { return getEnums()[25]; }
 
 enum class DxilShaderPDBInfoVersion : uint32_t {
   Version_0 = 0,
@@ -564,7 +582,7 @@ enum class DxilShaderPDBInfoVersion : uint32_t {
   Latest = 0,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoVersion) { return getEnums()[25]; }
+inline const EnumInfo &getEnumInfo(DxilShaderPDBInfoVersion) { return getEnums()[26]; }
 
 enum class DxilShaderStageFlags : uint32_t {
   Pixel = 1,
@@ -585,7 +603,7 @@ enum class DxilShaderStageFlags : uint32_t {
   Node = 32768,
 };
 
-inline const EnumInfo &getEnumInfo(DxilShaderStageFlags) { return getEnums()[26]; }
+inline const EnumInfo &getEnumInfo(DxilShaderStageFlags) { return getEnums()[27]; }
 
 enum class DxilSourceInfoSectionType : uint32_t {
   SourceContents = 0,
@@ -593,14 +611,14 @@ enum class DxilSourceInfoSectionType : uint32_t {
   Args = 2,
 };
 
-inline const EnumInfo &getEnumInfo(DxilSourceInfoSectionType) { return getEnums()[27]; }
+inline const EnumInfo &getEnumInfo(DxilSourceInfoSectionType) { return getEnums()[28]; }
 
 enum class DxilSourceInfo_SourceContentsCompressType : uint32_t {
   None = 0,
   Zlib = 1,
 };
 
-inline const EnumInfo &getEnumInfo(DxilSourceInfo_SourceContentsCompressType) { return getEnums()[28]; }
+inline const EnumInfo &getEnumInfo(DxilSourceInfo_SourceContentsCompressType) { return getEnums()[29]; }
 
 enum class EntryPointField : uint32_t {
   Function = 0,
@@ -611,7 +629,7 @@ enum class EntryPointField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(EntryPointField) { return getEnums()[29]; }
+inline const EnumInfo &getEnumInfo(EntryPointField) { return getEnums()[30]; }
 
 enum class EntryTag : uint32_t {
   ShaderFlags = 0,
@@ -641,7 +659,7 @@ enum class EntryTag : uint32_t {
   GroupSharedLimit = 24,
 };
 
-inline const EnumInfo &getEnumInfo(EntryTag) { return getEnums()[30]; }
+inline const EnumInfo &getEnumInfo(EntryTag) { return getEnums()[31]; }
 
 enum class ExperimentalOpCode : uint32_t {
   ReservedE0 = 32,
@@ -682,7 +700,7 @@ enum class ExperimentalOpCode : uint32_t {
   NumOpCodes = 35,
 };
 
-inline const EnumInfo &getEnumInfo(ExperimentalOpCode) { return getEnums()[31]; }
+inline const EnumInfo &getEnumInfo(ExperimentalOpCode) { return getEnums()[32]; }
 
 enum class FeatureBit : uint32_t {
   Doubles = 0,
@@ -722,7 +740,7 @@ enum class FeatureBit : uint32_t {
   RequiresGroup = 41,
 };
 
-inline const EnumInfo &getEnumInfo(FeatureBit) { return getEnums()[32]; }
+inline const EnumInfo &getEnumInfo(FeatureBit) { return getEnums()[33]; }
 
 enum class FieldAnnotationTag : uint32_t {
   SNorm = 0,
@@ -741,7 +759,7 @@ enum class FieldAnnotationTag : uint32_t {
   VectorSize = 13,
 };
 
-inline const EnumInfo &getEnumInfo(FieldAnnotationTag) { return getEnums()[33]; }
+inline const EnumInfo &getEnumInfo(FieldAnnotationTag) { return getEnums()[34]; }
 
 enum class Float32DenormMode : uint32_t {
   Any = 0,
@@ -754,7 +772,7 @@ enum class Float32DenormMode : uint32_t {
   Reserve7 = 7,
 };
 
-inline const EnumInfo &getEnumInfo(Float32DenormMode) { return getEnums()[34]; }
+inline const EnumInfo &getEnumInfo(Float32DenormMode) { return getEnums()[35]; }
 
 enum class GSStateField : uint32_t {
   InputPrimitive = 0,
@@ -765,7 +783,7 @@ enum class GSStateField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(GSStateField) { return getEnums()[35]; }
+inline const EnumInfo &getEnumInfo(GSStateField) { return getEnums()[36]; }
 
 enum class HSStateField : uint32_t {
   PatchConstantFunction = 0,
@@ -778,7 +796,7 @@ enum class HSStateField : uint32_t {
   NumFields = 7,
 };
 
-inline const EnumInfo &getEnumInfo(HSStateField) { return getEnums()[36]; }
+inline const EnumInfo &getEnumInfo(HSStateField) { return getEnums()[37]; }
 
 enum class HitGroupType : uint32_t {
   Triangle = 0,
@@ -786,7 +804,7 @@ enum class HitGroupType : uint32_t {
   LastEntry = 2,
 };
 
-inline const EnumInfo &getEnumInfo(HitGroupType) { return getEnums()[37]; }
+inline const EnumInfo &getEnumInfo(HitGroupType) { return getEnums()[38]; }
 
 enum class HitKind : uint32_t {
   None = 0,
@@ -794,7 +812,7 @@ enum class HitKind : uint32_t {
   TriangleBackFace = 255,
 };
 
-inline const EnumInfo &getEnumInfo(HitKind) { return getEnums()[38]; }
+inline const EnumInfo &getEnumInfo(HitKind) { return getEnums()[39]; }
 
 enum class InputPrimitive : uint32_t {
   Undefined = 0,
@@ -840,13 +858,13 @@ enum class InputPrimitive : uint32_t {
   LastEntry = 40,
 };
 
-inline const EnumInfo &getEnumInfo(InputPrimitive) { return getEnums()[39]; }
+inline const EnumInfo &getEnumInfo(InputPrimitive) { return getEnums()[40]; }
 
 enum class IntermediateOptionsTag : uint32_t {
   Flags = 0,
 };
 
-inline const EnumInfo &getEnumInfo(IntermediateOptionsTag) { return getEnums()[40]; }
+inline const EnumInfo &getEnumInfo(IntermediateOptionsTag) { return getEnums()[41]; }
 
 enum class InterpolationMode : uint32_t {
   Undefined = 0,
@@ -860,10 +878,10 @@ enum class InterpolationMode : uint32_t {
   Invalid = 8,
 };
 
-inline const EnumInfo &getEnumInfo(InterpolationMode) { return getEnums()[41]; }
+inline const EnumInfo &getEnumInfo(InterpolationMode) { return getEnums()[42]; }
 
 using enums::LinalgMatrixLayout;
-inline const EnumInfo &getEnumInfo(LinalgMatrixLayout) { return getEnums()[42]; }
+inline const EnumInfo &getEnumInfo(LinalgMatrixLayout) { return getEnums()[43]; }
 
 enum class LowPrecisionMode : uint32_t {
   Undefined = 0,
@@ -871,7 +889,7 @@ enum class LowPrecisionMode : uint32_t {
   UseNativeLowPrecision = 2,
 };
 
-inline const EnumInfo &getEnumInfo(LowPrecisionMode) { return getEnums()[43]; }
+inline const EnumInfo &getEnumInfo(LowPrecisionMode) { return getEnums()[44]; }
 
 enum class MSStateField : uint32_t {
   NumThreads = 0,
@@ -882,7 +900,7 @@ enum class MSStateField : uint32_t {
   NumFields = 5,
 };
 
-inline const EnumInfo &getEnumInfo(MSStateField) { return getEnums()[44]; }
+inline const EnumInfo &getEnumInfo(MSStateField) { return getEnums()[45]; }
 
 enum class MatrixScope : uint32_t {
   Thread = 0,
@@ -890,7 +908,7 @@ enum class MatrixScope : uint32_t {
   ThreadGroup = 2,
 };
 
-inline const EnumInfo &getEnumInfo(MatrixScope) { return getEnums()[45]; }
+inline const EnumInfo &getEnumInfo(MatrixScope) { return getEnums()[46]; }
 
 enum class MatrixUse : uint32_t {
   A = 0,
@@ -898,10 +916,10 @@ enum class MatrixUse : uint32_t {
   Accumulator = 2,
 };
 
-inline const EnumInfo &getEnumInfo(MatrixUse) { return getEnums()[46]; }
+inline const EnumInfo &getEnumInfo(MatrixUse) { return getEnums()[47]; }
 
 using enums::MemoryTypeFlag;
-inline const EnumInfo &getEnumInfo(MemoryTypeFlag) { return getEnums()[47]; }
+inline const EnumInfo &getEnumInfo(MemoryTypeFlag) { return getEnums()[48]; }
 
 enum class MeshOutputTopology : uint32_t {
   Undefined = 0,
@@ -910,7 +928,7 @@ enum class MeshOutputTopology : uint32_t {
   LastEntry = 3,
 };
 
-inline const EnumInfo &getEnumInfo(MeshOutputTopology) { return getEnums()[48]; }
+inline const EnumInfo &getEnumInfo(MeshOutputTopology) { return getEnums()[49]; }
 
 enum class NodeAttribKind : uint32_t {
   None = 0,
@@ -925,7 +943,7 @@ enum class NodeAttribKind : uint32_t {
   LastValue = 9,
 };
 
-inline const EnumInfo &getEnumInfo(NodeAttribKind) { return getEnums()[49]; }
+inline const EnumInfo &getEnumInfo(NodeAttribKind) { return getEnums()[50]; }
 
 enum class NodeFuncAttribKind : uint32_t {
   None = 0,
@@ -941,7 +959,7 @@ enum class NodeFuncAttribKind : uint32_t {
   LastValue = 10,
 };
 
-inline const EnumInfo &getEnumInfo(NodeFuncAttribKind) { return getEnums()[50]; }
+inline const EnumInfo &getEnumInfo(NodeFuncAttribKind) { return getEnums()[51]; }
 
 enum class NodeIOFlags : uint32_t {
   None = 0,
@@ -961,7 +979,7 @@ enum class NodeIOFlags : uint32_t {
   NodeFlagsMask = 256,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOFlags) { return getEnums()[51]; }
+inline const EnumInfo &getEnumInfo(NodeIOFlags) { return getEnums()[52]; }
 
 enum class NodeIOKind : uint32_t {
   EmptyInput = 9,
@@ -980,7 +998,7 @@ enum class NodeIOKind : uint32_t {
   Invalid = 0,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOKind) { return getEnums()[52]; }
+inline const EnumInfo &getEnumInfo(NodeIOKind) { return getEnums()[53]; }
 
 enum class NodeIOTag : uint32_t {
   OutputID = 0,
@@ -992,7 +1010,7 @@ enum class NodeIOTag : uint32_t {
   AllowSparseNodes = 6,
 };
 
-inline const EnumInfo &getEnumInfo(NodeIOTag) { return getEnums()[53]; }
+inline const EnumInfo &getEnumInfo(NodeIOTag) { return getEnums()[54]; }
 
 enum class NodeLaunchType : uint32_t {
   Broadcasting = 1,
@@ -1003,7 +1021,7 @@ enum class NodeLaunchType : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(NodeLaunchType) { return getEnums()[54]; }
+inline const EnumInfo &getEnumInfo(NodeLaunchType) { return getEnums()[55]; }
 
 enum class NodeRecordTag : uint32_t {
   RecordSize = 0,
@@ -1011,7 +1029,7 @@ enum class NodeRecordTag : uint32_t {
   RecordAlignment = 2,
 };
 
-inline const EnumInfo &getEnumInfo(NodeRecordTag) { return getEnums()[55]; }
+inline const EnumInfo &getEnumInfo(NodeRecordTag) { return getEnums()[56]; }
 
 enum class OpCode : uint32_t {
   Reserved0 = 226,
@@ -1375,7 +1393,7 @@ enum class OpCode : uint32_t {
   Invalid = 4294967295,
 };
 
-inline const EnumInfo &getEnumInfo(OpCode) { return getEnums()[56]; }
+inline const EnumInfo &getEnumInfo(OpCode) { return getEnums()[57]; }
 
 enum class OpCodeClass : uint32_t {
   Reserved = 0,
@@ -1604,21 +1622,21 @@ enum class OpCodeClass : uint32_t {
   NumOpClasses = 223,
 };
 
-inline const EnumInfo &getEnumInfo(OpCodeClass) { return getEnums()[57]; }
+inline const EnumInfo &getEnumInfo(OpCodeClass) { return getEnums()[58]; }
 
 enum class OpCodeTableID : uint32_t {
   CoreOps = 0,
   ExperimentalOps = 32768,
 };
 
-inline const EnumInfo &getEnumInfo(OpCodeTableID) { return getEnums()[58]; }
+inline const EnumInfo &getEnumInfo(OpCodeTableID) { return getEnums()[59]; }
 
 enum class PSVResourceFlag : uint32_t {
   None = 0,
   UsedByAtomic64 = 1,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceFlag) { return getEnums()[59]; }
+inline const EnumInfo &getEnumInfo(PSVResourceFlag) { return getEnums()[60]; }
 
 enum class PSVResourceKind : uint32_t {
   Texture1D = 1,
@@ -1643,7 +1661,7 @@ enum class PSVResourceKind : uint32_t {
   NumEntries = 19,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceKind) { return getEnums()[60]; }
+inline const EnumInfo &getEnumInfo(PSVResourceKind) { return getEnums()[61]; }
 
 enum class PSVResourceType : uint32_t {
   Sampler = 1,
@@ -1659,7 +1677,7 @@ enum class PSVResourceType : uint32_t {
   NumEntries = 10,
 };
 
-inline const EnumInfo &getEnumInfo(PSVResourceType) { return getEnums()[61]; }
+inline const EnumInfo &getEnumInfo(PSVResourceType) { return getEnums()[62]; }
 
 enum class PSVSemanticKind : uint32_t {
   Arbitrary = 0,
@@ -1696,7 +1714,7 @@ enum class PSVSemanticKind : uint32_t {
   Invalid = 31,
 };
 
-inline const EnumInfo &getEnumInfo(PSVSemanticKind) { return getEnums()[62]; }
+inline const EnumInfo &getEnumInfo(PSVSemanticKind) { return getEnums()[63]; }
 
 enum class PSVShaderKind : uint32_t {
   Pixel = 0,
@@ -1718,10 +1736,10 @@ enum class PSVShaderKind : uint32_t {
   Invalid = 16,
 };
 
-inline const EnumInfo &getEnumInfo(PSVShaderKind) { return getEnums()[63]; }
+inline const EnumInfo &getEnumInfo(PSVShaderKind) { return getEnums()[64]; }
 
 using enums::PackMode;
-inline const EnumInfo &getEnumInfo(PackMode) { return getEnums()[64]; }
+inline const EnumInfo &getEnumInfo(PackMode) { return getEnums()[65]; }
 
 enum class PackingKind : uint32_t {
   None = 0,
@@ -1732,7 +1750,7 @@ enum class PackingKind : uint32_t {
   Invalid = 5,
 };
 
-inline const EnumInfo &getEnumInfo(PackingKind) { return getEnums()[65]; }
+inline const EnumInfo &getEnumInfo(PackingKind) { return getEnums()[66]; }
 
 enum class PackingStrategy : uint32_t {
   Default = 0,
@@ -1741,7 +1759,7 @@ enum class PackingStrategy : uint32_t {
   Invalid = 3,
 };
 
-inline const EnumInfo &getEnumInfo(PackingStrategy) { return getEnums()[66]; }
+inline const EnumInfo &getEnumInfo(PackingStrategy) { return getEnums()[67]; }
 
 enum class PayloadAccessQualifier : uint32_t {
   NoAccess = 0,
@@ -1750,7 +1768,7 @@ enum class PayloadAccessQualifier : uint32_t {
   ReadWrite = 3,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAccessQualifier) { return getEnums()[67]; }
+inline const EnumInfo &getEnumInfo(PayloadAccessQualifier) { return getEnums()[68]; }
 
 enum class PayloadAccessShaderStage : uint32_t {
   Caller = 0,
@@ -1760,19 +1778,19 @@ enum class PayloadAccessShaderStage : uint32_t {
   Invalid = 4294967295,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAccessShaderStage) { return getEnums()[68]; }
+inline const EnumInfo &getEnumInfo(PayloadAccessShaderStage) { return getEnums()[69]; }
 
 enum class PayloadAnnotationTag : uint32_t {
   Struct = 0,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadAnnotationTag) { return getEnums()[69]; }
+inline const EnumInfo &getEnumInfo(PayloadAnnotationTag) { return getEnums()[70]; }
 
 enum class PayloadFieldAnnotationTag : uint32_t {
   Access = 0,
 };
 
-inline const EnumInfo &getEnumInfo(PayloadFieldAnnotationTag) { return getEnums()[70]; }
+inline const EnumInfo &getEnumInfo(PayloadFieldAnnotationTag) { return getEnums()[71]; }
 
 enum class PrimitiveTopology : uint32_t {
   Undefined = 0,
@@ -1784,19 +1802,19 @@ enum class PrimitiveTopology : uint32_t {
   LastEntry = 6,
 };
 
-inline const EnumInfo &getEnumInfo(PrimitiveTopology) { return getEnums()[71]; }
+inline const EnumInfo &getEnumInfo(PrimitiveTopology) { return getEnums()[72]; }
 
 using enums::QuadOpKind;
-inline const EnumInfo &getEnumInfo(QuadOpKind) { return getEnums()[72]; }
+inline const EnumInfo &getEnumInfo(QuadOpKind) { return getEnums()[73]; }
 
 using enums::QuadVoteOpKind;
-inline const EnumInfo &getEnumInfo(QuadVoteOpKind) { return getEnums()[73]; }
+inline const EnumInfo &getEnumInfo(QuadVoteOpKind) { return getEnums()[74]; }
 
 using enums::RayFlag;
-inline const EnumInfo &getEnumInfo(RayFlag) { return getEnums()[74]; }
+inline const EnumInfo &getEnumInfo(RayFlag) { return getEnums()[75]; }
 
 using enums::RayQueryFlag;
-inline const EnumInfo &getEnumInfo(RayQueryFlag) { return getEnums()[75]; }
+inline const EnumInfo &getEnumInfo(RayQueryFlag) { return getEnums()[76]; }
 
 enum class RaytracingPipelineFlags : uint32_t {
   None = 0,
@@ -1807,7 +1825,7 @@ enum class RaytracingPipelineFlags : uint32_t {
   ValidMask = 1792,
 };
 
-inline const EnumInfo &getEnumInfo(RaytracingPipelineFlags) { return getEnums()[76]; }
+inline const EnumInfo &getEnumInfo(RaytracingPipelineFlags) { return getEnums()[77]; }
 
 enum class RecordTableIndex : uint32_t {
   ResourceTable = 0,
@@ -1834,10 +1852,10 @@ enum class RecordTableIndex : uint32_t {
   RecordTableCount = 21,
 };
 
-inline const EnumInfo &getEnumInfo(RecordTableIndex) { return getEnums()[77]; }
+inline const EnumInfo &getEnumInfo(RecordTableIndex) { return getEnums()[78]; }
 
 using enums::ResourceClass;
-inline const EnumInfo &getEnumInfo(ResourceClass) { return getEnums()[78]; }
+inline const EnumInfo &getEnumInfo(ResourceClass) { return getEnums()[79]; }
 
 enum class ResourceField : uint32_t {
   ID = 0,
@@ -1849,7 +1867,7 @@ enum class ResourceField : uint32_t {
   NumFields = 6,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceField) { return getEnums()[79]; }
+inline const EnumInfo &getEnumInfo(ResourceField) { return getEnums()[80]; }
 
 enum class ResourceKind : uint32_t {
   Texture1D = 1,
@@ -1874,7 +1892,7 @@ enum class ResourceKind : uint32_t {
   NumEntries = 19,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceKind) { return getEnums()[80]; }
+inline const EnumInfo &getEnumInfo(ResourceKind) { return getEnums()[81]; }
 
 enum class ResourceTag : uint32_t {
   TypedBufferElementType = 0,
@@ -1884,7 +1902,7 @@ enum class ResourceTag : uint32_t {
   ReorderCoherent = 4,
 };
 
-inline const EnumInfo &getEnumInfo(ResourceTag) { return getEnums()[81]; }
+inline const EnumInfo &getEnumInfo(ResourceTag) { return getEnums()[82]; }
 
 enum class ResourcesField : uint32_t {
   SRVs = 0,
@@ -1894,14 +1912,14 @@ enum class ResourcesField : uint32_t {
   NumFields = 4,
 };
 
-inline const EnumInfo &getEnumInfo(ResourcesField) { return getEnums()[82]; }
+inline const EnumInfo &getEnumInfo(ResourcesField) { return getEnums()[83]; }
 
 enum class RuntimeDataGroup : uint32_t {
   Core = 0,
   PdbInfo = 1,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataGroup) { return getEnums()[83]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataGroup) { return getEnums()[84]; }
 
 enum class RuntimeDataPartType : uint32_t {
   StringBuffer = 1,
@@ -1937,13 +1955,13 @@ enum class RuntimeDataPartType : uint32_t {
   LastRelease = 11,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataPartType) { return getEnums()[84]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataPartType) { return getEnums()[85]; }
 
 enum class RuntimeDataVersion : uint32_t {
   RDAT_Version_10 = 16,
 };
 
-inline const EnumInfo &getEnumInfo(RuntimeDataVersion) { return getEnums()[85]; }
+inline const EnumInfo &getEnumInfo(RuntimeDataVersion) { return getEnums()[86]; }
 
 enum class SRVField : uint32_t {
   Shape = 6,
@@ -1952,7 +1970,7 @@ enum class SRVField : uint32_t {
   NumFields = 9,
 };
 
-inline const EnumInfo &getEnumInfo(SRVField) { return getEnums()[86]; }
+inline const EnumInfo &getEnumInfo(SRVField) { return getEnums()[87]; }
 
 enum class SamplerFeedbackType : uint32_t {
   MinMip = 0,
@@ -1960,7 +1978,7 @@ enum class SamplerFeedbackType : uint32_t {
   LastEntry = 2,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerFeedbackType) { return getEnums()[87]; }
+inline const EnumInfo &getEnumInfo(SamplerFeedbackType) { return getEnums()[88]; }
 
 enum class SamplerField : uint32_t {
   Type = 6,
@@ -1968,7 +1986,7 @@ enum class SamplerField : uint32_t {
   NumFields = 8,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerField) { return getEnums()[88]; }
+inline const EnumInfo &getEnumInfo(SamplerField) { return getEnums()[89]; }
 
 enum class SamplerKind : uint32_t {
   Default = 0,
@@ -1977,7 +1995,7 @@ enum class SamplerKind : uint32_t {
   Invalid = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SamplerKind) { return getEnums()[89]; }
+inline const EnumInfo &getEnumInfo(SamplerKind) { return getEnums()[90]; }
 
 enum class SemanticInterpretationKind : uint32_t {
   NA = 0,
@@ -1993,7 +2011,7 @@ enum class SemanticInterpretationKind : uint32_t {
   Invalid = 10,
 };
 
-inline const EnumInfo &getEnumInfo(SemanticInterpretationKind) { return getEnums()[90]; }
+inline const EnumInfo &getEnumInfo(SemanticInterpretationKind) { return getEnums()[91]; }
 
 enum class SemanticKind : uint32_t {
   Arbitrary = 0,
@@ -2032,7 +2050,7 @@ enum class SemanticKind : uint32_t {
   Invalid = 33,
 };
 
-inline const EnumInfo &getEnumInfo(SemanticKind) { return getEnums()[91]; }
+inline const EnumInfo &getEnumInfo(SemanticKind) { return getEnums()[92]; }
 
 enum class ShaderFlagBit : uint32_t {
   DisableOptimizations = 0,
@@ -2078,7 +2096,7 @@ enum class ShaderFlagBit : uint32_t {
   RequiresGroup = 40,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderFlagBit) { return getEnums()[92]; }
+inline const EnumInfo &getEnumInfo(ShaderFlagBit) { return getEnums()[93]; }
 
 enum class ShaderKind : uint32_t {
   Pixel = 0,
@@ -2105,7 +2123,7 @@ enum class ShaderKind : uint32_t {
   LastValid = 15,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderKind) { return getEnums()[93]; }
+inline const EnumInfo &getEnumInfo(ShaderKind) { return getEnums()[94]; }
 
 enum class ShaderModelField : uint32_t {
   Type = 0,
@@ -2114,7 +2132,7 @@ enum class ShaderModelField : uint32_t {
   NumFields = 3,
 };
 
-inline const EnumInfo &getEnumInfo(ShaderModelField) { return getEnums()[94]; }
+inline const EnumInfo &getEnumInfo(ShaderModelField) { return getEnums()[95]; }
 
 enum class SigPointKind : uint32_t {
   VSIn = 0,
@@ -2140,7 +2158,7 @@ enum class SigPointKind : uint32_t {
   Invalid = 20,
 };
 
-inline const EnumInfo &getEnumInfo(SigPointKind) { return getEnums()[95]; }
+inline const EnumInfo &getEnumInfo(SigPointKind) { return getEnums()[96]; }
 
 enum class SignatureDataWidth : uint32_t {
   Undefined = 0,
@@ -2148,7 +2166,7 @@ enum class SignatureDataWidth : uint32_t {
   Bits32 = 32,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureDataWidth) { return getEnums()[96]; }
+inline const EnumInfo &getEnumInfo(SignatureDataWidth) { return getEnums()[97]; }
 
 enum class SignatureElementField : uint32_t {
   ID = 0,
@@ -2165,7 +2183,7 @@ enum class SignatureElementField : uint32_t {
   NumFields = 11,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureElementField) { return getEnums()[97]; }
+inline const EnumInfo &getEnumInfo(SignatureElementField) { return getEnums()[98]; }
 
 enum class SignatureElementTag : uint32_t {
   OutputStream = 0,
@@ -2174,7 +2192,7 @@ enum class SignatureElementTag : uint32_t {
   UsageCompMask = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureElementTag) { return getEnums()[98]; }
+inline const EnumInfo &getEnumInfo(SignatureElementTag) { return getEnums()[99]; }
 
 enum class SignatureKind : uint32_t {
   Input = 1,
@@ -2183,7 +2201,7 @@ enum class SignatureKind : uint32_t {
   Invalid = 0,
 };
 
-inline const EnumInfo &getEnumInfo(SignatureKind) { return getEnums()[99]; }
+inline const EnumInfo &getEnumInfo(SignatureKind) { return getEnums()[100]; }
 
 enum class SignaturesField : uint32_t {
   InputSignature = 0,
@@ -2192,10 +2210,10 @@ enum class SignaturesField : uint32_t {
   NumFields = 3,
 };
 
-inline const EnumInfo &getEnumInfo(SignaturesField) { return getEnums()[100]; }
+inline const EnumInfo &getEnumInfo(SignaturesField) { return getEnums()[101]; }
 
 using enums::SignedOpKind;
-inline const EnumInfo &getEnumInfo(SignedOpKind) { return getEnums()[101]; }
+inline const EnumInfo &getEnumInfo(SignedOpKind) { return getEnums()[102]; }
 
 enum class StateObjectFlags : uint32_t {
   AllowLocalDependenciesOnExternalDefinitions = 1,
@@ -2205,13 +2223,13 @@ enum class StateObjectFlags : uint32_t {
   ValidMask = 7,
 };
 
-inline const EnumInfo &getEnumInfo(StateObjectFlags) { return getEnums()[102]; }
+inline const EnumInfo &getEnumInfo(StateObjectFlags) { return getEnums()[103]; }
 
 enum class StructAnnotationTag : uint32_t {
   TemplateArguments = 0,
 };
 
-inline const EnumInfo &getEnumInfo(StructAnnotationTag) { return getEnums()[103]; }
+inline const EnumInfo &getEnumInfo(StructAnnotationTag) { return getEnums()[104]; }
 
 enum class SubobjectKind : uint32_t {
   StateObjectConfig = 0,
@@ -2225,20 +2243,20 @@ enum class SubobjectKind : uint32_t {
   NumKinds = 13,
 };
 
-inline const EnumInfo &getEnumInfo(SubobjectKind) { return getEnums()[104]; }
+inline const EnumInfo &getEnumInfo(SubobjectKind) { return getEnums()[105]; }
 
 enum class TemplateArgField : uint32_t {
   Value = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TemplateArgField) { return getEnums()[105]; }
+inline const EnumInfo &getEnumInfo(TemplateArgField) { return getEnums()[106]; }
 
 enum class TemplateArgTag : uint32_t {
   Type = 0,
   Integral = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TemplateArgTag) { return getEnums()[106]; }
+inline const EnumInfo &getEnumInfo(TemplateArgTag) { return getEnums()[107]; }
 
 enum class TessellatorDomain : uint32_t {
   Undefined = 0,
@@ -2248,7 +2266,7 @@ enum class TessellatorDomain : uint32_t {
   LastEntry = 4,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorDomain) { return getEnums()[107]; }
+inline const EnumInfo &getEnumInfo(TessellatorDomain) { return getEnums()[108]; }
 
 enum class TessellatorOutputPrimitive : uint32_t {
   Undefined = 0,
@@ -2259,7 +2277,7 @@ enum class TessellatorOutputPrimitive : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorOutputPrimitive) { return getEnums()[108]; }
+inline const EnumInfo &getEnumInfo(TessellatorOutputPrimitive) { return getEnums()[109]; }
 
 enum class TessellatorPartitioning : uint32_t {
   Undefined = 0,
@@ -2270,14 +2288,14 @@ enum class TessellatorPartitioning : uint32_t {
   LastEntry = 5,
 };
 
-inline const EnumInfo &getEnumInfo(TessellatorPartitioning) { return getEnums()[109]; }
+inline const EnumInfo &getEnumInfo(TessellatorPartitioning) { return getEnums()[110]; }
 
 enum class TypeSystemTag : uint32_t {
   Struct = 0,
   Function = 1,
 };
 
-inline const EnumInfo &getEnumInfo(TypeSystemTag) { return getEnums()[110]; }
+inline const EnumInfo &getEnumInfo(TypeSystemTag) { return getEnums()[111]; }
 
 enum class TypedPropertyBit : uint32_t {
   CompType = 0,
@@ -2285,7 +2303,7 @@ enum class TypedPropertyBit : uint32_t {
   SampleCount = 16,
 };
 
-inline const EnumInfo &getEnumInfo(TypedPropertyBit) { return getEnums()[111]; }
+inline const EnumInfo &getEnumInfo(TypedPropertyBit) { return getEnums()[112]; }
 
 enum class UAVField : uint32_t {
   Shape = 6,
@@ -2296,10 +2314,10 @@ enum class UAVField : uint32_t {
   NumFields = 11,
 };
 
-inline const EnumInfo &getEnumInfo(UAVField) { return getEnums()[112]; }
+inline const EnumInfo &getEnumInfo(UAVField) { return getEnums()[113]; }
 
 using enums::UnpackMode;
-inline const EnumInfo &getEnumInfo(UnpackMode) { return getEnums()[113]; }
+inline const EnumInfo &getEnumInfo(UnpackMode) { return getEnums()[114]; }
 
 enum class VersionField : uint32_t {
   Major = 0,
@@ -2307,16 +2325,159 @@ enum class VersionField : uint32_t {
   NumFields = 2,
 };
 
-inline const EnumInfo &getEnumInfo(VersionField) { return getEnums()[114]; }
+inline const EnumInfo &getEnumInfo(VersionField) { return getEnums()[115]; }
 
 using enums::WaveBitOpKind;
-inline const EnumInfo &getEnumInfo(WaveBitOpKind) { return getEnums()[115]; }
+inline const EnumInfo &getEnumInfo(WaveBitOpKind) { return getEnums()[116]; }
 
 using enums::WaveMultiPrefixOpKind;
-inline const EnumInfo &getEnumInfo(WaveMultiPrefixOpKind) { return getEnums()[116]; }
+inline const EnumInfo &getEnumInfo(WaveMultiPrefixOpKind) { return getEnums()[117]; }
 
 using enums::WaveOpKind;
-inline const EnumInfo &getEnumInfo(WaveOpKind) { return getEnums()[117]; }
+inline const EnumInfo &getEnumInfo(WaveOpKind) { return getEnums()[118]; }
+
+enum class RootFlags : uint32_t {
+  None = 0,
+  AllowInputAssemblerInputLayout = 1,
+  DenyVertexShaderRootAccess = 2,
+  DenyHullShaderRootAccess = 4,
+  DenyDomainShaderRootAccess = 8,
+  DenyGeometryShaderRootAccess = 16,
+  DenyPixelShaderRootAccess = 32,
+  AllowStreamOutput = 64,
+  LocalRootSignature = 128,
+  DenyAmplificationShaderRootAccess = 256,
+  DenyMeshShaderRootAccess = 512,
+  CBVSRVUAVHeapDirectlyIndexed = 1024,
+  SamplerHeapDirectlyIndexed = 2048,
+};
+
+inline const EnumInfo &getEnumInfo(RootFlags) { return getEnums()[119]; }
+
+enum class RootParameterType : uint32_t {
+  DescriptorTable = 0,
+  Constants32Bit = 1,
+  CBV = 2,
+  SRV = 3,
+  UAV = 4,
+};
+
+inline const EnumInfo &getEnumInfo(RootParameterType) { return getEnums()[120]; }
+
+enum class ShaderVisibility : uint32_t {
+  All = 0,
+  Vertex = 1,
+  Hull = 2,
+  Domain = 3,
+  Geometry = 4,
+  Pixel = 5,
+  Amplification = 6,
+  Mesh = 7,
+};
+
+inline const EnumInfo &getEnumInfo(ShaderVisibility) { return getEnums()[121]; }
+
+enum class RootDescriptorFlags : uint32_t {
+  None = 0,
+  DataVolatile = 2,
+  DataStaticWhileSetAtExecute = 4,
+  DataStatic = 8,
+};
+
+inline const EnumInfo &getEnumInfo(RootDescriptorFlags) { return getEnums()[122]; }
+
+enum class DescriptorRangeFlags : uint32_t {
+  None = 0,
+  DescriptorsVolatile = 1,
+  DataVolatile = 2,
+  DataStaticWhileSetAtExecute = 4,
+  DataStatic = 8,
+  DescriptorsStaticKeepingBufferBoundsChecks = 65536,
+};
+
+inline const EnumInfo &getEnumInfo(DescriptorRangeFlags) { return getEnums()[123]; }
+
+enum class SamplerFilter : uint32_t {
+  MinMagMipPoint = 0,
+  MinMagPointMipLinear = 1,
+  MinPointMagLinearMipPoint = 4,
+  MinPointMagMipLinear = 5,
+  MinLinearMagMipPoint = 16,
+  MinLinearMagPointMipLinear = 17,
+  MinMagLinearMipPoint = 20,
+  MinMagMipLinear = 21,
+  Anisotropic = 85,
+  ComparisonMinMagMipPoint = 128,
+  ComparisonMinMagPointMipLinear = 129,
+  ComparisonMinPointMagLinearMipPoint = 132,
+  ComparisonMinPointMagMipLinear = 133,
+  ComparisonMinLinearMagMipPoint = 144,
+  ComparisonMinLinearMagPointMipLinear = 145,
+  ComparisonMinMagLinearMipPoint = 148,
+  ComparisonMinMagMipLinear = 149,
+  ComparisonAnisotropic = 213,
+  MinimumMinMagMipPoint = 256,
+  MinimumMinMagPointMipLinear = 257,
+  MinimumMinPointMagLinearMipPoint = 260,
+  MinimumMinPointMagMipLinear = 261,
+  MinimumMinLinearMagMipPoint = 272,
+  MinimumMinLinearMagPointMipLinear = 273,
+  MinimumMinMagLinearMipPoint = 276,
+  MinimumMinMagMipLinear = 277,
+  MinimumAnisotropic = 341,
+  MaximumMinMagMipPoint = 384,
+  MaximumMinMagPointMipLinear = 385,
+  MaximumMinPointMagLinearMipPoint = 388,
+  MaximumMinPointMagMipLinear = 389,
+  MaximumMinLinearMagMipPoint = 400,
+  MaximumMinLinearMagPointMipLinear = 401,
+  MaximumMinMagLinearMipPoint = 404,
+  MaximumMinMagMipLinear = 405,
+  MaximumAnisotropic = 469,
+};
+
+inline const EnumInfo &getEnumInfo(SamplerFilter) { return getEnums()[124]; }
+
+enum class TextureAddressMode : uint32_t {
+  Wrap = 1,
+  Mirror = 2,
+  Clamp = 3,
+  Border = 4,
+  MirrorOnce = 5,
+};
+
+inline const EnumInfo &getEnumInfo(TextureAddressMode) { return getEnums()[125]; }
+
+enum class ComparisonFunc : uint32_t {
+  Never = 1,
+  Less = 2,
+  Equal = 3,
+  LessEqual = 4,
+  Greater = 5,
+  NotEqual = 6,
+  GreaterEqual = 7,
+  Always = 8,
+};
+
+inline const EnumInfo &getEnumInfo(ComparisonFunc) { return getEnums()[126]; }
+
+enum class StaticBorderColor : uint32_t {
+  TransparentBlack = 0,
+  OpaqueBlack = 1,
+  OpaqueWhite = 2,
+  OpaqueBlackUint = 3,
+  OpaqueWhiteUint = 4,
+};
+
+inline const EnumInfo &getEnumInfo(StaticBorderColor) { return getEnums()[127]; }
+
+enum class StaticSamplerFlags : uint32_t {
+  None = 0,
+  UintBorderColor = 1,
+  NonNormalizedCoordinates = 2,
+};
+
+inline const EnumInfo &getEnumInfo(StaticSamplerFlags) { return getEnums()[128]; }
 
 inline constexpr ShaderModel LastShaderModel{6, 10};
 inline constexpr uint32_t kDxilMajor = 1;
@@ -2765,6 +2926,30 @@ struct ValidationRule {
 Rows<ValidationRule> getValidationRules();
 const ValidationRule *findValidationRule(std::string_view Name);
 
+/// The stages that may follow each other in a pipeline.
+struct StageLink {
+  ShaderStage Before;
+  ShaderStage After;
+};
+Rows<StageLink> getStageLinks();
+const StageLink *findStageLink(ShaderStage Before, ShaderStage After);
+
+/// The names of the structs that stand for HLSL's objects.
+struct ObjectType {
+  const char * Name;
+};
+Rows<ObjectType> getObjectTypes();
+const ObjectType *findObjectType(std::string_view Name);
+
+/// The verifier's other rules.
+struct OwnRule {
+  enum OwnRuleID Id;
+  const char * Name;
+  bool IsWarning;
+};
+Rows<OwnRule> getOwnRules();
+const OwnRule *findOwnRule(enum OwnRuleID Id);
+
 /// LLVM's intrinsics for textures, with the roles of their arguments.
 struct TextureIntrinsic {
   const char * Name;
@@ -3067,6 +3252,21 @@ static constexpr EnumCase CasesOfRuleID[] = {
     {"SmIncompatibleDerivInComputeShaderModel", 283},
     {"SmIncompatibleRequiresGroup", 284},
     {"SmIncompatibleDerivLaunch", 285},
+};
+static constexpr EnumCase CasesOfOwnRuleID[] = {
+    {"StrictAttributes", 0},
+    {"StrictMetadata", 1},
+    {"StrictOperand", 2},
+    {"StrictOrder", 3},
+    {"StrictPayload", 4},
+    {"MetaNoEntryPropsForEntry", 5},
+    {"MetaSemaKindMatchesName", 6},
+    {"SmOutputControlPointsTotalScalars", 7},
+    {"RuntimeDigest", 8},
+    {"RuntimeRootSignature", 9},
+    {"RuntimeLinkage", 10},
+    {"MatrixCopyScope", 11},
+    {"MatrixCopyShape", 12},
 };
 static constexpr EnumCase CasesOfASStateField[] = {
     {"NumThreads", 0},
@@ -4879,8 +5079,122 @@ static constexpr EnumCase CasesOfWaveOpKind[] = {
     {"Min", 2},
     {"Max", 3},
 };
+static constexpr EnumCase CasesOfRootFlags[] = {
+    {"None", 0},
+    {"AllowInputAssemblerInputLayout", 1},
+    {"DenyVertexShaderRootAccess", 2},
+    {"DenyHullShaderRootAccess", 4},
+    {"DenyDomainShaderRootAccess", 8},
+    {"DenyGeometryShaderRootAccess", 16},
+    {"DenyPixelShaderRootAccess", 32},
+    {"AllowStreamOutput", 64},
+    {"LocalRootSignature", 128},
+    {"DenyAmplificationShaderRootAccess", 256},
+    {"DenyMeshShaderRootAccess", 512},
+    {"CBVSRVUAVHeapDirectlyIndexed", 1024},
+    {"SamplerHeapDirectlyIndexed", 2048},
+};
+static constexpr EnumCase CasesOfRootParameterType[] = {
+    {"DescriptorTable", 0},
+    {"Constants32Bit", 1},
+    {"CBV", 2},
+    {"SRV", 3},
+    {"UAV", 4},
+};
+static constexpr EnumCase CasesOfShaderVisibility[] = {
+    {"All", 0},
+    {"Vertex", 1},
+    {"Hull", 2},
+    {"Domain", 3},
+    {"Geometry", 4},
+    {"Pixel", 5},
+    {"Amplification", 6},
+    {"Mesh", 7},
+};
+static constexpr EnumCase CasesOfRootDescriptorFlags[] = {
+    {"None", 0},
+    {"DataVolatile", 2},
+    {"DataStaticWhileSetAtExecute", 4},
+    {"DataStatic", 8},
+};
+static constexpr EnumCase CasesOfDescriptorRangeFlags[] = {
+    {"None", 0},
+    {"DescriptorsVolatile", 1},
+    {"DataVolatile", 2},
+    {"DataStaticWhileSetAtExecute", 4},
+    {"DataStatic", 8},
+    {"DescriptorsStaticKeepingBufferBoundsChecks", 65536},
+};
+static constexpr EnumCase CasesOfSamplerFilter[] = {
+    {"MinMagMipPoint", 0},
+    {"MinMagPointMipLinear", 1},
+    {"MinPointMagLinearMipPoint", 4},
+    {"MinPointMagMipLinear", 5},
+    {"MinLinearMagMipPoint", 16},
+    {"MinLinearMagPointMipLinear", 17},
+    {"MinMagLinearMipPoint", 20},
+    {"MinMagMipLinear", 21},
+    {"Anisotropic", 85},
+    {"ComparisonMinMagMipPoint", 128},
+    {"ComparisonMinMagPointMipLinear", 129},
+    {"ComparisonMinPointMagLinearMipPoint", 132},
+    {"ComparisonMinPointMagMipLinear", 133},
+    {"ComparisonMinLinearMagMipPoint", 144},
+    {"ComparisonMinLinearMagPointMipLinear", 145},
+    {"ComparisonMinMagLinearMipPoint", 148},
+    {"ComparisonMinMagMipLinear", 149},
+    {"ComparisonAnisotropic", 213},
+    {"MinimumMinMagMipPoint", 256},
+    {"MinimumMinMagPointMipLinear", 257},
+    {"MinimumMinPointMagLinearMipPoint", 260},
+    {"MinimumMinPointMagMipLinear", 261},
+    {"MinimumMinLinearMagMipPoint", 272},
+    {"MinimumMinLinearMagPointMipLinear", 273},
+    {"MinimumMinMagLinearMipPoint", 276},
+    {"MinimumMinMagMipLinear", 277},
+    {"MinimumAnisotropic", 341},
+    {"MaximumMinMagMipPoint", 384},
+    {"MaximumMinMagPointMipLinear", 385},
+    {"MaximumMinPointMagLinearMipPoint", 388},
+    {"MaximumMinPointMagMipLinear", 389},
+    {"MaximumMinLinearMagMipPoint", 400},
+    {"MaximumMinLinearMagPointMipLinear", 401},
+    {"MaximumMinMagLinearMipPoint", 404},
+    {"MaximumMinMagMipLinear", 405},
+    {"MaximumAnisotropic", 469},
+};
+static constexpr EnumCase CasesOfTextureAddressMode[] = {
+    {"Wrap", 1},
+    {"Mirror", 2},
+    {"Clamp", 3},
+    {"Border", 4},
+    {"MirrorOnce", 5},
+};
+static constexpr EnumCase CasesOfComparisonFunc[] = {
+    {"Never", 1},
+    {"Less", 2},
+    {"Equal", 3},
+    {"LessEqual", 4},
+    {"Greater", 5},
+    {"NotEqual", 6},
+    {"GreaterEqual", 7},
+    {"Always", 8},
+};
+static constexpr EnumCase CasesOfStaticBorderColor[] = {
+    {"TransparentBlack", 0},
+    {"OpaqueBlack", 1},
+    {"OpaqueWhite", 2},
+    {"OpaqueBlackUint", 3},
+    {"OpaqueWhiteUint", 4},
+};
+static constexpr EnumCase CasesOfStaticSamplerFlags[] = {
+    {"None", 0},
+    {"UintBorderColor", 1},
+    {"NonNormalizedCoordinates", 2},
+};
 static constexpr EnumInfo Enums[] = {
     {"RuleID", {CasesOfRuleID, 286}, false, {CasesOfRuleID + 286, 0}},
+    {"OwnRuleID", {CasesOfOwnRuleID, 13}, false, {CasesOfOwnRuleID + 13, 0}},
     {"ASStateField", {CasesOfASStateField, 2}, false, {CasesOfASStateField + 2, 1}},
     {"AtomicBinOpCode", {CasesOfAtomicBinOpCode, 9}, false, {CasesOfAtomicBinOpCode + 9, 1}},
     {"BarrierMode", {CasesOfBarrierMode, 4}, true, {CasesOfBarrierMode + 4, 1}},
@@ -4998,8 +5312,18 @@ static constexpr EnumInfo Enums[] = {
     {"WaveBitOpKind", {CasesOfWaveBitOpKind, 3}, false, {CasesOfWaveBitOpKind + 3, 0}},
     {"WaveMultiPrefixOpKind", {CasesOfWaveMultiPrefixOpKind, 5}, false, {CasesOfWaveMultiPrefixOpKind + 5, 0}},
     {"WaveOpKind", {CasesOfWaveOpKind, 4}, false, {CasesOfWaveOpKind + 4, 0}},
+    {"RootFlags", {CasesOfRootFlags, 13}, true, {CasesOfRootFlags + 13, 0}},
+    {"RootParameterType", {CasesOfRootParameterType, 5}, false, {CasesOfRootParameterType + 5, 0}},
+    {"ShaderVisibility", {CasesOfShaderVisibility, 8}, false, {CasesOfShaderVisibility + 8, 0}},
+    {"RootDescriptorFlags", {CasesOfRootDescriptorFlags, 4}, true, {CasesOfRootDescriptorFlags + 4, 0}},
+    {"DescriptorRangeFlags", {CasesOfDescriptorRangeFlags, 6}, true, {CasesOfDescriptorRangeFlags + 6, 0}},
+    {"SamplerFilter", {CasesOfSamplerFilter, 36}, false, {CasesOfSamplerFilter + 36, 0}},
+    {"TextureAddressMode", {CasesOfTextureAddressMode, 5}, false, {CasesOfTextureAddressMode + 5, 0}},
+    {"ComparisonFunc", {CasesOfComparisonFunc, 8}, false, {CasesOfComparisonFunc + 8, 0}},
+    {"StaticBorderColor", {CasesOfStaticBorderColor, 5}, false, {CasesOfStaticBorderColor + 5, 0}},
+    {"StaticSamplerFlags", {CasesOfStaticSamplerFlags, 3}, true, {CasesOfStaticSamplerFlags + 3, 0}},
 };
-Rows<EnumInfo> getEnums() { return {Enums, 118}; }
+Rows<EnumInfo> getEnums() { return {Enums, 129}; }
 
 static constexpr ResourceShape ResourceShapeRows[] = {
     {ResourceKind::Texture1D, 0x3, 1, 1, 1, true, false, false, false, true, "1d"},
@@ -6023,6 +6347,120 @@ Rows<ValidationRule> getValidationRules() { return {ValidationRuleRows, 286}; }
 const ValidationRule *findValidationRule(std::string_view Name) {
   for (const ValidationRule &Row : ValidationRuleRows)
     if (Row.Name == Name)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr StageLink StageLinkRows[] = {
+    {(ShaderStage)1, (ShaderStage)3},
+    {(ShaderStage)1, (ShaderStage)2},
+    {(ShaderStage)1, (ShaderStage)0},
+    {(ShaderStage)3, (ShaderStage)4},
+    {(ShaderStage)4, (ShaderStage)2},
+    {(ShaderStage)4, (ShaderStage)0},
+    {(ShaderStage)2, (ShaderStage)0},
+    {(ShaderStage)13, (ShaderStage)0},
+    {(ShaderStage)14, (ShaderStage)13},
+};
+Rows<StageLink> getStageLinks() { return {StageLinkRows, 9}; }
+const StageLink *findStageLink(ShaderStage Before, ShaderStage After) {
+  for (const StageLink &Row : StageLinkRows)
+    if (Row.Before == Before && Row.After == After)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr ObjectType ObjectTypeRows[] = {
+    {"ByteAddressBuffer"},
+    {"Buffer<"},
+    {"StructuredBuffer<"},
+    {"Texture1D<"},
+    {"Texture1DArray<"},
+    {"Texture2D<"},
+    {"Texture2DArray<"},
+    {"Texture2DMS<"},
+    {"Texture2DMSArray<"},
+    {"Texture3D<"},
+    {"TextureCube<"},
+    {"TextureCubeArray<"},
+    {"RWByteAddressBuffer"},
+    {"RWBuffer<"},
+    {"RWStructuredBuffer<"},
+    {"RWTexture1D<"},
+    {"RWTexture1DArray<"},
+    {"RWTexture2D<"},
+    {"RWTexture2DArray<"},
+    {"RWTexture2DMS<"},
+    {"RWTexture2DMSArray<"},
+    {"RWTexture3D<"},
+    {"RWTextureCube<"},
+    {"RWTextureCubeArray<"},
+    {"RasterizerOrderedByteAddressBuffer"},
+    {"RasterizerOrderedBuffer<"},
+    {"RasterizerOrderedStructuredBuffer<"},
+    {"RasterizerOrderedTexture1D<"},
+    {"RasterizerOrderedTexture1DArray<"},
+    {"RasterizerOrderedTexture2D<"},
+    {"RasterizerOrderedTexture2DArray<"},
+    {"RasterizerOrderedTexture2DMS<"},
+    {"RasterizerOrderedTexture2DMSArray<"},
+    {"RasterizerOrderedTexture3D<"},
+    {"RasterizerOrderedTextureCube<"},
+    {"RasterizerOrderedTextureCubeArray<"},
+    {"dx.types."},
+    {"SamplerState"},
+    {"SamplerComparisonState"},
+    {"RaytracingAccelerationStructure"},
+    {"EmptyNodeInput"},
+    {"EmptyNodeOutput"},
+    {"EmptyNodeOutputArray"},
+    {"AppendStructuredBuffer<"},
+    {"ConsumeStructuredBuffer<"},
+    {"ConstantBuffer<"},
+    {"TextureBuffer<"},
+    {"FeedbackTexture2D<"},
+    {"FeedbackTexture2DArray<"},
+    {"PointStream<"},
+    {"LineStream<"},
+    {"TriangleStream<"},
+    {"DispatchNodeInputRecord<"},
+    {"RWDispatchNodeInputRecord<"},
+    {"GroupNodeInputRecords<"},
+    {"RWGroupNodeInputRecords<"},
+    {"ThreadNodeInputRecord<"},
+    {"RWThreadNodeInputRecord<"},
+    {"NodeOutput<"},
+    {"NodeOutputArray<"},
+    {"GroupNodeOutputRecords<"},
+    {"ThreadNodeOutputRecords<"},
+};
+Rows<ObjectType> getObjectTypes() { return {ObjectTypeRows, 62}; }
+const ObjectType *findObjectType(std::string_view Name) {
+  for (const ObjectType &Row : ObjectTypeRows)
+    if (Row.Name == Name)
+      return &Row;
+  return nullptr;
+}
+
+static constexpr OwnRule OwnRuleRows[] = {
+    {OwnRuleID::StrictAttributes, "Strict.Attributes", true},
+    {OwnRuleID::StrictMetadata, "Strict.Metadata", true},
+    {OwnRuleID::StrictOperand, "Strict.Operand", true},
+    {OwnRuleID::StrictOrder, "Strict.Order", true},
+    {OwnRuleID::StrictPayload, "Strict.Payload", true},
+    {OwnRuleID::MetaNoEntryPropsForEntry, "Meta.NoEntryPropsForEntry", true},
+    {OwnRuleID::MetaSemaKindMatchesName, "Meta.SemaKindMatchesName", true},
+    {OwnRuleID::SmOutputControlPointsTotalScalars, "Sm.OutputControlPointsTotalScalars", true},
+    {OwnRuleID::RuntimeDigest, "Runtime.Digest", true},
+    {OwnRuleID::RuntimeRootSignature, "Runtime.RootSignature", true},
+    {OwnRuleID::RuntimeLinkage, "Runtime.Linkage", false},
+    {OwnRuleID::MatrixCopyScope, "Instr.LinAlgMatrixScopeNotAllowed", false},
+    {OwnRuleID::MatrixCopyShape, "Instr.LinAlgMatrixDimMismatch", false},
+};
+Rows<OwnRule> getOwnRules() { return {OwnRuleRows, 13}; }
+const OwnRule *findOwnRule(enum OwnRuleID Id) {
+  for (const OwnRule &Row : OwnRuleRows)
+    if (Row.Id == Id)
       return &Row;
   return nullptr;
 }

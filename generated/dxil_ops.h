@@ -627,6 +627,22 @@ enum dxil_RuleID {
   DXIL_RuleID_SmIncompatibleDerivLaunch = 285,
 };
 
+enum dxil_OwnRuleID {
+  DXIL_OwnRuleID_StrictAttributes = 0,
+  DXIL_OwnRuleID_StrictMetadata = 1,
+  DXIL_OwnRuleID_StrictOperand = 2,
+  DXIL_OwnRuleID_StrictOrder = 3,
+  DXIL_OwnRuleID_StrictPayload = 4,
+  DXIL_OwnRuleID_MetaNoEntryPropsForEntry = 5,
+  DXIL_OwnRuleID_MetaSemaKindMatchesName = 6,
+  DXIL_OwnRuleID_SmOutputControlPointsTotalScalars = 7,
+  DXIL_OwnRuleID_RuntimeDigest = 8,
+  DXIL_OwnRuleID_RuntimeRootSignature = 9,
+  DXIL_OwnRuleID_RuntimeLinkage = 10,
+  DXIL_OwnRuleID_MatrixCopyScope = 11,
+  DXIL_OwnRuleID_MatrixCopyShape = 12,
+};
+
 enum dxil_ASStateField {
   DXIL_ASStateField_NumThreads = 0,
   DXIL_ASStateField_PayloadSizeInBytes = 1,
@@ -2555,6 +2571,129 @@ enum dxil_WaveOpKind {
   DXIL_WaveOpKind_Max = 3,
 };
 
+enum dxil_RootFlags {
+  DXIL_RootFlags_None = 0,
+  DXIL_RootFlags_AllowInputAssemblerInputLayout = 1,
+  DXIL_RootFlags_DenyVertexShaderRootAccess = 2,
+  DXIL_RootFlags_DenyHullShaderRootAccess = 4,
+  DXIL_RootFlags_DenyDomainShaderRootAccess = 8,
+  DXIL_RootFlags_DenyGeometryShaderRootAccess = 16,
+  DXIL_RootFlags_DenyPixelShaderRootAccess = 32,
+  DXIL_RootFlags_AllowStreamOutput = 64,
+  DXIL_RootFlags_LocalRootSignature = 128,
+  DXIL_RootFlags_DenyAmplificationShaderRootAccess = 256,
+  DXIL_RootFlags_DenyMeshShaderRootAccess = 512,
+  DXIL_RootFlags_CBVSRVUAVHeapDirectlyIndexed = 1024,
+  DXIL_RootFlags_SamplerHeapDirectlyIndexed = 2048,
+};
+
+enum dxil_RootParameterType {
+  DXIL_RootParameterType_DescriptorTable = 0,
+  DXIL_RootParameterType_Constants32Bit = 1,
+  DXIL_RootParameterType_CBV = 2,
+  DXIL_RootParameterType_SRV = 3,
+  DXIL_RootParameterType_UAV = 4,
+};
+
+enum dxil_ShaderVisibility {
+  DXIL_ShaderVisibility_All = 0,
+  DXIL_ShaderVisibility_Vertex = 1,
+  DXIL_ShaderVisibility_Hull = 2,
+  DXIL_ShaderVisibility_Domain = 3,
+  DXIL_ShaderVisibility_Geometry = 4,
+  DXIL_ShaderVisibility_Pixel = 5,
+  DXIL_ShaderVisibility_Amplification = 6,
+  DXIL_ShaderVisibility_Mesh = 7,
+};
+
+enum dxil_RootDescriptorFlags {
+  DXIL_RootDescriptorFlags_None = 0,
+  DXIL_RootDescriptorFlags_DataVolatile = 2,
+  DXIL_RootDescriptorFlags_DataStaticWhileSetAtExecute = 4,
+  DXIL_RootDescriptorFlags_DataStatic = 8,
+};
+
+enum dxil_DescriptorRangeFlags {
+  DXIL_DescriptorRangeFlags_None = 0,
+  DXIL_DescriptorRangeFlags_DescriptorsVolatile = 1,
+  DXIL_DescriptorRangeFlags_DataVolatile = 2,
+  DXIL_DescriptorRangeFlags_DataStaticWhileSetAtExecute = 4,
+  DXIL_DescriptorRangeFlags_DataStatic = 8,
+  DXIL_DescriptorRangeFlags_DescriptorsStaticKeepingBufferBoundsChecks = 65536,
+};
+
+enum dxil_SamplerFilter {
+  DXIL_SamplerFilter_MinMagMipPoint = 0,
+  DXIL_SamplerFilter_MinMagPointMipLinear = 1,
+  DXIL_SamplerFilter_MinPointMagLinearMipPoint = 4,
+  DXIL_SamplerFilter_MinPointMagMipLinear = 5,
+  DXIL_SamplerFilter_MinLinearMagMipPoint = 16,
+  DXIL_SamplerFilter_MinLinearMagPointMipLinear = 17,
+  DXIL_SamplerFilter_MinMagLinearMipPoint = 20,
+  DXIL_SamplerFilter_MinMagMipLinear = 21,
+  DXIL_SamplerFilter_Anisotropic = 85,
+  DXIL_SamplerFilter_ComparisonMinMagMipPoint = 128,
+  DXIL_SamplerFilter_ComparisonMinMagPointMipLinear = 129,
+  DXIL_SamplerFilter_ComparisonMinPointMagLinearMipPoint = 132,
+  DXIL_SamplerFilter_ComparisonMinPointMagMipLinear = 133,
+  DXIL_SamplerFilter_ComparisonMinLinearMagMipPoint = 144,
+  DXIL_SamplerFilter_ComparisonMinLinearMagPointMipLinear = 145,
+  DXIL_SamplerFilter_ComparisonMinMagLinearMipPoint = 148,
+  DXIL_SamplerFilter_ComparisonMinMagMipLinear = 149,
+  DXIL_SamplerFilter_ComparisonAnisotropic = 213,
+  DXIL_SamplerFilter_MinimumMinMagMipPoint = 256,
+  DXIL_SamplerFilter_MinimumMinMagPointMipLinear = 257,
+  DXIL_SamplerFilter_MinimumMinPointMagLinearMipPoint = 260,
+  DXIL_SamplerFilter_MinimumMinPointMagMipLinear = 261,
+  DXIL_SamplerFilter_MinimumMinLinearMagMipPoint = 272,
+  DXIL_SamplerFilter_MinimumMinLinearMagPointMipLinear = 273,
+  DXIL_SamplerFilter_MinimumMinMagLinearMipPoint = 276,
+  DXIL_SamplerFilter_MinimumMinMagMipLinear = 277,
+  DXIL_SamplerFilter_MinimumAnisotropic = 341,
+  DXIL_SamplerFilter_MaximumMinMagMipPoint = 384,
+  DXIL_SamplerFilter_MaximumMinMagPointMipLinear = 385,
+  DXIL_SamplerFilter_MaximumMinPointMagLinearMipPoint = 388,
+  DXIL_SamplerFilter_MaximumMinPointMagMipLinear = 389,
+  DXIL_SamplerFilter_MaximumMinLinearMagMipPoint = 400,
+  DXIL_SamplerFilter_MaximumMinLinearMagPointMipLinear = 401,
+  DXIL_SamplerFilter_MaximumMinMagLinearMipPoint = 404,
+  DXIL_SamplerFilter_MaximumMinMagMipLinear = 405,
+  DXIL_SamplerFilter_MaximumAnisotropic = 469,
+};
+
+enum dxil_TextureAddressMode {
+  DXIL_TextureAddressMode_Wrap = 1,
+  DXIL_TextureAddressMode_Mirror = 2,
+  DXIL_TextureAddressMode_Clamp = 3,
+  DXIL_TextureAddressMode_Border = 4,
+  DXIL_TextureAddressMode_MirrorOnce = 5,
+};
+
+enum dxil_ComparisonFunc {
+  DXIL_ComparisonFunc_Never = 1,
+  DXIL_ComparisonFunc_Less = 2,
+  DXIL_ComparisonFunc_Equal = 3,
+  DXIL_ComparisonFunc_LessEqual = 4,
+  DXIL_ComparisonFunc_Greater = 5,
+  DXIL_ComparisonFunc_NotEqual = 6,
+  DXIL_ComparisonFunc_GreaterEqual = 7,
+  DXIL_ComparisonFunc_Always = 8,
+};
+
+enum dxil_StaticBorderColor {
+  DXIL_StaticBorderColor_TransparentBlack = 0,
+  DXIL_StaticBorderColor_OpaqueBlack = 1,
+  DXIL_StaticBorderColor_OpaqueWhite = 2,
+  DXIL_StaticBorderColor_OpaqueBlackUint = 3,
+  DXIL_StaticBorderColor_OpaqueWhiteUint = 4,
+};
+
+enum dxil_StaticSamplerFlags {
+  DXIL_StaticSamplerFlags_None = 0,
+  DXIL_StaticSamplerFlags_UintBorderColor = 1,
+  DXIL_StaticSamplerFlags_NonNormalizedCoordinates = 2,
+};
+
 enum dxil_stage {
   DXIL_STAGE_PIXEL = 0,
   DXIL_STAGE_VERTEX = 1,
@@ -3127,6 +3266,23 @@ static const struct dxil_enum_case dxil_detail_cases_RuleID[] = {
   {"SmIncompatibleDerivLaunch", 285u},
 };
 static const struct dxil_enum dxil_enum_RuleID = {"RuleID", dxil_detail_cases_RuleID, 286, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_OwnRuleID[] = {
+  {"StrictAttributes", 0u},
+  {"StrictMetadata", 1u},
+  {"StrictOperand", 2u},
+  {"StrictOrder", 3u},
+  {"StrictPayload", 4u},
+  {"MetaNoEntryPropsForEntry", 5u},
+  {"MetaSemaKindMatchesName", 6u},
+  {"SmOutputControlPointsTotalScalars", 7u},
+  {"RuntimeDigest", 8u},
+  {"RuntimeRootSignature", 9u},
+  {"RuntimeLinkage", 10u},
+  {"MatrixCopyScope", 11u},
+  {"MatrixCopyShape", 12u},
+};
+static const struct dxil_enum dxil_enum_OwnRuleID = {"OwnRuleID", dxil_detail_cases_OwnRuleID, 13, 0, 0};
 
 static const struct dxil_enum_case dxil_detail_cases_ASStateField[] = {
   {"NumThreads", 0u},
@@ -5173,9 +5329,143 @@ static const struct dxil_enum_case dxil_detail_cases_WaveOpKind[] = {
 };
 static const struct dxil_enum dxil_enum_WaveOpKind = {"WaveOpKind", dxil_detail_cases_WaveOpKind, 4, 0, 0};
 
-#define DXIL_NUM_ENUMS 118
+static const struct dxil_enum_case dxil_detail_cases_RootFlags[] = {
+  {"None", 0u},
+  {"AllowInputAssemblerInputLayout", 1u},
+  {"DenyVertexShaderRootAccess", 2u},
+  {"DenyHullShaderRootAccess", 4u},
+  {"DenyDomainShaderRootAccess", 8u},
+  {"DenyGeometryShaderRootAccess", 16u},
+  {"DenyPixelShaderRootAccess", 32u},
+  {"AllowStreamOutput", 64u},
+  {"LocalRootSignature", 128u},
+  {"DenyAmplificationShaderRootAccess", 256u},
+  {"DenyMeshShaderRootAccess", 512u},
+  {"CBVSRVUAVHeapDirectlyIndexed", 1024u},
+  {"SamplerHeapDirectlyIndexed", 2048u},
+};
+static const struct dxil_enum dxil_enum_RootFlags = {"RootFlags", dxil_detail_cases_RootFlags, 13, 1, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_RootParameterType[] = {
+  {"DescriptorTable", 0u},
+  {"Constants32Bit", 1u},
+  {"CBV", 2u},
+  {"SRV", 3u},
+  {"UAV", 4u},
+};
+static const struct dxil_enum dxil_enum_RootParameterType = {"RootParameterType", dxil_detail_cases_RootParameterType, 5, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_ShaderVisibility[] = {
+  {"All", 0u},
+  {"Vertex", 1u},
+  {"Hull", 2u},
+  {"Domain", 3u},
+  {"Geometry", 4u},
+  {"Pixel", 5u},
+  {"Amplification", 6u},
+  {"Mesh", 7u},
+};
+static const struct dxil_enum dxil_enum_ShaderVisibility = {"ShaderVisibility", dxil_detail_cases_ShaderVisibility, 8, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_RootDescriptorFlags[] = {
+  {"None", 0u},
+  {"DataVolatile", 2u},
+  {"DataStaticWhileSetAtExecute", 4u},
+  {"DataStatic", 8u},
+};
+static const struct dxil_enum dxil_enum_RootDescriptorFlags = {"RootDescriptorFlags", dxil_detail_cases_RootDescriptorFlags, 4, 1, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_DescriptorRangeFlags[] = {
+  {"None", 0u},
+  {"DescriptorsVolatile", 1u},
+  {"DataVolatile", 2u},
+  {"DataStaticWhileSetAtExecute", 4u},
+  {"DataStatic", 8u},
+  {"DescriptorsStaticKeepingBufferBoundsChecks", 65536u},
+};
+static const struct dxil_enum dxil_enum_DescriptorRangeFlags = {"DescriptorRangeFlags", dxil_detail_cases_DescriptorRangeFlags, 6, 1, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_SamplerFilter[] = {
+  {"MinMagMipPoint", 0u},
+  {"MinMagPointMipLinear", 1u},
+  {"MinPointMagLinearMipPoint", 4u},
+  {"MinPointMagMipLinear", 5u},
+  {"MinLinearMagMipPoint", 16u},
+  {"MinLinearMagPointMipLinear", 17u},
+  {"MinMagLinearMipPoint", 20u},
+  {"MinMagMipLinear", 21u},
+  {"Anisotropic", 85u},
+  {"ComparisonMinMagMipPoint", 128u},
+  {"ComparisonMinMagPointMipLinear", 129u},
+  {"ComparisonMinPointMagLinearMipPoint", 132u},
+  {"ComparisonMinPointMagMipLinear", 133u},
+  {"ComparisonMinLinearMagMipPoint", 144u},
+  {"ComparisonMinLinearMagPointMipLinear", 145u},
+  {"ComparisonMinMagLinearMipPoint", 148u},
+  {"ComparisonMinMagMipLinear", 149u},
+  {"ComparisonAnisotropic", 213u},
+  {"MinimumMinMagMipPoint", 256u},
+  {"MinimumMinMagPointMipLinear", 257u},
+  {"MinimumMinPointMagLinearMipPoint", 260u},
+  {"MinimumMinPointMagMipLinear", 261u},
+  {"MinimumMinLinearMagMipPoint", 272u},
+  {"MinimumMinLinearMagPointMipLinear", 273u},
+  {"MinimumMinMagLinearMipPoint", 276u},
+  {"MinimumMinMagMipLinear", 277u},
+  {"MinimumAnisotropic", 341u},
+  {"MaximumMinMagMipPoint", 384u},
+  {"MaximumMinMagPointMipLinear", 385u},
+  {"MaximumMinPointMagLinearMipPoint", 388u},
+  {"MaximumMinPointMagMipLinear", 389u},
+  {"MaximumMinLinearMagMipPoint", 400u},
+  {"MaximumMinLinearMagPointMipLinear", 401u},
+  {"MaximumMinMagLinearMipPoint", 404u},
+  {"MaximumMinMagMipLinear", 405u},
+  {"MaximumAnisotropic", 469u},
+};
+static const struct dxil_enum dxil_enum_SamplerFilter = {"SamplerFilter", dxil_detail_cases_SamplerFilter, 36, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_TextureAddressMode[] = {
+  {"Wrap", 1u},
+  {"Mirror", 2u},
+  {"Clamp", 3u},
+  {"Border", 4u},
+  {"MirrorOnce", 5u},
+};
+static const struct dxil_enum dxil_enum_TextureAddressMode = {"TextureAddressMode", dxil_detail_cases_TextureAddressMode, 5, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_ComparisonFunc[] = {
+  {"Never", 1u},
+  {"Less", 2u},
+  {"Equal", 3u},
+  {"LessEqual", 4u},
+  {"Greater", 5u},
+  {"NotEqual", 6u},
+  {"GreaterEqual", 7u},
+  {"Always", 8u},
+};
+static const struct dxil_enum dxil_enum_ComparisonFunc = {"ComparisonFunc", dxil_detail_cases_ComparisonFunc, 8, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_StaticBorderColor[] = {
+  {"TransparentBlack", 0u},
+  {"OpaqueBlack", 1u},
+  {"OpaqueWhite", 2u},
+  {"OpaqueBlackUint", 3u},
+  {"OpaqueWhiteUint", 4u},
+};
+static const struct dxil_enum dxil_enum_StaticBorderColor = {"StaticBorderColor", dxil_detail_cases_StaticBorderColor, 5, 0, 0};
+
+static const struct dxil_enum_case dxil_detail_cases_StaticSamplerFlags[] = {
+  {"None", 0u},
+  {"UintBorderColor", 1u},
+  {"NonNormalizedCoordinates", 2u},
+};
+static const struct dxil_enum dxil_enum_StaticSamplerFlags = {"StaticSamplerFlags", dxil_detail_cases_StaticSamplerFlags, 3, 1, 0};
+
+#define DXIL_NUM_ENUMS 129
 static const struct dxil_enum *const dxil_enums[] = {
   &dxil_enum_RuleID,
+  &dxil_enum_OwnRuleID,
   &dxil_enum_ASStateField,
   &dxil_enum_AtomicBinOpCode,
   &dxil_enum_BarrierMode,
@@ -5293,6 +5583,16 @@ static const struct dxil_enum *const dxil_enums[] = {
   &dxil_enum_WaveBitOpKind,
   &dxil_enum_WaveMultiPrefixOpKind,
   &dxil_enum_WaveOpKind,
+  &dxil_enum_RootFlags,
+  &dxil_enum_RootParameterType,
+  &dxil_enum_ShaderVisibility,
+  &dxil_enum_RootDescriptorFlags,
+  &dxil_enum_DescriptorRangeFlags,
+  &dxil_enum_SamplerFilter,
+  &dxil_enum_TextureAddressMode,
+  &dxil_enum_ComparisonFunc,
+  &dxil_enum_StaticBorderColor,
+  &dxil_enum_StaticSamplerFlags,
   NULL
 };
 
@@ -8846,6 +9146,117 @@ static const struct dxil_validation_rule dxil_validation_rules[] = {
     {"Sm.IncompatibleDerivInComputeShaderModel", 283},
     {"Sm.IncompatibleRequiresGroup", 284},
     {"Sm.IncompatibleDerivLaunch", 285},
+};
+
+/* The stages that may follow each other in a pipeline. */
+struct dxil_stage_link {
+  enum dxil_stage before;
+  enum dxil_stage after;
+};
+#define DXIL_NUM_STAGE_LINKS 9
+static const struct dxil_stage_link dxil_stage_links[] = {
+    {(enum dxil_stage)1, (enum dxil_stage)3}, /* vertex */
+    {(enum dxil_stage)1, (enum dxil_stage)2}, /* vertex */
+    {(enum dxil_stage)1, (enum dxil_stage)0}, /* vertex */
+    {(enum dxil_stage)3, (enum dxil_stage)4}, /* hull */
+    {(enum dxil_stage)4, (enum dxil_stage)2}, /* domain */
+    {(enum dxil_stage)4, (enum dxil_stage)0}, /* domain */
+    {(enum dxil_stage)2, (enum dxil_stage)0}, /* geometry */
+    {(enum dxil_stage)13, (enum dxil_stage)0}, /* mesh */
+    {(enum dxil_stage)14, (enum dxil_stage)13}, /* amplification */
+};
+
+/* The names of the structs that stand for HLSL's objects. */
+struct dxil_object_type {
+  const char * name;
+};
+#define DXIL_NUM_OBJECT_TYPES 62
+static const struct dxil_object_type dxil_object_types[] = {
+    {"ByteAddressBuffer"},
+    {"Buffer<"},
+    {"StructuredBuffer<"},
+    {"Texture1D<"},
+    {"Texture1DArray<"},
+    {"Texture2D<"},
+    {"Texture2DArray<"},
+    {"Texture2DMS<"},
+    {"Texture2DMSArray<"},
+    {"Texture3D<"},
+    {"TextureCube<"},
+    {"TextureCubeArray<"},
+    {"RWByteAddressBuffer"},
+    {"RWBuffer<"},
+    {"RWStructuredBuffer<"},
+    {"RWTexture1D<"},
+    {"RWTexture1DArray<"},
+    {"RWTexture2D<"},
+    {"RWTexture2DArray<"},
+    {"RWTexture2DMS<"},
+    {"RWTexture2DMSArray<"},
+    {"RWTexture3D<"},
+    {"RWTextureCube<"},
+    {"RWTextureCubeArray<"},
+    {"RasterizerOrderedByteAddressBuffer"},
+    {"RasterizerOrderedBuffer<"},
+    {"RasterizerOrderedStructuredBuffer<"},
+    {"RasterizerOrderedTexture1D<"},
+    {"RasterizerOrderedTexture1DArray<"},
+    {"RasterizerOrderedTexture2D<"},
+    {"RasterizerOrderedTexture2DArray<"},
+    {"RasterizerOrderedTexture2DMS<"},
+    {"RasterizerOrderedTexture2DMSArray<"},
+    {"RasterizerOrderedTexture3D<"},
+    {"RasterizerOrderedTextureCube<"},
+    {"RasterizerOrderedTextureCubeArray<"},
+    {"dx.types."},
+    {"SamplerState"},
+    {"SamplerComparisonState"},
+    {"RaytracingAccelerationStructure"},
+    {"EmptyNodeInput"},
+    {"EmptyNodeOutput"},
+    {"EmptyNodeOutputArray"},
+    {"AppendStructuredBuffer<"},
+    {"ConsumeStructuredBuffer<"},
+    {"ConstantBuffer<"},
+    {"TextureBuffer<"},
+    {"FeedbackTexture2D<"},
+    {"FeedbackTexture2DArray<"},
+    {"PointStream<"},
+    {"LineStream<"},
+    {"TriangleStream<"},
+    {"DispatchNodeInputRecord<"},
+    {"RWDispatchNodeInputRecord<"},
+    {"GroupNodeInputRecords<"},
+    {"RWGroupNodeInputRecords<"},
+    {"ThreadNodeInputRecord<"},
+    {"RWThreadNodeInputRecord<"},
+    {"NodeOutput<"},
+    {"NodeOutputArray<"},
+    {"GroupNodeOutputRecords<"},
+    {"ThreadNodeOutputRecords<"},
+};
+
+/* The verifier's other rules. */
+struct dxil_own_rule {
+  uint32_t id; /* OwnRuleID */
+  const char * name;
+  uint8_t is_warning;
+};
+#define DXIL_NUM_OWN_RULES 13
+static const struct dxil_own_rule dxil_own_rules[] = {
+    {0, "Strict.Attributes", 1}, /* StrictAttributes */
+    {1, "Strict.Metadata", 1}, /* StrictMetadata */
+    {2, "Strict.Operand", 1}, /* StrictOperand */
+    {3, "Strict.Order", 1}, /* StrictOrder */
+    {4, "Strict.Payload", 1}, /* StrictPayload */
+    {5, "Meta.NoEntryPropsForEntry", 1}, /* MetaNoEntryPropsForEntry */
+    {6, "Meta.SemaKindMatchesName", 1}, /* MetaSemaKindMatchesName */
+    {7, "Sm.OutputControlPointsTotalScalars", 1}, /* SmOutputControlPointsTotalScalars */
+    {8, "Runtime.Digest", 1}, /* RuntimeDigest */
+    {9, "Runtime.RootSignature", 1}, /* RuntimeRootSignature */
+    {10, "Runtime.Linkage", 0}, /* RuntimeLinkage */
+    {11, "Instr.LinAlgMatrixScopeNotAllowed", 0}, /* MatrixCopyScope */
+    {12, "Instr.LinAlgMatrixDimMismatch", 0}, /* MatrixCopyShape */
 };
 
 /* LLVM's intrinsics for textures, with the roles of their arguments. */

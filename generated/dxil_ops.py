@@ -741,6 +741,21 @@ class enums:
         SmIncompatibleRequiresGroup = 284
         SmIncompatibleDerivLaunch = 285
 
+    class OwnRuleID(_enum.IntEnum):
+        StrictAttributes = 0
+        StrictMetadata = 1
+        StrictOperand = 2
+        StrictOrder = 3
+        StrictPayload = 4
+        MetaNoEntryPropsForEntry = 5
+        MetaSemaKindMatchesName = 6
+        SmOutputControlPointsTotalScalars = 7
+        RuntimeDigest = 8
+        RuntimeRootSignature = 9
+        RuntimeLinkage = 10
+        MatrixCopyScope = 11
+        MatrixCopyShape = 12
+
     class ASStateField(_enum.IntEnum):
         NumThreads = 0
         PayloadSizeInBytes = 1
@@ -2552,9 +2567,123 @@ class enums:
         Min = 2
         Max = 3
 
+    class RootFlags(_enum.IntFlag):
+        None_ = 0
+        AllowInputAssemblerInputLayout = 1
+        DenyVertexShaderRootAccess = 2
+        DenyHullShaderRootAccess = 4
+        DenyDomainShaderRootAccess = 8
+        DenyGeometryShaderRootAccess = 16
+        DenyPixelShaderRootAccess = 32
+        AllowStreamOutput = 64
+        LocalRootSignature = 128
+        DenyAmplificationShaderRootAccess = 256
+        DenyMeshShaderRootAccess = 512
+        CBVSRVUAVHeapDirectlyIndexed = 1024
+        SamplerHeapDirectlyIndexed = 2048
+
+    class RootParameterType(_enum.IntEnum):
+        DescriptorTable = 0
+        Constants32Bit = 1
+        CBV = 2
+        SRV = 3
+        UAV = 4
+
+    class ShaderVisibility(_enum.IntEnum):
+        All = 0
+        Vertex = 1
+        Hull = 2
+        Domain = 3
+        Geometry = 4
+        Pixel = 5
+        Amplification = 6
+        Mesh = 7
+
+    class RootDescriptorFlags(_enum.IntFlag):
+        None_ = 0
+        DataVolatile = 2
+        DataStaticWhileSetAtExecute = 4
+        DataStatic = 8
+
+    class DescriptorRangeFlags(_enum.IntFlag):
+        None_ = 0
+        DescriptorsVolatile = 1
+        DataVolatile = 2
+        DataStaticWhileSetAtExecute = 4
+        DataStatic = 8
+        DescriptorsStaticKeepingBufferBoundsChecks = 65536
+
+    class SamplerFilter(_enum.IntEnum):
+        MinMagMipPoint = 0
+        MinMagPointMipLinear = 1
+        MinPointMagLinearMipPoint = 4
+        MinPointMagMipLinear = 5
+        MinLinearMagMipPoint = 16
+        MinLinearMagPointMipLinear = 17
+        MinMagLinearMipPoint = 20
+        MinMagMipLinear = 21
+        Anisotropic = 85
+        ComparisonMinMagMipPoint = 128
+        ComparisonMinMagPointMipLinear = 129
+        ComparisonMinPointMagLinearMipPoint = 132
+        ComparisonMinPointMagMipLinear = 133
+        ComparisonMinLinearMagMipPoint = 144
+        ComparisonMinLinearMagPointMipLinear = 145
+        ComparisonMinMagLinearMipPoint = 148
+        ComparisonMinMagMipLinear = 149
+        ComparisonAnisotropic = 213
+        MinimumMinMagMipPoint = 256
+        MinimumMinMagPointMipLinear = 257
+        MinimumMinPointMagLinearMipPoint = 260
+        MinimumMinPointMagMipLinear = 261
+        MinimumMinLinearMagMipPoint = 272
+        MinimumMinLinearMagPointMipLinear = 273
+        MinimumMinMagLinearMipPoint = 276
+        MinimumMinMagMipLinear = 277
+        MinimumAnisotropic = 341
+        MaximumMinMagMipPoint = 384
+        MaximumMinMagPointMipLinear = 385
+        MaximumMinPointMagLinearMipPoint = 388
+        MaximumMinPointMagMipLinear = 389
+        MaximumMinLinearMagMipPoint = 400
+        MaximumMinLinearMagPointMipLinear = 401
+        MaximumMinMagLinearMipPoint = 404
+        MaximumMinMagMipLinear = 405
+        MaximumAnisotropic = 469
+
+    class TextureAddressMode(_enum.IntEnum):
+        Wrap = 1
+        Mirror = 2
+        Clamp = 3
+        Border = 4
+        MirrorOnce = 5
+
+    class ComparisonFunc(_enum.IntEnum):
+        Never = 1
+        Less = 2
+        Equal = 3
+        LessEqual = 4
+        Greater = 5
+        NotEqual = 6
+        GreaterEqual = 7
+        Always = 8
+
+    class StaticBorderColor(_enum.IntEnum):
+        TransparentBlack = 0
+        OpaqueBlack = 1
+        OpaqueWhite = 2
+        OpaqueBlackUint = 3
+        OpaqueWhiteUint = 4
+
+    class StaticSamplerFlags(_enum.IntFlag):
+        None_ = 0
+        UintBorderColor = 1
+        NonNormalizedCoordinates = 2
+
 
 ENUMS: Final[dict[str, type[_enum.IntEnum] | type[_enum.IntFlag]]] = {
     "RuleID": enums.RuleID,
+    "OwnRuleID": enums.OwnRuleID,
     "ASStateField": enums.ASStateField,
     "AtomicBinOpCode": enums.AtomicBinOpCode,
     "BarrierMode": enums.BarrierMode,
@@ -2672,6 +2801,16 @@ ENUMS: Final[dict[str, type[_enum.IntEnum] | type[_enum.IntFlag]]] = {
     "WaveBitOpKind": enums.WaveBitOpKind,
     "WaveMultiPrefixOpKind": enums.WaveMultiPrefixOpKind,
     "WaveOpKind": enums.WaveOpKind,
+    "RootFlags": enums.RootFlags,
+    "RootParameterType": enums.RootParameterType,
+    "ShaderVisibility": enums.ShaderVisibility,
+    "RootDescriptorFlags": enums.RootDescriptorFlags,
+    "DescriptorRangeFlags": enums.DescriptorRangeFlags,
+    "SamplerFilter": enums.SamplerFilter,
+    "TextureAddressMode": enums.TextureAddressMode,
+    "ComparisonFunc": enums.ComparisonFunc,
+    "StaticBorderColor": enums.StaticBorderColor,
+    "StaticSamplerFlags": enums.StaticSamplerFlags,
 }
 
 
@@ -4004,6 +4143,126 @@ VALIDATION_RULES: Final[tuple[ValidationRule, ...]] = (
     ValidationRule("Sm.IncompatibleDerivInComputeShaderModel", "SmIncompatibleDerivInComputeShaderModel"),
     ValidationRule("Sm.IncompatibleRequiresGroup", "SmIncompatibleRequiresGroup"),
     ValidationRule("Sm.IncompatibleDerivLaunch", "SmIncompatibleDerivLaunch"),
+)
+
+
+@dataclass(frozen=True)
+class StageLink:
+    """The stages that may follow each other in a pipeline."""
+
+    before: str
+    after: str
+
+
+STAGE_LINKS: Final[tuple[StageLink, ...]] = (
+    StageLink("vertex", "hull"),
+    StageLink("vertex", "geometry"),
+    StageLink("vertex", "pixel"),
+    StageLink("hull", "domain"),
+    StageLink("domain", "geometry"),
+    StageLink("domain", "pixel"),
+    StageLink("geometry", "pixel"),
+    StageLink("mesh", "pixel"),
+    StageLink("amplification", "mesh"),
+)
+
+
+@dataclass(frozen=True)
+class ObjectType:
+    """The names of the structs that stand for HLSL's objects."""
+
+    name: str
+
+
+OBJECT_TYPES: Final[tuple[ObjectType, ...]] = (
+    ObjectType("ByteAddressBuffer"),
+    ObjectType("Buffer<"),
+    ObjectType("StructuredBuffer<"),
+    ObjectType("Texture1D<"),
+    ObjectType("Texture1DArray<"),
+    ObjectType("Texture2D<"),
+    ObjectType("Texture2DArray<"),
+    ObjectType("Texture2DMS<"),
+    ObjectType("Texture2DMSArray<"),
+    ObjectType("Texture3D<"),
+    ObjectType("TextureCube<"),
+    ObjectType("TextureCubeArray<"),
+    ObjectType("RWByteAddressBuffer"),
+    ObjectType("RWBuffer<"),
+    ObjectType("RWStructuredBuffer<"),
+    ObjectType("RWTexture1D<"),
+    ObjectType("RWTexture1DArray<"),
+    ObjectType("RWTexture2D<"),
+    ObjectType("RWTexture2DArray<"),
+    ObjectType("RWTexture2DMS<"),
+    ObjectType("RWTexture2DMSArray<"),
+    ObjectType("RWTexture3D<"),
+    ObjectType("RWTextureCube<"),
+    ObjectType("RWTextureCubeArray<"),
+    ObjectType("RasterizerOrderedByteAddressBuffer"),
+    ObjectType("RasterizerOrderedBuffer<"),
+    ObjectType("RasterizerOrderedStructuredBuffer<"),
+    ObjectType("RasterizerOrderedTexture1D<"),
+    ObjectType("RasterizerOrderedTexture1DArray<"),
+    ObjectType("RasterizerOrderedTexture2D<"),
+    ObjectType("RasterizerOrderedTexture2DArray<"),
+    ObjectType("RasterizerOrderedTexture2DMS<"),
+    ObjectType("RasterizerOrderedTexture2DMSArray<"),
+    ObjectType("RasterizerOrderedTexture3D<"),
+    ObjectType("RasterizerOrderedTextureCube<"),
+    ObjectType("RasterizerOrderedTextureCubeArray<"),
+    ObjectType("dx.types."),
+    ObjectType("SamplerState"),
+    ObjectType("SamplerComparisonState"),
+    ObjectType("RaytracingAccelerationStructure"),
+    ObjectType("EmptyNodeInput"),
+    ObjectType("EmptyNodeOutput"),
+    ObjectType("EmptyNodeOutputArray"),
+    ObjectType("AppendStructuredBuffer<"),
+    ObjectType("ConsumeStructuredBuffer<"),
+    ObjectType("ConstantBuffer<"),
+    ObjectType("TextureBuffer<"),
+    ObjectType("FeedbackTexture2D<"),
+    ObjectType("FeedbackTexture2DArray<"),
+    ObjectType("PointStream<"),
+    ObjectType("LineStream<"),
+    ObjectType("TriangleStream<"),
+    ObjectType("DispatchNodeInputRecord<"),
+    ObjectType("RWDispatchNodeInputRecord<"),
+    ObjectType("GroupNodeInputRecords<"),
+    ObjectType("RWGroupNodeInputRecords<"),
+    ObjectType("ThreadNodeInputRecord<"),
+    ObjectType("RWThreadNodeInputRecord<"),
+    ObjectType("NodeOutput<"),
+    ObjectType("NodeOutputArray<"),
+    ObjectType("GroupNodeOutputRecords<"),
+    ObjectType("ThreadNodeOutputRecords<"),
+)
+
+
+@dataclass(frozen=True)
+class OwnRule:
+    """The verifier's other rules."""
+
+    id: str  # Of OwnRuleID
+    name: str
+    is_warning: bool
+
+
+OWN_RULES: Final[tuple[OwnRule, ...]] = (
+    OwnRule("StrictAttributes", "Strict.Attributes", True),
+    OwnRule("StrictMetadata", "Strict.Metadata", True),
+    OwnRule("StrictOperand", "Strict.Operand", True),
+    OwnRule("StrictOrder", "Strict.Order", True),
+    OwnRule("StrictPayload", "Strict.Payload", True),
+    OwnRule("MetaNoEntryPropsForEntry", "Meta.NoEntryPropsForEntry", True),
+    OwnRule("MetaSemaKindMatchesName", "Meta.SemaKindMatchesName", True),
+    OwnRule("SmOutputControlPointsTotalScalars", "Sm.OutputControlPointsTotalScalars", True),
+    OwnRule("RuntimeDigest", "Runtime.Digest", True),
+    OwnRule("RuntimeRootSignature", "Runtime.RootSignature", True),
+    OwnRule("RuntimeLinkage", "Runtime.Linkage", False),
+    OwnRule("MatrixCopyScope", "Instr.LinAlgMatrixScopeNotAllowed", False),
+    OwnRule("MatrixCopyShape", "Instr.LinAlgMatrixDimMismatch", False),
 )
 
 

@@ -1196,6 +1196,21 @@ pub mod enums {
         pub const SmIncompatibleRequiresGroup: u32 = 284;
         pub const SmIncompatibleDerivLaunch: u32 = 285;
     }
+    pub mod OwnRuleID {
+        pub const StrictAttributes: u32 = 0;
+        pub const StrictMetadata: u32 = 1;
+        pub const StrictOperand: u32 = 2;
+        pub const StrictOrder: u32 = 3;
+        pub const StrictPayload: u32 = 4;
+        pub const MetaNoEntryPropsForEntry: u32 = 5;
+        pub const MetaSemaKindMatchesName: u32 = 6;
+        pub const SmOutputControlPointsTotalScalars: u32 = 7;
+        pub const RuntimeDigest: u32 = 8;
+        pub const RuntimeRootSignature: u32 = 9;
+        pub const RuntimeLinkage: u32 = 10;
+        pub const MatrixCopyScope: u32 = 11;
+        pub const MatrixCopyShape: u32 = 12;
+    }
     pub mod ASStateField {
         pub const NumThreads: u32 = 0;
         pub const PayloadSizeInBytes: u32 = 1;
@@ -3007,10 +3022,124 @@ pub mod enums {
         pub const Min: u32 = 2;
         pub const Max: u32 = 3;
     }
+    pub mod RootFlags {
+        pub const None: u32 = 0;
+        pub const AllowInputAssemblerInputLayout: u32 = 1;
+        pub const DenyVertexShaderRootAccess: u32 = 2;
+        pub const DenyHullShaderRootAccess: u32 = 4;
+        pub const DenyDomainShaderRootAccess: u32 = 8;
+        pub const DenyGeometryShaderRootAccess: u32 = 16;
+        pub const DenyPixelShaderRootAccess: u32 = 32;
+        pub const AllowStreamOutput: u32 = 64;
+        pub const LocalRootSignature: u32 = 128;
+        pub const DenyAmplificationShaderRootAccess: u32 = 256;
+        pub const DenyMeshShaderRootAccess: u32 = 512;
+        pub const CBVSRVUAVHeapDirectlyIndexed: u32 = 1024;
+        pub const SamplerHeapDirectlyIndexed: u32 = 2048;
+    }
+    pub mod RootParameterType {
+        pub const DescriptorTable: u32 = 0;
+        pub const Constants32Bit: u32 = 1;
+        pub const CBV: u32 = 2;
+        pub const SRV: u32 = 3;
+        pub const UAV: u32 = 4;
+    }
+    pub mod ShaderVisibility {
+        pub const All: u32 = 0;
+        pub const Vertex: u32 = 1;
+        pub const Hull: u32 = 2;
+        pub const Domain: u32 = 3;
+        pub const Geometry: u32 = 4;
+        pub const Pixel: u32 = 5;
+        pub const Amplification: u32 = 6;
+        pub const Mesh: u32 = 7;
+    }
+    pub mod RootDescriptorFlags {
+        pub const None: u32 = 0;
+        pub const DataVolatile: u32 = 2;
+        pub const DataStaticWhileSetAtExecute: u32 = 4;
+        pub const DataStatic: u32 = 8;
+    }
+    pub mod DescriptorRangeFlags {
+        pub const None: u32 = 0;
+        pub const DescriptorsVolatile: u32 = 1;
+        pub const DataVolatile: u32 = 2;
+        pub const DataStaticWhileSetAtExecute: u32 = 4;
+        pub const DataStatic: u32 = 8;
+        pub const DescriptorsStaticKeepingBufferBoundsChecks: u32 = 65536;
+    }
+    pub mod SamplerFilter {
+        pub const MinMagMipPoint: u32 = 0;
+        pub const MinMagPointMipLinear: u32 = 1;
+        pub const MinPointMagLinearMipPoint: u32 = 4;
+        pub const MinPointMagMipLinear: u32 = 5;
+        pub const MinLinearMagMipPoint: u32 = 16;
+        pub const MinLinearMagPointMipLinear: u32 = 17;
+        pub const MinMagLinearMipPoint: u32 = 20;
+        pub const MinMagMipLinear: u32 = 21;
+        pub const Anisotropic: u32 = 85;
+        pub const ComparisonMinMagMipPoint: u32 = 128;
+        pub const ComparisonMinMagPointMipLinear: u32 = 129;
+        pub const ComparisonMinPointMagLinearMipPoint: u32 = 132;
+        pub const ComparisonMinPointMagMipLinear: u32 = 133;
+        pub const ComparisonMinLinearMagMipPoint: u32 = 144;
+        pub const ComparisonMinLinearMagPointMipLinear: u32 = 145;
+        pub const ComparisonMinMagLinearMipPoint: u32 = 148;
+        pub const ComparisonMinMagMipLinear: u32 = 149;
+        pub const ComparisonAnisotropic: u32 = 213;
+        pub const MinimumMinMagMipPoint: u32 = 256;
+        pub const MinimumMinMagPointMipLinear: u32 = 257;
+        pub const MinimumMinPointMagLinearMipPoint: u32 = 260;
+        pub const MinimumMinPointMagMipLinear: u32 = 261;
+        pub const MinimumMinLinearMagMipPoint: u32 = 272;
+        pub const MinimumMinLinearMagPointMipLinear: u32 = 273;
+        pub const MinimumMinMagLinearMipPoint: u32 = 276;
+        pub const MinimumMinMagMipLinear: u32 = 277;
+        pub const MinimumAnisotropic: u32 = 341;
+        pub const MaximumMinMagMipPoint: u32 = 384;
+        pub const MaximumMinMagPointMipLinear: u32 = 385;
+        pub const MaximumMinPointMagLinearMipPoint: u32 = 388;
+        pub const MaximumMinPointMagMipLinear: u32 = 389;
+        pub const MaximumMinLinearMagMipPoint: u32 = 400;
+        pub const MaximumMinLinearMagPointMipLinear: u32 = 401;
+        pub const MaximumMinMagLinearMipPoint: u32 = 404;
+        pub const MaximumMinMagMipLinear: u32 = 405;
+        pub const MaximumAnisotropic: u32 = 469;
+    }
+    pub mod TextureAddressMode {
+        pub const Wrap: u32 = 1;
+        pub const Mirror: u32 = 2;
+        pub const Clamp: u32 = 3;
+        pub const Border: u32 = 4;
+        pub const MirrorOnce: u32 = 5;
+    }
+    pub mod ComparisonFunc {
+        pub const Never: u32 = 1;
+        pub const Less: u32 = 2;
+        pub const Equal: u32 = 3;
+        pub const LessEqual: u32 = 4;
+        pub const Greater: u32 = 5;
+        pub const NotEqual: u32 = 6;
+        pub const GreaterEqual: u32 = 7;
+        pub const Always: u32 = 8;
+    }
+    pub mod StaticBorderColor {
+        pub const TransparentBlack: u32 = 0;
+        pub const OpaqueBlack: u32 = 1;
+        pub const OpaqueWhite: u32 = 2;
+        pub const OpaqueBlackUint: u32 = 3;
+        pub const OpaqueWhiteUint: u32 = 4;
+    }
+    pub mod StaticSamplerFlags {
+        pub const None: u32 = 0;
+        pub const UintBorderColor: u32 = 1;
+        pub const NonNormalizedCoordinates: u32 = 2;
+    }
 }
 
 pub static ENUMS: &[&Enum] = &[
     &detail::ENUM_RuleID,
+    &detail::ENUM_OwnRuleID,
     &detail::ENUM_ASStateField,
     &detail::ENUM_AtomicBinOpCode,
     &detail::ENUM_BarrierMode,
@@ -3128,6 +3257,16 @@ pub static ENUMS: &[&Enum] = &[
     &detail::ENUM_WaveBitOpKind,
     &detail::ENUM_WaveMultiPrefixOpKind,
     &detail::ENUM_WaveOpKind,
+    &detail::ENUM_RootFlags,
+    &detail::ENUM_RootParameterType,
+    &detail::ENUM_ShaderVisibility,
+    &detail::ENUM_RootDescriptorFlags,
+    &detail::ENUM_DescriptorRangeFlags,
+    &detail::ENUM_SamplerFilter,
+    &detail::ENUM_TextureAddressMode,
+    &detail::ENUM_ComparisonFunc,
+    &detail::ENUM_StaticBorderColor,
+    &detail::ENUM_StaticSamplerFlags,
 ];
 
 pub const LAST_SHADER_MODEL: ShaderModel = ShaderModel(6, 10);
@@ -4415,6 +4554,120 @@ pub static VALIDATION_RULES: &[ValidationRule] = &[
     ValidationRule {name: "Sm.IncompatibleDerivLaunch", id: 285},
 ];
 
+/// The stages that may follow each other in a pipeline.
+#[derive(Debug)]
+pub struct StageLink {
+    pub before: Stage,
+    pub after: Stage,
+}
+
+pub static STAGE_LINKS: &[StageLink] = &[
+    StageLink {before: Stage::Vertex, after: Stage::Hull}, /* vertex */
+    StageLink {before: Stage::Vertex, after: Stage::Geometry}, /* vertex */
+    StageLink {before: Stage::Vertex, after: Stage::Pixel}, /* vertex */
+    StageLink {before: Stage::Hull, after: Stage::Domain}, /* hull */
+    StageLink {before: Stage::Domain, after: Stage::Geometry}, /* domain */
+    StageLink {before: Stage::Domain, after: Stage::Pixel}, /* domain */
+    StageLink {before: Stage::Geometry, after: Stage::Pixel}, /* geometry */
+    StageLink {before: Stage::Mesh, after: Stage::Pixel}, /* mesh */
+    StageLink {before: Stage::Amplification, after: Stage::Mesh}, /* amplification */
+];
+
+/// The names of the structs that stand for HLSL's objects.
+#[derive(Debug)]
+pub struct ObjectType {
+    pub name: &'static str,
+}
+
+pub static OBJECT_TYPES: &[ObjectType] = &[
+    ObjectType {name: "ByteAddressBuffer"},
+    ObjectType {name: "Buffer<"},
+    ObjectType {name: "StructuredBuffer<"},
+    ObjectType {name: "Texture1D<"},
+    ObjectType {name: "Texture1DArray<"},
+    ObjectType {name: "Texture2D<"},
+    ObjectType {name: "Texture2DArray<"},
+    ObjectType {name: "Texture2DMS<"},
+    ObjectType {name: "Texture2DMSArray<"},
+    ObjectType {name: "Texture3D<"},
+    ObjectType {name: "TextureCube<"},
+    ObjectType {name: "TextureCubeArray<"},
+    ObjectType {name: "RWByteAddressBuffer"},
+    ObjectType {name: "RWBuffer<"},
+    ObjectType {name: "RWStructuredBuffer<"},
+    ObjectType {name: "RWTexture1D<"},
+    ObjectType {name: "RWTexture1DArray<"},
+    ObjectType {name: "RWTexture2D<"},
+    ObjectType {name: "RWTexture2DArray<"},
+    ObjectType {name: "RWTexture2DMS<"},
+    ObjectType {name: "RWTexture2DMSArray<"},
+    ObjectType {name: "RWTexture3D<"},
+    ObjectType {name: "RWTextureCube<"},
+    ObjectType {name: "RWTextureCubeArray<"},
+    ObjectType {name: "RasterizerOrderedByteAddressBuffer"},
+    ObjectType {name: "RasterizerOrderedBuffer<"},
+    ObjectType {name: "RasterizerOrderedStructuredBuffer<"},
+    ObjectType {name: "RasterizerOrderedTexture1D<"},
+    ObjectType {name: "RasterizerOrderedTexture1DArray<"},
+    ObjectType {name: "RasterizerOrderedTexture2D<"},
+    ObjectType {name: "RasterizerOrderedTexture2DArray<"},
+    ObjectType {name: "RasterizerOrderedTexture2DMS<"},
+    ObjectType {name: "RasterizerOrderedTexture2DMSArray<"},
+    ObjectType {name: "RasterizerOrderedTexture3D<"},
+    ObjectType {name: "RasterizerOrderedTextureCube<"},
+    ObjectType {name: "RasterizerOrderedTextureCubeArray<"},
+    ObjectType {name: "dx.types."},
+    ObjectType {name: "SamplerState"},
+    ObjectType {name: "SamplerComparisonState"},
+    ObjectType {name: "RaytracingAccelerationStructure"},
+    ObjectType {name: "EmptyNodeInput"},
+    ObjectType {name: "EmptyNodeOutput"},
+    ObjectType {name: "EmptyNodeOutputArray"},
+    ObjectType {name: "AppendStructuredBuffer<"},
+    ObjectType {name: "ConsumeStructuredBuffer<"},
+    ObjectType {name: "ConstantBuffer<"},
+    ObjectType {name: "TextureBuffer<"},
+    ObjectType {name: "FeedbackTexture2D<"},
+    ObjectType {name: "FeedbackTexture2DArray<"},
+    ObjectType {name: "PointStream<"},
+    ObjectType {name: "LineStream<"},
+    ObjectType {name: "TriangleStream<"},
+    ObjectType {name: "DispatchNodeInputRecord<"},
+    ObjectType {name: "RWDispatchNodeInputRecord<"},
+    ObjectType {name: "GroupNodeInputRecords<"},
+    ObjectType {name: "RWGroupNodeInputRecords<"},
+    ObjectType {name: "ThreadNodeInputRecord<"},
+    ObjectType {name: "RWThreadNodeInputRecord<"},
+    ObjectType {name: "NodeOutput<"},
+    ObjectType {name: "NodeOutputArray<"},
+    ObjectType {name: "GroupNodeOutputRecords<"},
+    ObjectType {name: "ThreadNodeOutputRecords<"},
+];
+
+/// The verifier's other rules.
+#[derive(Debug)]
+pub struct OwnRule {
+    pub id: u32, /* OwnRuleID */
+    pub name: &'static str,
+    pub is_warning: bool,
+}
+
+pub static OWN_RULES: &[OwnRule] = &[
+    OwnRule {id: 0, name: "Strict.Attributes", is_warning: true}, /* StrictAttributes */
+    OwnRule {id: 1, name: "Strict.Metadata", is_warning: true}, /* StrictMetadata */
+    OwnRule {id: 2, name: "Strict.Operand", is_warning: true}, /* StrictOperand */
+    OwnRule {id: 3, name: "Strict.Order", is_warning: true}, /* StrictOrder */
+    OwnRule {id: 4, name: "Strict.Payload", is_warning: true}, /* StrictPayload */
+    OwnRule {id: 5, name: "Meta.NoEntryPropsForEntry", is_warning: true}, /* MetaNoEntryPropsForEntry */
+    OwnRule {id: 6, name: "Meta.SemaKindMatchesName", is_warning: true}, /* MetaSemaKindMatchesName */
+    OwnRule {id: 7, name: "Sm.OutputControlPointsTotalScalars", is_warning: true}, /* SmOutputControlPointsTotalScalars */
+    OwnRule {id: 8, name: "Runtime.Digest", is_warning: true}, /* RuntimeDigest */
+    OwnRule {id: 9, name: "Runtime.RootSignature", is_warning: true}, /* RuntimeRootSignature */
+    OwnRule {id: 10, name: "Runtime.Linkage", is_warning: false}, /* RuntimeLinkage */
+    OwnRule {id: 11, name: "Instr.LinAlgMatrixScopeNotAllowed", is_warning: false}, /* MatrixCopyScope */
+    OwnRule {id: 12, name: "Instr.LinAlgMatrixDimMismatch", is_warning: false}, /* MatrixCopyShape */
+];
+
 /// LLVM's intrinsics for textures, with the roles of their arguments.
 #[derive(Debug)]
 pub struct TextureIntrinsic {
@@ -4775,6 +5028,22 @@ mod detail {
         ("SmIncompatibleDerivInComputeShaderModel", 283),
         ("SmIncompatibleRequiresGroup", 284),
         ("SmIncompatibleDerivLaunch", 285),
+    ], markers: &[
+    ] };
+    pub const ENUM_OwnRuleID: Enum = Enum { name: "OwnRuleID", is_flags: false, cases: &[
+        ("StrictAttributes", 0),
+        ("StrictMetadata", 1),
+        ("StrictOperand", 2),
+        ("StrictOrder", 3),
+        ("StrictPayload", 4),
+        ("MetaNoEntryPropsForEntry", 5),
+        ("MetaSemaKindMatchesName", 6),
+        ("SmOutputControlPointsTotalScalars", 7),
+        ("RuntimeDigest", 8),
+        ("RuntimeRootSignature", 9),
+        ("RuntimeLinkage", 10),
+        ("MatrixCopyScope", 11),
+        ("MatrixCopyShape", 12),
     ], markers: &[
     ] };
     pub const ENUM_ASStateField: Enum = Enum { name: "ASStateField", is_flags: false, cases: &[
@@ -6703,6 +6972,129 @@ mod detail {
         ("Product", 1),
         ("Min", 2),
         ("Max", 3),
+    ], markers: &[
+    ] };
+    pub const ENUM_RootFlags: Enum = Enum { name: "RootFlags", is_flags: true, cases: &[
+        ("None", 0),
+        ("AllowInputAssemblerInputLayout", 1),
+        ("DenyVertexShaderRootAccess", 2),
+        ("DenyHullShaderRootAccess", 4),
+        ("DenyDomainShaderRootAccess", 8),
+        ("DenyGeometryShaderRootAccess", 16),
+        ("DenyPixelShaderRootAccess", 32),
+        ("AllowStreamOutput", 64),
+        ("LocalRootSignature", 128),
+        ("DenyAmplificationShaderRootAccess", 256),
+        ("DenyMeshShaderRootAccess", 512),
+        ("CBVSRVUAVHeapDirectlyIndexed", 1024),
+        ("SamplerHeapDirectlyIndexed", 2048),
+    ], markers: &[
+    ] };
+    pub const ENUM_RootParameterType: Enum = Enum { name: "RootParameterType", is_flags: false, cases: &[
+        ("DescriptorTable", 0),
+        ("Constants32Bit", 1),
+        ("CBV", 2),
+        ("SRV", 3),
+        ("UAV", 4),
+    ], markers: &[
+    ] };
+    pub const ENUM_ShaderVisibility: Enum = Enum { name: "ShaderVisibility", is_flags: false, cases: &[
+        ("All", 0),
+        ("Vertex", 1),
+        ("Hull", 2),
+        ("Domain", 3),
+        ("Geometry", 4),
+        ("Pixel", 5),
+        ("Amplification", 6),
+        ("Mesh", 7),
+    ], markers: &[
+    ] };
+    pub const ENUM_RootDescriptorFlags: Enum = Enum { name: "RootDescriptorFlags", is_flags: true, cases: &[
+        ("None", 0),
+        ("DataVolatile", 2),
+        ("DataStaticWhileSetAtExecute", 4),
+        ("DataStatic", 8),
+    ], markers: &[
+    ] };
+    pub const ENUM_DescriptorRangeFlags: Enum = Enum { name: "DescriptorRangeFlags", is_flags: true, cases: &[
+        ("None", 0),
+        ("DescriptorsVolatile", 1),
+        ("DataVolatile", 2),
+        ("DataStaticWhileSetAtExecute", 4),
+        ("DataStatic", 8),
+        ("DescriptorsStaticKeepingBufferBoundsChecks", 65536),
+    ], markers: &[
+    ] };
+    pub const ENUM_SamplerFilter: Enum = Enum { name: "SamplerFilter", is_flags: false, cases: &[
+        ("MinMagMipPoint", 0),
+        ("MinMagPointMipLinear", 1),
+        ("MinPointMagLinearMipPoint", 4),
+        ("MinPointMagMipLinear", 5),
+        ("MinLinearMagMipPoint", 16),
+        ("MinLinearMagPointMipLinear", 17),
+        ("MinMagLinearMipPoint", 20),
+        ("MinMagMipLinear", 21),
+        ("Anisotropic", 85),
+        ("ComparisonMinMagMipPoint", 128),
+        ("ComparisonMinMagPointMipLinear", 129),
+        ("ComparisonMinPointMagLinearMipPoint", 132),
+        ("ComparisonMinPointMagMipLinear", 133),
+        ("ComparisonMinLinearMagMipPoint", 144),
+        ("ComparisonMinLinearMagPointMipLinear", 145),
+        ("ComparisonMinMagLinearMipPoint", 148),
+        ("ComparisonMinMagMipLinear", 149),
+        ("ComparisonAnisotropic", 213),
+        ("MinimumMinMagMipPoint", 256),
+        ("MinimumMinMagPointMipLinear", 257),
+        ("MinimumMinPointMagLinearMipPoint", 260),
+        ("MinimumMinPointMagMipLinear", 261),
+        ("MinimumMinLinearMagMipPoint", 272),
+        ("MinimumMinLinearMagPointMipLinear", 273),
+        ("MinimumMinMagLinearMipPoint", 276),
+        ("MinimumMinMagMipLinear", 277),
+        ("MinimumAnisotropic", 341),
+        ("MaximumMinMagMipPoint", 384),
+        ("MaximumMinMagPointMipLinear", 385),
+        ("MaximumMinPointMagLinearMipPoint", 388),
+        ("MaximumMinPointMagMipLinear", 389),
+        ("MaximumMinLinearMagMipPoint", 400),
+        ("MaximumMinLinearMagPointMipLinear", 401),
+        ("MaximumMinMagLinearMipPoint", 404),
+        ("MaximumMinMagMipLinear", 405),
+        ("MaximumAnisotropic", 469),
+    ], markers: &[
+    ] };
+    pub const ENUM_TextureAddressMode: Enum = Enum { name: "TextureAddressMode", is_flags: false, cases: &[
+        ("Wrap", 1),
+        ("Mirror", 2),
+        ("Clamp", 3),
+        ("Border", 4),
+        ("MirrorOnce", 5),
+    ], markers: &[
+    ] };
+    pub const ENUM_ComparisonFunc: Enum = Enum { name: "ComparisonFunc", is_flags: false, cases: &[
+        ("Never", 1),
+        ("Less", 2),
+        ("Equal", 3),
+        ("LessEqual", 4),
+        ("Greater", 5),
+        ("NotEqual", 6),
+        ("GreaterEqual", 7),
+        ("Always", 8),
+    ], markers: &[
+    ] };
+    pub const ENUM_StaticBorderColor: Enum = Enum { name: "StaticBorderColor", is_flags: false, cases: &[
+        ("TransparentBlack", 0),
+        ("OpaqueBlack", 1),
+        ("OpaqueWhite", 2),
+        ("OpaqueBlackUint", 3),
+        ("OpaqueWhiteUint", 4),
+    ], markers: &[
+    ] };
+    pub const ENUM_StaticSamplerFlags: Enum = Enum { name: "StaticSamplerFlags", is_flags: true, cases: &[
+        ("None", 0),
+        ("UintBorderColor", 1),
+        ("NonNormalizedCoordinates", 2),
     ], markers: &[
     ] };
 

@@ -28,14 +28,13 @@ corpus=build-fuzz/corpus/$name
 mkdir -p "$corpus"
 limits=(-timeout=30)
 case $name in
-bitcode)
+bitcode | container)
   cp test/data/containers/*.dxil test/data/bitcode/*.bc "$corpus"
-  limits=(-timeout=1 -rss_limit_mb=256 -malloc_limit_mb=256 -max_len=32768)
+  limits=(-timeout=2 -rss_limit_mb=512 -malloc_limit_mb=256 -max_len=32768)
   # The sanitizer's own records would count against the limit.
   ASAN_OPTIONS+=:quarantine_size_mb=16:malloc_context_size=2
   ;;
 hlsl) find test -name '*.hlsl' -exec cp {} "$corpus" \; ;;
-container) cp test/data/containers/*.dxil "$corpus" ;;
 lowering)
   # Its inputs are lists of mutations, which it applies to the modules of the tests.
   export DXILGEN_FUZZ_MODULES=build-fuzz/modules

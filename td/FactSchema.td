@@ -344,3 +344,25 @@ class ValidationRule<string name_> {
   // Its enumerator in RuleID.
   string id = !subst(".", "", name_);
 }
+
+// A check that the verifier makes beyond the validator's, or under a name that
+// differs between revisions.
+class OwnRule<string id_, string name_> {
+  // Its enumerator in OwnRuleID.
+  string id = id_;
+  string name = name_;
+  // Whether a shader that breaks it is still valid.
+  bit isWarning = false;
+}
+
+// A struct that stands for one of HLSL's objects, by its name without "class." or
+// "struct.". A name that ends in "<" or "." is the start of such names.
+class ObjectType<string name_> {
+  string name = name_;
+}
+
+// A stage that may come straight after another in a pipeline.
+class StageLink<Stage before_, Stage after_> {
+  string before = before_.name;
+  string after = after_.name;
+}

@@ -4,3 +4,6 @@ def : Summary<IsDebuggerPresent, "Whether a debugger is watching the shader.">;
 
 def : OperandEnum<dxilMatrixAccesses, "layout", LinalgMatrixLayout, Open>;
 def : OperandEnum<[LinAlgMatVecMulAdd], "biasInterpretation", ComponentType, Open>;
+
+def : OwnRule<"MatrixCopyScope", dxil_InstrLinAlgMatrixScopeNotAllowed.name>;
+def : OwnRule<"MatrixCopyShape", dxil_InstrLinAlgMatrixDimMismatch.name>;

@@ -33,3 +33,11 @@ let maxGroupX = "kMaxMSASThreadGroupX", maxGroupY = "kMaxMSASThreadGroupY", maxG
   let maxGroupSharedBytes = "kMaxTGSMSize" in
   def : StageRule<Amplification, "as", SM<6, 5>, ["ASState"]>;
 }
+
+foreach next = [Hull, Geometry, Pixel] in
+  def : StageLink<Vertex, next>;
+def : StageLink<Hull, Domain>;
+def : StageLink<Domain, Geometry>;
+foreach before = [Domain, Geometry, Mesh] in
+  def : StageLink<before, Pixel>;
+def : StageLink<Amplification, Mesh>;

@@ -140,3 +140,39 @@ foreach name = ["TessFactor", "InsideTessFactor"] in
   def : SemanticDemand<name, dxilFloats, 0>;
 foreach name = ["ClipDistance", "CullDistance"] in
   def : SemanticDemand<name, dxilFloats, 0, 0>;
+
+//===--- Types ------------------------------------------------------------===//
+
+foreach access = ["", "RW", "RasterizerOrdered"] in {
+  def : ObjectType<access # "ByteAddressBuffer">;
+  foreach shape = ["Buffer", "StructuredBuffer", "Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray",
+                   "Texture2DMS", "Texture2DMSArray", "Texture3D", "TextureCube", "TextureCubeArray"] in
+    def : ObjectType<access # shape # "<">;
+}
+foreach name = ["dx.types.", "SamplerState", "SamplerComparisonState", "RaytracingAccelerationStructure",
+                "EmptyNodeInput", "EmptyNodeOutput", "EmptyNodeOutputArray"] in
+  def : ObjectType<name>;
+foreach name = ["AppendStructuredBuffer", "ConsumeStructuredBuffer", "ConstantBuffer", "TextureBuffer",
+                "FeedbackTexture2D", "FeedbackTexture2DArray", "PointStream", "LineStream", "TriangleStream",
+                "DispatchNodeInputRecord", "RWDispatchNodeInputRecord", "GroupNodeInputRecords",
+                "RWGroupNodeInputRecords", "ThreadNodeInputRecord", "RWThreadNodeInputRecord", "NodeOutput",
+                "NodeOutputArray", "GroupNodeOutputRecords", "ThreadNodeOutputRecords"] in
+  def : ObjectType<name # "<">;
+
+//===--- Rules of our own -------------------------------------------------===//
+
+// What the validator accepts, though the specification or the tables forbid it.
+let isWarning = true in {
+  foreach subject = ["Attributes", "Metadata", "Operand", "Order", "Payload"] in
+    def : OwnRule<"Strict" # subject, "Strict." # subject>;
+  // The validator lists these, and does not enforce them.
+  foreach rule = [dxil_MetaNoEntryPropsForEntry, dxil_MetaSemaKindMatchesName, dxil_SmOutputControlPointsTotalScalars] in
+    def : OwnRule<rule.id, rule.name>;
+}
+
+// What Direct3D refuses when it makes a pipeline.
+let isWarning = true in {
+  def : OwnRule<"RuntimeDigest", "Runtime.Digest">;
+  def : OwnRule<"RuntimeRootSignature", "Runtime.RootSignature">;
+}
+def : OwnRule<"RuntimeLinkage", "Runtime.Linkage">;

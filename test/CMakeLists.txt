@@ -1,7 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-find_program(DXILGEN_LIT NAMES lit.py lit llvm-lit REQUIRED
-  HINTS "${LLVM_INSTALL_PREFIX}/build/utils/lit" "${LLVM_TOOLS_BINARY_DIR}")
 
 # LLVM is not instrumented, so its allocators would not undo the poisoning that our copies of them do.
 # A sanitizer's own status, 1, would pass for a refusal.
@@ -25,6 +22,12 @@ if(DXILGEN_HAS_LOWERING)
   add_subdirectory(random)
 endif()
 
+if(NOT DXILGEN_WITH_LLVM)
+  return()
+endif()
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_program(DXILGEN_LIT NAMES lit.py lit llvm-lit REQUIRED
+  HINTS "${LLVM_INSTALL_PREFIX}/build/utils/lit" "${LLVM_TOOLS_BINARY_DIR}")
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND "${Python3_EXECUTABLE}" "${DXILGEN_LIT}" -sv --no-progress-bar --show-unsupported
   "${CMAKE_CURRENT_BINARY_DIR}/lit")

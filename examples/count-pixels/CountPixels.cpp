@@ -13,7 +13,7 @@
 
 using namespace llvm;
 using namespace dxilgen;
-using dxil::ResourceClass;
+using spec::ResourceClass;
 using spec::valueOf;
 
 static const ResourceRecord &addBuffer(Module &M, ModuleInfo &Info) {
@@ -25,8 +25,8 @@ static const ResourceRecord &addBuffer(Module &M, ModuleInfo &Info) {
                          GlobalValue::ExternalLinkage, nullptr, "Counter");
   return UAVs.emplace_back(
       ResourceRecord{ResourceClass::UAV,
-                     dxil::ResourceKind::RawBuffer,
-                     Symbol,
+                     spec::ResourceKind::RawBuffer,
+                     Info.refer(*Symbol),
                      "Counter",
                      {/*ID=*/uint32_t(UAVs.size()), /*Space=*/100}});
 }
@@ -53,7 +53,7 @@ static Error addCounter(Module &M) {
   if (Info->Target.Stage != ShaderStage::Pixel || Info->Entries.empty())
     return createStringError("count-pixels takes a pixel shader");
   IRBuilder<> B(M.getContext());
-  B.SetInsertPointPastAllocas(Info->Entries[0].Function);
+  B.SetInsertPointPastAllocas(Info->get(Info->Entries[0].Function));
   DXILOpBuilder Ops(M, B);
   Expected<CallInst *> Handle =
       createHandle(Ops, B, *Info, addBuffer(M, *Info));

@@ -4,3 +4,6 @@ def : Summary<IsDebuggingEnabled, "Whether debugging is on for the shader at thi
 
 def : OperandEnum<dxilMatrixAccesses, "layout", MatrixLayout, Open>;
 def : OperandEnum<[LinAlgMatrixAccumulateToMemory], "targetType", ComponentType, Open>;
+
+def : OwnRule<"MatrixCopyScope", dxil_InstrLinAlgMatrixScopeMismatch2.name>;
+def : OwnRule<"MatrixCopyShape", dxil_InstrLinAlgMatrix2PartsMustMatch.name>;

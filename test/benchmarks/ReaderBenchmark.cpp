@@ -3,8 +3,9 @@
 //   reader-benchmark time FILE...   prints the seconds that each takes for all
 //   reader-benchmark ours|llvm|neither FILE   reads once, for a heap profiler
 
-#include "Container/Internal.h"
-#include "dxilgen/Encoding/Encoding.h"
+#include "Bridge/Interface/Readers.h"
+#include "dxilgen/Container/Reader.h"
+#include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <chrono>

@@ -1,64 +1,40 @@
-// Feeds arbitrary bytes to readContainer, which reads every part, and compares
-// the parts with a module's. It stops short of LLVM's bitcode reader, which is
-// not safe on them.
+// Feeds containers and bitcode to check, reflect, stats and dump. What check
+// accepts, the others must take.
 
-#include "Analysis/RootBindings.h"
-#include "Container/Parts/Parts.h"
-#include "Tools/Reflection.h"
-#include "dxilgen/Container/Reader.h"
-#include "llvm/Support/Endian.h"
-#include <cstdlib>
+#include "Mutator.h"
+#include "dxilgen/Core/Support/Files.h"
+#include "dxilgen/Core/Verify/Verify.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "dxilgen/Tools/Tools.h"
 
-using namespace llvm;
+using namespace dxilgen;
+using namespace dxilgen::code;
 
-static void use(StringRef Name, StringRef Data) {
-  using namespace dxilgen;
-  // A part equals itself, and nothing shorter.
-  if ((Name == spec::PipelineStateValidationPart &&
-       !container::comparePipelineState(Data, Data).empty()) ||
-      (Name == spec::RuntimeDataPart &&
-       container::compareRuntimeData(Data, Data.drop_back()).empty()))
-    std::abort();
-  if (Name == spec::RootSignaturePart) {
-    consumeError(checkRootSignature(arrayRefFromStringRef(Data)));
-    printReflection(nulls(), json::Object{{"root_signature",
-                                           cantFail(describeRootSignature(
-                                               arrayRefFromStringRef(Data)))}});
-  }
-}
-
-static void read(StringRef Bytes) {
-  Expected<dxilgen::ContainerView> View = dxilgen::readContainer(Bytes);
-  if (!View) {
-    if (toString(View.takeError()).empty())
-      std::abort();
-    return;
-  }
-  auto IsInside = [&](StringRef Piece) {
-    return Piece.begin() >= Bytes.begin() && Piece.end() <= Bytes.end();
+static void use(const std::string &Input) {
+  Result<Findings> Found = code::check(Input);
+  const bool IsValid = Found && isValid(*Found);
+  auto Expect = [&](const Fault &Refusal) {
+    if (Refusal)
+      require(!Refusal->Message.empty() &&
+                  (!IsValid || Refusal->Kind == DiagID::Limit),
+              Refusal->Message);
   };
-  if (!IsInside(View->Bitcode) || !View->Bitcode.starts_with("BC"))
-    std::abort();
-  for (const dxilgen::ContainerView::Part &P : View->Parts) {
-    if (!IsInside(P.Data) || View->findPart(P.Name)->data() != P.Data.data())
-      std::abort();
-    use(P.Name, P.Data);
-  }
+  Result<OpenShader> Shader = code::openShader(Input);
+  Expect(Shader.takeFault());
+  if (!Shader)
+    return;
+  Expect(code::reflect(*Shader, ReflectionFormat::JSON).takeFault());
+  std::vector<Failure> Problems;
+  listOperationUses({Shader->Code, Shader->Info}, Problems);
+  Expect(toFault(dump(Input).takeError()));
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  read({reinterpret_cast<const char *>(Data), Size});
-
-  // With the magic, digest, version and size put right, mutations get past the
-  // header.
-  constexpr size_t VersionOffset = 20, SizeOffset = 24, HeaderSize = 32;
-  if (Size < HeaderSize)
-    return 0;
-  std::vector<char> Mended(Data, Data + Size);
-  memcpy(Mended.data(), "DXBC", 4);
-  std::fill(&Mended[4], &Mended[VersionOffset], 0);
-  support::endian::write32le(&Mended[VersionOffset], 1);
-  support::endian::write32le(&Mended[SizeOffset], Size);
-  read({Mended.data(), Size});
+  std::string Input(Data, Data + Size);
+  // LLVM's own readers are not safe on any bytes.
+  if (needsLLVM(identifyFile(Input)))
+    return -1;
+  (void)code::readContainer(Input);
+  use(mend(Input));
   return 0;
 }

@@ -3,70 +3,65 @@
 
 #include "Crashes.h"
 #include "Report.h"
-#include "Support/Files.h"
-#include "Support/Reading.h"
-#include "llvm/Support/Signals.h"
+#include "dxilgen/Core/Support/Files.h"
 #include <csignal>
+#include <new>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
+#include <utility>
 
-using namespace llvm;
-using namespace dxilgen;
+namespace dxilgen {
 
-static StringRef CurrentInput;
+static thread_local std::string_view CurrentInput;
 static time_t SecondsToRead;
 static bool (*ExplainReaderCrash)();
 static volatile sig_atomic_t IsReading;
 static bool HasCrashedJob;
 
-[[noreturn]] static void abandon(int Status, const Twine &Cause) {
-  report(Severity::Error, CurrentInput, Cause);
-  sys::RunInterruptHandlers();
+[[noreturn]] static void
+abandon(int Status, std::initializer_list<std::string_view> Cause) {
+  reportFatal(CurrentInput, Cause);
   _exit(Status);
 }
 
-static void abandonForFault(void *, const char *Reason, bool) {
+void abandonForFault(const char *Reason) {
   if (!IsReading)
     abandon(InternalErrorStatus,
-            Twine("internal error (") + Reason +
-                "); this is a bug in dxilgen, so please report it [other]");
+            {"internal error (", Reason,
+             "); this is a bug in dxilgen, so please report it [other]"});
   // If the explainer crashes too, we come here again.
   if (auto *Explain = std::exchange(ExplainReaderCrash, nullptr);
       Explain && Explain())
     _exit(1);
-  abandon(1, Twine("LLVM's reader gave up (") + Reason +
-                 "); the file seems to be damaged, or far beyond the limits on "
-                 "nesting and length [damaged]");
+  abandon(1, {"LLVM's reader gave up (", Reason,
+              "); the file seems to be damaged, or far beyond the limits on "
+              "nesting and length [damaged]"});
 }
 
 static void abandonForSignal(int Signal) {
-  abandonForFault(nullptr, Signal == SIGVTALRM ? "out of time" : "a crash",
-                  false);
+  abandonForFault(Signal == SIGVTALRM ? "out of time" : "a crash");
 }
 
-static void abandonForMemory(void *, const char *, bool) {
+void abandonForMemory() {
   uint64_t Least = RLIM_INFINITY;
   for (auto Kind : {RLIMIT_DATA, RLIMIT_AS})
     if (rlimit Limit; !getrlimit(Kind, &Limit))
       Least = std::min<uint64_t>(Least, Limit.rlim_cur);
-  abandon(1,
-          Twine("out of memory while ") +
-              (IsReading ? "reading it (it may be damaged)" : "working on it") +
-              "; the limit is " + Twine(Least / MiB) + " MiB [limit]");
+  // So short a string holds its own characters.
+  abandon(1, {"out of memory while ",
+              IsReading ? "reading it (it may be damaged)" : "working on it",
+              "; the limit is ", std::to_string(Least / MiB), " MiB [limit]"});
 }
 
-static void observeReading(bool Starts) {
+void observeReading(bool Starts) {
   IsReading = Starts;
   itimerval Timer{{}, {Starts ? SecondsToRead : 0, 0}};
   setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
 }
 
-void dxilgen::installCrashHandlers() {
-  UnsafeReading::Observer = observeReading;
-  install_fatal_error_handler(abandonForFault);
-  install_bad_alloc_error_handler(abandonForMemory);
-  install_out_of_memory_new_handler();
+void installCrashHandlers() {
+  std::set_new_handler(abandonForMemory);
   // A stack overflow can be caught only on another stack.
   static char Stack[1 << 17];
   stack_t Other{Stack, 0, sizeof Stack};
@@ -81,25 +76,27 @@ void dxilgen::installCrashHandlers() {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-void dxilgen::beginInput(StringRef Name, uint64_t Size) {
-  CurrentInput = Name;
-  SecondsToRead = 10 + 2 * Size / MiB;
+void beginInput(std::string_view Name) { CurrentInput = Name; }
+
+void limitProcess(uint64_t InputSize) {
+  SecondsToRead = 10 + 2 * InputSize / MiB;
   // Sanitizers reserve terabytes.
-#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
-  if (rlimit Limit; !getrlimit(RLIMIT_DATA, &Limit)) {
-    Limit.rlim_cur = std::min<rlim_t>(Limit.rlim_cur, 2048 * MiB + 1000 * Size);
+  if (rlimit Limit; !DXILGEN_SANITIZED && !getrlimit(RLIMIT_DATA, &Limit)) {
+    Limit.rlim_cur =
+        std::min<rlim_t>(Limit.rlim_cur, 2048 * MiB + 1000 * InputSize);
     setrlimit(RLIMIT_DATA, &Limit);
   }
-#endif
 }
 
-void dxilgen::setReaderCrashExplainer(bool (*Explain)()) {
+void setReaderCrashExplainer(bool (*Explain)()) {
   ExplainReaderCrash = Explain;
 }
 
-void dxilgen::noteCrashedJob() { HasCrashedJob = true; }
+void noteCrashedJob() { HasCrashedJob = true; }
 
-int dxilgen::finish(Error Failure) {
-  bool Failed = report(std::move(Failure));
-  return HasCrashedJob ? InternalErrorStatus : Failed;
+int finish(bool Succeeded) {
+  Succeeded &= finishPrinting();
+  return HasCrashedJob ? InternalErrorStatus : !Succeeded;
 }
+
+} // namespace dxilgen

@@ -6,7 +6,8 @@
 #ifndef DXILGEN_UTILS_SUPPORT_CRASHES_H
 #define DXILGEN_UTILS_SUPPORT_CRASHES_H
 
-#include "llvm/Support/Error.h"
+#include <cstdint>
+#include <string_view>
 
 namespace dxilgen {
 
@@ -16,9 +17,16 @@ constexpr int InternalErrorStatus = 70;
 /// Each program starts with this.
 void installCrashHandlers();
 
-/// Names the input that this process works on from now, and limits the memory
-/// for it and the time for reading it by its \p Size.
-void beginInput(llvm::StringRef Name, uint64_t Size);
+/// Names the input that this thread works on from now.
+void beginInput(std::string_view Name);
+/// For a process that has one input: limits the memory for it, and the time for
+/// reading it.
+void limitProcess(uint64_t InputSize);
+
+/// Says that one of LLVM's readers starts or ends.
+void observeReading(bool Starts);
+[[noreturn]] void abandonForFault(const char *Reason);
+[[noreturn]] void abandonForMemory();
 
 /// \p Explain is called if a reader crashes. It returns whether it has reported
 /// a better cause than the usual one.
@@ -27,8 +35,8 @@ void setReaderCrashExplainer(bool (*Explain)());
 /// Records that another process of this program ended in no orderly way.
 void noteCrashedJob();
 
-/// Reports \p Failure, and gives the status for main to return.
-int finish(llvm::Error Failure);
+/// Gives the status for main to return.
+int finish(bool Succeeded);
 
 } // namespace dxilgen
 

@@ -1,8 +1,8 @@
 // Grows the heap once, advises on it, and keeps it.
 
 #include "Heap.h"
-#include "Support/Files.h"
-#include "llvm/Support/Alignment.h"
+#include "dxilgen/Core/Support/Files.h"
+#include "dxilgen/Core/Support/Ranges.h"
 #include <sys/mman.h>
 
 #ifdef __GLIBC__
@@ -10,12 +10,11 @@
 #endif
 
 void dxilgen::useHugePages(size_t Size) {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) &&                            \
-    !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) && !DXILGEN_SANITIZED
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
   if (void *Block = malloc(Size)) {
-    uintptr_t First = llvm::alignAddr(Block, llvm::Align(2 * MiB));
+    uintptr_t First = code::alignTo(uintptr_t(Block), 2 * MiB);
     madvise(reinterpret_cast<void *>(First), Size - 2 * MiB, MADV_HUGEPAGE);
     // Keeps what lies before the first huge page, so that nothing touches it.
     [[maybe_unused]] static void *volatile Gap;

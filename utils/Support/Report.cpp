@@ -1,95 +1,131 @@
 // Spells a diagnostic for a terminal or a build log.
 
 #include "Report.h"
-#include "Support/Files.h"
-#include "dxilgen/Support/Diagnostic.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/WithColor.h"
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <unistd.h>
+#include <utility>
 
-using namespace llvm;
-using namespace dxilgen;
+namespace dxilgen {
 
-/// Turns the control characters, C1's too, into question marks.
-static void disarm(MutableArrayRef<char> Text, bool KeepsLines) {
-  for (size_t At = 0; At != Text.size();) {
-    const auto *Start = reinterpret_cast<const UTF8 *>(&Text[At]), *End = Start;
-    UTF32 Code;
+/// Gives \p Write the text with question marks for the control characters, C1's
+/// too. Messages quote names from the file, which must not drive the terminal.
+template <typename Writer>
+static void disarm(std::string_view Text, bool KeepsLines, Writer Write) {
+  size_t At = 0;
+  while (At != Text.size()) {
     // A byte that is no UTF-8 counts as Latin-1.
-    if (convertUTF8Sequence(&End, Start + (Text.size() - At), &Code,
-                            strictConversion) != conversionOK)
-      std::tie(Code, End) = std::pair(*Start, Start + 1);
+    size_t Size = std::max<size_t>(code::measureCharacter(Text.substr(At)), 1);
+    uint8_t Code = Size == 2 && Text[At] == '\xC2' ? Text[At + 1] : Text[At];
     if ((Code < ' ' && !(KeepsLines && Code == '\n')) ||
-        (Code >= 0x7F && Code < 0xA0))
-      std::fill_n(&Text[At], End - Start, '?');
-    At += End - Start;
+        (Code >= 0x7F && Code < 0xA0)) {
+      Write(Text.substr(0, At));
+      Write(std::string_view("??", Size));
+      Text.remove_prefix(std::exchange(At, 0) + Size);
+    } else {
+      At += Size;
+    }
   }
+  Write(Text);
 }
 
-std::string dxilgen::makePrintable(StringRef Name) {
-  std::string Text = Name.str();
-  disarm({Text.data(), Text.size()}, /*KeepsLines=*/false);
+std::string makePrintable(std::string_view Name) {
+  std::string Text;
+  disarm(Name, /*KeepsLines=*/false,
+         [&](std::string_view Piece) { Text += Piece; });
   return Text;
 }
 
-/// Messages quote names from the file, which must not drive the terminal.
-static void printSafely(const Twine &Message, bool KeepsLines = true) {
-  SmallString<512> Text;
-  Message.toVector(Text);
-  disarm(Text, KeepsLines);
-  errs() << Text;
-}
-
-static StringRef spell(StringRef Input) {
+static std::string_view spell(std::string_view Input) {
   return Input == "-" ? "<stdin>" : Input;
 }
 
-void dxilgen::report(Severity Level, StringRef Place, const Twine &Message) {
-  if (!Place.empty())
-    printSafely(spell(Place) + ": ", /*KeepsLines=*/false);
-  if (Level == Severity::Error)
-    WithColor::error();
-  else if (Level == Severity::Warning)
-    WithColor::warning();
-  else
-    WithColor::note();
-  printSafely(Message + "\n");
+/// Settled at the start, so that the processes of jobs colour as their parent
+/// does.
+static const bool HasColours = [] {
+  const char *Terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) && Terminal &&
+         std::strcmp(Terminal, "dumb") != 0;
+}();
+
+template <typename Writer>
+static void compose(Severity Level, std::string_view Place,
+                    std::initializer_list<std::string_view> Pieces,
+                    Writer Write) {
+  static constexpr const char *Labels[] = {"error: ", "warning: ", "note: "},
+                              *Colours[] = {"\x1b[1;31m", "\x1b[1;35m",
+                                            "\x1b[1m"};
+  disarm(spell(Place), /*KeepsLines=*/false, Write);
+  Write(Place.empty() ? "" : ": ");
+  Write(HasColours ? Colours[int(Level)] : "");
+  Write(Labels[int(Level)]);
+  Write(HasColours ? "\x1b[0m" : "");
+  for (std::string_view Piece : Pieces)
+    disarm(Piece, /*KeepsLines=*/true, Write);
+  Write("\n");
 }
 
-static void print(const Diagnostic &D, StringRef Input) {
-  Site Where = D.getSite();
-  SourceLocation At = std::exchange(Where.Location, {});
-  SourceLocation Call = std::exchange(Where.Call, {});
+static void writeMessage(std::string_view Text) {
+  std::fwrite(Text.data(), 1, Text.size(), stderr);
+}
+
+static void say(std::string_view Text) {
+  if (Transcript::Recording)
+    Transcript::Recording->Messages += Text;
+  else
+    writeMessage(Text);
+}
+
+void report(Severity Level, std::string_view Place, std::string_view Message) {
+  std::string Line;
+  compose(Level, Place, {Message},
+          [&](std::string_view Piece) { Line += Piece; });
+  say(Line);
+}
+
+void reportFatal(std::string_view Place,
+                 std::initializer_list<std::string_view> Pieces) {
+  compose(Severity::Error, Place, Pieces, writeMessage);
+}
+
+bool report(const code::Fault &Failure, std::string_view Input) {
+  if (!Failure)
+    return false;
+  code::Failure Rest = *Failure;
+  SourceLocation At = std::exchange(Rest.Where.Location, {});
+  SourceLocation Call = std::exchange(Rest.Where.Call, {});
   if (At.File.empty())
     At.File = spell(Input);
   else if (!Input.empty() && At.File != spell(Input))
-    errs() << "In " + makePrintable(spell(Input)) + ":\n";
+    say("In " + makePrintable(spell(Input)) + ":\n");
   report(Severity::Error, At ? At.str() : At.File,
-         toString(diagnose(Where, D.getKind(), D.getCause())) + " [" +
-             getIdentifier(D.getKind()) + "]");
+         code::format("{0} [{1}]", Rest.str(), code::getIdentifier(Rest.Kind)));
   if (Call)
     report(Severity::Note, Call.str(), "by way of this call");
+  return true;
 }
 
-bool dxilgen::report(Error Failure, StringRef Input) {
-  bool Failed = bool(Failure);
-  handleAllErrors(
-      std::move(Failure), [&](const Diagnostic &D) { print(D, Input); },
-      [&](const ErrorInfoBase &E) {
-        if (std::string Message = E.message(); !Message.empty())
-          report(Severity::Error, Input, Message);
-      });
-  return Failed;
+/// The cause, if standard output has failed.
+static int OutputError;
+
+void print(std::string_view Text) {
+  if (Transcript::Recording)
+    Transcript::Recording->Output += Text;
+  else if (std::fwrite(Text.data(), 1, Text.size(), stdout) != Text.size() ||
+           std::fflush(stdout))
+    OutputError = errno;
 }
 
-Error dxilgen::alreadyReported() { return createStringError(""); }
-
-bool dxilgen::writeOutput(StringRef Input, StringRef Path, StringRef Bytes) {
-  Error Failure = writeFile(Path, Bytes);
-  if (!Failure)
-    return true;
-  report(Severity::Error, Input,
-         "cannot write " + (Path == "-" ? "standard output" : Path) + ": " +
-             toString(std::move(Failure)));
-  return false;
+void Transcript::replay() const {
+  print(Output);
+  writeMessage(Messages);
 }
+
+bool finishPrinting() {
+  return !OutputError ||
+         fail("cannot write standard output: {0}", std::strerror(OutputError));
+}
+
+} // namespace dxilgen

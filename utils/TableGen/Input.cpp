@@ -1,11 +1,10 @@
 // Runs TableGen's parser, and explains why it ran away.
 
 #include "Input.h"
-#include "Crashes.h"
-#include "Report.h"
+#include "Errors.h"
 #include "Sources.h"
-#include "Support/Files.h"
-#include "Support/Reading.h"
+#include "Support/Interface/Reading.h"
+#include "dxilgen/Core/Support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TableGen/Error.h"
@@ -73,12 +72,13 @@ bool dxilgen::tblgen::parseRecords(StringRef Path,
                                    RecordKeeper &Records,
                                    std::set<std::string> &Files) {
   std::string Main;
-  if (Error Failure = readFile(Path, Main)) {
+  if (Error Failure = toError(readFile(Path.str()).moveInto(Main))) {
     report(Severity::Error, "",
-           "cannot read " + Path + ": " + toString(std::move(Failure)));
+           ("cannot read " + Path + ": " + toString(std::move(Failure))).str());
     return false;
   }
-  beginInput(Path, Main.size());
+  beginInput(Path);
+  limitProcess(Main.size());
   // It serves the messages of the whole run.
   static JoinedSources Joined(IncludeDirs);
   if (report(Joined.join(Path, std::move(Main))))

@@ -1,11 +1,12 @@
 // dxil-tblgen: reads records, checks them and writes one output.
 
 #include "CommandLine.h"
-#include "Crashes.h"
 #include "Emitters.h"
+#include "Errors.h"
 #include "Heap.h"
 #include "Input.h"
-#include "Support/Files.h"
+#include "Output.h"
+#include "dxilgen/Core/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -141,7 +142,7 @@ static Error writeOutput(StringRef Path, StringRef Text) {
     if (auto Old = MemoryBuffer::getFile(Path);
         Old && (*Old)->getBuffer() == Text)
       return Error::success();
-  if (Error Failure = dxilgen::writeFile(Path, Text))
+  if (Error Failure = errorCodeToError(dxilgen::writeFile(Path.str(), Text)))
     return createFileError(Path, std::move(Failure));
   return Error::success();
 }
@@ -196,7 +197,7 @@ static std::vector<std::string> getIncludeDirs(const char *Argv0) {
 }
 
 int main(int Argc, char **Argv) {
-  dxilgen::installCrashHandlers();
+  dxilgen::installHandlersForLLVM();
   cl::HideUnrelatedOptions(Options);
   if (!dxilgen::parseCommandLine(
           Argc, Argv, "dxil-tblgen " DXILGEN_VERSION,
@@ -211,5 +212,5 @@ int main(int Argc, char **Argv) {
   if (!parseRecords(InputPath, getIncludeDirs(Argv[0]), *Records, Inputs) ||
       !buildModel(*Records, M))
     return 1;
-  return dxilgen::finish(writeOutputs(M, Inputs));
+  return dxilgen::finish(!dxilgen::report(writeOutputs(M, Inputs)));
 }

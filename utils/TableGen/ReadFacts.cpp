@@ -69,17 +69,18 @@ void Reader::readConstants() {
   }
 }
 
-void Reader::readRules() {
+void Reader::readRules(StringRef Class, StringRef EnumName) {
   Enum Rules;
-  Rules.Name = "RuleID";
+  Rules.Name = EnumName;
   Rules.InSpec = Rules.IsPrefixed = true;
   StringSet<> Enumerators;
-  for (const Record *R : getAll("ValidationRule")) {
+  for (const Record *R : getAll(Class)) {
     Current = R;
     StringRef ID = R->getValueAsString("id");
     checkIdentifier(ID, "without its dots, the rule's name");
     // The table reports one name that is given twice.
-    if (!RuleNames.insert(R->getValueAsString("name")).second)
+    if (Class == "ValidationRule" &&
+        !RuleNames.insert(R->getValueAsString("name")).second)
       continue;
     if (!Enumerators.insert(toPythonName(ID)).second ||
         capitalize(ID) == "Self")
@@ -87,7 +88,7 @@ void Reader::readRules() {
     Rules.Cases.emplace_back(ID, Rules.Cases.size());
   }
   if (!Rules.Cases.empty())
-    SpecEnums["RuleID"] = &M.Enums.emplace_back(std::move(Rules));
+    SpecEnums[EnumName] = &M.Enums.emplace_back(std::move(Rules));
 }
 
 Cell Reader::readCell(const Record *R, const Column &Of, StringRef Field) {

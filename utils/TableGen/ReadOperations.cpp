@@ -349,7 +349,8 @@ void Reader::read() {
     AllowStale = R->getValueAsBit("hasStaleRecords");
   }
   // The specification's first, so that a user's can hide one.
-  readRules();
+  readRules("ValidationRule", "RuleID");
+  readRules("OwnRule", "OwnRuleID");
   for (bool InSpec : {true, false})
     for (const Record *R : getAll("Enum"))
       if (R->getValueAsBit("inSpec") == InSpec)

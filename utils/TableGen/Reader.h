@@ -60,7 +60,7 @@ private:
                       unsigned Width = 64);
   void readConstants();
   /// Makes the enum RuleID.
-  void readRules();
+  void readRules(llvm::StringRef Class, llvm::StringRef EnumName);
   Cell readCell(const Record *R, const Column &Of, StringRef Field);
   void checkRow(const FactTable &Table, llvm::ArrayRef<Cell> Row);
   void readTables();

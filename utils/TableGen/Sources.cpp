@@ -2,9 +2,9 @@
 // under a false #ifdef, the lexer then reports it.
 
 #include "Sources.h"
-#include "Report.h"
-#include "Support/Files.h"
-#include "Support/Text.h"
+#include "Errors.h"
+#include "dxilgen/Core/Support/Files.h"
+#include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -63,7 +63,7 @@ void JoinedSources::append(StringRef Original) {
 }
 
 Error JoinedSources::add(StringRef Path, std::string Bytes, SMLoc From) {
-  if (Error E = decodeText(Bytes))
+  if (Error E = toError(decodeText(Bytes)))
     return createFileError(Path, std::move(E));
   if (StringRef(Bytes).contains('\r'))
     Bytes = llvm::join(split(Bytes, "\r\n"), "\n");

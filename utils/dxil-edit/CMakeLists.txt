@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-edit USES dxilgen::Edit dxilgenProgramSupport LLVM Support)
+dxilgen_add_program(dxil-edit USES dxilgen::CoreEdit dxilgenProgramSupport)

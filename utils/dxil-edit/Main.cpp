@@ -1,43 +1,34 @@
 // dxil-edit: changes a compiled shader.
 
-#include "CommandLine.h"
+#include "Arguments.h"
 #include "Crashes.h"
+#include "Output.h"
 #include "RunTool.h"
-#include "dxilgen/Edit/Edit.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Process.h"
+#include "dxilgen/Core/Edit/Edit.h"
 
-using namespace llvm;
 using namespace dxilgen;
 
-static cl::OptionCategory Category("Options");
-static cl::opt<std::string> Input(cl::Positional, cl::Required,
-                                  cl::desc("<a container or bitcode, or ->"),
-                                  cl::cat(Category));
-static cl::opt<std::string> Output(
-    "o",
-    cl::desc(
-        "The output file, which may be the input (default: standard output)"),
-    cl::value_desc("file"), cl::init("-"), cl::cat(Category));
-static cl::opt<bool>
-    Reencode("reencode",
-             cl::desc("Write each module again, and keep every other part"),
-             cl::cat(Category));
+static constexpr Option
+    Output =
+        {"o", "FILE",
+         "The output file, which may be the input (default: standard output)"},
+    Reencode = {"reencode", nullptr,
+                "Write each module again, and keep every other part"};
 
-static Error run() {
-  if (Output == "-" && sys::Process::StandardOutIsDisplayed())
-    return createStringError("a container is binary; give -o");
-  return runEditor(Input, Output, [](StringRef Bytes) {
-    return runOnBinary(
-        Bytes, [](StringRef Binary) { return code::edit(Binary, {Reencode}); });
-  });
+static bool run(const Arguments &Given) {
+  return checkTakesBinary(Given.get(Output, "-")) &&
+         runEditor(Given.Operands[0], Given.get(Output, "-"),
+                   takingBinary([&](std::string_view Bytes) {
+                     return code::edit(Bytes, {Given.has(Reencode)});
+                   }));
 }
 
 int main(int Argc, char **Argv) {
   installCrashHandlers();
-  cl::HideUnrelatedOptions(Category);
-  if (!parseCommandLine(Argc, Argv, "dxil-edit " DXILGEN_VERSION,
-                        "Changes a compiled shader"))
-    return 1;
-  return finish(run());
+  Command Edit{"",     "Changes a compiled shader: a container or bitcode",
+               "FILE", 1,
+               1,      {Output, Reencode},
+               run};
+  return finish(
+      Program{"dxil-edit", DXILGEN_VERSION, "", {Edit}}.run(Argc, Argv));
 }

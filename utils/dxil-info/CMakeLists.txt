@@ -1,3 +1,8 @@
-dxilgen_add_program(dxil-info
-  USES dxilgen::Edit dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenProgramSupport
-  LLVM Core Support)
+if(DXILGEN_HAS_LOWERING)
+  dxilgen_add_program(dxil-info EXCEPT WithoutLLVM
+    USES dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenLLVMProgramSupport LLVM Core Support)
+else()
+  dxilgen_add_program(dxil-info EXCEPT WithLLVM USES dxilgen::Core dxilgenProgramSupport)
+  set_target_properties(dxil-info PROPERTIES UNITY_BUILD ${DXILGEN_UNITY})
+endif()
+target_include_directories(dxil-info PRIVATE .)

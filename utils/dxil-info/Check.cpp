@@ -1,60 +1,24 @@
-// dxil-info check and stats: the faults and the operations of finished shaders.
+// dxil-info check: the faults of finished shaders.
 
-#include "dxilgen/Tools/Check.h"
-#include "Command.h"
 #include "Jobs.h"
-#include "OperationsOption.h"
-#include "Report.h"
-#include "Tools/Open.h"
-#include "Verify/Internal.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/Format.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "LLVMHalf.h"
+#include "dxilgen/Core/Support/Files.h"
+#include <charconv>
 
-using namespace llvm;
-using namespace dxilgen;
+namespace dxilgen {
 
-static Error verifyFiles(raw_ostream &OS);
-static Command Check(
-    "check",
-    "Verify containers, bitcode or text by the rules of Microsoft's validator",
-    verifyFiles);
-static cl::opt<bool>
-    AsJSON("json",
-           cl::desc("Print the findings as a line of JSON for each file"),
-           cl::sub(Check));
-static cl::opt<unsigned> AtOnce(
-    "j",
-    cl::desc("How many files to check at once (default: one for each core)"),
-    cl::value_desc("count"), cl::Prefix, cl::sub(Check));
-static cl::list<std::string> CheckedFiles(cl::Positional, cl::OneOrMore,
-                                          cl::desc("FILE..."), cl::sub(Check));
+static constexpr Option
+    FindingsAsJSON = {"json", nullptr,
+                      "Print the findings as a line of JSON for each file"},
+    AtOnce = {"j", "COUNT",
+              "How many files to check at once (default: one for each core)"},
+    RootSignatureFile =
+        {"root-signature", "FILE",
+         "Also check against the root signature in this container"},
+    PreviousFile = {"previous-stage", "FILE",
+                    "Also check the inputs against this shader's outputs"};
 
-static Error stats(raw_ostream &OS);
-static Command Stats("stats",
-                     "List the operations of a shader and the lowest shader "
-                     "model that has them",
-                     stats);
-static cl::opt<std::string> CountedFile(cl::Positional, cl::Required,
-                                        cl::desc("FILE"), cl::sub(Stats));
-
-static OperationsOption OwnOperations(Check, Stats);
-
-/// \p Visit reports its own errors, and says whether there was none.
-static Error visitFiles(
-    ArrayRef<std::string> Paths,
-    function_ref<bool(StringRef Path, StringRef Bytes, const OperationTable &)>
-        Visit) {
-  Expected<OperationTable> Table = OwnOperations.load();
-  if (!Table)
-    return Table.takeError();
-  size_t Failed = runJobs(Paths, AtOnce, [&](size_t Number, StringRef Bytes) {
-    return Visit(Paths[Number], Bytes, *Table);
-  });
-  return Failed ? alreadyReported() : Error::success();
-}
-
-static void printFindings(const Findings &Found, StringRef Path) {
+static void printFindings(const Findings &Found, std::string_view Path) {
   constexpr unsigned Limit = 20;
   // Warnings must not crowd errors out.
   for (bool AreWarnings : {false, true}) {
@@ -64,87 +28,94 @@ static void printFindings(const Findings &Found, StringRef Path) {
       if (F.IsWarning != AreWarnings || ++Count > Limit)
         continue;
       if (AreWarnings)
-        report(Level, Path, toString(F.toError()));
+        report(Level, Path, F.toFailure().str());
       else
-        report(F.toError(), Path);
+        report(F.toFailure(), Path);
       if (!F.Instruction.empty())
         report(Severity::Note, Path, "at " + F.Instruction);
     }
     if (Count > Limit)
-      report(Level, Path, "and " + Twine(Count - Limit) + " more");
+      report(Level, Path, code::format("and {0} more", Count - Limit));
   }
+  if (isValid(Found))
+    print(makePrintable(Path) + ": ok\n");
 }
 
-static Error verifyFiles(raw_ostream &OS) {
-  return visitFiles(CheckedFiles, [&](StringRef Path, StringRef Bytes,
-                                      const OperationTable &Table) {
-    Findings Found;
-    if (Error Unreadable = check(Bytes, Table).moveInto(Found)) {
-      if (!AsJSON)
-        return !report(std::move(Unreadable), Path);
-      Found.push_back(
-          {"", toString(std::move(Unreadable)), DiagID::FileKind, {}, "", ""});
-    }
-    if (AsJSON)
-      OS << printAsJSON(Found, Path) << '\n';
-    else
-      printFindings(Found, Path);
-    if (!AsJSON && isValid(Found))
-      OS << makePrintable(Path) << ": ok\n";
-    return isValid(Found);
-  });
+/// Reads a container that an option names, in this process.
+static bool readNeighbour(const std::string &Path,
+                          const OperationSet &Operations,
+                          code::ModuleInfo &Info) {
+  std::string Bytes;
+  if (report(readFile(Path).moveInto(Bytes), Path))
+    return false;
+  code::Result<code::OpenShader> Shader = code::openShader(Bytes, Operations);
+  if (report(Shader ? Shader->Problem : Shader.takeFault(), Path))
+    return false;
+  Info = std::move(Shader->Info);
+  return true;
 }
 
-static std::string spell(ShaderModel Model) {
-  return formatv("{0}.{1}", +Model.Major, +Model.Minor);
-}
-
-static void printStats(ArrayRef<OperationUse> Uses, raw_ostream &OS) {
-  size_t Width = strlen("operation");
-  uint64_t Calls = 0;
-  const OperationUse *Latest = nullptr;
-  for (const OperationUse &Use : Uses) {
-    Width = std::max(Width, strlen(Use.Op->getName()));
-    Calls += Use.NumCalls;
-    if (Use.Since > (Latest ? Latest->Since : ShaderModel()))
-      Latest = &Use;
+static bool readPipeline(const Arguments &Given, const OperationSet &Operations,
+                         code::Pipeline &Around) {
+  if (Given.has(RootSignatureFile)) {
+    code::ModuleInfo Info;
+    if (!readNeighbour(Given.get(RootSignatureFile), Operations, Info))
+      return false;
+    if (Info.RootSignature.empty())
+      return !report(code::refuse(DiagID::RootSignature,
+                                  "this file holds no root signature"),
+                     Given.get(RootSignatureFile));
+    Around.RootSignature = std::move(Info.RootSignature);
   }
-  auto Row = [&](auto Count, auto Code, StringRef Name, StringRef Model,
-                 StringRef Function) {
-    OS << formatv("{0,8}  {1,10}  ", Count, Code) << left_justify(Name, Width)
-       << "  " << left_justify(Model, 7);
-    OS.write_escaped(Function) << '\n';
-  };
-  Row("calls", "opcode", "operation", "model", "function");
-  for (const OperationUse &Use : Uses)
-    Row(Use.NumCalls, uint32_t(Use.Op->Code), Use.Op->getName(),
-        spell(Use.Since), Use.Callee->getName());
-  OS << "calls: " << Calls << "\nlowest shader model: "
-     << spell(Latest ? Latest->Since : ShaderModel());
-  if (Latest)
-    OS << ", for " << Latest->Op->getName();
-  OS << '\n';
+  return !Given.has(PreviousFile) ||
+         readNeighbour(Given.get(PreviousFile), Operations,
+                       Around.Previous.emplace());
 }
 
-static Error stats(raw_ostream &OS) {
-  return visitFiles(CountedFile.getValue(), [&](StringRef Path, StringRef Bytes,
-                                                const OperationTable &Table) {
-    LLVMContext Context;
-    Expected<OpenShader> Shader = openShader(Bytes, Context, Table);
-    if (!Shader)
-      return !report(Shader.takeError(), Path);
-    if (!Shader->Info)
-      report(Severity::Warning, Path, Shader->Problem);
-    for (const std::string &Disagreement : Shader->Disagreements)
-      report(Severity::Warning, Path, Disagreement);
-    Error Problems = Error::success();
-    printStats(listOperationUses(*Shader->M,
-                                 Shader->Info.value_or(ModuleInfo()), Table,
-                                 Problems),
-               OS);
-    handleAllErrors(std::move(Problems), [&](const ErrorInfoBase &E) {
-      report(Severity::Warning, Path, E.message());
-    });
-    return true;
-  });
+static bool isForLLVM(std::string_view Bytes) {
+  return needsLLVM(identifyFile(Bytes));
 }
+
+static bool checkFiles(const Arguments &Given) {
+  std::string Count = Given.get(AtOnce, "0");
+  unsigned Jobs = 0;
+  if (auto [End, Failure] =
+          std::from_chars(Count.data(), Count.data() + Count.size(), Jobs);
+      *End || Failure != std::errc())
+    return fail("-j is '{0}', but must be a number", Count);
+  OperationSet Operations;
+  code::Pipeline Around;
+  if (!with_llvm::readOperations(Given, Operations) ||
+      !readPipeline(Given, Operations, Around))
+    return false;
+  Batch All(Given.Operands, Jobs, [&](size_t Number, std::string_view Bytes) {
+    const std::string &Path = Given.Operands[Number];
+    code::Result<Findings> Found =
+        (isForLLVM(Bytes) ? with_llvm::check : code::check)(Bytes, Operations,
+                                                            Around);
+    if (Given.has(FindingsAsJSON))
+      print((Found ? printAsJSON(*Found, Path)
+                   : printAsJSON(Found.failure(), Path)) +
+            "\n");
+    else if (!report(Found.takeFault(), Path))
+      printFindings(*Found, Path);
+    return Found && isValid(*Found);
+  });
+  All.runInThreads(isForLLVM);
+  All.runInProcesses();
+  return !All.countFailures();
+}
+
+Command getCheckCommand() {
+  return {
+      "check",
+      "Verify containers, bitcode or text by the rules of Microsoft's "
+      "validator",
+      "FILE...",
+      1,
+      SIZE_MAX,
+      {FindingsAsJSON, AtOnce, RootSignatureFile, PreviousFile, OwnOperations},
+      checkFiles};
+}
+
+} // namespace dxilgen

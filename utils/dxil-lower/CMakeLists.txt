@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-lower USES dxilgen::Container dxilgen::Lowering dxilgenProgramSupport LLVM Core Support)
+dxilgen_add_program(dxil-lower USES dxilgen::Lowering dxilgenLLVMProgramSupport dxilgenPool LLVM Core Support)

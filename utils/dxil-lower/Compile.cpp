@@ -1,11 +1,10 @@
 // Reads, lowers and writes.
 
 #include "Compile.h"
-#include "Lowering/Input/Reader.h"
-#include "Report.h"
-#include "Support/Files.h"
-#include "Support/Text.h"
-#include "dxilgen/Container/Container.h"
+#include "Errors.h"
+#include "Lowering/Interface/Reader.h"
+#include "Output.h"
+#include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -40,7 +39,8 @@ static Error lowerForSPIRV(Module &M, const CompileOptions &Options) {
 }
 
 static Error lowerForDXIL(StringRef Input, Module &M,
-                          const CompileOptions &Options, raw_ostream &Listing) {
+                          const CompileOptions &Options, std::string *Container,
+                          raw_ostream &Listing) {
   Expected<LoweringResult> Lowered = lowerToDXIL(M, Options.Lowering);
   if (!Lowered)
     return Lowered.takeError();
@@ -57,13 +57,19 @@ static Error lowerForDXIL(StringRef Input, Module &M,
     printResources(Listing, Lowered->Resources);
   else if (Options.Listing == ResourceListing::JSON)
     printResourcesAsJSON(Listing, Lowered->Resources);
-  return Error::success();
+  if (!Container)
+    return Error::success();
+  // Lowering has verified the root signature, if that is wanted.
+  ContainerOptions Wanted{Options.ComputeHash};
+  Wanted.CheckRootSignature = false;
+  return toError(code::writeContainer(std::move(Lowered->Finished), Wanted,
+                                      Options.Lowering.Operations)
+                     .moveInto(*Container));
 }
 
 static Error translate(StringRef Input, StringRef Bytes,
-                       const CompileOptions &Options,
-                       SmallVectorImpl<char> *Result, std::string &Listing,
-                       bool &WasParsed) {
+                       const CompileOptions &Options, std::string *Result,
+                       std::string &Listing, bool &WasParsed) {
   // The process is about to end, so freeing the module would be wasted time.
   auto *Context = new LLVMContext;
   BuryPointer(Context);
@@ -71,7 +77,7 @@ static Error translate(StringRef Input, StringRef Bytes,
   // A container has no local names, but the text parser needs them.
   bool IsContainer = Options.Output == FileType::Container;
   Context->setDiscardValueNames(IsContainer &&
-                                identifyFile(Bytes) == FileKind::Bitcode);
+                                identifyFile(Bytes) == FileKind::NewerBitcode);
   Expected<std::unique_ptr<Module>> Parsed = parseInput(Bytes, *Context);
   if (!Parsed)
     return Parsed.takeError();
@@ -82,24 +88,19 @@ static Error translate(StringRef Input, StringRef Bytes,
   raw_string_ostream OS(Listing);
   if (Error E = M.getTargetTriple().isSPIRV()
                     ? lowerForSPIRV(M, Options)
-                    : lowerForDXIL(Input, M, Options, OS))
+                    : lowerForDXIL(Input, M, Options,
+                                   IsContainer ? Result : nullptr, OS))
     return E;
   if (Context->getDiagHandlerPtr()->HasErrors)
     return alreadyReported();
-  // Lowering has verified the root signature, if that is wanted.
-  ContainerOptions Wanted{Options.ComputeHash};
-  Wanted.CheckRootSignature = false;
-  if (Result && IsContainer)
-    return writeContainer(M, *Result, Wanted, Options.Lowering.Operations);
-  if (Result)
-    raw_svector_ostream(*Result) << M;
+  if (Result && !IsContainer)
+    raw_string_ostream(*Result) << M;
   return Error::success();
 }
 
 bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
                       const CompileOptions &Options) {
-  SmallString<0> Result;
-  std::string Listing;
+  std::string Result, Listing;
   bool WasParsed = false;
   if (report(translate(Input, Bytes, Options,
                        Output.empty() ? nullptr : &Result, Listing, WasParsed),
@@ -108,6 +109,6 @@ bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
       report(Severity::Note, Input, Advice);
     return false;
   }
-  return (Output.empty() || writeOutput(Input, Output, Result)) &&
+  return (Output.empty() || writeOutput(Input, Output.str(), Result)) &&
          (Listing.empty() || writeOutput(Input, "-", Listing));
 }

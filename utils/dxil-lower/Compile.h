@@ -17,7 +17,7 @@ struct CompileOptions {
   bool ComputeHash = false;
 };
 
-/// A job of runJobs. An empty \p Output is none.
+/// A job of a Batch. An empty \p Output is none.
 bool compile(llvm::StringRef Input, llvm::StringRef Bytes,
              llvm::StringRef Output, const CompileOptions &Options);
 

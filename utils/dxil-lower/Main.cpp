@@ -2,17 +2,16 @@
 
 #include "CommandLine.h"
 #include "Compile.h"
-#include "Crashes.h"
 #include "DigestOptions.h"
 #include "Jobs.h"
 #include "OperationsOption.h"
-#include "Report.h"
+#include "Output.h"
 #include "StepOptions.h"
-#include "Support/Files.h"
+#include "dxilgen/Core/Support/Files.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include <filesystem>
 
 using namespace llvm;
@@ -121,9 +120,8 @@ static Expected<std::vector<std::string>> planOutputs() {
       Path = "-";
     Outputs.emplace_back(Path);
   }
-  if (Outputs[0] == "-" && Kind == FileType::Container &&
-      sys::Process::StandardOutIsDisplayed())
-    return createStringError("a container is binary; give -o");
+  if (Kind == FileType::Container && !checkTakesBinary(Outputs[0]))
+    return alreadyReported();
   if (Error E = checkOutputsAreDistinct(Outputs))
     return E;
   if (!OutputDir.empty())
@@ -153,9 +151,12 @@ static Error run(const StepOptions &Steps) {
   Options.Lowering.TrustOffsets = TrustOffsets;
   Options.Lowering.Verify = Digest.verifies();
   Steps.apply(Options.Lowering);
-  size_t Failed = runJobs(Inputs, AtOnce, [&](size_t Number, StringRef Bytes) {
-    return compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);
+  Batch All(*&Inputs, AtOnce, [&](size_t Number, std::string &Bytes) {
+    return !report(decodeText(Bytes), Inputs[Number]) &&
+           compile(Inputs[Number], Bytes, (*Outputs)[Number], Options);
   });
+  All.runInProcesses();
+  size_t Failed = All.countFailures();
   if (Failed && Inputs.size() > 1)
     return createStringError(Twine(Failed) + " of " + Twine(Inputs.size()) +
                              " inputs failed");
@@ -163,11 +164,11 @@ static Error run(const StepOptions &Steps) {
 }
 
 int main(int Argc, char **Argv) {
-  installCrashHandlers();
+  installHandlersForLLVM();
   StepOptions Steps(Category);
   cl::HideUnrelatedOptions(Category);
   if (!parseCommandLine(Argc, Argv, "dxil-lower " DXILGEN_VERSION,
                         "Lowers LLVM IR with llvm.dx intrinsics to DXIL"))
     return 1;
-  return finish(run(Steps));
+  return finish(!report(run(Steps)));
 }

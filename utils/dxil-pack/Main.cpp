@@ -1,11 +1,11 @@
 // dxil-pack: makes a container of finished DXIL.
 
 #include "CommandLine.h"
-#include "Crashes.h"
 #include "DigestOptions.h"
 #include "OperationsOption.h"
+#include "Output.h"
 #include "RunTool.h"
-#include "llvm/Support/Process.h"
+#include "dxilgen/Tools/Tools.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -40,8 +40,8 @@ static Error run() {
   if (StripRoot && RootOnly)
     return createStringError(
         "give --strip-root-signature or --root-signature-only, not both");
-  if (Output == "-" && sys::Process::StandardOutIsDisplayed())
-    return createStringError("a container is binary; give -o");
+  if (!checkTakesBinary(Output))
+    return alreadyReported();
   Expected<OperationTable> Table = Operations.load();
   if (!Table)
     return Table.takeError();
@@ -52,15 +52,18 @@ static Error run() {
                       Recompute,
                       Digest.verifies(),
                       *Table};
-  return runTool(Input, Output,
-                 [&](StringRef Bytes) { return pack(Bytes, Options); });
+  return runTool(
+             Input, Output,
+             [&](StringRef Bytes) { return toResult(pack(Bytes, Options)); })
+             ? Error::success()
+             : alreadyReported();
 }
 
 int main(int Argc, char **Argv) {
-  installCrashHandlers();
+  installHandlersForLLVM();
   cl::HideUnrelatedOptions(Category);
   if (!parseCommandLine(Argc, Argv, "dxil-pack " DXILGEN_VERSION,
                         "Makes a container of finished DXIL"))
     return 1;
-  return finish(run());
+  return finish(!report(run()));
 }

@@ -3,8 +3,8 @@
 #ifndef DXILGEN_ANALYSIS_SHADERFLAGS_H
 #define DXILGEN_ANALYSIS_SHADERFLAGS_H
 
+#include "dxilgen/Core/Analysis/ShaderFlags.h"
 #include "dxilgen/IR/OperationTable.h"
-#include "dxilgen/Table/Facts.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -13,7 +13,7 @@ class Module;
 
 namespace dxilgen {
 
-struct ModuleInfo;
+class ModuleInfo;
 
 /// The flags that Microsoft's validator computes for \p M, from its code and
 /// from the validator's version, resources and entry points in \p Info. Each is
@@ -24,9 +24,6 @@ struct ModuleInfo;
 llvm::Expected<uint64_t> computeShaderFlags(const llvm::Module &M,
                                             const ModuleInfo &Info,
                                             const OperationTable &Table = {});
-
-/// The content of a container's SFI0 part for these flags.
-uint64_t getFeatureBits(uint64_t Flags);
 
 } // namespace dxilgen
 

@@ -45,8 +45,9 @@ llvm::Expected<ContainerView> readContainer(llvm::StringRef Bytes);
 /// accepts. An undefined resource symbol in bitcode becomes an external
 /// variable, since an opaque pointer would lose its type.
 ///
-/// LLVM's own readers may crash on damaged bitcode or very deep text: read
-/// files that you do not trust in a process of their own, as dxil-info does.
+/// A container or LLVM 3.7's bitcode may be any bytes. Text and newer bitcode
+/// go to LLVM's own readers, which may crash on them: read those that you do
+/// not trust in a process of their own, as dxil-info does.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 readDXILModule(llvm::StringRef Bytes, llvm::LLVMContext &Context);
 

@@ -5,6 +5,7 @@
 
 #include "dxilgen/IR/OpTypes.h"
 #include "dxilgen/IR/OpViews.h"
+#include "dxilgen/Table/Facts.h"
 #include "llvm/Support/DXILABI.h"
 #include <memory>
 
@@ -95,7 +96,14 @@ public:
   llvm::Expected<llvm::Constant *> getResBind(uint32_t LowerBound,
                                               uint32_t UpperBound,
                                               uint32_t Space,
-                                              llvm::dxil::ResourceClass Class);
+                                              spec::ResourceClass Class);
+  llvm::Expected<llvm::Constant *> getResBind(uint32_t LowerBound,
+                                              uint32_t UpperBound,
+                                              uint32_t Space,
+                                              llvm::dxil::ResourceClass Class) {
+    return getResBind(LowerBound, UpperBound, Space,
+                      spec::ResourceClass(Class));
+  }
   llvm::Expected<llvm::Constant *> getResProps(uint32_t Basic, uint32_t Detail);
 
 private:

@@ -4,10 +4,9 @@
 #ifndef DXILGEN_IR_OPERATIONTABLE_H
 #define DXILGEN_IR_OPERATIONTABLE_H
 
-#include "dxilgen/Table/Operations.h"
+#include "dxilgen/Core/Calls/OperationSet.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
-#include <memory>
 #include <vector>
 
 namespace dxilgen {
@@ -26,28 +25,18 @@ struct IntrinsicMapping {
   std::vector<Source> Operands;
 };
 
-/// A table never changes, and copies share its contents, so it is cheap to pass
-/// and safe among threads. What it hands out lives as long as any copy.
-class OperationTable {
+/// An OperationSet with the mappings of intrinsics to its operations.
+class OperationTable : public OperationSet {
 public:
   /// DXIL's operations alone.
   OperationTable() = default;
+  OperationTable(OperationSet Set) : OperationSet(std::move(Set)) {}
 
   /// Adds to DXIL's the operations and mappings in the output of
   /// `dxil-tblgen -gen-dxil-json`, in UTF-8 or UTF-16. What it says of DXIL's
   /// own operations and mappings is ignored, since another release may have
   /// written it. Any text is safe.
   static llvm::Expected<OperationTable> fromJSON(llvm::StringRef Text);
-
-  /// By rising opcode.
-  std::vector<const OpCodeProperty *> operations() const;
-
-  /// These give null if there is no such operation.
-  const OpCodeProperty *find(OpCode Code) const {
-    const OpCodeProperty *Op = getOpCodeProperty(Code);
-    return Op || !Own ? Op : findOwn(Code);
-  }
-  const OpCodeProperty *find(llvm::StringRef Name) const;
 
   /// Fails if the opcode is reserved or unknown.
   llvm::Expected<const OpCodeProperty &> lookUp(OpCode Code) const;
@@ -58,11 +47,6 @@ public:
 
   /// Private to the library.
   struct Contents;
-
-private:
-  const OpCodeProperty *findOwn(OpCode Code) const;
-
-  std::shared_ptr<const Contents> Own;
 };
 
 } // namespace dxilgen

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LOWERING_LOWERING_H
 #define DXILGEN_LOWERING_LOWERING_H
 
+#include "dxilgen/Core/Container/Container.h"
 #include "dxilgen/Resource/ResourceTable.h"
 #include "llvm/IR/PassManager.h"
 
@@ -14,6 +15,8 @@ struct LoweringResult {
   /// If not empty, it names a signature or property that the input does not
   /// state. The module is then good only as text.
   std::string Missing;
+  /// The lowered module in DXIL's own IR, which code::writeContainer takes.
+  code::Shader Finished;
 };
 
 struct LoweringOptions {

@@ -1,92 +1,50 @@
-// What a module's DXIL metadata says, as plain values.
+// What an LLVM module's DXIL metadata says, as plain values.
 
 #ifndef DXILGEN_MODULE_MODULEINFO_H
 #define DXILGEN_MODULE_MODULEINFO_H
 
-#include "dxilgen/Module/Annotations.h"
-#include "dxilgen/Module/EntryPoint.h"
-#include "dxilgen/Module/Resources.h"
-#include "dxilgen/Module/Subobject.h"
+#include "dxilgen/Core/Module/ModuleInfo.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/VersionTuple.h"
+#include <memory>
 
 namespace llvm {
-class MDTuple;
+class Function;
+class GlobalVariable;
 class Module;
+class Type;
 } // namespace llvm
 
 namespace dxilgen {
 
-/// A root signature as clang states it.
-struct RootSignatureSource {
-  llvm::Function *Function = nullptr;
-  /// In the form that llvm::hlsl::rootsig::MetadataParser takes.
-  llvm::MDTuple *Elements = nullptr;
-  /// 1 for version 1.0, 2 for 1.1.
-  uint32_t Version = 0;
-};
+namespace bridge {
+class Outline;
+} // namespace bridge
 
-/// What a library's VERS part says of its producer.
-struct CompilerVersion {
-  uint16_t Major = 0, Minor = 0;
-  uint32_t Flags = 0, CommitCount = 0;
-  std::string Commit, Description;
-};
+/// The core's description, whose indices stand for an LLVM module's functions,
+/// variables and types. It must not outlive the module's context.
+class ModuleInfo : public code::ModuleInfo {
+public:
+  ModuleInfo();
 
-/// A part of a container that does not follow from its module, such as PRIV.
-struct OpaquePart {
-  std::string Name, Data;
-};
+  /// Null for one that has been deleted.
+  llvm::Function *get(code::FunctionId F) const;
+  llvm::GlobalVariable *getSymbol(const ResourceRecord &R) const;
+  /// Null for nothing.
+  llvm::Type *get(code::TypeId T) const;
 
-/// A statistic of the code, for Direct3D's reflection.
-struct Counter {
-  std::string Name;
-  uint32_t Value = 0;
-};
+  // These give what a record needs to name something.
+  code::FunctionId refer(llvm::Function &F);
+  /// \p Declared is the resource's type, if the variable has another.
+  code::Value refer(llvm::GlobalVariable &Symbol,
+                    llvm::Type *Declared = nullptr);
+  code::TypeId refer(llvm::Type *T);
 
-/// It points to the module's functions and variables, so it is valid while they
-/// are.
-struct ModuleInfo {
-  ShaderTarget Target;
-  llvm::VersionTuple Version{1, 0};
-  /// 0.0 says that nothing validates the module.
-  std::optional<llvm::VersionTuple> Validator;
-  /// See dxilgen/Analysis/ShaderFlags.h.
-  uint64_t Flags = 0;
-  std::optional<uint32_t> AutoBindingSpace;
-  ResourceRecords Resources;
-  std::vector<EntryPoint> Entries;
-  std::vector<RootSignatureSource> RootSignatures;
-  /// That of a shader that is no library, in the form of the RTS0 part.
-  std::vector<uint8_t> RootSignature;
-  /// Which outputs depend on which inputs, as the words of !dx.viewIdState.
-  std::vector<uint32_t> Dependencies;
-  std::vector<Subobject> Subobjects;
-  TypeAnnotations Annotations;
-  std::vector<Counter> Counters;
-  std::optional<CompilerVersion> Compiler;
-  std::vector<OpaquePart> OpaqueParts;
+  /// The module that the indices are of. It has no code.
+  const code::Module &outline() const;
 
-  // These are read but not written.
-  /// The front end's module flag "dx.resmayalias".
-  bool ResourcesMayAlias = false;
-  /// From a front end's !dx.semantic.signatures. Each has only a function and
-  /// signatures.
-  std::vector<EntryPoint> SignatureSources;
-  /// Whether the first entry record names the module's resources, as it should.
-  bool EntryNamesResources = true;
-
-  bool isLibrary() const { return Target.Stage == ShaderStage::Library; }
-  bool hasFlag(spec::ShaderFlagBit Bit) const { return Flags & maskOf(Bit); }
-  bool hasModel(uint8_t Minor) const {
-    return Target.Model >= ShaderModel{6, Minor};
-  }
-  /// Whether the validator is 1.\p Minor or later. None counts as 1.0, and 0.0
-  /// as the latest.
-  bool hasValidator(unsigned Minor) const {
-    llvm::VersionTuple Given = Validator.value_or(llvm::VersionTuple(1, 0));
-    return Given.empty() || Given >= llvm::VersionTuple(1, Minor);
-  }
+private:
+  friend class bridge::Outline;
+  std::shared_ptr<bridge::Outline> Known;
 };
 
 /// Any metadata is safe; what is malformed is an error. A module that is not

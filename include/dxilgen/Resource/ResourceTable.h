@@ -5,7 +5,7 @@
 #define DXILGEN_RESOURCE_RESOURCETABLE_H
 
 #include "dxilgen/IR/OperationTable.h"
-#include "dxilgen/Module/Resources.h"
+#include "dxilgen/Module/ModuleInfo.h"
 #include "dxilgen/Resource/ResourceType.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <string>
@@ -55,8 +55,8 @@ public:
   /// The resource that a binding call names; null if the handle has no use.
   const Resource *find(const llvm::CallInst *Binding) const;
 
-  /// Adds a symbol for each resource to \p M, and returns their records.
-  ResourceRecords createRecords(llvm::Module &M) const;
+  /// Adds a symbol for each resource to \p M, and its record to \p Info.
+  void createRecords(llvm::Module &M, ModuleInfo &Info) const;
   /// Also adds !dx.resources, unless there are none. Returns each one's symbol.
   std::vector<llvm::GlobalVariable *> emitMetadata(llvm::Module &M) const;
 

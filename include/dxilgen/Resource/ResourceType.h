@@ -3,8 +3,8 @@
 #ifndef DXILGEN_RESOURCE_RESOURCETYPE_H
 #define DXILGEN_RESOURCE_RESOURCETYPE_H
 
+#include "dxilgen/Table/Facts.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/DXILABI.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 
@@ -18,14 +18,14 @@ namespace dxilgen {
 
 struct ResourceType {
   llvm::TargetExtType *Handle = nullptr;
-  llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
-  llvm::dxil::ResourceKind Kind = llvm::dxil::ResourceKind::Invalid;
+  spec::ResourceClass Class = spec::ResourceClass::SRV;
+  spec::ResourceKind Kind = spec::ResourceKind::Invalid;
   /// The element, or a constant buffer's contents. Null if there is neither.
   llvm::Type *Element = nullptr;
   bool RasterizerOrdered = false;
 
   /// Typed buffers and textures. 64-bit components are stored as U32 pairs.
-  llvm::dxil::ElementType Component = llvm::dxil::ElementType::Invalid;
+  spec::ComponentType Component = spec::ComponentType::Invalid;
   uint32_t ComponentCount = 0;
   uint32_t SampleCount = 0;
 
@@ -36,13 +36,12 @@ struct ResourceType {
   /// Constant buffers, in bytes.
   uint32_t Size = 0;
 
-  llvm::dxil::SamplerType Sampler = llvm::dxil::SamplerType::Default;
-  llvm::dxil::SamplerFeedbackType Feedback =
-      llvm::dxil::SamplerFeedbackType::MinMip;
+  spec::SamplerKind Sampler = spec::SamplerKind::Default;
+  spec::SamplerFeedbackType Feedback = spec::SamplerFeedbackType::MinMip;
 };
 
 /// The name of the enumerator, such as "Texture2D".
-llvm::StringRef getKindName(llvm::dxil::ResourceKind Kind);
+llvm::StringRef getKindName(spec::ResourceKind Kind);
 
 /// Checks and describes each handle type the first time it is asked for. It
 /// reads no instruction, so it serves at any point of a pipeline.

@@ -3,7 +3,7 @@
 #ifndef DXILGEN_SUPPORT_DIAGNOSTIC_H
 #define DXILGEN_SUPPORT_DIAGNOSTIC_H
 
-#include "dxilgen/Table/DiagID.h"
+#include "dxilgen/Core/Support/Result.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -15,32 +15,17 @@ class Instruction;
 namespace dxilgen {
 
 /// Such as "out-of-bounds".
-llvm::StringRef getIdentifier(DiagID ID);
+inline llvm::StringRef getIdentifier(DiagID ID) {
+  return code::getIdentifier(ID);
+}
 
-struct SourceLocation {
-  /// Empty for a place in the text that was given to a reader.
-  std::string File;
-  /// They count from 1. Zero is unknown.
-  unsigned Line = 0, Column = 0;
-
-  explicit operator bool() const { return Line; }
-  /// "file:line:column", as far as it is known.
-  std::string str() const;
-};
-
-/// Where an error is. Any part may be unknown. It outlives its module.
-struct Site {
+/// A place that can be made from a piece of IR.
+struct Site : code::Site {
   Site() = default;
-  Site(SourceLocation Location) : Location(std::move(Location)) {}
+  Site(code::Site Plain) : code::Site(std::move(Plain)) {}
+  Site(SourceLocation At) : code::Site{"", std::move(At)} {}
   Site(const llvm::Function &F, const llvm::DILocation *At = nullptr);
   Site(const llvm::Instruction &I);
-
-  std::string Function;
-  SourceLocation Location;
-  /// If the code at Location was inlined, the call that Function makes.
-  SourceLocation Call;
-  /// The entry point of a library that reaches Function, if that matters.
-  std::string Entry;
 };
 
 /// As a StringError, its text is the place and then the cause.
@@ -67,6 +52,28 @@ llvm::Error diagnose(const Site &Where, DiagID Kind, const llvm::Twine &Cause);
 /// \p Prefix before its cause. One that is no Diagnostic becomes one.
 llvm::Error locate(llvm::Error Failure, const Site &Where,
                    const llvm::Twine &Prefix = "");
+
+// Between the core's failures and LLVM's errors.
+
+inline llvm::Error toError(const code::Failure &Reason) {
+  return diagnose(Reason.Where, Reason.Kind, Reason.Message);
+}
+inline llvm::Error toError(const code::Fault &Found) {
+  return Found ? toError(*Found) : llvm::Error::success();
+}
+template <typename T> llvm::Expected<T> toExpected(code::Result<T> Outcome) {
+  if (!Outcome)
+    return toError(Outcome.failure());
+  return std::move(*Outcome);
+}
+
+/// The first error of \p Failure.
+code::Fault toFault(llvm::Error Failure);
+template <typename T> code::Result<T> toResult(llvm::Expected<T> Outcome) {
+  if (!Outcome)
+    return toFault(Outcome.takeError());
+  return std::move(*Outcome);
+}
 
 } // namespace dxilgen
 

@@ -28,6 +28,11 @@ template <typename Enum> const char *getName(Enum Value) {
   return "";
 }
 
+/// Whether it is an enumerator or, for flags, a combination of them.
+template <typename Enum> bool isCase(Enum Value) {
+  return getEnumInfo(Value).contains(uint32_t(Value));
+}
+
 /// A field's position in its tuple, or a tag's number.
 template <typename Enum> constexpr uint32_t valueOf(Enum Value) {
   return uint32_t(Value);

@@ -3,19 +3,16 @@
 #ifndef DXILGEN_TOOLS_CHECK_H
 #define DXILGEN_TOOLS_CHECK_H
 
+#include "dxilgen/Core/Verify/Verify.h"
 #include "dxilgen/Verify/Findings.h"
 
 namespace dxilgen {
 
-/// Takes a container, bitcode or text from any producer, and holds the module
-/// to verifyShader and a container's parts to the module. Damage to a container
-/// or its bitcode is a finding; a file of another kind, or text that does not
-/// parse, is an error. LLVM's own readers may crash: see readDXILModule.
+/// As code::check, but it also takes text and newer bitcode, on which LLVM's
+/// own readers may crash. Text that does not parse is an error.
 llvm::Expected<Findings> check(llvm::StringRef Input,
-                               const OperationTable &Operations = {});
-
-/// One line of JSON, without its end. docs/verifying.md has its fields.
-std::string printAsJSON(const Findings &Found, llvm::StringRef FileName = "");
+                               const OperationTable &Operations = {},
+                               const code::Pipeline &Around = {});
 
 } // namespace dxilgen
 

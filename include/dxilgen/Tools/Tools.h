@@ -2,21 +2,15 @@
 // `dxil-info dump` and `dxil-info reflect` do.
 //
 // Input is a container, bitcode or text from any producer. LLVM's own readers
-// may crash on damaged bitcode: see readDXILModule.
+// may crash on damaged text or newer bitcode: see readDXILModule.
 
 #ifndef DXILGEN_TOOLS_TOOLS_H
 #define DXILGEN_TOOLS_TOOLS_H
 
 #include "dxilgen/Container/Container.h"
-#include <string>
-#include <vector>
+#include "dxilgen/Core/Reflect/Reflect.h"
 
 namespace dxilgen {
-
-struct ToolOutput {
-  std::string Bytes;
-  std::vector<std::string> Warnings;
-};
 
 struct PackOptions {
   ContainerOptions Container;
@@ -39,7 +33,9 @@ llvm::Expected<ToolOutput> pack(llvm::StringRef Input,
 llvm::Expected<ToolOutput> dump(llvm::StringRef Input,
                                 const OperationTable &Operations = {});
 
-enum class ReflectionFormat { Text, JSON };
+/// As code::openShader, for text and newer bitcode too.
+llvm::Expected<code::OpenShader>
+openShader(llvm::StringRef Input, const OperationTable &Operations = {});
 
 /// What a program that loads the shader needs to know. A container may also
 /// hold a root signature alone.

@@ -66,7 +66,10 @@ TEST_F(BuilderTest, Hull) {
        Inner = S.patchConstant(Inside);
   auto &E = S.entry("main");
   E.store(Out, E.load(In, E.load(Own)));
-  auto &Patch = E.setHull({nullptr, 3, 3, spec::TessellatorDomain::Tri,
+  auto &Patch = E.setHull({{},
+                           3,
+                           3,
+                           spec::TessellatorDomain::Tri,
                            spec::TessellatorPartitioning::Integer,
                            spec::TessellatorOutputPrimitive::TriangleCW});
   for (unsigned I = 0; I != 3; ++I)

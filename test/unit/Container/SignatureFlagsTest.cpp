@@ -18,8 +18,11 @@ uint64_t getFlags(SemanticKind Semantic, ShaderStage Stage,
   Module M("", Context);
   ModuleInfo Info;
   Info.Target = {{6, 5}, Stage};
-  Info.Validator = VersionTuple(1, 9);
+  Info.Validator = DXILVersion{1, 9};
   EntryPoint &Entry = Info.Entries.emplace_back();
+  Entry.Function = Info.refer(
+      *Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
+                        Function::ExternalLinkage, "main", M));
   Entry.Stage = Stage;
   Entry[Side].emplace_back().Kind = Semantic;
   return cantFail(computeShaderFlags(M, Info));

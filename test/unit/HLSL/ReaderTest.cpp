@@ -1,7 +1,7 @@
 // The declaration reader alone: the preprocessor, constants, errors and
 // encodings. The offsets follow from HLSL's packing rules.
 
-#include "HLSL/Reader.h"
+#include "HLSL/Interface/Reader.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "gtest/gtest.h"
 

@@ -11,7 +11,7 @@
 
 using namespace llvm;
 using namespace dxilgen;
-using dxil::ResourceClass;
+using spec::ResourceClass;
 
 namespace {
 

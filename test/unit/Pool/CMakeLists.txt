@@ -1,1 +1,1 @@
-dxilgen_add_unit_test(Pool USES dxilgenProgramSupport)
+dxilgen_add_unit_test(Pool USES dxilgenPool LLVM Support)

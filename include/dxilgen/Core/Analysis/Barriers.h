@@ -1,0 +1,21 @@
+// What a barrier's constant operands ask of the stage that runs it.
+
+#ifndef DXILGEN_LIB_ANALYSIS_BARRIERS_H
+#define DXILGEN_LIB_ANALYSIS_BARRIERS_H
+
+#include "dxilgen/Core/Code/OpViews.h"
+
+namespace dxilgen::code {
+
+struct BarrierNeeds {
+  bool Group = false, Node = false, Reorder = false;
+  /// Whether the plain Barrier operation can say the same.
+  bool HasPlainForm = false;
+};
+
+/// \p Op has the flag Barrier.
+BarrierNeeds getBarrierNeeds(const Module &M, const OperationView &Op);
+
+} // namespace dxilgen::code
+
+#endif

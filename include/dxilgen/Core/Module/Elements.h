@@ -1,0 +1,26 @@
+// Completes and checks the elements of a front end's signature.
+
+#ifndef DXILGEN_LIB_MODULE_ELEMENTS_H
+#define DXILGEN_LIB_MODULE_ELEMENTS_H
+
+#include "dxilgen/Core/Module/EntryPoint.h"
+#include "dxilgen/Core/Support/Result.h"
+
+namespace dxilgen {
+
+/// Finds the kind from the semantic's name, checks that the stage takes it
+/// there, and chooses the interpolation if that is undefined.
+code::Fault completeElement(SignatureElement &E, ShaderTarget Target,
+                            spec::SignatureKind Kind);
+
+/// Refuses a semantic and index that one stream has twice.
+code::Fault checkSemanticsDiffer(const Signature &Elements, ShaderStage Stage,
+                                 spec::SignatureKind Kind);
+
+/// An error that names \p E, and goes on with \p Cause.
+code::Failure refuseElement(const SignatureElement &E, ShaderStage Stage,
+                            spec::SignatureKind Kind, std::string_view Cause);
+
+} // namespace dxilgen
+
+#endif

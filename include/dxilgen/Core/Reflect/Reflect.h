@@ -1,0 +1,36 @@
+// What `dxil-info reflect` and `dxil-info stats` say of a shader.
+
+#ifndef DXILGEN_CORE_REFLECT_REFLECT_H
+#define DXILGEN_CORE_REFLECT_REFLECT_H
+
+#include "dxilgen/Core/Container/Open.h"
+
+namespace dxilgen {
+
+enum class ReflectionFormat { Text, JSON };
+
+namespace code {
+
+/// What a program that loads the shader needs to know.
+Result<std::string> reflect(const OpenShader &Whole, ReflectionFormat Format,
+                            const OperationSet &Operations = {});
+
+/// The calls of one function with one opcode.
+struct OperationUse {
+  const OpCodeProperty *Op;
+  FunctionId Callee;
+  uint64_t NumCalls;
+  /// The first model with this overload, in the stages that reach the calls.
+  ShaderModel Since;
+};
+
+/// By opcode, then by name. The module's own shader model plays no part. An
+/// opcode, overload or stage that no model has goes into \p Problems.
+std::vector<OperationUse> listOperationUses(const ShaderView &S,
+                                            std::vector<Failure> &Problems);
+
+} // namespace code
+
+} // namespace dxilgen
+
+#endif

@@ -1,1 +1,0 @@
-dxilgen_add_library(Analysis USES dxilgen::Module LLVM Core Support)

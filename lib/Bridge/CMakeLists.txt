@@ -1,1 +1,0 @@
-dxilgen_add_library(Bridge USES dxilgen::Code dxilgen::Module LLVM Core Support)

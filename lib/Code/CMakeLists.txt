@@ -1,1 +1,0 @@
-dxilgen_add_library(Code USES dxilgen::Table)

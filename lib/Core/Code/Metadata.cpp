@@ -1,0 +1,72 @@
+#include "dxilgen/Core/Code/Metadata.h"
+
+namespace dxilgen::code {
+
+std::string_view MetadataTable::text(MetadataId MD) const {
+  return toText(Chars[itemsOf(MD, MetadataKind::String)]);
+}
+
+Value MetadataTable::constant(MetadataId MD) const {
+  Span<Value> One = Constants[itemsOf(MD, MetadataKind::Constant)];
+  return One.empty() ? Value() : One[0];
+}
+
+Span<MetadataId> MetadataTable::operands(MetadataId MD) const {
+  return Operands[itemsOf(MD, MetadataKind::Tuple)];
+}
+
+Span<uint64_t> MetadataTable::fields(MetadataId MD) const {
+  return Fields[MD && Entries[MD].isDebugNode() ? Entries[MD].Items : Range()];
+}
+
+Location MetadataTable::location(MetadataId MD) const {
+  Span<uint64_t> N = Fields[itemsOf(MD, MetadataKind::Location)];
+  if (N.empty())
+    return {};
+  return {uint32_t(N[0]), uint32_t(N[1]), fromField(N[2]), fromField(N[3])};
+}
+
+const DebugField *MetadataTable::findField(MetadataId MD,
+                                           std::string_view Name) const {
+  return fields(MD).empty() ? nullptr
+                            : getNodeShape(Entries[MD].Kind).find(Name);
+}
+
+uint64_t MetadataTable::number(MetadataId MD, std::string_view Name) const {
+  const DebugField *Field = findField(MD, Name);
+  return Field && !Field->holdsMetadata() ? fields(MD)[Field->Position] : 0;
+}
+
+MetadataId MetadataTable::reference(MetadataId MD,
+                                    std::string_view Name) const {
+  const DebugField *Field = findField(MD, Name);
+  return fromField(Field && Field->holdsMetadata() ? fields(MD)[Field->Position]
+                                                   : 0);
+}
+
+MetadataId MetadataTable::addString(std::string_view Text) {
+  return Entries.add({MetadataKind::String, false, Chars.add(toSpan(Text))});
+}
+
+MetadataId MetadataTable::addConstant(Value Constant) {
+  return Entries.add(
+      {MetadataKind::Constant, false, Constants.add({Constant})});
+}
+
+MetadataId MetadataTable::addTuple(Span<MetadataId> Items, bool IsDistinct) {
+  return Entries.add({MetadataKind::Tuple, IsDistinct, Operands.add(Items)});
+}
+
+MetadataId MetadataTable::addDebugNode(MetadataKind Kind,
+                                       Span<uint64_t> Numbers,
+                                       bool IsDistinct) {
+  return Entries.add({Kind, IsDistinct, Fields.add(Numbers)});
+}
+
+MetadataId MetadataTable::addLocation(Location Where) {
+  return addDebugNode(MetadataKind::Location,
+                      {Where.Line, Where.Column, toField(Where.Scope),
+                       toField(Where.InlinedAt)});
+}
+
+} // namespace dxilgen::code

@@ -1,0 +1,99 @@
+#include "dxilgen/Core/Code/Module.h"
+#include "dxilgen/Core/Support/Ranges.h"
+#include <bit>
+#include <cmath>
+
+namespace dxilgen::code {
+
+const Global &Module::global(Value V) const {
+  if (V.is<VariableId>())
+    return Variables[V.as<VariableId>()];
+  return Functions[V.as<FunctionId>()];
+}
+
+TypeId Module::typeOf(Value V) const {
+  if (ConstantId C = V.as<ConstantId>())
+    return Constants[C].Type;
+  return V.isGlobal() ? global(V).Type : TypeId();
+}
+
+TypeId Module::typeOf(const Function &F, Value V) const {
+  if (InstId I = V.as<InstId>())
+    return F.Code[I].Type;
+  return V.is<ArgumentId>() ? signatureOf(F)[1 + V.index()] : typeOf(V);
+}
+
+std::optional<uint64_t> Module::findInteger(Value V) const {
+  ConstantId C = V.as<ConstantId>();
+  if (!C || Constants[C].Kind != ConstantKind::Scalar ||
+      !Types[Constants[C].Type].is(TypeClass::Integer))
+    return std::nullopt;
+  return Constants[C].Bits;
+}
+
+std::optional<uint32_t> Module::findWord(Value V) const {
+  std::optional<uint64_t> Number = findInteger(V);
+  return Number ? std::optional(clampToWord(*Number)) : std::nullopt;
+}
+
+std::optional<double> Module::findReal(Value V) const {
+  if (!is(V, ConstantKind::Scalar) || !Types[typeOf(V)].isFloat())
+    return std::nullopt;
+  uint64_t Bits = Constants[V.as<ConstantId>()].Bits;
+  if (!Types[typeOf(V)].is(TypeClass::Half))
+    return Types[typeOf(V)].is(TypeClass::Float)
+               ? std::bit_cast<float>(uint32_t(Bits))
+               : std::bit_cast<double>(Bits);
+  int Exponent = Bits >> 10 & 31, Fraction = Bits & 1023;
+  double Magnitude = Exponent == 31
+                         ? (Fraction ? NAN : INFINITY)
+                         : std::ldexp(Fraction + (Exponent ? 1024 : 0),
+                                      std::max(Exponent, 1) - 25);
+  return Bits >> 15 ? -Magnitude : Magnitude;
+}
+
+uint32_t Module::getField(Value Struct, unsigned Position) const {
+  Span<Value> Fields = is(Struct, ConstantKind::Aggregate)
+                           ? Constants.operands(Struct.as<ConstantId>())
+                           : Span<Value>();
+  return Position < Fields.size() ? findWord(Fields[Position]).value_or(0) : 0;
+}
+
+bool Module::isLiteral(Value V) const {
+  auto IsPlain = [&](Value Part) {
+    return Part.is<ConstantId>() && !is(Part, ConstantKind::Undef) &&
+           !is(Part, ConstantKind::Expression);
+  };
+  // No operation takes a constant that is nested more deeply.
+  return IsPlain(V) &&
+         std::ranges::all_of(Constants.operands(V.as<ConstantId>()), IsPlain);
+}
+
+VariableId Module::findVariable(Value V) const {
+  while (is(V, ConstantKind::Expression) &&
+         Constants[V.as<ConstantId>()].Operation == InstKind::BitCast)
+    V = Constants.operands(V.as<ConstantId>())[0];
+  return V.as<VariableId>();
+}
+
+const AttributeGroup *Module::findAttributes(AttributeListId List,
+                                             uint32_t Slot) const {
+  if (!List)
+    return nullptr;
+  const AttributeList &Groups = AttributeLists[List];
+  auto Found = std::partition_point(
+      Groups.begin(), Groups.end(),
+      [&](AttributeGroupId G) { return AttributeGroups[G].Slot < Slot; });
+  if (Found == Groups.end() || AttributeGroups[*Found].Slot != Slot)
+    return nullptr;
+  return &AttributeGroups[*Found];
+}
+
+Span<MetadataId> Module::findNamed(std::string_view Name) const {
+  for (const NamedMetadata &Each : Named)
+    if (Each.Name == Name)
+      return Each.Nodes;
+  return {};
+}
+
+} // namespace dxilgen::code

@@ -1,0 +1,1 @@
+dxilgen_add_core_library(Module dxilgen::CoreCode)

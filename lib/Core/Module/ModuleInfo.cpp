@@ -1,0 +1,103 @@
+// Small questions about modules and their records.
+
+#include "Format.h"
+
+namespace dxilgen {
+
+using namespace code;
+using namespace code::schema;
+
+MetadataUse code::classifyMetadata(std::string_view Name) {
+  auto IsAmong = [&](std::initializer_list<const char *> Names) {
+    return contains(Names, Name);
+  };
+  if (IsAmong({spec::kDxilResourcesMDName, spec::kDxilVersionMDName,
+               spec::kDxilValidatorVersionMDName, spec::kDxilShaderModelMDName,
+               spec::kDxilEntryPointsMDName, spec::kDxilRootSignatureMDName,
+               spec::kDxilViewIdStateMDName, spec::kDxilSubobjectsMDName,
+               spec::kDxilTypeSystemMDName, spec::kDxilCountersMDName,
+               RootSignaturesName, CompilerVersionName, OpaquePartsName}))
+    return MetadataUse::Described;
+  if (IsAmong({ModuleFlagsName, SignaturesName,
+               spec::kDxilDxrPayloadAnnotationsMDName,
+               spec::kDxilTargetTypesMDName}))
+    return MetadataUse::Read;
+  return Name.starts_with("dxilgen.") || Name.starts_with("llvm.dbg.") ||
+                 IsAmong({"llvm.ident", spec::kDxilIntermediateOptionsMDName,
+                          spec::kDxilSourceContentsMDName,
+                          spec::kDxilSourceDefinesMDName,
+                          spec::kDxilSourceMainFileNameMDName,
+                          spec::kDxilSourceArgsMDName,
+                          spec::kDxilDxcBindingTableMDName})
+             ? MetadataUse::Known
+             : MetadataUse::Unknown;
+}
+
+bool code::isFinishedMetadata(std::string_view Name) {
+  return Name == spec::kDxilShaderModelMDName ||
+         Name == spec::kDxilEntryPointsMDName ||
+         Name == spec::kDxilResourcesMDName;
+}
+
+bool code::isForBitcode(std::string_view Name) {
+  return Name != RootSignaturesName && !Name.starts_with("dxilgen.") &&
+         (!Name.starts_with("llvm.") || Name == "llvm.ident");
+}
+
+namespace {
+
+/// Walks the format of a property list, and notes the tags that it would write.
+struct TagFinder {
+  static constexpr bool Reads = false;
+  template <typename T, typename... Mapper>
+  void tag(spec::EntryTag Tag, const T &Given, const char *, Mapper...) {
+    if (isSet(Given))
+      Found |= spec::maskOf(Tag);
+  }
+  void rest(const OtherTags &) {}
+  template <typename... Any> void field(Any &&...) {}
+
+  uint64_t Found = 0;
+};
+
+} // namespace
+
+uint64_t getStatedTags(const EntryPoint &Entry) {
+  EntryRecord Record{Entry, Entry.Stage};
+  TagFinder Tags;
+  mapTags(Tags, Record);
+  return Tags.Found;
+}
+
+bool needsLibrary(ShaderStage Stage) {
+  return std::string_view(spec::findStageRule(Stage)->Profile) ==
+         spec::findStageRule(ShaderStage::Library)->Profile;
+}
+
+const spec::ResourceShape &getShape(spec::ResourceKind Kind) {
+  static constexpr spec::ResourceShape None{};
+  const spec::ResourceShape *Shape = spec::findResourceShape(Kind);
+  return Shape ? *Shape : None;
+}
+
+const char *getClassName(ResourceClass Class) {
+  static constexpr const char *Names[] = {"SRV", "UAV", "cbuffer", "sampler"};
+  return Names[unsigned(Class)];
+}
+
+const char *getDescriptorName(ResourceClass Class) {
+  return Class == ResourceClass::CBuffer ? "CBV" : spec::getName(Class);
+}
+
+TypeId ResourceRecord::getStruct(const Module &M) const {
+  TypeId T = M.Types.stripArrays(getDeclared(M));
+  return M.Types[T].is(TypeClass::Struct) ? T : TypeId();
+}
+
+std::string ResourceRecord::describe() const {
+  return format("{0} '{1}' ({2}{3}, space{4})", getClassName(Class),
+                Name.substr(0, 1000), getRegisterLetter(Class),
+                Binding.LowerBound, Binding.Space);
+}
+
+} // namespace dxilgen

@@ -1,1 +1,0 @@
-dxilgen_add_library(Encoding USES dxilgen::Code)

@@ -1,1 +1,0 @@
-dxilgen_add_library(Framing USES dxilgen::Encoding)

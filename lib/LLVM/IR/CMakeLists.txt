@@ -1,0 +1,1 @@
+dxilgen_add_library(IR USES dxilgen::CoreCalls dxilgen::Support LLVM Core Support)

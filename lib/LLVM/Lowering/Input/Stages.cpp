@@ -1,0 +1,173 @@
+// Reads the attributes that give each stage its properties.
+
+#include "Input.h"
+#include "dxilgen/Support/Diagnostic.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+namespace {
+
+class AttributeReader {
+public:
+  AttributeReader(ModuleInfo &Info, Function &F) : Info(Info), F(F) {}
+
+  bool has(StringRef Name) const {
+    return F.hasFnAttribute(("hlsl." + Name).str());
+  }
+
+  template <typename T> T required(StringRef Name) {
+    if (!has(Name))
+      Missing.push_back(("\"hlsl." + Name + "\"").str());
+    return optional(Name, T());
+  }
+
+  template <typename T> T optional(StringRef Name, T Value) {
+    Attribute Given = F.getFnAttribute(("hlsl." + Name).str());
+    if (!Given.isValid())
+      return Value;
+    if (std::string Wanted = parse(Given.getValueAsString(), Value);
+        !Wanted.empty() && Problem.empty())
+      Problem = ("hlsl." + Name + " \"" + Given.getValueAsString() +
+                 "\" is not " + Wanted)
+                    .str();
+    return Value;
+  }
+
+  std::vector<std::string> Missing;
+  std::string Problem;
+
+private:
+  // Each returns what it wanted, if \p Text is not that.
+  static std::string parse(StringRef Text, uint32_t &Value) {
+    return Text.trim().getAsInteger(10, Value) ? "a number" : "";
+  }
+  static std::string parse(StringRef Text, float &Value) {
+    return to_float(Text.trim(), Value) ? "" : "a number";
+  }
+  static std::string parse(StringRef Text, Extent3D &Size) {
+    SmallVector<StringRef, 3> Words(split(Text, ','));
+    bool Good = Words.size() == Size.size();
+    for (auto [Word, Number] : zip(Words, Size))
+      Good &= parse(Word, Number).empty();
+    return Good ? "" : "three numbers";
+  }
+  std::string parse(StringRef Text, code::FunctionId &Id) {
+    Function *Value = F.getParent()->getFunction(Text);
+    bool Good = Value && Value != &F && !Value->isDeclaration() &&
+                Value->arg_empty() && Value->getReturnType()->isVoidTy();
+    if (Good)
+      Id = Info.refer(*Value);
+    return Good ? ""
+                : "another function of the module that takes and returns "
+                  "nothing";
+  }
+  /// An enumerator's name, in any case and with any underscores.
+  template <typename Enum>
+  static std::string parse(StringRef Text, Enum &Value) {
+    std::string Word = Text.trim().lower();
+    erase(Word, '_');
+    std::vector<std::string> Names;
+    for (const EnumCase &Case : spec::getEnumInfo(Value).Cases) {
+      StringRef Name = Case.Name;
+      if (!Case.Value || Name.starts_with("Reserved"))
+        continue;
+      if (Name.equals_insensitive(Word))
+        return Value = Enum(Case.Value), "";
+      if (!isDigit(Name.back()) || !Name.starts_with("ControlPoint"))
+        Names.push_back(Name.lower());
+    }
+    return "one of " + join(Names, ", ");
+  }
+
+  ModuleInfo &Info;
+  Function &F;
+};
+
+} // namespace
+
+static void readProperties(AttributeReader &A, EntryPoint &Entry) {
+  using Domain = spec::TessellatorDomain;
+  switch (Entry.Stage) {
+  case ShaderStage::Geometry:
+    Entry.Geometry = {A.required<spec::InputPrimitive>("inputprimitive"),
+                      A.required<uint32_t>("maxvertexcount"), 0,
+                      A.required<spec::PrimitiveTopology>("outputtopology"),
+                      A.optional("instance", 1u)};
+    return;
+  case ShaderStage::Hull:
+    Entry.Hull = {
+        A.required<code::FunctionId>("patchconstantfunc"),
+        A.required<uint32_t>("inputcontrolpoints"),
+        A.required<uint32_t>("outputcontrolpoints"),
+        A.required<Domain>("domain"),
+        A.required<spec::TessellatorPartitioning>("partitioning"),
+        A.required<spec::TessellatorOutputPrimitive>("outputtopology"),
+        A.optional("maxtessfactor", HullState().MaxFactor)};
+    return;
+  case ShaderStage::Domain:
+    Entry.Domain = {A.required<Domain>("domain"),
+                    A.required<uint32_t>("inputcontrolpoints")};
+    return;
+  case ShaderStage::Mesh:
+    Entry.Mesh = {{},
+                  A.required<uint32_t>("maxvertices"),
+                  A.required<uint32_t>("maxprimitives"),
+                  A.required<spec::MeshOutputTopology>("outputtopology")};
+    return;
+  case ShaderStage::Node:
+    Entry.Node.Launch =
+        A.optional("nodelaunch", spec::NodeLaunchType::Broadcasting);
+    Entry.Node.IsProgramEntry = A.has("nodeisprogramentry");
+    if (Entry.Node.Launch == spec::NodeLaunchType::Broadcasting)
+      Entry.Node.DispatchGrid = A.required<Extent3D>("nodedispatchgrid");
+    return;
+  default:
+    if (Entry.Stage == ShaderStage::Pixel && A.has("earlydepthstencil"))
+      Entry.Flags |= spec::maskOf(spec::ShaderFlagBit::ForceEarlyDepthStencil);
+  }
+}
+
+Expected<std::string> dxilgen::readStageAttributes(ModuleInfo &Info,
+                                                   EntryPoint &Entry) {
+  AttributeReader A(Info, *Info.get(Entry.Function));
+  readProperties(A, Entry);
+  if (!A.Problem.empty())
+    return diagnose(DiagID::EntryPoint, A.Problem);
+  if (A.Missing.empty())
+    return "";
+  Entry.Geometry.reset();
+  Entry.Hull.reset();
+  Entry.Domain.reset();
+  Entry.Mesh.reset();
+  return (Twine(getStageName(Entry.Stage)) + " shader '" + Entry.Name +
+          "' lacks the attribute" + (A.Missing.size() > 1 ? "s " : " ") +
+          join(A.Missing, ", "))
+      .str();
+}
+
+void dxilgen::completeStage(EntryPoint &Entry) {
+  if (Entry.Stage == ShaderStage::Amplification)
+    Entry.Amplification = {*std::exchange(Entry.NumThreads, {})};
+  if (Entry.Mesh)
+    Entry.Mesh->NumThreads = *std::exchange(Entry.NumThreads, {});
+  if (Entry.Geometry) {
+    for (const SignatureElement &E : Entry.Outputs)
+      Entry.Geometry->StreamMask |= spec::maskOf(E.Stream);
+    Entry.Geometry->StreamMask = std::max(Entry.Geometry->StreamMask, 1u);
+  }
+  if (Entry.Stage != ShaderStage::Node) {
+    if (Entry.Stage != ShaderStage::Compute && Entry.Stage != ShaderStage::Mesh)
+      Entry.NumThreads.reset();
+    return;
+  }
+  NodeState &Node = Entry.Node;
+  Entry.NumThreads = Entry.NumThreads.value_or(Extent3D{1, 1, 1});
+  Node.ID = Node.ID.value_or(NodeID{Entry.Name});
+  Node.LocalRootTableIndex = Node.LocalRootTableIndex.value_or(-1);
+  // A node that takes no record has an empty one.
+  if (Node.Inputs.empty())
+    Node.Inputs.push_back({spec::valueOf(spec::NodeIOKind::EmptyInput)});
+}

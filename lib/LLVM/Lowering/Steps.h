@@ -1,0 +1,53 @@
+// Lowering as a list of named steps.
+
+#ifndef DXILGEN_LIB_LOWERING_STEPS_H
+#define DXILGEN_LIB_LOWERING_STEPS_H
+
+#include "Bridge/Interface/Bridged.h"
+#include "Finish/Finish.h"
+#include "Lowering/Interface/Stated.h"
+#include "Memory/CBuffers.h"
+#include "Prepare/Payloads.h"
+#include "Prepare/UnusedBindings.h"
+
+namespace dxilgen {
+
+/// What passes from one step to the next. Only the list in Steps.cpp sees all
+/// of it, and hands each step its part.
+struct Work {
+  Work(llvm::Module &M, const LoweringOptions &Options,
+       const StatedShader &Stated)
+      : M(M), Options(Options), Stated(Stated), Types(M.getDataLayout()),
+        Buffers(M.getDataLayout(), Facts) {}
+
+  llvm::Module &M;
+  const LoweringOptions &Options;
+  const StatedShader &Stated;
+  LoweringResult Result;
+
+  ModuleInfo Info;
+  bool HasDebugInfo = false, Native64Bit = false;
+  TypeFacts Facts;
+  Budget Growth;
+  ResourceTypeMap Types;
+  CBuffers Buffers;
+  Payloads Pointers;
+  UnusedBindings Unused;
+  /// All that inlining leaves, those of them that need preparing, and those
+  /// that are still tangled once their copies are expanded.
+  llvm::SmallVector<Body, 1> Bodies, Indirect, Tangled;
+  llvm::DenseMap<llvm::Function *, OddScalars> Odd;
+  /// Where the instructions of Result.Finished came from.
+  Bridged Crossing;
+};
+
+struct Step {
+  llvm::StringLiteral Name;
+  llvm::Error (*Run)(Work &);
+};
+
+llvm::ArrayRef<Step> getSteps();
+
+} // namespace dxilgen
+
+#endif

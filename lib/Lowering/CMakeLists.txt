@@ -1,2 +1,0 @@
-dxilgen_add_library(Lowering USES dxilgen::Resource dxilgen::Verify
-  LLVM Demangle Analysis BitReader Core ScalarOpts Support TargetParser TransformUtils)

@@ -1,1 +1,0 @@
-dxilgen_add_library(Module USES dxilgen::IR LLVM BinaryFormat Core FrontendHLSL MC Support)

@@ -1,1 +1,0 @@
-dxilgen_add_library(Support LLVM AsmParser BinaryFormat Core Support)

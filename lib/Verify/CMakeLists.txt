@@ -1,1 +1,0 @@
-dxilgen_add_library(Verify USES dxilgen::Analysis LLVM Analysis Core Support TransformUtils)

@@ -1,1 +1,0 @@
-dxilgen_add_unit_test(Encoding USES dxilgen::Edit)

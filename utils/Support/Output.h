@@ -1,0 +1,24 @@
+// Writes a file whole or not at all.
+
+#ifndef DXILGEN_UTILS_SUPPORT_OUTPUT_H
+#define DXILGEN_UTILS_SUPPORT_OUTPUT_H
+
+#include <string>
+#include <system_error>
+
+namespace dxilgen {
+
+/// "-" is standard output. A regular file is replaced, and keeps its mode.
+std::error_code writeFile(const std::string &Path, std::string_view Bytes);
+
+/// Writes the result for \p Input, and reports a failure. Returns whether it
+/// succeeded.
+bool writeOutput(std::string_view Input, const std::string &Path,
+                 std::string_view Bytes);
+
+/// Reports it, and returns false, if a container would go to a terminal.
+bool checkTakesBinary(std::string_view Path);
+
+} // namespace dxilgen
+
+#endif

@@ -1,0 +1,45 @@
+#include "RunTool.h"
+#include "Jobs.h"
+#include "Output.h"
+#include "dxilgen/Core/Support/Files.h"
+#include <filesystem>
+
+namespace dxilgen {
+
+bool runEditor(const std::string &Input, const std::string &Output,
+               const ToolFunction &Tool) {
+  Batch One({&Input, 1}, 1, [&](size_t, std::string_view Bytes) {
+    code::Result<ToolOutput> Result = Tool(Bytes);
+    if (report(Result.takeFault(), Input))
+      return false;
+    for (const std::string &Warning : Result->Warnings)
+      report(Severity::Warning, Input, Warning);
+    return writeOutput(Input, Output, Result->Bytes);
+  });
+  One.runInProcesses();
+  return !One.countFailures();
+}
+
+bool runTool(const std::string &Input, const std::string &Output,
+             const ToolFunction &Tool) {
+  if (std::error_code Ignored;
+      std::filesystem::is_regular_file(Input, Ignored) &&
+      std::filesystem::equivalent(Input, Output, Ignored))
+    return fail("{0} is the input, and cannot be the output too", Input);
+  return runEditor(Input, Output, Tool);
+}
+
+ToolFunction takingBinary(
+    const std::function<code::Result<std::string>(std::string_view)> &Tool) {
+  return [Tool](std::string_view Bytes) -> code::Result<ToolOutput> {
+    FileKind Kind = identifyFile(Bytes);
+    if (Kind != FileKind::Container && Kind != FileKind::Bitcode)
+      return refuseFile(Kind, "; expected a container, or DXIL as bitcode");
+    ToolOutput Result;
+    if (code::Fault E = Tool(Bytes).moveInto(Result.Bytes))
+      return E;
+    return Result;
+  };
+}
+
+} // namespace dxilgen
