@@ -305,9 +305,10 @@ enum class OwnRuleID : uint32_t {
   SmOutputControlPointsTotalScalars = 7,
   RuntimeDigest = 8,
   RuntimeRootSignature = 9,
-  RuntimeLinkage = 10,
-  MatrixCopyScope = 11,
-  MatrixCopyShape = 12,
+  RuntimeUnvalidated = 10,
+  RuntimeLinkage = 11,
+  MatrixCopyScope = 12,
+  MatrixCopyShape = 13,
 };
 
 inline const EnumInfo &getEnumInfo(OwnRuleID) { return getEnums()[1]; }
@@ -3264,9 +3265,10 @@ static constexpr EnumCase CasesOfOwnRuleID[] = {
     {"SmOutputControlPointsTotalScalars", 7},
     {"RuntimeDigest", 8},
     {"RuntimeRootSignature", 9},
-    {"RuntimeLinkage", 10},
-    {"MatrixCopyScope", 11},
-    {"MatrixCopyShape", 12},
+    {"RuntimeUnvalidated", 10},
+    {"RuntimeLinkage", 11},
+    {"MatrixCopyScope", 12},
+    {"MatrixCopyShape", 13},
 };
 static constexpr EnumCase CasesOfASStateField[] = {
     {"NumThreads", 0},
@@ -5194,7 +5196,7 @@ static constexpr EnumCase CasesOfStaticSamplerFlags[] = {
 };
 static constexpr EnumInfo Enums[] = {
     {"RuleID", {CasesOfRuleID, 286}, false, {CasesOfRuleID + 286, 0}},
-    {"OwnRuleID", {CasesOfOwnRuleID, 13}, false, {CasesOfOwnRuleID + 13, 0}},
+    {"OwnRuleID", {CasesOfOwnRuleID, 14}, false, {CasesOfOwnRuleID + 14, 0}},
     {"ASStateField", {CasesOfASStateField, 2}, false, {CasesOfASStateField + 2, 1}},
     {"AtomicBinOpCode", {CasesOfAtomicBinOpCode, 9}, false, {CasesOfAtomicBinOpCode + 9, 1}},
     {"BarrierMode", {CasesOfBarrierMode, 4}, true, {CasesOfBarrierMode + 4, 1}},
@@ -6453,11 +6455,12 @@ static constexpr OwnRule OwnRuleRows[] = {
     {OwnRuleID::SmOutputControlPointsTotalScalars, "Sm.OutputControlPointsTotalScalars", true},
     {OwnRuleID::RuntimeDigest, "Runtime.Digest", true},
     {OwnRuleID::RuntimeRootSignature, "Runtime.RootSignature", true},
+    {OwnRuleID::RuntimeUnvalidated, "Runtime.Unvalidated", true},
     {OwnRuleID::RuntimeLinkage, "Runtime.Linkage", false},
     {OwnRuleID::MatrixCopyScope, "Instr.LinAlgMatrixScopeNotAllowed", false},
     {OwnRuleID::MatrixCopyShape, "Instr.LinAlgMatrixDimMismatch", false},
 };
-Rows<OwnRule> getOwnRules() { return {OwnRuleRows, 13}; }
+Rows<OwnRule> getOwnRules() { return {OwnRuleRows, 14}; }
 const OwnRule *findOwnRule(enum OwnRuleID Id) {
   for (const OwnRule &Row : OwnRuleRows)
     if (Row.Id == Id)

@@ -638,9 +638,10 @@ enum dxil_OwnRuleID {
   DXIL_OwnRuleID_SmOutputControlPointsTotalScalars = 7,
   DXIL_OwnRuleID_RuntimeDigest = 8,
   DXIL_OwnRuleID_RuntimeRootSignature = 9,
-  DXIL_OwnRuleID_RuntimeLinkage = 10,
-  DXIL_OwnRuleID_MatrixCopyScope = 11,
-  DXIL_OwnRuleID_MatrixCopyShape = 12,
+  DXIL_OwnRuleID_RuntimeUnvalidated = 10,
+  DXIL_OwnRuleID_RuntimeLinkage = 11,
+  DXIL_OwnRuleID_MatrixCopyScope = 12,
+  DXIL_OwnRuleID_MatrixCopyShape = 13,
 };
 
 enum dxil_ASStateField {
@@ -3278,11 +3279,12 @@ static const struct dxil_enum_case dxil_detail_cases_OwnRuleID[] = {
   {"SmOutputControlPointsTotalScalars", 7u},
   {"RuntimeDigest", 8u},
   {"RuntimeRootSignature", 9u},
-  {"RuntimeLinkage", 10u},
-  {"MatrixCopyScope", 11u},
-  {"MatrixCopyShape", 12u},
+  {"RuntimeUnvalidated", 10u},
+  {"RuntimeLinkage", 11u},
+  {"MatrixCopyScope", 12u},
+  {"MatrixCopyShape", 13u},
 };
-static const struct dxil_enum dxil_enum_OwnRuleID = {"OwnRuleID", dxil_detail_cases_OwnRuleID, 13, 0, 0};
+static const struct dxil_enum dxil_enum_OwnRuleID = {"OwnRuleID", dxil_detail_cases_OwnRuleID, 14, 0, 0};
 
 static const struct dxil_enum_case dxil_detail_cases_ASStateField[] = {
   {"NumThreads", 0u},
@@ -9242,7 +9244,7 @@ struct dxil_own_rule {
   const char * name;
   uint8_t is_warning;
 };
-#define DXIL_NUM_OWN_RULES 13
+#define DXIL_NUM_OWN_RULES 14
 static const struct dxil_own_rule dxil_own_rules[] = {
     {0, "Strict.Attributes", 1}, /* StrictAttributes */
     {1, "Strict.Metadata", 1}, /* StrictMetadata */
@@ -9254,9 +9256,10 @@ static const struct dxil_own_rule dxil_own_rules[] = {
     {7, "Sm.OutputControlPointsTotalScalars", 1}, /* SmOutputControlPointsTotalScalars */
     {8, "Runtime.Digest", 1}, /* RuntimeDigest */
     {9, "Runtime.RootSignature", 1}, /* RuntimeRootSignature */
-    {10, "Runtime.Linkage", 0}, /* RuntimeLinkage */
-    {11, "Instr.LinAlgMatrixScopeNotAllowed", 0}, /* MatrixCopyScope */
-    {12, "Instr.LinAlgMatrixDimMismatch", 0}, /* MatrixCopyShape */
+    {10, "Runtime.Unvalidated", 1}, /* RuntimeUnvalidated */
+    {11, "Runtime.Linkage", 0}, /* RuntimeLinkage */
+    {12, "Instr.LinAlgMatrixScopeNotAllowed", 0}, /* MatrixCopyScope */
+    {13, "Instr.LinAlgMatrixDimMismatch", 0}, /* MatrixCopyShape */
 };
 
 /* LLVM's intrinsics for textures, with the roles of their arguments. */

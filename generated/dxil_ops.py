@@ -752,9 +752,10 @@ class enums:
         SmOutputControlPointsTotalScalars = 7
         RuntimeDigest = 8
         RuntimeRootSignature = 9
-        RuntimeLinkage = 10
-        MatrixCopyScope = 11
-        MatrixCopyShape = 12
+        RuntimeUnvalidated = 10
+        RuntimeLinkage = 11
+        MatrixCopyScope = 12
+        MatrixCopyShape = 13
 
     class ASStateField(_enum.IntEnum):
         NumThreads = 0
@@ -4260,6 +4261,7 @@ OWN_RULES: Final[tuple[OwnRule, ...]] = (
     OwnRule("SmOutputControlPointsTotalScalars", "Sm.OutputControlPointsTotalScalars", True),
     OwnRule("RuntimeDigest", "Runtime.Digest", True),
     OwnRule("RuntimeRootSignature", "Runtime.RootSignature", True),
+    OwnRule("RuntimeUnvalidated", "Runtime.Unvalidated", True),
     OwnRule("RuntimeLinkage", "Runtime.Linkage", False),
     OwnRule("MatrixCopyScope", "Instr.LinAlgMatrixScopeNotAllowed", False),
     OwnRule("MatrixCopyShape", "Instr.LinAlgMatrixDimMismatch", False),

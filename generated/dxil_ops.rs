@@ -1207,9 +1207,10 @@ pub mod enums {
         pub const SmOutputControlPointsTotalScalars: u32 = 7;
         pub const RuntimeDigest: u32 = 8;
         pub const RuntimeRootSignature: u32 = 9;
-        pub const RuntimeLinkage: u32 = 10;
-        pub const MatrixCopyScope: u32 = 11;
-        pub const MatrixCopyShape: u32 = 12;
+        pub const RuntimeUnvalidated: u32 = 10;
+        pub const RuntimeLinkage: u32 = 11;
+        pub const MatrixCopyScope: u32 = 12;
+        pub const MatrixCopyShape: u32 = 13;
     }
     pub mod ASStateField {
         pub const NumThreads: u32 = 0;
@@ -4663,9 +4664,10 @@ pub static OWN_RULES: &[OwnRule] = &[
     OwnRule {id: 7, name: "Sm.OutputControlPointsTotalScalars", is_warning: true}, /* SmOutputControlPointsTotalScalars */
     OwnRule {id: 8, name: "Runtime.Digest", is_warning: true}, /* RuntimeDigest */
     OwnRule {id: 9, name: "Runtime.RootSignature", is_warning: true}, /* RuntimeRootSignature */
-    OwnRule {id: 10, name: "Runtime.Linkage", is_warning: false}, /* RuntimeLinkage */
-    OwnRule {id: 11, name: "Instr.LinAlgMatrixScopeNotAllowed", is_warning: false}, /* MatrixCopyScope */
-    OwnRule {id: 12, name: "Instr.LinAlgMatrixDimMismatch", is_warning: false}, /* MatrixCopyShape */
+    OwnRule {id: 10, name: "Runtime.Unvalidated", is_warning: true}, /* RuntimeUnvalidated */
+    OwnRule {id: 11, name: "Runtime.Linkage", is_warning: false}, /* RuntimeLinkage */
+    OwnRule {id: 12, name: "Instr.LinAlgMatrixScopeNotAllowed", is_warning: false}, /* MatrixCopyScope */
+    OwnRule {id: 13, name: "Instr.LinAlgMatrixDimMismatch", is_warning: false}, /* MatrixCopyShape */
 ];
 
 /// LLVM's intrinsics for textures, with the roles of their arguments.
@@ -5041,9 +5043,10 @@ mod detail {
         ("SmOutputControlPointsTotalScalars", 7),
         ("RuntimeDigest", 8),
         ("RuntimeRootSignature", 9),
-        ("RuntimeLinkage", 10),
-        ("MatrixCopyScope", 11),
-        ("MatrixCopyShape", 12),
+        ("RuntimeUnvalidated", 10),
+        ("RuntimeLinkage", 11),
+        ("MatrixCopyScope", 12),
+        ("MatrixCopyShape", 13),
     ], markers: &[
     ] };
     pub const ENUM_ASStateField: Enum = Enum { name: "ASStateField", is_flags: false, cases: &[

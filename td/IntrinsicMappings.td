@@ -1,4 +1,4 @@
-// LLVM intrinsics that lower to one operation for each lane. lib/Lowering
+// LLVM intrinsics that lower to one operation for each lane. The lowering
 // expands the others, and the overloads that an operation lacks.
 
 // Floating point

@@ -174,5 +174,6 @@ let isWarning = true in {
 let isWarning = true in {
   def : OwnRule<"RuntimeDigest", "Runtime.Digest">;
   def : OwnRule<"RuntimeRootSignature", "Runtime.RootSignature">;
+  def : OwnRule<"RuntimeUnvalidated", "Runtime.Unvalidated">;
 }
 def : OwnRule<"RuntimeLinkage", "Runtime.Linkage">;

@@ -34,7 +34,7 @@ bool expandArgument(const std::string &Word, std::vector<std::string> &All,
     return All.push_back(Word), true;
   std::string Path = Word.substr(1), Text;
   if (Depth == 8)
-    return fail("the response file {0} names itself, or is nested too deeply",
+    return fail("recursive expansion of: {0}; response files may nest 8 deep",
                 Path);
   if (report(readFile(Path).moveInto(Text), Path) ||
       report(decodeText(Text), Path))

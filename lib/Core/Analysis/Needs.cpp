@@ -49,7 +49,7 @@ static FunctionNeeds ofOperation(const OpCodeProperty &Op,
       (Info.Validator == DXILVersion{1, 6} &&
        contains({OpCode::AnnotateHandle, OpCode::CreateHandleFromBinding},
                 Op.Code));
-  uint32_t Barred = Op.has(OpFlag::Derivative) && !Info.hasValidator(8)
+  uint32_t Barred = Op.has(OpFlag::Gradient) && !Info.hasValidator(8)
                         ? getStagesWithGroups()
                         : 0;
   return {0, CannotTranslate ? Op.Models.Since : Op.TranslatedSince,

@@ -1,4 +1,5 @@
-// Finds what a module uses, and numbers it for the file.
+// Finds what a module uses, and numbers it for the file. The order follows from
+// the uses, so it does not matter how the module's tables came to be.
 
 #include "Writer.h"
 #include "dxilgen/Core/Code/DepthFirst.h"
@@ -16,28 +17,52 @@ public:
 
   void run() {
     for (const Variable &V : M.Variables) {
-      UsedTypes[V.Type.Index] = true;
+      useType(V.Type);
       useValue(V.Initializer);
     }
     for (const NamedMetadata &Named : M.Named)
       for (MetadataId Node : Named.Nodes)
         useMetadata(Node);
     for (const Function &F : M.Functions) {
-      UsedTypes[F.Type.Index] = true;
+      useType(F.Type);
       useAttachments(F.Attachments);
       F.Code.forEachInstruction([&](InstId I) { useInstruction(F.Code, I); });
     }
     listConstants();
-    listTypes();
     for (uint32_t I = 0; I != UsedKinds.size(); ++I)
       if (UsedKinds[I])
         C.Kinds.add(AttachmentKindId(I));
   }
 
 private:
+  void useType(TypeId Root) {
+    if (UsedTypes[Root.Index])
+      return;
+    auto Enter = [&](TypeId T) {
+      if (std::exchange(UsedTypes[T.Index], true))
+        return false;
+      for (TypeId Element : M.Types.elements(T))
+        TypeWalker.follow(Element);
+      return true;
+    };
+    TypeWalker.walk(Root, Enter, [&](TypeId T) { C.Types.add(T); });
+  }
+
   void useValue(Value V) {
-    if (V.is<ConstantId>())
-      ++ConstantUses[V.index()];
+    if (!V.is<ConstantId>())
+      return;
+    auto Enter = [&](ConstantId Used) {
+      if (ConstantUses[Used.Index]++)
+        return false;
+      useType(M.Constants[Used].Type);
+      for (Value Operand : M.Constants.operands(Used))
+        if (Operand.is<ConstantId>())
+          ConstantWalker.follow(Operand.as<ConstantId>());
+      return true;
+    };
+    ConstantWalker.walk(V.as<ConstantId>(), Enter, [&](ConstantId Used) {
+      UsedConstants.push_back(Used);
+    });
   }
 
   /// Operands are listed before their nodes, except in a cycle.
@@ -63,7 +88,7 @@ private:
   }
 
   void useInstruction(const Body &Code, InstId I) {
-    UsedTypes[Code[I].Type.Index] = true;
+    useType(Code[I].Type);
     for (Value Operand : Code.operands(I)) {
       useValue(Operand);
       useMetadata(Operand.as<MetadataId>());
@@ -80,45 +105,28 @@ private:
   void listConstants() {
     // Instructions count back to a constant, so the common ones come last. A
     // change of type takes a record.
-    std::map<std::pair<unsigned, TypeId>, std::vector<ConstantId>> Leaves;
-    std::vector<ConstantId> Composites;
-    for (uint32_t I = M.Constants.size(); I--;) {
-      if (!ConstantUses[I])
-        continue;
-      ConstantId Used(I);
-      UsedTypes[M.Constants[Used].Type.Index] = true;
-      Span<Value> Operands = M.Constants.operands(Used);
-      for (Value Operand : Operands)
-        useValue(Operand);
-      unsigned Rank = (ConstantUses[I] > 2) + (ConstantUses[I] > 16);
-      if (Operands.empty())
-        Leaves[{Rank, M.Constants[Used].Type}].push_back(Used);
-      else
-        Composites.push_back(Used);
+    std::map<std::pair<unsigned, uint32_t>, std::vector<ConstantId>> Groups;
+    for (ConstantId Used : UsedConstants) {
+      unsigned Rank =
+          (ConstantUses[Used.Index] > 2) + (ConstantUses[Used.Index] > 16);
+      Groups[M.Constants.operands(Used).empty()
+                 ? std::pair(Rank, C.Types[M.Constants[Used].Type])
+                 : std::pair(3u, 0u)]
+          .push_back(Used);
     }
-    auto AddFromLast = [&](const std::vector<ConstantId> &Found) {
-      for (size_t I = Found.size(); I--;)
-        C.Constants.add(Found[I]);
-    };
-    for (const auto &Group : Leaves)
-      AddFromLast(Group.second);
-    AddFromLast(Composites);
-  }
-
-  void listTypes() {
-    for (uint32_t I = M.Types.size(); I--;)
-      if (UsedTypes[I])
-        for (TypeId Element : M.Types.elements(TypeId(I)))
-          UsedTypes[Element.Index] = true;
-    for (uint32_t I = 0; I != M.Types.size(); ++I)
-      if (UsedTypes[I])
-        C.Types.add(TypeId(I));
+    for (const auto &Group : Groups)
+      for (ConstantId Used : Group.second)
+        C.Constants.add(Used);
   }
 
   Contents &C;
   const Module &M;
   std::vector<uint8_t> UsedTypes, UsedKinds, SeenMetadata;
   std::vector<uint32_t> ConstantUses;
+  /// Operands come before their users.
+  std::vector<ConstantId> UsedConstants;
+  DepthFirst<TypeId> TypeWalker;
+  DepthFirst<ConstantId> ConstantWalker;
   DepthFirst<MetadataId> Walker;
 };
 

@@ -8,7 +8,7 @@ namespace dxilgen::code {
 namespace {
 
 enum MetadataCode : unsigned {
-  StringCode = 1,
+  TextCode = 1,
   ValueCode = MetadataValueCode,
   TupleCode = 3,
   NameCode = 4,
@@ -96,7 +96,7 @@ private:
 
   void readRecord(uint64_t Code) {
     switch (Code) {
-    case StringCode:
+    case TextCode:
       All.addString(R.restAsText());
       return;
     case ValueCode:
@@ -202,7 +202,7 @@ unsigned addMetadata(Writer &W, MetadataId MD) {
   switch (All[MD].Kind) {
   case MetadataKind::String:
     W.addText(All.text(MD));
-    return StringCode;
+    return TextCode;
   case MetadataKind::Constant:
     W.addType(W.M.typeOf(All.constant(MD)));
     W.add(W.numberOf(All.constant(MD)));
@@ -240,7 +240,7 @@ void writeMetadata(Writer &W) {
   if (!W.Metadata.size() && W.M.Named.empty())
     return;
   W.enter(Block::Metadata,
-          {{literal(StringCode), ListOf, AnyByte},
+          {{literal(TextCode), ListOf, AnyByte},
            {literal(NameCode), ListOf, AnyByte},
            {literal(ValueCode), W.anyType(), AnyNumber},
            {literal(TupleCode), ListOf, AnyNumber},

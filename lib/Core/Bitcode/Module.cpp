@@ -71,7 +71,13 @@ Result<Module> readModule(std::string_view Bitcode,
   for (auto [Of, Number, Where] : R.Initializers) {
     Variable &V = R.M.Variables[Of];
     R.Here = Where;
-    V.Initializer = R.getValue(Number, R.M.Types.pointee(V.Type)).V;
+    TypeId Held = R.M.Types.pointee(V.Type);
+    // When DXC turns a variable of a resource into one of a handle, it leaves
+    // the old zero.
+    V.Initializer = R.M.is(R.getValue(Number, {}).V, ConstantKind::Zero) &&
+                            R.M.Types[Held].isAggregate()
+                        ? R.M.Constants.getZero(R.M.Types, Held)
+                        : R.getValue(Number, Held).V;
   }
   readMetadata(R, Metadata);
   for (Extent B : Symbols)

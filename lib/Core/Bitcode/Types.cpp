@@ -9,28 +9,28 @@ namespace {
 
 enum TypeCode : unsigned {
   CountCode = 1,
-  VoidCode = 2,
-  FloatCode = 3,
-  DoubleCode = 4,
-  LabelCode = 5,
-  OpaqueCode = 6,
-  IntegerCode = 7,
-  PointerCode = 8,
-  HalfCode = 10,
-  ArrayCode = 11,
-  VectorCode = 12,
-  MetadataCode = 16,
+  VoidTypeCode = 2,
+  FloatTypeCode = 3,
+  DoubleTypeCode = 4,
+  LabelTypeCode = 5,
+  OpaqueTypeCode = 6,
+  IntegerTypeCode = 7,
+  PointerTypeCode = 8,
+  HalfTypeCode = 10,
+  ArrayTypeCode = 11,
+  VectorTypeCode = 12,
+  MetadataTypeCode = 16,
   LiteralStructCode = 18,
   StructNameCode = 19,
   IdentifiedStructCode = 20,
-  FunctionCode = 21,
+  FunctionTypeCode = 21,
 };
 
 /// By TypeClass.
-constexpr TypeCode Codes[] = {VoidCode,    LabelCode,         MetadataCode,
-                              HalfCode,    FloatCode,         DoubleCode,
-                              IntegerCode, PointerCode,       ArrayCode,
-                              VectorCode,  LiteralStructCode, FunctionCode};
+constexpr TypeCode TypeCodes[] = {
+    VoidTypeCode,  LabelTypeCode,  MetadataTypeCode,  HalfTypeCode,
+    FloatTypeCode, DoubleTypeCode, IntegerTypeCode,   PointerTypeCode,
+    ArrayTypeCode, VectorTypeCode, LiteralStructCode, FunctionTypeCode};
 
 /// A record may name a type that comes later, so all are read before any is
 /// made.
@@ -67,14 +67,14 @@ private:
       return;
     }
     Type New;
-    New.IsOpaque = Code == OpaqueCode;
+    New.IsOpaque = Code == OpaqueTypeCode;
     New.IsIdentified = New.IsOpaque || Code == IdentifiedStructCode;
     const TypeCode *Known =
-        std::find(std::begin(Codes), std::end(Codes),
+        std::find(std::begin(TypeCodes), std::end(TypeCodes),
                   New.IsIdentified ? uint64_t(LiteralStructCode) : Code);
-    if (Known == std::end(Codes))
+    if (Known == std::end(TypeCodes))
       return R.refuse("type in DXIL with the code", Code);
-    New.Class = TypeClass(Known - Codes);
+    New.Class = TypeClass(Known - TypeCodes);
     if (New.IsIdentified)
       New.Name = std::exchange(NextName, {});
     readOperands(New);
@@ -187,9 +187,9 @@ void writeType(Writer &W, TypeId T) {
     W.addType(Element);
   if (Whole.is(TypeClass::Pointer))
     W.add(Whole.Number);
-  W.write(Whole.IsOpaque       ? OpaqueCode
+  W.write(Whole.IsOpaque       ? OpaqueTypeCode
           : Whole.IsIdentified ? IdentifiedStructCode
-                               : Codes[size_t(Whole.Class)]);
+                               : TypeCodes[size_t(Whole.Class)]);
 }
 
 } // namespace
@@ -199,10 +199,10 @@ void readTypes(Reader &R, Extent B) { TypeReader(R).read(B); }
 void writeTypes(Writer &W) {
   Field AnyType = W.anyType();
   W.enter(Block::Types,
-          {{literal(PointerCode), AnyType, literal(0)},
-           {literal(FunctionCode), bits(1), ListOf, AnyType},
+          {{literal(PointerTypeCode), AnyType, literal(0)},
+           {literal(FunctionTypeCode), bits(1), ListOf, AnyType},
            {literal(IdentifiedStructCode), bits(1), ListOf, AnyType},
-           {literal(ArrayCode), AnyNumber, AnyType},
+           {literal(ArrayTypeCode), AnyNumber, AnyType},
            {literal(StructNameCode), ListOf, NameByte},
            {literal(StructNameCode), ListOf, AnyByte}});
   W.add(W.Types.size());

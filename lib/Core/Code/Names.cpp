@@ -4,63 +4,63 @@
 
 namespace dxilgen::code {
 
-using Word = std::string_view;
-
-Word getName(InstKind Kind) {
-  static constexpr Word Words[] = {"ret",           "br",
-                                   "switch",        "unreachable",
-                                   "add",           "sub",
-                                   "mul",           "udiv",
-                                   "sdiv",          "urem",
-                                   "srem",          "shl",
-                                   "lshr",          "ashr",
-                                   "and",           "or",
-                                   "xor",           "fadd",
-                                   "fsub",          "fmul",
-                                   "fdiv",          "frem",
-                                   "trunc",         "zext",
-                                   "sext",          "fptoui",
-                                   "fptosi",        "uitofp",
-                                   "sitofp",        "fptrunc",
-                                   "fpext",         "ptrtoint",
-                                   "inttoptr",      "bitcast",
-                                   "addrspacecast", "icmp",
-                                   "fcmp",          "select",
-                                   "phi",           "call",
-                                   "alloca",        "load",
-                                   "store",         "getelementptr",
-                                   "fence",         "cmpxchg",
-                                   "atomicrmw",     "extractelement",
-                                   "insertelement", "shufflevector",
-                                   "extractvalue",  "insertvalue"};
+std::string_view getName(InstKind Kind) {
+  static constexpr std::string_view Words[] = {
+      "ret",           "br",
+      "switch",        "unreachable",
+      "add",           "sub",
+      "mul",           "udiv",
+      "sdiv",          "urem",
+      "srem",          "shl",
+      "lshr",          "ashr",
+      "and",           "or",
+      "xor",           "fadd",
+      "fsub",          "fmul",
+      "fdiv",          "frem",
+      "trunc",         "zext",
+      "sext",          "fptoui",
+      "fptosi",        "uitofp",
+      "sitofp",        "fptrunc",
+      "fpext",         "ptrtoint",
+      "inttoptr",      "bitcast",
+      "addrspacecast", "icmp",
+      "fcmp",          "select",
+      "phi",           "call",
+      "alloca",        "load",
+      "store",         "getelementptr",
+      "fence",         "cmpxchg",
+      "atomicrmw",     "extractelement",
+      "insertelement", "shufflevector",
+      "extractvalue",  "insertvalue"};
   static_assert(std::size(Words) == size_t(InstKind::InsertValue) + 1);
   return Words[size_t(Kind)];
 }
 
-Word getName(Predicate Test) {
-  static constexpr Word OfFloats[] = {
+std::string_view getName(Predicate Test) {
+  static constexpr std::string_view OfFloats[] = {
       "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
       "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
-  static constexpr Word OfIntegers[] = {"eq",  "ne",  "ugt", "uge", "ult",
-                                        "ule", "sgt", "sge", "slt", "sle"};
+  static constexpr std::string_view OfIntegers[] = {
+      "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
   return Test < Predicate::EQ
              ? OfFloats[size_t(Test)]
              : OfIntegers[size_t(Test) - size_t(Predicate::EQ)];
 }
 
-Word getName(AtomicOp Op) {
-  static constexpr Word Words[] = {"xchg", "add", "sub", "and",  "nand", "or",
-                                   "xor",  "max", "min", "umax", "umin"};
+std::string_view getName(AtomicOp Op) {
+  static constexpr std::string_view Words[] = {"xchg", "add",  "sub", "and",
+                                               "nand", "or",   "xor", "max",
+                                               "min",  "umax", "umin"};
   return Words[size_t(Op)];
 }
 
-Word getName(Ordering Order) {
-  static constexpr Word Words[] = {
+std::string_view getName(Ordering Order) {
+  static constexpr std::string_view Words[] = {
       "", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"};
   return Words[size_t(Order)];
 }
 
-Word getName(Linkage Link) {
+std::string_view getName(Linkage Link) {
   switch (Link) {
   case Linkage::External:
     return "external";

@@ -9,7 +9,7 @@ using spec::RuleID;
 template <typename... Values>
 static Failure breakRule(RuleID Rule, const char *Pattern,
                          const Values &...Arguments) {
-  return refuse(DiagID::Metadata, Pattern, Arguments...).breaking(Rule);
+  return refuse(DiagID::Rule, Pattern, Arguments...).breaking(Rule);
 }
 
 Fault checkVersion(const ModuleInfo &Info) {

@@ -69,7 +69,8 @@ static void checkFraming(Report &R, const ContainerView &View) {
   for (const Fault &Found : {View.TrailingBytes, View.StaleHash,
                              checkIsDense(View.Bytes, View.Parts)})
     R.note(RuleID::ContainerContentInvalid, {}, Found);
-  if (View.Digest == DigestKind::Unsigned && !View.StaleHash)
+  if (View.Digest == DigestKind::Unsigned && !View.StaleHash &&
+      View.Main.Model.Minor != spec::kOfflineMinor)
     R.fail(OwnRuleID::RuntimeDigest, {},
            "the digest is zero, so Direct3D will not load this container; "
            "dxil-pack writes the hash");
@@ -91,6 +92,12 @@ static void checkRootSignatureAlone(Report &R, const ContainerView &View) {
   checkRootSignatures(R, Info, {spec::RootSignaturePart, "{0} part"});
 }
 
+/// With no code, its records need only be readable.
+static void checkReflectionAlone(Report &R, std::string_view Bytes) {
+  Result<OpenShader> Opened = openShader(Bytes);
+  R.note({}, Opened ? Opened->Problem : Opened.takeFault());
+}
+
 static bool hasDebugVersion(const Module &M) {
   return !M.findNamed("llvm.dbg.cu").empty();
 }
@@ -110,6 +117,8 @@ Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
       return E;
     R.note(RuleID::ContainerContentInvalid, {}, E);
   } else if (View) {
+    if (isBareParts(Bytes))
+      return checkReflectionAlone(R, Bytes), R.take();
     checkFraming(R, *View);
     if (View->MainPart != spec::DXILPart) {
       checkRootSignatureAlone(R, *View);

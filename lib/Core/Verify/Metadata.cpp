@@ -25,8 +25,11 @@ static void checkValidatorVersion(Verifier &V) {
       spec::kDxilMajor,
       std::max<uint8_t>(V.isOffline() ? 0 : V.Info.Target.Model.Minor,
                         spec::kDxilMinor)};
-  if ((Given.Major != Last.Major || Last < Given) &&
-      !(Given.empty() && V.Options.AllowsUnvalidated))
+  if (Given.empty() && !V.Options.IsLowered && !V.isOffline())
+    V.fail(OwnRuleID::RuntimeUnvalidated, spec::kDxilValidatorVersionMDName,
+           "!dx.valver is 0.0, so Microsoft's validator will not judge or sign "
+           "this shader");
+  if (!Given.empty() && (Given.Major != Last.Major || Last < Given))
     V.fail(RuleID::MetaVersionSupported, spec::kDxilValidatorVersionMDName,
            "!dx.valver is {0}, but must be from 1.0 to {1}", Given.str(),
            Last.str());

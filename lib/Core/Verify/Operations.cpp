@@ -37,7 +37,7 @@ static void checkEffects(Verifier &V, const OpCodeProperty &Op,
 static bool checkCallee(Verifier &V, const OpCodeProperty &Op, InstId Call,
                         CallKind &Kind) {
   const Function &Callee = V.M.Functions[findCallee(V.code(), Call)];
-  ShaderTarget Target = V.Info.Target;
+  ShaderTarget Target{V.model(), V.Info.Target.Stage};
   if (!Op.Models.contains(Target.Model) ||
       (V.Info.isLibrary() && Op.has(OpFlag::NotInLibraries)))
     return !V.note(Op.has(OpFlag::Experimental)

@@ -116,7 +116,8 @@ Findings verifyInPipeline(const ModuleInfo &Info, const Pipeline &Around) {
   if (Info.isLibrary() ||
       (Previous && (Previous->isLibrary() || Previous->Entries.empty()))) {
     R.fail(OwnRuleID::RuntimeLinkage, {},
-           "a library is no stage of a pipeline; give a shader of one stage");
+           "a library or a root signature is no stage of a pipeline; give a "
+           "shader of one stage");
     return R.take();
   }
   if (Previous)

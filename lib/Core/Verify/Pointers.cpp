@@ -14,9 +14,11 @@ static void checkPointerCast(Verifier &V, InstId I, TypeId From, TypeId To) {
            "a pointer to {0} is cast to one to {1}, which has another size; "
            "address the member by a GEP",
            V.describe(From), V.describe(To));
-  else if (A.is(TypeClass::Struct) || B.is(TypeClass::Struct))
+  else if ((A.is(TypeClass::Struct) || B.is(TypeClass::Struct)) &&
+           !V.Info.isLibrary())
     V.fail(RuleID::InstrStructBitCast, I,
-           "a pointer to {0} is cast to one to {1}, but no struct can be cast; "
+           "a pointer to {0} is cast to one to {1}, but only a library may "
+           "cast a struct; "
            "address its members by GEPs",
            V.describe(From), V.describe(To));
   else if (!V.Info.Target.Native16Bit && (IsNarrow(A) || IsNarrow(B)))

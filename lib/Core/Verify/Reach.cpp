@@ -14,8 +14,7 @@ static void checkStageHas(Verifier &V, const KnownCall &Call, ShaderStage Stage,
              ? RuleID::SmIncompatibleDerivInComputeShaderModel
          : IsOwn ? RuleID::SmOpcode
                  : RuleID::SmIncompatibleStage,
-         {Call, Entry},
-         checkTarget(*Call.Kind->Op, {V.Info.Target.Model, Stage}));
+         {Call, Entry}, checkTarget(*Call.Kind->Op, {V.model(), Stage}));
 }
 
 void checkStagesHaveOperations(Verifier &V) {

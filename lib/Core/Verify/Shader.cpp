@@ -66,8 +66,10 @@ static Findings verifyRules(const ShaderView &S, const VerifyOptions &Options) {
   checkReach(V);
   for (const EntryPoint &Entry : S.Info.Entries)
     checkOutputsAreWritten(V, Entry);
-  // After any other fault, the flags are likely to differ by that alone.
-  if (!Options.IsLowered && !V.hasErrors())
+  // After any other fault, the flags are likely to differ by that alone. They
+  // depend on the validator's version, and 0.0 names none.
+  if (!Options.IsLowered && !V.hasErrors() &&
+      S.Info.Validator != DXILVersion{0, 0})
     checkFlags(V);
   if (Options.ChecksRootSignature)
     checkRootSignatures(V);

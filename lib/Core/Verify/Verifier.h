@@ -56,6 +56,10 @@ public:
   bool isOffline() const {
     return Info.Target.Model.Minor == spec::kOfflineMinor;
   }
+  /// The model whose operations the code may have.
+  ShaderModel model() const {
+    return isOffline() ? spec::LastShaderModel : Info.Target.Model;
+  }
   bool hasVectors() const { return Info.isLibrary() || Info.hasModel(9); }
 
   // Of the function that is being walked.

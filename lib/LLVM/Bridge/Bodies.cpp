@@ -178,7 +178,7 @@ bool BodyTranslator::describeCall(const CallInst &Call,
   const Function *F = Call.getCalledFunction();
   if (!F && T.isFaithful() && !Call.isInlineAsm())
     return describeIndirectCall(Call, New);
-  if (!F || !T.isKept(*F) || F->isVarArg() || Call.hasOperandBundles())
+  if (!F || !T.isKept(*F) || Call.hasOperandBundles())
     return false;
   FunctionType *&Signature = Signatures[F];
   if (!Signature)
@@ -190,6 +190,8 @@ bool BodyTranslator::describeCall(const CallInst &Call,
     Operands.push_back(Pointer ? getPointer(Argument, Pointer->getElementType())
                                : get(Argument));
   }
+  for (const Value *Extra : drop_begin(Call.args(), Signature->getNumParams()))
+    Operands.push_back(getStored(Extra));
   Operands.push_back(T.constant(F));
   return true;
 }

@@ -62,14 +62,10 @@ static Error verify(const Module &M, const PackOptions &Options,
   code::VerifyOptions How;
   How.ChecksRootSignature = Options.Container.CheckRootSignature &&
                             !Options.Container.StripRootSignature;
-  How.AllowsUnvalidated = true;
   code::ModuleInfo Info;
   Findings Found = verifyShader(M, Options.Operations, How, &Info);
   for (const Finding &Warning : Found)
     Warnings.push_back(Warning.toFailure().str());
-  if (Info.Validator && Info.Validator->empty())
-    Warnings.emplace_back(
-        "!dx.valver is 0.0, so the validator refuses this container");
   for (const OpaquePart &Part : Info.OpaqueParts)
     if (!code::isAllowedOpaquePart(Part.Name))
       Warnings.push_back("the " + code::escape(Part.Name) +

@@ -48,7 +48,7 @@
 ; RUN: sed 's/^!21 = !{/&!32, /' %{error} "register t1 of space0 is bound twice"
 ; RUN: sed 's/^!21 = !{/&!{!"RootSRV", i32 5, i32 1, i32 0, i32 0}, /' %{error} "register t1 of space0 is bound twice"
 ; RUN: sed 's/!24, !25, !26/!28, !24, !25, !26/' %{error} "in the root signature of 'main': "
-; RUN: sed 's/"RootFlags", i32 1/"RootFlags", i32 -1/' %{error} "RootFlags"
+; RUN: sed 's/"RootFlags", i32 1/"RootFlags", i32 -1/' %{error} "its flags 0xffffffff are not all known"
 ; RUN: sed 's/"RootFlags", i32 1/"RootFlags", null/' %{error} "element 4 is malformed"
 ; RUN: sed 's/^!24 = .*/!24 = !{}/' %{error} "element 1 is malformed"
 ; RUN: sed "s/!24, !25, !26/$(yes '!24, ' | head -4095 | tr -d '\n')!25, !26/" %{error} "element 1 has too many ranges; the limit is 4096"

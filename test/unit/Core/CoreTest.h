@@ -1,7 +1,7 @@
-// What the tests of the core's IR, reader and writer share.
+// What the tests of the core share.
 
-#ifndef DXILGEN_TEST_UNIT_ENCODING_ENCODINGTEST_H
-#define DXILGEN_TEST_UNIT_ENCODING_ENCODINGTEST_H
+#ifndef DXILGEN_TEST_UNIT_CORE_CORETEST_H
+#define DXILGEN_TEST_UNIT_CORE_CORETEST_H
 
 #include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "dxilgen/Core/Code/Printer.h"

@@ -17,9 +17,6 @@ struct VerifyOptions {
   /// fault is an error.
   bool OnlyCalls = false;
   bool ChecksRootSignature = true;
-  /// Accepts the validator version 0.0, which says that no validator is to
-  /// judge the module.
-  bool AllowsUnvalidated = false;
   /// The metadata will be written anew before the validator sees it, as is that
   /// of text or bitcode with debug information. What is unknown is then lost.
   bool LosesUnknownTags = false;

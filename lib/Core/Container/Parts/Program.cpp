@@ -10,8 +10,9 @@ using std::to_string;
 
 // The header's fields, by their offsets. The first word has the model's minor
 // and major versions in four bits each, and the stage in its upper half.
-constexpr size_t NumWordsAt = 4, MagicAt = 8, VersionAt = 12,
-                 BitcodeOffsetAt = 16, BitcodeSizeAt = 20, HeaderSize = 24;
+constexpr size_t NumWordsAt = 4, MagicAt = 8, DXILVersionAt = 12,
+                 BitcodeOffsetAt = 16, BitcodeSizeAt = 20,
+                 ProgramHeaderSize = 24;
 static_assert(spec::LastShaderModel.Minor < 16);
 
 Result<Program> readProgram(Part Source) {
@@ -19,7 +20,8 @@ Result<Program> readProgram(Part Source) {
   auto Refuse = [&](const std::string &Cause) {
     return damaged("its " + std::string(Source.Name) + " part has " + Cause);
   };
-  if (Bytes.size() < HeaderSize || Bytes.substr(MagicAt, 4) != spec::DXILPart)
+  if (Bytes.size() < ProgramHeaderSize ||
+      Bytes.substr(MagicAt, 4) != spec::DXILPart)
     return Refuse("no program header");
   uint64_t Size = 4 * uint64_t(readWord(Bytes, NumWordsAt));
   if (Size > Bytes.size())
@@ -28,7 +30,7 @@ Result<Program> readProgram(Part Source) {
   uint64_t Start = MagicAt + uint64_t(readWord(Bytes, BitcodeOffsetAt));
   uint32_t BitcodeSize = readWord(Bytes, BitcodeSizeAt),
            First = readWord(Bytes, 0);
-  if (Start < HeaderSize || Start + BitcodeSize > Size)
+  if (Start < ProgramHeaderSize || Start + BitcodeSize > Size)
     return Refuse("its bitcode outside its program");
   std::string_view Bitcode = Bytes.substr(Start, BitcodeSize);
   if (!isBitcode(Bitcode))
@@ -37,13 +39,13 @@ Result<Program> readProgram(Part Source) {
     return Refuse("the unknown shader kind " + to_string(First >> 16));
   return Program{{uint8_t(First >> 4 & 15), uint8_t(First & 15)},
                  ShaderStage(First >> 16),
-                 uint8_t(Bytes[VersionAt + 1]),
-                 uint8_t(Bytes[VersionAt]),
+                 uint8_t(Bytes[DXILVersionAt + 1]),
+                 uint8_t(Bytes[DXILVersionAt]),
                  Bitcode};
 }
 
 std::string writeProgram(const Program &Contents) {
-  size_t NumWords = (HeaderSize + Contents.Bitcode.size() + 3) / 4;
+  size_t NumWords = (ProgramHeaderSize + Contents.Bitcode.size() + 3) / 4;
   std::string Out;
   Out.reserve(4 * NumWords);
   appendWord(Out, uint32_t(Contents.Stage) << 16 | Contents.Model.Major << 4 |
@@ -51,7 +53,7 @@ std::string writeProgram(const Program &Contents) {
   appendWord(Out, NumWords);
   Out += spec::DXILPart;
   appendWord(Out, Contents.MajorVersion << 8 | Contents.MinorVersion);
-  appendWord(Out, HeaderSize - MagicAt);
+  appendWord(Out, ProgramHeaderSize - MagicAt);
   appendWord(Out, Contents.Bitcode.size());
   Out += Contents.Bitcode;
   Out.resize(4 * NumWords);

@@ -42,6 +42,14 @@ def annotated(fields, size=16, struct="Two"):
     return shader("raygen", load, cbuffers=[plain(size, symbol=f"%struct.{struct}* @cb")], extra=symbol + notes)
 
 
+def nested(offset):
+    """A constant buffer holds a struct whose second member has this offset."""
+    members = ", ".join(f'!{{i32 6, !"m", i32 3, i32 {at}, i32 7, i32 9}}' for at in (0, offset))
+    outer = '%struct.Outer undef, !{i32 8, !{i32 6, !"inner", i32 3, i32 0}}'
+    notes = f"!dx.typeAnnotations = !{{!20}}\n!20 = !{{i32 0, %struct.Two undef, !{{i32 8, {members}}}, {outer}}}"
+    return cs(cbuffers=[plain(64, symbol="%struct.Outer* undef")], model=0, validator=4, extra=notes)
+
+
 def hinted(hints, on="br label %next", kind="dx.controlflow.hints"):
     node = f'!20 = distinct !{{!20, !"dx.controlflow.hints", {hints}}}'
     return cs(f"{on}, !{kind} !20\n" + ("next:" if on.startswith("br") else ""), extra=node)
@@ -252,6 +260,10 @@ CASES = [
     ("Sm.CBufferSize", annotated([0, 4], 65552)),
     ("Sm.CBufferOffsetOverlap", annotated([0, 2])),
     ("Sm.CBufferElementOverflow", annotated([0, 16])),
+    ("", nested(4)),
+    ("Sm.CBufferOffsetOverlap", nested(2)),
+    ("Sm.CBufferElementOverflow", nested(64)),
+    ("Meta.TextureType", cs(srvs=[srv(2, symbol="%struct.Huge* undef")])),
     ("Sm.CBufferArrayOffsetAlignment", annotated([0, 4], 48, "Array")),
     # Instructions and types.
     ("Bitcode.Valid", cs("%a = add i32 %b, 1\n%b = add i32 1, 1")),
@@ -274,6 +286,7 @@ CASES = [
     ("Instr.PtrBitCast", cs("%p = alloca [2 x i32]\n%q = bitcast [2 x i32]* %p to float*\nstore float 1.0, float* %q")),
     ("", cs("%p = alloca i32\n%q = bitcast i32* %p to float*\nstore float 1.0, float* %q")),
     ("Instr.ExtractValue", cs("%a = extractvalue %struct.R zeroinitializer, 0")),
+    ("Instr.StructBitCast", cs("%p = alloca %struct.Two\n%q = bitcast %struct.Two* %p to i64*\nstore i64 1, i64* %q", flags=1 << 20)),
     ("Instr.MinPrecisonBitCast", cs("%a = bitcast half 0xH0000 to i16")),
     (
         "Instr.MinPrecisionNotPrecise",
@@ -305,6 +318,10 @@ CASES = [
         "Meta.ValueRange",
         cs("%p = alloca i32\n%q = getelementptr i32, i32* %p, i32 0, !dx.nonuniform !20", extra="!20 = !{i32 2}"),
     ),
+    ("Meta.Used", cs().replace("@main()  {", "@main() !other !0 {")),
+    ("Strict.Operand", cs(op("ThreadId", 3, to="id"))),
+    ("Strict.Attributes", cs(op("Barrier", 9)).replace(") nounwind", ") nounwind readnone")),
+    ("Runtime.Unvalidated", cs().replace("!1 = !{i32 1, i32 9}", "!1 = !{i32 0, i32 0}")),
     # Declarations.
     ("Flow.FunctionCall", cs(parameters=["i32"])),
     ("Decl.DxilNsReserved", cs("%p = alloca %dx.own").replace("define", "%dx.own = type { i32 }\ndefine")),
@@ -316,4 +333,5 @@ CASES = [
     ("Decl.FnAttribute", cs(attributes='"fp32-denorm-mode"="never"')),
     ("Decl.FnFlattenParam", cs(extra=HELPER.format("").replace("()", "(%struct.R*)"))),
     ("Decl.ResourceInFnSig", shader("raygen", extra=HELPER.format("").replace("()", "(%dx.types.Handle*)"))),
+    ("Decl.ResourceInFnSig", shader("raygen", extra="define void @f(%struct.SamplerState*) { ret void }")),
 ]

@@ -14,6 +14,7 @@ from shaders import OPERATIONS, TABLES
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[3]
+OWN_RULES = {row["name"]: row for row in TABLES["own_rules"]}
 INTRODUCTION = """\
 <!-- Written by test/lit/verify/Inputs/rules.py from its cases and from rule_notes.txt. Do not edit. -->
 
@@ -34,6 +35,10 @@ def write_cases(folder):
     return files
 
 
+def is_warning(rule):
+    return rule in OWN_RULES and OWN_RULES[rule]["is_warning"]
+
+
 def run_cases(files, faults):
     """The first message for each rule that its case breaks."""
     done = subprocess.run(["dxil-info", "check", "--json", *files], stdout=subprocess.PIPE, text=True)
@@ -43,8 +48,8 @@ def run_cases(files, faults):
     messages = {}
     for path, rule in files.items():
         found = results[path]["findings"]
-        own = [each["message"] for each in found if each["rule"] == rule and each["severity"] == "error"]
-        if own and not results[path]["valid"]:
+        own = [each["message"] for each in found if each["rule"] == rule]
+        if own and results[path]["valid"] == is_warning(rule):
             messages.setdefault(rule, own[0])
         elif rule or found:
             faults.append(f"{path}: found {[(each['rule'], each['message']) for each in found]}")
@@ -52,35 +57,30 @@ def run_cases(files, faults):
 
 
 def check_sources(rules, broken, faults):
-    """The verifier names only rules that exist and that a case breaks, and operands that exist."""
-    families = "|".join({rule.split(".")[0] for rule in rules})
-    for path in [*ROOT.glob("lib/Verify/*.cpp"), ROOT / "lib/Tools/Check.cpp", ROOT / "td/Validation.td"]:
-        for rule in re.findall(rf'"((?:{families})\.\w+)"', path.read_text()):
-            if rule not in rules or rule not in broken:
-                faults.append(f"{path.name} names {rule}, which {'no case breaks' if rule in rules else 'is no rule'}")
+    """The verifier names only rules that a case breaks, and operands that exist."""
+    by_enumerator = {rule.replace(".", "").lower(): rule for rule in rules}
+    for path in [*ROOT.glob("lib/Core/**/*.cpp"), ROOT / "td/Validation.td"]:
+        for name in re.findall(r"(?:\bRuleID::|\bdxil_)(\w+)", path.read_text()):
+            rule = by_enumerator.get(name.lower())
+            if rule and rule not in broken and rule not in OWN_RULES:
+                faults.append(f"{path.name} names {rule}, which no case breaks")
     for row in TABLES["operand_demands"]:
         if row["operand"] not in ["*", *(each["name"] for each in OPERATIONS[row["operation"]]["operands"])]:
             faults.append(f"{row['operation']} has no operand {row['operand']}")
 
 
 def print_page(rules, messages, notes):
+    checked = {rule: f"`{messages[rule]}`" for rule in rules if rule in messages and rule not in notes}
     groups = {
-        ("Not checked", "Reason"): {rule: notes.get(rule, "It is new.") for rule in rules if rule not in messages},
-        ("Checked in part", "What is left out"): {
-            rule: notes[rule] for rule in rules if rule in messages and rule in notes
-        },
-        ("Checked", "Example"): {
-            rule: f"`{messages[rule]}`" for rule in rules if rule in messages and rule not in notes
-        },
+        ("Never broken", "Reason"): {rule: notes.get(rule, "It is new.") for rule in rules if rule not in messages},
+        ("Checked in part", "What is left out"): {rule: notes[rule] for rule in rules if rule in messages and rule in notes},
+        ("Warned of, since the validator lets them pass", "Example"): {rule: text for rule, text in checked.items() if is_warning(rule)},
+        ("Checked", "Example"): {rule: text for rule, text in checked.items() if not is_warning(rule)},
     }
     print(INTRODUCTION)
-    print(
-        f"Of {len(rules)} rules: "
-        + ", ".join(f"{len(rows)} {title.lower()}" for (title, _), rows in groups.items())
-        + "."
-    )
+    print(f"The validator has {len(rules)} rules.")
     for (title, column), rows in groups.items():
-        print(f"\n## {title}\n\n| Rule | {column} |\n|---|---|")
+        print(f"\n## {title} ({len(rows)})\n\n| Rule | {column} |\n|---|---|")
         for rule in sorted(rows):
             print(f"| `{rule}` | {rows[rule]} |")
 
@@ -99,7 +99,7 @@ def main():
     messages = run_cases(files, faults)
     check_sources(rules, messages, faults)
     for path, rule in files.items() if options.dxv else ():
-        if bool(subprocess.run([options.dxv, path], capture_output=True).returncode) != bool(rule):
+        if bool(subprocess.run([options.dxv, path], capture_output=True).returncode) != (bool(rule) and not is_warning(rule)):
             faults.append(f"{path}: dxv disagrees")
     print_page(rules, messages, notes)
     sys.exit("\n".join(faults) or 0)

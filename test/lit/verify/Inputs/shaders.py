@@ -23,6 +23,8 @@ TYPES = {
     "struct.R": "float",
     "struct.Wide": "<4 x double>",
     "struct.Two": "float, float",
+    "struct.Outer": "%struct.Two",
+    "struct.SamplerState": "i32",
     "struct.Array": "float, [2 x float]",
     "struct.Huge": "[5000 x float]",
 }

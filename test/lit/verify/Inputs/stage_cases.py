@@ -109,6 +109,8 @@ CASES = [
     # Elements.
     ("Meta.SemanticLen", ps(element("A" * 65))),
     ("Meta.SemaKindValid", ps(element("SV_Other", 33))),
+    ("Meta.SemaKindMatchesName", ps(element("PLACE", 3, mode=4))),
+    ("Meta.NoEntryPropsForEntry", shader("raygen").replace("i32 8, i32 7", "")),
     ("Meta.InterpModeValid", ps(element("A", mode=8))),
     ("Meta.NoSemanticOverlap", ps(element("A"), element("a", row=1))),
     ("Meta.DuplicateSysValue", ps(POSITION, element("SV_Position", 3, mode=4, row=1, index=1))),
