@@ -31,10 +31,10 @@ sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
 sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
 sources 'scripts/*.py' 'examples/*.py' 'bindings/*.py' | xargs -0 mypy generated/dxil_ops.py
 
-# Without precompiled headers, which would hide a missing #include.
-configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-# The examples and fuzzers are in no compilation database; they get a neighbour's flags and these.
-includes=(include build/include generated lib utils/dxil-info utils/Support test/unit/Encoding)
+# Without precompiled headers or joined files, which would hide a missing #include.
+configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DDXILGEN_UNITY=OFF -DDXILGEN_BUILD_FUZZERS=ON
+# The examples are in no compilation database; they get a neighbour's flags and these.
+includes=(include build/include generated utils/dxil-info utils/Support)
 sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
 echo "The linters found nothing."

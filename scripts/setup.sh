@@ -39,6 +39,13 @@ find_python() {
   echo /usr/bin/python3
 }
 
+want_build_tools() {
+  want g++ command -v "${CXX:-c++}"
+  want cmake command -v cmake
+  want ninja-build command -v ninja
+  want libgtest-dev has_library gtest/gtest.h
+}
+
 install_dependencies() {
   if [ -n "${LLVM_DIR:-}" ]; then
     [ -f "$LLVM_DIR/LLVMConfig.cmake" ] || [ ! -d "$LLVM_DIR/lib/cmake/llvm" ] || LLVM_DIR=$LLVM_DIR/lib/cmake/llvm
@@ -52,14 +59,11 @@ install_dependencies() {
     want llvm-22-tools test -x /usr/lib/llvm-22/bin/FileCheck
     want clang-22 test -x /usr/lib/llvm-22/bin/clang
   fi
-  want g++ command -v "${CXX:-c++}"
-  want cmake command -v cmake
-  want ninja-build command -v ninja
+  want_build_tools
   want make command -v make
   want git command -v git
   want zlib1g-dev has_library zlib.h
   want libzstd-dev has_library zstd.h
-  want libgtest-dev has_library gtest/gtest.h
   want python3-yaml "$(find_python)" -c 'import yaml'
   want python3-jsonschema "$(find_python)" -c 'import jsonschema'
   want spirv-tools command -v spirv-val

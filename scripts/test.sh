@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs the tests.
-#   scripts/test.sh [--sanitize=address,undefined | --sanitize=thread | --llvm=19] [CMAKE-OPTION...]
+#   scripts/test.sh [--sanitize=address,undefined | --sanitize=thread | --llvm=19 | --llvm=none] [CMAKE-OPTION...]
 source "$(dirname "$0")/setup.sh"
 folder=build
 if [[ ${1:-} == --sanitize=* ]]; then
@@ -8,6 +8,12 @@ if [[ ${1:-} == --sanitize=* ]]; then
   folder=build-${kinds%%,*}
   set -- -DDXILGEN_SANITIZE="$kinds" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only -DNDEBUG" "${@:2}"
   [ -n "${LLVM_DIR:-}" ] || want libclang-rt-22-dev dpkg -s libclang-rt-22-dev
+elif [[ ${1:-} == --llvm=none ]]; then
+  want_build_tools
+  install_missing
+  cmake -S . -B build-core -G Ninja --log-level=WARNING -DDXILGEN_WITH_LLVM=OFF "${@:2}"
+  build build-core
+  exec ctest --test-dir build-core --output-on-failure
 elif [[ ${1:-} == --llvm=* ]]; then
   major=${1#*=}
   shift

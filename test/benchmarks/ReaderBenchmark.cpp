@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static bool readWithCore(StringRef Bitcode) {
+static bool readWithOurs(StringRef Bitcode) {
   return bool(code::readModule(Bitcode));
 }
 
@@ -24,7 +24,7 @@ static bool readWithoutBodies(StringRef Bitcode) {
 
 /// A context keeps the types and constants of its modules, so each gets its
 /// own.
-static bool readWithLLVM(StringRef Bitcode) {
+static bool readWithTheirs(StringRef Bitcode) {
   LLVMContext Context;
   return !errorToBool(
       parseBitcodeFile({Bitcode, ""}, Context, ParserCallbacks(fixDataLayout))
@@ -40,15 +40,15 @@ int main(int Argc, char **Argv) {
     All.push_back(Check(readContainer(File->getBuffer())).Bitcode.str());
   }
   if (Mode == "ours" || Mode == "llvm")
-    return !(Mode == "ours" ? readWithCore : readWithLLVM)(All[0]);
+    return !(Mode == "ours" ? readWithOurs : readWithTheirs)(All[0]);
   if (Mode != "time")
     return Mode != "neither";
 
   // They take turns, and the fastest turn of each counts.
   std::pair<bool (*)(StringRef), double> Readers[] = {
-      {readWithCore, HUGE_VAL},
+      {readWithOurs, HUGE_VAL},
       {readWithoutBodies, HUGE_VAL},
-      {readWithLLVM, HUGE_VAL}};
+      {readWithTheirs, HUGE_VAL}};
   for (int Turn = 0; Turn != 9; ++Turn)
     for (auto &[Read, Fastest] : Readers) {
       auto Start = std::chrono::steady_clock::now();
