@@ -8219,15 +8219,15 @@ struct dxil_uav_flag {
 };
 #define DXIL_NUM_UAV_FLAGS 9
 static const struct dxil_uav_flag dxil_uav_flags[] = {
-    {18, 0, 255, 0, 0, 0, 1, 0x0, 0, 0}, /* ROVS */
+    {18, 0, 255, 0, 0, 0, 1, 0x0, 0, 1}, /* ROVS */
     {15, 0, 6, 0, 0, 0, 0, 0x0, 8, 1}, /* _64UAVs */
     {15, 6, 255, 0, 0, 0, 0, 0x0, 8, 0}, /* _64UAVs */
     {16, 0, 8, 0, 0, 0, 0, 0x605E, 0, 0}, /* UAVsAtEveryStage */
     {16, 8, 255, 0, 0, 0, 0, 0x1E, 0, 0}, /* UAVsAtEveryStage */
     {33, 0, 255, 1, 0, 0, 0, 0x0, 0, 0}, /* ResMayNotAlias */
-    {33, 0, 8, 0, 1, 0, 0, 0x0, 0, 0}, /* ResMayNotAlias */
+    {33, 0, 8, 0, 1, 0, 0, 0x0, 0, 1}, /* ResMayNotAlias */
     {35, 0, 255, 1, 0, 1, 0, 0x0, 0, 0}, /* WriteableMSAATextures */
-    {35, 0, 8, 0, 1, 1, 0, 0x0, 0, 0}, /* WriteableMSAATextures */
+    {35, 0, 8, 0, 1, 1, 0, 0x0, 0, 1}, /* WriteableMSAATextures */
 };
 
 /* The shader flag that code with another flag needs in a stage. */
@@ -8682,68 +8682,69 @@ struct dxil_operand_demand {
   const char * defined_rule;
   uint32_t bound;
   uint32_t multiple;
+  uint8_t takes_undefined;
 };
 #define DXIL_NUM_OPERAND_DEMANDS 59
 static const struct dxil_operand_demand dxil_operand_demands[] = {
-    {87, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalSnapped */
-    {87, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalSnapped */
-    {88, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalSampleIndex */
-    {88, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalSampleIndex */
-    {89, "inputSigId", "Instr.OpConst", "", 0, 0}, /* EvalCentroid */
-    {89, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* EvalCentroid */
-    {137, "inputSigId", "Instr.OpConst", "", 0, 0}, /* AttributeAtVertex */
-    {137, "inputColIndex", "Instr.OpConst", "", 0, 0}, /* AttributeAtVertex */
-    {5, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StoreOutput */
-    {5, "colIndex", "Instr.OpConst", "", 0, 0}, /* StoreOutput */
-    {171, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StoreVertexOutput */
-    {171, "colIndex", "Instr.OpConst", "", 0, 0}, /* StoreVertexOutput */
-    {172, "outputSigId", "Instr.OpConst", "", 0, 0}, /* StorePrimitiveOutput */
-    {172, "colIndex", "Instr.OpConst", "", 0, 0}, /* StorePrimitiveOutput */
-    {4, "inputSigId", "Instr.OpConst", "", 0, 0}, /* LoadInput */
-    {4, "colIndex", "Instr.OpConst", "", 0, 0}, /* LoadInput */
-    {103, "inputSigId", "Instr.OpConst", "", 0, 0}, /* LoadOutputControlPoint */
-    {103, "col", "Instr.OpConst", "", 0, 0}, /* LoadOutputControlPoint */
-    {106, "outputSigID", "Instr.OpConst", "", 0, 0}, /* StorePatchConstant */
-    {106, "col", "Instr.OpConst", "", 0, 0}, /* StorePatchConstant */
-    {97, "streamId", "Instr.OpConst", "", 0, 0}, /* EmitStream */
-    {98, "streamId", "Instr.OpConst", "", 0, 0}, /* CutStream */
-    {99, "streamId", "Instr.OpConst", "", 0, 0}, /* EmitThenCutStream */
-    {105, "component", "Instr.OpConst", "", 0, 0}, /* DomainLocation */
-    {67, "mask", "Instr.OpConst", "", 0, 0}, /* TextureStore */
-    {69, "mask", "Instr.OpConst", "", 0, 0}, /* BufferStore */
-    {140, "mask", "Instr.OpConst", "", 0, 0}, /* RawBufferStore */
-    {139, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferLoad */
-    {140, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferStore */
-    {303, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferVectorLoad */
-    {304, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0}, /* RawBufferVectorStore */
-    {70, "inc", "Instr.OpConst", "", 0, 0}, /* BufferUpdateCounter */
-    {217, "bind", "Instr.OpConst", "", 0, 0}, /* CreateHandleFromBinding */
-    {216, "props", "Instr.OpConst", "", 0, 0}, /* AnnotateHandle */
-    {80, "barrierMode", "Instr.OpConst", "", 0, 0}, /* Barrier */
-    {244, "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryType */
-    {244, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryType */
-    {245, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByMemoryHandle */
-    {246, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0}, /* BarrierByNodeRecordHandle */
-    {178, "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst", "", 0, 0}, /* AllocateRayQuery */
-    {258, "constRayFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0}, /* AllocateRayQuery2 */
-    {258, "constRayQueryFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0}, /* AllocateRayQuery2 */
-    {275, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldRayOrigin */
-    {276, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldRayDirection */
-    {277, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectRayOrigin */
-    {278, "component", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectRayDirection */
-    {279, "row", "Instr.OpConst", "", 3, 0}, /* HitObject_ObjectToWorld3x4 */
-    {279, "col", "Instr.OpConst", "", 4, 0}, /* HitObject_ObjectToWorld3x4 */
-    {280, "row", "Instr.OpConst", "", 3, 0}, /* HitObject_WorldToObject3x4 */
-    {280, "col", "Instr.OpConst", "", 4, 0}, /* HitObject_WorldToObject3x4 */
-    {262, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_TraceRay */
-    {263, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_FromRayQuery */
-    {264, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_FromRayQueryWithAttrs */
-    {267, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_Invoke */
-    {287, "*", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_SetShaderTableIndex */
-    {265, "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_MakeMiss */
-    {265, "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0}, /* HitObject_MakeMiss */
-    {288, "offset", "", "Instr.NoReadingUninitialized", 0, 4}, /* HitObject_LoadLocalRootTableConstant */
-    {268, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0}, /* MaybeReorderThread */
+    {87, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* EvalSnapped */
+    {87, "inputColIndex", "Instr.OpConst", "", 0, 0, 0}, /* EvalSnapped */
+    {88, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* EvalSampleIndex */
+    {88, "inputColIndex", "Instr.OpConst", "", 0, 0, 0}, /* EvalSampleIndex */
+    {89, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* EvalCentroid */
+    {89, "inputColIndex", "Instr.OpConst", "", 0, 0, 0}, /* EvalCentroid */
+    {137, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* AttributeAtVertex */
+    {137, "inputColIndex", "Instr.OpConst", "", 0, 0, 0}, /* AttributeAtVertex */
+    {5, "outputSigId", "Instr.OpConst", "", 0, 0, 0}, /* StoreOutput */
+    {5, "colIndex", "Instr.OpConst", "", 0, 0, 0}, /* StoreOutput */
+    {171, "outputSigId", "Instr.OpConst", "", 0, 0, 0}, /* StoreVertexOutput */
+    {171, "colIndex", "Instr.OpConst", "", 0, 0, 0}, /* StoreVertexOutput */
+    {172, "outputSigId", "Instr.OpConst", "", 0, 0, 0}, /* StorePrimitiveOutput */
+    {172, "colIndex", "Instr.OpConst", "", 0, 0, 0}, /* StorePrimitiveOutput */
+    {4, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* LoadInput */
+    {4, "colIndex", "Instr.OpConst", "", 0, 0, 0}, /* LoadInput */
+    {103, "inputSigId", "Instr.OpConst", "", 0, 0, 0}, /* LoadOutputControlPoint */
+    {103, "col", "Instr.OpConst", "", 0, 0, 0}, /* LoadOutputControlPoint */
+    {106, "outputSigID", "Instr.OpConst", "", 0, 0, 0}, /* StorePatchConstant */
+    {106, "col", "Instr.OpConst", "", 0, 0, 0}, /* StorePatchConstant */
+    {97, "streamId", "Instr.OpConst", "", 0, 0, 0}, /* EmitStream */
+    {98, "streamId", "Instr.OpConst", "", 0, 0, 0}, /* CutStream */
+    {99, "streamId", "Instr.OpConst", "", 0, 0, 0}, /* EmitThenCutStream */
+    {105, "component", "Instr.OpConst", "", 0, 0, 0}, /* DomainLocation */
+    {67, "mask", "Instr.OpConst", "", 0, 0, 0}, /* TextureStore */
+    {69, "mask", "Instr.OpConst", "", 0, 0, 0}, /* BufferStore */
+    {140, "mask", "Instr.OpConst", "", 0, 0, 0}, /* RawBufferStore */
+    {139, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0, 0}, /* RawBufferLoad */
+    {140, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0, 0}, /* RawBufferStore */
+    {303, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0, 0}, /* RawBufferVectorLoad */
+    {304, "alignment", "Instr.ConstAlignForRawBuf", "", 0, 0, 0}, /* RawBufferVectorStore */
+    {70, "inc", "Instr.OpConst", "", 0, 0, 0}, /* BufferUpdateCounter */
+    {217, "bind", "Instr.OpConst", "", 0, 0, 0}, /* CreateHandleFromBinding */
+    {216, "props", "Instr.OpConst", "", 0, 0, 0}, /* AnnotateHandle */
+    {80, "barrierMode", "Instr.OpConst", "", 0, 0, 0}, /* Barrier */
+    {244, "MemoryTypeFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0, 0}, /* BarrierByMemoryType */
+    {244, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0, 0}, /* BarrierByMemoryType */
+    {245, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0, 0}, /* BarrierByMemoryHandle */
+    {246, "SemanticFlags", "Instr.BarrierNonConstantFlagArgument", "", 0, 0, 0}, /* BarrierByNodeRecordHandle */
+    {178, "constRayFlags", "Decl.AllocateRayQueryFlagsAreConst", "", 0, 0, 1}, /* AllocateRayQuery */
+    {258, "constRayFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0, 0}, /* AllocateRayQuery2 */
+    {258, "constRayQueryFlags", "Decl.AllocateRayQuery2FlagsAreConst", "", 0, 0, 0}, /* AllocateRayQuery2 */
+    {275, "component", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_WorldRayOrigin */
+    {276, "component", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_WorldRayDirection */
+    {277, "component", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_ObjectRayOrigin */
+    {278, "component", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_ObjectRayDirection */
+    {279, "row", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_ObjectToWorld3x4 */
+    {279, "col", "Instr.OpConst", "", 4, 0, 0}, /* HitObject_ObjectToWorld3x4 */
+    {280, "row", "Instr.OpConst", "", 3, 0, 0}, /* HitObject_WorldToObject3x4 */
+    {280, "col", "Instr.OpConst", "", 4, 0, 0}, /* HitObject_WorldToObject3x4 */
+    {262, "*", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_TraceRay */
+    {263, "*", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_FromRayQuery */
+    {264, "*", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_FromRayQueryWithAttrs */
+    {267, "*", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_Invoke */
+    {287, "*", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_SetShaderTableIndex */
+    {265, "RayFlags", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_MakeMiss */
+    {265, "MissShaderIndex", "", "Instr.NoReadingUninitialized", 0, 0, 0}, /* HitObject_MakeMiss */
+    {288, "offset", "", "Instr.NoReadingUninitialized", 0, 4, 0}, /* HitObject_LoadLocalRootTableConstant */
+    {268, "numCoherenceHintBitsFromLSB", "", "Instr.MayReorderThreadUndefCoherenceHintParam", 0, 0, 0}, /* MaybeReorderThread */
 };
 
 /* What the validator demands of an operation's resource and sampler. */
@@ -8848,7 +8849,7 @@ static const struct dxil_semantic_demand dxil_semantic_demands[] = {
     {13, 0x22, 1, 1}, /* IsFrontFace */
     {30, 0x2, 1, 1}, /* CullPrimitive */
     {28, 0x7B00, 0, 2}, /* Barycentrics */
-    {16, 0x7B3E, 0, 8}, /* Target */
+    {16, 0x67B3E, 0, 8}, /* Target */
     {25, 0x7B00, 0, 1}, /* TessFactor */
     {26, 0x7B00, 0, 1}, /* InsideTessFactor */
     {6, 0x7B00, 0, 0}, /* ClipDistance */

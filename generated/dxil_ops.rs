@@ -3607,15 +3607,15 @@ pub struct UavFlag {
 }
 
 pub static UAV_FLAGS: &[UavFlag] = &[
-    UavFlag {flag: 18, since_validator: 0, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: true, stages: 0x0, more_than: 0, counts_records: false}, /* ROVS */
+    UavFlag {flag: 18, since_validator: 0, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: true, stages: 0x0, more_than: 0, counts_records: true}, /* ROVS */
     UavFlag {flag: 15, since_validator: 0, until_validator: 6, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 8, counts_records: true}, /* _64UAVs */
     UavFlag {flag: 15, since_validator: 6, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 8, counts_records: false}, /* _64UAVs */
     UavFlag {flag: 16, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x605E, more_than: 0, counts_records: false}, /* UAVsAtEveryStage */
     UavFlag {flag: 16, since_validator: 8, until_validator: 255, needs_use: false, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x1E, more_than: 0, counts_records: false}, /* UAVsAtEveryStage */
     UavFlag {flag: 33, since_validator: 0, until_validator: 255, needs_use: true, marks_functions: false, needs_samples: false, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* ResMayNotAlias */
-    UavFlag {flag: 33, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: false, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* ResMayNotAlias */
+    UavFlag {flag: 33, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: false, needs_order: false, stages: 0x0, more_than: 0, counts_records: true}, /* ResMayNotAlias */
     UavFlag {flag: 35, since_validator: 0, until_validator: 255, needs_use: true, marks_functions: false, needs_samples: true, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* WriteableMSAATextures */
-    UavFlag {flag: 35, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: true, needs_order: false, stages: 0x0, more_than: 0, counts_records: false}, /* WriteableMSAATextures */
+    UavFlag {flag: 35, since_validator: 0, until_validator: 8, needs_use: false, marks_functions: true, needs_samples: true, needs_order: false, stages: 0x0, more_than: 0, counts_records: true}, /* WriteableMSAATextures */
 ];
 
 /// The shader flag that code with another flag needs in a stage.
@@ -4082,68 +4082,69 @@ pub struct OperandDemand {
     pub defined_rule: &'static str,
     pub bound: u32,
     pub multiple: u32,
+    pub takes_undefined: bool,
 }
 
 pub static OPERAND_DEMANDS: &[OperandDemand] = &[
-    OperandDemand {operation: 87, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSnapped */
-    OperandDemand {operation: 87, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSnapped */
-    OperandDemand {operation: 88, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSampleIndex */
-    OperandDemand {operation: 88, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalSampleIndex */
-    OperandDemand {operation: 89, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalCentroid */
-    OperandDemand {operation: 89, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EvalCentroid */
-    OperandDemand {operation: 137, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AttributeAtVertex */
-    OperandDemand {operation: 137, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AttributeAtVertex */
-    OperandDemand {operation: 5, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreOutput */
-    OperandDemand {operation: 5, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreOutput */
-    OperandDemand {operation: 171, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreVertexOutput */
-    OperandDemand {operation: 171, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StoreVertexOutput */
-    OperandDemand {operation: 172, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePrimitiveOutput */
-    OperandDemand {operation: 172, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePrimitiveOutput */
-    OperandDemand {operation: 4, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadInput */
-    OperandDemand {operation: 4, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadInput */
-    OperandDemand {operation: 103, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadOutputControlPoint */
-    OperandDemand {operation: 103, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* LoadOutputControlPoint */
-    OperandDemand {operation: 106, operand: "outputSigID", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePatchConstant */
-    OperandDemand {operation: 106, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* StorePatchConstant */
-    OperandDemand {operation: 97, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EmitStream */
-    OperandDemand {operation: 98, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* CutStream */
-    OperandDemand {operation: 99, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* EmitThenCutStream */
-    OperandDemand {operation: 105, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* DomainLocation */
-    OperandDemand {operation: 67, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* TextureStore */
-    OperandDemand {operation: 69, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* BufferStore */
-    OperandDemand {operation: 140, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferStore */
-    OperandDemand {operation: 139, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferLoad */
-    OperandDemand {operation: 140, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferStore */
-    OperandDemand {operation: 303, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferVectorLoad */
-    OperandDemand {operation: 304, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0}, /* RawBufferVectorStore */
-    OperandDemand {operation: 70, operand: "inc", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* BufferUpdateCounter */
-    OperandDemand {operation: 217, operand: "bind", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* CreateHandleFromBinding */
-    OperandDemand {operation: 216, operand: "props", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* AnnotateHandle */
-    OperandDemand {operation: 80, operand: "barrierMode", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0}, /* Barrier */
-    OperandDemand {operation: 244, operand: "MemoryTypeFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryType */
-    OperandDemand {operation: 244, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryType */
-    OperandDemand {operation: 245, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByMemoryHandle */
-    OperandDemand {operation: 246, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0}, /* BarrierByNodeRecordHandle */
-    OperandDemand {operation: 178, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQueryFlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery */
-    OperandDemand {operation: 258, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery2 */
-    OperandDemand {operation: 258, operand: "constRayQueryFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0}, /* AllocateRayQuery2 */
-    OperandDemand {operation: 275, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldRayOrigin */
-    OperandDemand {operation: 276, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldRayDirection */
-    OperandDemand {operation: 277, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectRayOrigin */
-    OperandDemand {operation: 278, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectRayDirection */
-    OperandDemand {operation: 279, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_ObjectToWorld3x4 */
-    OperandDemand {operation: 279, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0}, /* HitObject_ObjectToWorld3x4 */
-    OperandDemand {operation: 280, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0}, /* HitObject_WorldToObject3x4 */
-    OperandDemand {operation: 280, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0}, /* HitObject_WorldToObject3x4 */
-    OperandDemand {operation: 262, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_TraceRay */
-    OperandDemand {operation: 263, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_FromRayQuery */
-    OperandDemand {operation: 264, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_FromRayQueryWithAttrs */
-    OperandDemand {operation: 267, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_Invoke */
-    OperandDemand {operation: 287, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_SetShaderTableIndex */
-    OperandDemand {operation: 265, operand: "RayFlags", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_MakeMiss */
-    OperandDemand {operation: 265, operand: "MissShaderIndex", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0}, /* HitObject_MakeMiss */
-    OperandDemand {operation: 288, operand: "offset", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 4}, /* HitObject_LoadLocalRootTableConstant */
-    OperandDemand {operation: 268, operand: "numCoherenceHintBitsFromLSB", constant_rule: "", defined_rule: "Instr.MayReorderThreadUndefCoherenceHintParam", bound: 0, multiple: 0}, /* MaybeReorderThread */
+    OperandDemand {operation: 87, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalSnapped */
+    OperandDemand {operation: 87, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalSnapped */
+    OperandDemand {operation: 88, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalSampleIndex */
+    OperandDemand {operation: 88, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalSampleIndex */
+    OperandDemand {operation: 89, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalCentroid */
+    OperandDemand {operation: 89, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EvalCentroid */
+    OperandDemand {operation: 137, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* AttributeAtVertex */
+    OperandDemand {operation: 137, operand: "inputColIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* AttributeAtVertex */
+    OperandDemand {operation: 5, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StoreOutput */
+    OperandDemand {operation: 5, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StoreOutput */
+    OperandDemand {operation: 171, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StoreVertexOutput */
+    OperandDemand {operation: 171, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StoreVertexOutput */
+    OperandDemand {operation: 172, operand: "outputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StorePrimitiveOutput */
+    OperandDemand {operation: 172, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StorePrimitiveOutput */
+    OperandDemand {operation: 4, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* LoadInput */
+    OperandDemand {operation: 4, operand: "colIndex", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* LoadInput */
+    OperandDemand {operation: 103, operand: "inputSigId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* LoadOutputControlPoint */
+    OperandDemand {operation: 103, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* LoadOutputControlPoint */
+    OperandDemand {operation: 106, operand: "outputSigID", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StorePatchConstant */
+    OperandDemand {operation: 106, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* StorePatchConstant */
+    OperandDemand {operation: 97, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EmitStream */
+    OperandDemand {operation: 98, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* CutStream */
+    OperandDemand {operation: 99, operand: "streamId", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* EmitThenCutStream */
+    OperandDemand {operation: 105, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* DomainLocation */
+    OperandDemand {operation: 67, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* TextureStore */
+    OperandDemand {operation: 69, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BufferStore */
+    OperandDemand {operation: 140, operand: "mask", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* RawBufferStore */
+    OperandDemand {operation: 139, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* RawBufferLoad */
+    OperandDemand {operation: 140, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* RawBufferStore */
+    OperandDemand {operation: 303, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* RawBufferVectorLoad */
+    OperandDemand {operation: 304, operand: "alignment", constant_rule: "Instr.ConstAlignForRawBuf", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* RawBufferVectorStore */
+    OperandDemand {operation: 70, operand: "inc", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BufferUpdateCounter */
+    OperandDemand {operation: 217, operand: "bind", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* CreateHandleFromBinding */
+    OperandDemand {operation: 216, operand: "props", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* AnnotateHandle */
+    OperandDemand {operation: 80, operand: "barrierMode", constant_rule: "Instr.OpConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* Barrier */
+    OperandDemand {operation: 244, operand: "MemoryTypeFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BarrierByMemoryType */
+    OperandDemand {operation: 244, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BarrierByMemoryType */
+    OperandDemand {operation: 245, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BarrierByMemoryHandle */
+    OperandDemand {operation: 246, operand: "SemanticFlags", constant_rule: "Instr.BarrierNonConstantFlagArgument", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* BarrierByNodeRecordHandle */
+    OperandDemand {operation: 178, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQueryFlagsAreConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: true}, /* AllocateRayQuery */
+    OperandDemand {operation: 258, operand: "constRayFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* AllocateRayQuery2 */
+    OperandDemand {operation: 258, operand: "constRayQueryFlags", constant_rule: "Decl.AllocateRayQuery2FlagsAreConst", defined_rule: "", bound: 0, multiple: 0, takes_undefined: false}, /* AllocateRayQuery2 */
+    OperandDemand {operation: 275, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_WorldRayOrigin */
+    OperandDemand {operation: 276, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_WorldRayDirection */
+    OperandDemand {operation: 277, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_ObjectRayOrigin */
+    OperandDemand {operation: 278, operand: "component", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_ObjectRayDirection */
+    OperandDemand {operation: 279, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_ObjectToWorld3x4 */
+    OperandDemand {operation: 279, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0, takes_undefined: false}, /* HitObject_ObjectToWorld3x4 */
+    OperandDemand {operation: 280, operand: "row", constant_rule: "Instr.OpConst", defined_rule: "", bound: 3, multiple: 0, takes_undefined: false}, /* HitObject_WorldToObject3x4 */
+    OperandDemand {operation: 280, operand: "col", constant_rule: "Instr.OpConst", defined_rule: "", bound: 4, multiple: 0, takes_undefined: false}, /* HitObject_WorldToObject3x4 */
+    OperandDemand {operation: 262, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_TraceRay */
+    OperandDemand {operation: 263, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_FromRayQuery */
+    OperandDemand {operation: 264, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_FromRayQueryWithAttrs */
+    OperandDemand {operation: 267, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_Invoke */
+    OperandDemand {operation: 287, operand: "*", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_SetShaderTableIndex */
+    OperandDemand {operation: 265, operand: "RayFlags", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_MakeMiss */
+    OperandDemand {operation: 265, operand: "MissShaderIndex", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 0, takes_undefined: false}, /* HitObject_MakeMiss */
+    OperandDemand {operation: 288, operand: "offset", constant_rule: "", defined_rule: "Instr.NoReadingUninitialized", bound: 0, multiple: 4, takes_undefined: false}, /* HitObject_LoadLocalRootTableConstant */
+    OperandDemand {operation: 268, operand: "numCoherenceHintBitsFromLSB", constant_rule: "", defined_rule: "Instr.MayReorderThreadUndefCoherenceHintParam", bound: 0, multiple: 0, takes_undefined: false}, /* MaybeReorderThread */
 ];
 
 /// What the validator demands of an operation's resource and sampler.
@@ -4252,7 +4253,7 @@ pub static SEMANTIC_DEMANDS: &[SemanticDemand] = &[
     SemanticDemand {semantic: 13, types: 0x22, columns: 1, indices: 1}, /* IsFrontFace */
     SemanticDemand {semantic: 30, types: 0x2, columns: 1, indices: 1}, /* CullPrimitive */
     SemanticDemand {semantic: 28, types: 0x7B00, columns: 0, indices: 2}, /* Barycentrics */
-    SemanticDemand {semantic: 16, types: 0x7B3E, columns: 0, indices: 8}, /* Target */
+    SemanticDemand {semantic: 16, types: 0x67B3E, columns: 0, indices: 8}, /* Target */
     SemanticDemand {semantic: 25, types: 0x7B00, columns: 0, indices: 1}, /* TessFactor */
     SemanticDemand {semantic: 26, types: 0x7B00, columns: 0, indices: 1}, /* InsideTessFactor */
     SemanticDemand {semantic: 6, types: 0x7B00, columns: 0, indices: 0}, /* ClipDistance */

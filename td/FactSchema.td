@@ -242,6 +242,8 @@ class OperandDemand<string operation_, string operand_> {
   // Unless they are zero, a constant is below the one and a multiple of the other.
   int bound = 0;
   int multiple = 0;
+  // Whether undef passes for a constant.
+  bit takesUndefined = false;
 }
 
 // The classes and kinds are those of the operation's ResourceAccess.

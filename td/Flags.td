@@ -66,7 +66,7 @@ def : ImpliesFlagIf<[TextureLoad], "AdvancedTextureOps", ["offset0", "offset2"],
 foreach kind = ["RawBuffer", "StructuredBuffer"] in
   def : KindImpliesFlag<kind, "EnableRawAndStructuredBuffers">;
 
-let needsOrder = true in
+let needsOrder = true, countsRecords = true in
 def : UAVsImplyFlag<"ROVS">;
 
 let moreThan = 8 in {
@@ -86,7 +86,7 @@ foreach name = ["ResMayNotAlias", "WriteableMSAATextures"] in
   let needsSamples = !eq(name, "WriteableMSAATextures") in {
     let needsUse = true in
     def : UAVsImplyFlag<name>;
-    let marksFunctions = true in
+    let marksFunctions = true, countsRecords = true in
     def : UAVsImplyFlag<name, 0, 8>;
   }
 

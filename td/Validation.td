@@ -45,6 +45,7 @@ def : dxilConstant<"BarrierByMemoryType", "MemoryTypeFlags", dxil_InstrBarrierNo
 foreach op = ["BarrierByMemoryType", "BarrierByMemoryHandle", "BarrierByNodeRecordHandle"] in
   def : dxilConstant<op, "SemanticFlags", dxil_InstrBarrierNonConstantFlagArgument>;
 
+let takesUndefined = true in
 def : dxilConstant<"AllocateRayQuery", "constRayFlags", dxil_DeclAllocateRayQueryFlagsAreConst>;
 foreach operand = ["constRayFlags", "constRayQueryFlags"] in
   def : dxilConstant<"AllocateRayQuery2", operand, dxil_DeclAllocateRayQuery2FlagsAreConst>;
@@ -135,7 +136,7 @@ def : SemanticDemand<"Position", dxilFloats, 4>;
 def : SemanticDemand<"IsFrontFace", ["I1", "U32"], 1>;
 def : SemanticDemand<"CullPrimitive", ["I1"], 1>;
 def : SemanticDemand<"Barycentrics", dxilFloats, 0, 2>;
-def : SemanticDemand<"Target", dxilFloats # ["I1", "I16", "U16", "I32", "U32"], 0, 8>;
+def : SemanticDemand<"Target", dxilFloats # ["I1", "I16", "U16", "I32", "U32", "PackedS8x32", "PackedU8x32"], 0, 8>;
 foreach name = ["TessFactor", "InsideTessFactor"] in
   def : SemanticDemand<name, dxilFloats, 0>;
 foreach name = ["ClipDistance", "CullDistance"] in

@@ -1,5 +1,6 @@
 // Feeds containers and bitcode to check, reflect, stats and dump. What check
-// accepts, the others must take.
+// accepts, the others must take, unless it is too long or LLVM 22 has no form
+// for it.
 
 #include "Mutator.h"
 #include "dxilgen/Core/Support/Files.h"
@@ -16,7 +17,8 @@ static void use(const std::string &Input) {
   auto Expect = [&](const Fault &Refusal) {
     if (Refusal)
       require(!Refusal->Message.empty() &&
-                  (!IsValid || Refusal->Kind == DiagID::Limit),
+                  (!IsValid || Refusal->Kind == DiagID::Limit ||
+                   Refusal->Kind == DiagID::Unsupported),
               Refusal->Message);
   };
   Result<OpenShader> Shader = code::openShader(Input);

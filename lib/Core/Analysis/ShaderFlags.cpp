@@ -185,7 +185,7 @@ static uint64_t flagsOfUAVs(const ModuleInfo &Info, bool OfFunctions) {
     for (const ResourceRecord &R : Info.Resources[ResourceClass::UAV])
       if ((!Row.NeedsSamples || getShape(R.Kind).HasSamples) &&
           (!Row.NeedsOrder || R.RasterizerOrdered))
-        Count += Row.CountsRecords ? 1 : std::max(R.Binding.Size, 1u);
+        Count += Row.CountsRecords ? 1 : R.Binding.Size;
     if (Count > Row.MoreThan)
       Flags |= maskOf(Row.Flag);
   }

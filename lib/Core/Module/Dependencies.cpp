@@ -83,16 +83,15 @@ bool overrunsTables(Span<uint32_t> Words, const DependencyTables &Tables) {
     if (At >= Words.size())
       return true;
     (T.From == SignatureKind::Input ? NumOutputs : NumInputs) = Words[At++];
-    // A container has no table for an empty signature, so nothing reads it.
-    uint64_t NumViews = !T.OnView.empty(),
-             MaskWords = divideCeil(NumOutputs, 32);
-    uint64_t NumRead = NumViews + (T.OnInputs.empty() ? 0 : NumInputs);
-    if (NumRead &&
-        (NumOutputs > alignTo(T.NumOutputs, SignatureColumns) ||
-         NumRead > NumViews + alignTo(T.NumInputs, SignatureColumns) ||
-         At + MaskWords * NumRead > Words.size()))
+    // Only as much is read as the container's table holds. It has none for an
+    // empty signature.
+    uint64_t NumViews = !T.OnView.empty();
+    uint64_t Claimed = divideCeil(NumOutputs, 32) * (NumViews + NumInputs);
+    uint64_t Room =
+        T.getMaskWords() * (NumViews + alignTo(T.NumInputs, SignatureColumns));
+    if (At + std::min(Claimed, Room) > Words.size())
       return true;
-    At += MaskWords * (NumViews + NumInputs);
+    At += Claimed;
   }
   return false;
 }

@@ -23,11 +23,12 @@ static unsigned getRank(Treatment How) {
   return How == Treatment::Arb ? 0 : How == Treatment::SGV ? 2 : 1;
 }
 
+/// Zero for 64 bits, which the validator lets share a row with any other.
 static unsigned getWidth(const SignatureElement &E, bool Native16Bit) {
   const spec::ComponentFormat *Format = spec::findComponentFormat(E.Type);
   OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I32;
   if (Scalar == OverloadKind::F64 || Scalar == OverloadKind::I64)
-    return 64;
+    return 0;
   return Native16Bit &&
                  (Scalar == OverloadKind::F16 || Scalar == OverloadKind::I16)
              ? 16
@@ -62,7 +63,7 @@ Conflict findConflict(const SignatureElement &A, const SignatureElement &B,
   if (A.Interpolation != B.Interpolation &&
       A.Interpolation != spec::InterpolationMode::Undefined)
     return Conflict::Interpolation;
-  if (getWidth(A, Native16Bit) != getWidth(B, Native16Bit))
+  if (getWidth(A, Native16Bit) + getWidth(B, Native16Bit) == 16 + 32)
     return Conflict::Width;
   if (A.StartColumn < B.StartColumn ? getRank(OfA) > getRank(OfB)
                                     : getRank(OfB) > getRank(OfA))

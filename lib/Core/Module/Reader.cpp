@@ -219,6 +219,12 @@ void InfoReader::readEntry(MetadataId Node, bool IsFirst) {
   R.Entry.Stage = R.Stage.value_or(Info.Target.Stage);
   if (R.Entry.Function)
     Info.Entries.push_back(std::move(R.Entry));
+  else if (!R.Entry.Others.empty() && Options.Objections && IsFirst)
+    Options.Objections->push_back(
+        refuse(DiagID::Rule,
+               "the library's own record in !dx.entryPoints has the unknown "
+               "tag {0}; remove it",
+               R.Entry.Others[0].first));
 }
 
 /// The record of a function that was deleted starts with null.

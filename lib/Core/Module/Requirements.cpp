@@ -40,9 +40,10 @@ Fault checkResourceList(const ModuleInfo &Info) {
 }
 
 Fault checkRequiredTags(const EntryPoint &Entry) {
-  // These have defaults.
+  // The validator does without these.
   constexpr uint64_t Optional =
       spec::maskOf(spec::EntryTag::NodeId) |
+      spec::maskOf(spec::EntryTag::NodeLaunchType) |
       spec::maskOf(spec::EntryTag::NodeLocalRootArgumentsTableIndex);
   uint64_t Missing = spec::findStageRule(Entry.Stage)->RequiredTags &
                      ~Optional & ~getStatedTags(Entry);

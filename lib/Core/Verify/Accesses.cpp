@@ -51,8 +51,12 @@ private:
 
 bool Access::checkClassAndKind(const OperandInfo &Operand) {
   if (!(Operand.ResourceClasses & maskOf(Resource.Class))) {
-    V.fail(Rule::demanded(Demand.ClassRule), Call,
-           "{0} is given {1}, but needs the class {2}", Name,
+    // The validator looks at a constant buffer only to find a constant row in
+    // it.
+    bool IsSeen = Operand.ResourceClasses != maskOf(ResourceClass::CBuffer) ||
+                  V.getNumber(Op.operand(1));
+    V.fail(IsSeen ? Rule::demanded(Demand.ClassRule) : OwnRuleID::StrictOperand,
+           Call, "{0} is given {1}, but needs the class {2}", Name,
            Resource.describe(),
            listCases<ResourceClass>(Operand.ResourceClasses));
     return false;

@@ -43,8 +43,8 @@ static void checkDependencies(Verifier &V) {
       Entry, V.Info.hasFlag(spec::ShaderFlagBit::ViewID));
   if (overrunsTables(V.Info.Dependencies, Tables))
     V.fail(RuleID::ContainerContentMatches, spec::kDxilViewIdStateMDName,
-           "!dx.viewIdState counts more inputs or outputs than it or the "
-           "signatures have; dxil-pack computes it again");
+           "!dx.viewIdState counts more inputs or outputs than it has masks "
+           "for; dxil-pack computes it again");
   else if (!decodeDependencies(V.Info.Dependencies, Tables))
     V.fail(
         OwnRuleID::StrictMetadata, spec::kDxilViewIdStateMDName,
@@ -80,8 +80,10 @@ void checkMetadata(Verifier &V) {
     checkDependencies(V);
   for (const EntryPoint &Entry : Info.Entries)
     if (Info.isLibrary() && Entry.Stage == ShaderStage::Library)
-      V.fail(OwnRuleID::MetaNoEntryPropsForEntry, Entry,
-             "an entry point of a library needs a shader kind (tag 8)");
+      V.fail(enforcedIf(
+                 V.M.signatureOf(V.M.Functions[Entry.Function]).size() > 1,
+                 RuleID::FlowFunctionCall, OwnRuleID::MetaNoEntryPropsForEntry),
+             Entry, "an entry point of a library needs a shader kind (tag 8)");
   checkSubobjects(V, Info);
   checkPayloads(V);
 }

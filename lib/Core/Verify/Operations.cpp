@@ -114,7 +114,8 @@ static bool checkDemand(Verifier &V, const Operation &Op, unsigned I,
   auto Fail = [&](Rule Broken, std::string_view Problem) {
     V.note(Broken, Op.call(), refuseOperand(Op.property(), I, Problem));
   };
-  if (*Demand.ConstantRule && !V.M.isLiteral(Operand)) {
+  if (*Demand.ConstantRule && !V.M.isLiteral(Operand) &&
+      !(Demand.TakesUndefined && V.isUndefined(Operand))) {
     Fail(Rule::demanded(Demand.ConstantRule), "must be a constant");
     return false;
   }

@@ -221,6 +221,9 @@ void StageChecker::checkAmplification(const AmplificationState &S) {
 
 static void checkNode(Verifier &V, const EntryPoint &Entry) {
   const NodeState &Node = Entry.Node;
+  if (Node.Launch == spec::NodeLaunchType::Invalid)
+    V.fail(OwnRuleID::StrictMetadata, Entry,
+           "a node needs the property NodeLaunchType");
   if (Node.Inputs.size() > 1)
     V.fail(RuleID::DeclMultipleNodeInputs, Entry,
            "a node may have one input, not {0}", Node.Inputs.size());
@@ -230,12 +233,22 @@ static void checkNode(Verifier &V, const EntryPoint &Entry) {
     const spec::NodeInput *Row = spec::findNodeInput(Kind);
     if (Row && Row->Launch == Node.Launch)
       continue;
+    // The validator takes any empty input, and of others looks only at whose
+    // record it is.
+    using Flags = spec::NodeIOFlags;
+    constexpr uint32_t Empty =
+        valueOf(Flags::Input) | valueOf(Flags::EmptyRecord);
+    bool IsEnforced = (Port.Flags & Empty) != Empty;
     std::string Legal;
-    for (const spec::NodeInput &Other : spec::getNodeInputs())
-      if (Other.Launch == Node.Launch)
-        Legal += (Legal.empty() ? "; it takes " : " or ") + spell(Other.Kind);
-    // The validator passes over kinds that it does not know.
-    V.fail(enforcedIf(Row, RuleID::DeclNodeLaunchInputType,
+    for (const spec::NodeInput &Other : spec::getNodeInputs()) {
+      if (Other.Launch != Node.Launch)
+        continue;
+      Legal += (Legal.empty() ? "; it takes " : " or ") + spell(Other.Kind);
+      IsEnforced &= valueOf(Other.Kind) == Empty ||
+                    (valueOf(Other.Kind) ^ Port.Flags) &
+                        valueOf(Flags::RecordGranularityMask);
+    }
+    V.fail(enforcedIf(IsEnforced, RuleID::DeclNodeLaunchInputType,
                       OwnRuleID::StrictMetadata),
            Entry,
            "a node with the launch type {0} cannot have the input {1}{2}",

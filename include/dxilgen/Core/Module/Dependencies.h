@@ -31,9 +31,9 @@ std::vector<uint32_t> encodeDependencies(const DependencyTables &Tables);
 /// Fills \p Tables. False if \p Words are for other signatures.
 bool decodeDependencies(code::Span<uint32_t> Words, DependencyTables &Tables);
 
-/// Whether the counts among \p Words lead past their own end, or past the
-/// registers of \p Tables. The validator then goes outside its memory, and
-/// mostly refuses the shader or crashes.
+/// Whether the counts among \p Words lead past their own end when \p Tables are
+/// filled. The validator then reads outside its memory, and mostly refuses the
+/// shader.
 bool overrunsTables(code::Span<uint32_t> Words, const DependencyTables &Tables);
 
 } // namespace dxilgen

@@ -125,6 +125,7 @@ CASES = [
     ("Instr.NoIndefiniteLog", cs(op("Log", INFINITY, to="r"))),
     ("Instr.NoIndefiniteDsxy", shader("ps", op("DerivFineX", INFINITY, to="r"))),
     ("Instr.CheckAccessFullyMapped", cs(op("CheckAccessFullyMapped", 1, to="r"))),
+    ("Strict.Operand", cs(op("AllocateRayQuery", to="r"), flags=1 << 25)),
     ("Decl.AllocateRayQueryFlagsAreConst", cs(ID + op("AllocateRayQuery", "%id", to="r"))),
     ("Decl.AllocateRayQuery2FlagsAreConst", cs(ID + op("AllocateRayQuery2", 0, "%id", to="r"), model=9)),
     ("Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State", cs(op("AllocateRayQuery2", 1024, 0, to="r"), model=9)),
@@ -198,6 +199,7 @@ CASES = [
     ("Instr.ResourceClassForUAVStore", texture(op("BufferStore", "%t", 0, U, *["0.0"] * 4, 15), 10)),
     ("Instr.AtomicIntrinNonUAV", texture(op("AtomicBinOp", "%t", 0, 0, U, U, 1, to="r"), 10)),
     ("Instr.BufferUpdateCounterOnUAV", texture(op("BufferUpdateCounter", "%t", 1, to="r"), 12, tags=STRIDE)),
+    ("Strict.Operand", view(op("CBufferLoadLegacy", "%u", "%id", to="r"), flags=RAW_FLAG)),
     ("Instr.CBufferClassForCBufferHandle", texture(op("CBufferLoadLegacy", "%t", 0, to="r"))),
     ("Instr.SampleIndexForLoad2DMS", texture(op("TextureLoad", "%t", U, 0, 0, to="r"), 3)),
     (

@@ -1,7 +1,7 @@
 """Modules whose signatures, stages or metadata break a rule. They have the form of code_cases.py's."""
 
 from code_cases import FIRST, HELPER, ID, SHARED, U, cs
-from shaders import NATIVE_FLAGS, element, ints, op, shader
+from shaders import NATIVE_FLAGS, element, ints, op, shader, uav
 
 POSITION = element("SV_Position", 3, mode=4)
 NOWHERE = dict(mode=0, columns=1, row=-1, column=-1)
@@ -248,6 +248,13 @@ CASES = [
     # Nodes and rays.
     ("Decl.MultipleNodeInputs", node(inputs=[97, 97])),
     ("Decl.NodeLaunchInputType", node(inputs=[65])),
+    ("Decl.NodeLaunchInputType", node(inputs=[66], launch=3)),
+    ("Strict.Metadata", node(inputs=[9])),
+    ("Strict.Metadata", node(launch=0)),
+    ("Flow.FunctionCall", ray("miss", PAYLOAD).replace("i32 8, i32 11, ", "")),
+    ("Meta.WellFormed", shader("raygen", flags=1).replace("i32 0, i64 1", "i32 69, i64 1")),
+    ("", ps(outputs=[target(type=18)], body="".join(op("StoreOutput", 0, 0, n, "0.0") for n in range(4)))),
+    ("Meta.FlagsUsage", shader("vs", uavs=[uav(10, size=0)], flags=1 << 16)),
     ("Instr.SVConflictingLaunchMode", node(ID, 2)),
     ("Instr.NodeRecordHandleUseAfterComplete", node(RECORDS + "br label %a\na:\n" + op("OutputComplete", "%r"))),
     ("Sm.IncompatibleDerivLaunch", node(DERIVATIVE, 3)),
