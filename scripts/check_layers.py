@@ -94,7 +94,9 @@ def main() -> None:
     allowed = read_table((root / "docs/architecture.md").read_text(encoding="utf-8"))
     files = (file for top in ("include", "lib", "utils", "test") for file in sorted((root / top).rglob("*")))
     paths = (file.relative_to(root).as_posix() for file in files if file.suffix in (".h", ".cpp"))
-    faults = [f"{path}:{number}: error: {cause}" for path in paths for number, cause in find_faults(root, path, allowed)]
+    faults = [
+        f"{path}:{number}: error: {cause}" for path in paths for number, cause in find_faults(root, path, allowed)
+    ]
     if faults:
         raise SystemExit("\n".join(faults))
 

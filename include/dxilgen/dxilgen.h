@@ -1,8 +1,10 @@
 /* dxilgen for C and for other languages: from bytes to bytes and diagnostics.
  *
  * Any function may be called from several threads at once. None forks, installs
- * a signal handler or exits. A container may be any bytes. Only LLVM's text and the
- * bitcode of an LLVM after 3.7 go to LLVM's readers, which can crash: give such input a process of its own if you do not trust it. No result depends on the host's locale.
+ * a signal handler or exits. A container may be any bytes. Only LLVM's text and
+ * the bitcode of an LLVM after 3.7 go to LLVM's readers, which can crash: give
+ * such input a process of its own if you do not trust it. No result depends on
+ * the host's locale.
  */
 
 #ifndef DXILGEN_DXILGEN_H

@@ -1,6 +1,6 @@
 // Feeds containers and bitcode to check, reflect, stats and dump. What check
-// accepts, the others must take, unless it is too long or LLVM 22 has no form
-// for it.
+// has no word against, the others must take, unless it is too long or LLVM 22
+// has no form for it.
 
 #include "Mutator.h"
 #include "dxilgen/Core/Support/Files.h"
@@ -13,11 +13,11 @@ using namespace dxilgen::code;
 
 static void use(const std::string &Input) {
   Result<Findings> Found = code::check(Input);
-  const bool IsValid = Found && isValid(*Found);
+  const bool IsClean = Found && Found->empty();
   auto Expect = [&](const Fault &Refusal) {
     if (Refusal)
       require(!Refusal->Message.empty() &&
-                  (!IsValid || Refusal->Kind == DiagID::Limit ||
+                  (!IsClean || Refusal->Kind == DiagID::Limit ||
                    Refusal->Kind == DiagID::Unsupported),
               Refusal->Message);
   };

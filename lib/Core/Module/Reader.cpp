@@ -135,9 +135,8 @@ void InfoReader::readResource(MetadataId MD, ResourceClass Class,
   const ResourceBinding &B = R.Binding;
   F.require(B.ID == Position, "the ID", "its position",
             RuleID::MetaDenseResIDs);
-  F.require(B.Size ? B.getUpperBound() >= B.LowerBound ||
-                         B.LowerBound == UINT32_MAX
-                   : bool(Options.Objections),
+  F.require(!B.Size || B.getUpperBound() >= B.LowerBound ||
+                B.LowerBound == UINT32_MAX,
             "the range", "a run of registers that exist");
   constexpr uint64_t Views =
       spec::maskOf(ResourceClass::SRV) | spec::maskOf(ResourceClass::UAV);

@@ -288,7 +288,10 @@ CASES = [
     ("Instr.PtrBitCast", cs("%p = alloca [2 x i32]\n%q = bitcast [2 x i32]* %p to float*\nstore float 1.0, float* %q")),
     ("", cs("%p = alloca i32\n%q = bitcast i32* %p to float*\nstore float 1.0, float* %q")),
     ("Instr.ExtractValue", cs("%a = extractvalue %struct.R zeroinitializer, 0")),
-    ("Instr.StructBitCast", cs("%p = alloca %struct.Two\n%q = bitcast %struct.Two* %p to i64*\nstore i64 1, i64* %q", flags=1 << 20)),
+    (
+        "Instr.StructBitCast",
+        cs("%p = alloca %struct.Two\n%q = bitcast %struct.Two* %p to i64*\nstore i64 1, i64* %q", flags=1 << 20),
+    ),
     ("Instr.MinPrecisonBitCast", cs("%a = bitcast half 0xH0000 to i16")),
     (
         "Instr.MinPrecisionNotPrecise",

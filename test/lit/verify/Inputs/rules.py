@@ -73,8 +73,12 @@ def print_page(rules, messages, notes):
     checked = {rule: f"`{messages[rule]}`" for rule in rules if rule in messages and rule not in notes}
     groups = {
         ("Never broken", "Reason"): {rule: notes.get(rule, "It is new.") for rule in rules if rule not in messages},
-        ("Checked in part", "What is left out"): {rule: notes[rule] for rule in rules if rule in messages and rule in notes},
-        ("Warned of, since the validator lets them pass", "Example"): {rule: text for rule, text in checked.items() if is_warning(rule)},
+        ("Checked in part", "What is left out"): {
+            rule: notes[rule] for rule in rules if rule in messages and rule in notes
+        },
+        ("Warned of, since the validator lets them pass", "Example"): {
+            rule: text for rule, text in checked.items() if is_warning(rule)
+        },
         ("Checked", "Example"): {rule: text for rule, text in checked.items() if not is_warning(rule)},
     }
     print(INTRODUCTION)
@@ -99,7 +103,9 @@ def main():
     messages = run_cases(files, faults)
     check_sources(rules, messages, faults)
     for path, rule in files.items() if options.dxv else ():
-        if bool(subprocess.run([options.dxv, path], capture_output=True).returncode) != (bool(rule) and not is_warning(rule)):
+        if bool(subprocess.run([options.dxv, path], capture_output=True).returncode) != (
+            bool(rule) and not is_warning(rule)
+        ):
             faults.append(f"{path}: dxv disagrees")
     print_page(rules, messages, notes)
     sys.exit("\n".join(faults) or 0)
