@@ -39,14 +39,15 @@ bool Batch::runAlone(size_t Number) {
 void Batch::finish(size_t Number, bool Succeeded) {
   std::scoped_lock Lock(Printing);
   Tasks[Number].IsDone = true;
+  ++Done;
   Failures += !Succeeded;
   bool ShowsProgress = Tasks.size() > 1 && isatty(STDERR_FILENO);
   if (ShowsProgress)
     Transcript{"", "\r\x1b[K"}.replay();
   for (; Printed != Tasks.size() && Tasks[Printed].IsDone; ++Printed)
     std::exchange(Tasks[Printed].Said, {}).replay();
-  if (ShowsProgress && Printed != Tasks.size())
-    Transcript{"", code::format("[{0}/{1}]", Printed, Tasks.size())}.replay();
+  if (ShowsProgress && Done != Tasks.size())
+    Transcript{"", code::format("[{0}/{1}]", Done, Tasks.size())}.replay();
 }
 
 void Batch::runInThreads(bool (*IsUnsafe)(std::string_view Bytes)) {

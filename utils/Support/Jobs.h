@@ -47,7 +47,7 @@ private:
   Job Run;
   std::vector<Task> Tasks;
   std::mutex Printing;
-  size_t Printed = 0, Failures = 0;
+  size_t Done = 0, Printed = 0, Failures = 0;
 };
 
 } // namespace dxilgen

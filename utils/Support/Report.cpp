@@ -91,8 +91,8 @@ void reportFatal(std::string_view Place,
 }
 
 bool report(const code::Fault &Failure, std::string_view Input) {
-  if (!Failure)
-    return false;
+  if (!Failure || Failure->Message.empty())
+    return Failure.has_value();
   code::Failure Rest = *Failure;
   SourceLocation At = std::exchange(Rest.Where.Location, {});
   SourceLocation Call = std::exchange(Rest.Where.Call, {});

@@ -52,11 +52,14 @@ static Error run() {
                       Recompute,
                       Digest.verifies(),
                       *Table};
-  return runTool(
-             Input, Output,
-             [&](StringRef Bytes) { return toResult(pack(Bytes, Options)); })
-             ? Error::success()
-             : alreadyReported();
+  auto Pack = [&](StringRef Bytes) -> code::Result<ToolOutput> {
+    ToolOutput Result;
+    // There may be several errors, and a Result holds one.
+    if (report(pack(Bytes, Options).moveInto(Result), Input))
+      return code::Failure{};
+    return Result;
+  };
+  return runTool(Input, Output, Pack) ? Error::success() : alreadyReported();
 }
 
 int main(int Argc, char **Argv) {

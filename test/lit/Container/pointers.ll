@@ -11,10 +11,10 @@
 @other = external addrspace(3) global [4 x i32], align 4
 @table = internal constant [3 x float] [float 1.0, float 2.0, float 3.0]
 
-; After void come the types of @shared: i32, [8 x i32] and a pointer to that in address space 3.
+; First come the types of @shared: i32, [8 x i32] and a pointer to that in address space 3.
 ; RECORDS:      <INTEGER op0=32/>
-; RECORDS-NEXT: <ARRAY {{.*}}op0=8 op1=1/>
-; RECORDS-NEXT: <POINTER op0=2 op1=3/>
+; RECORDS-NEXT: <ARRAY {{.*}}op0=8 op1=0/>
+; RECORDS-NEXT: <POINTER op0=1 op1=3/>
 ; A constant that points to an array is narrowed by a GEP, not by a cast.
 ; RECORDS:      <CE_INBOUNDS_GEP
 ; RECORDS-NOT:  CE_CAST

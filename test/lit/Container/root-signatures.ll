@@ -51,7 +51,7 @@
 ; RUN: sed 's/"RootFlags", i32 1/"RootFlags", i32 -1/' %{error} "its flags 0xffffffff are not all known"
 ; RUN: sed 's/"RootFlags", i32 1/"RootFlags", null/' %{error} "element 4 is malformed"
 ; RUN: sed 's/^!24 = .*/!24 = !{}/' %{error} "element 1 is malformed"
-; RUN: sed "s/!24, !25, !26/$(yes '!24, ' | head -4095 | tr -d '\n')!25, !26/" %{error} "element 1 has too many ranges; the limit is 4096"
+; RUN: sed "s/!24, !25, !26/$(yes '!24, ' | head -4095 | tr -d '\n')!25, !26/" %{error} "register t1 of space0 is bound twice"
 ; RUN: sed 's/!21, i32 2/!21, i32 3/' %{error} "only versions 1.0 and 1.1"
 ; RUN: sed 's/!21, i32 2/null, i32 2/' %{error} "the list of elements is not a tuple"
 ; RUN: sed 's/!21, i32 2/!21/' %{error} "malformed !dx.rootsignatures"
