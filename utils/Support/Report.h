@@ -12,7 +12,7 @@ enum class Severity { Error, Warning, Note };
 /// "place: error: message". \p Place may be empty, or "-" for standard input.
 void report(Severity Level, std::string_view Place, std::string_view Message);
 /// Prints a failure that is about \p Input, if that is not empty. Returns
-/// whether there was one.
+/// whether there was one. One with no message has been reported already.
 bool report(const code::Fault &Failure, std::string_view Input = "");
 /// Reports a mistake in the command line, and returns false.
 template <typename... Values>

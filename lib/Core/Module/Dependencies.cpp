@@ -80,15 +80,18 @@ bool overrunsTables(Span<uint32_t> Words, const DependencyTables &Tables) {
     return false;
   uint64_t At = 1, NumInputs = Words[0], NumOutputs = 0;
   for (const DependencyTable &T : Tables) {
-    if (At >= Words.size())
-      return true;
-    (T.From == SignatureKind::Input ? NumOutputs : NumInputs) = Words[At++];
     // Only as much is read as the container's table holds. It has none for an
     // empty signature.
     uint64_t NumViews = !T.OnView.empty();
-    uint64_t Claimed = divideCeil(NumOutputs, 32) * (NumViews + NumInputs);
     uint64_t Room =
         T.getMaskWords() * (NumViews + alignTo(T.NumInputs, SignatureColumns));
+    if (At >= Words.size()) {
+      if (Room)
+        return true;
+      continue;
+    }
+    (T.From == SignatureKind::Input ? NumOutputs : NumInputs) = Words[At++];
+    uint64_t Claimed = divideCeil(NumOutputs, 32) * (NumViews + NumInputs);
     if (At + std::min(Claimed, Room) > Words.size())
       return true;
     At += Claimed;

@@ -74,9 +74,12 @@ void MemberChecker::placeMember(const FieldAnnotation &Field, TypeId T,
   const uint64_t Bytes = repeatInRows(Size, Count);
   if (!Bytes)
     return;
-  if (IsArray && Offset % RowBytes && (!Field.Matrix || Bytes > RowBytes))
+  if (IsArray && (!Field.Offset || Offset % RowBytes) &&
+      (!Field.Matrix || Bytes > RowBytes))
     V.fail(RuleID::SmCBufferArrayOffsetAlignment, *Buffer,
-           "the array '{0}' of {1} is at byte {2}, but must start a row of {3}",
+           Field.Offset ? "the array '{0}' of {1} is at byte {2}, but must "
+                          "start a row of {3}"
+                        : "the array '{0}' of {1} has no offset",
            Field.Name, Buffer->describe(), Offset, RowBytes);
   if (Offset + Bytes > Room)
     return V.fail(

@@ -20,9 +20,11 @@ struct Rule {
   Rule(OwnRuleID Id)
       : Name(spec::findOwnRule(Id)->Name),
         IsWarning(spec::findOwnRule(Id)->IsWarning) {}
-  /// The tables of demands have their rules by name.
+  /// The tables of demands have their rules by name, and none for a demand that
+  /// only the tables of operations make.
   static Rule demanded(const char *Name) {
-    return spec::findValidationRule(Name)->Id;
+    const spec::ValidationRule *Row = spec::findValidationRule(Name);
+    return Row ? Rule(Row->Id) : Rule(OwnRuleID::StrictOperand);
   }
 
   const char *Name;

@@ -29,6 +29,14 @@ def view(body, kind=11, flags=0, **record):
     return cs(ID + handle("u", 1) + body, uavs=[uav(kind, **record)], flags=flags)
 
 
+def from_heap(properties, body):
+    """%u is annotated with this first word."""
+    made = op("CreateHandleFromHeap", 0, "false", "false", to="h")
+    return cs(
+        made + op("AnnotateHandle", "%h", f"{{ i32 {properties}, i32 0 }}", to="u") + body, model=6, flags=1 << 30
+    )
+
+
 def constants(body):
     return cs(handle("c", 2) + body, cbuffers=[plain(16)])
 
@@ -200,6 +208,7 @@ CASES = [
     ("Instr.AtomicIntrinNonUAV", texture(op("AtomicBinOp", "%t", 0, 0, U, U, 1, to="r"), 10)),
     ("Instr.BufferUpdateCounterOnUAV", texture(op("BufferUpdateCounter", "%t", 1, to="r"), 12, tags=STRIDE)),
     ("Strict.Operand", view(op("CBufferLoadLegacy", "%u", "%id", to="r"), flags=RAW_FLAG)),
+    ("Strict.Operand", from_heap(4096 + 76, op("AtomicBinOp", "%u", 0, 0, U, U, 1, to="r", overload="i32"))),
     ("Instr.CBufferClassForCBufferHandle", texture(op("CBufferLoadLegacy", "%t", 0, to="r"))),
     ("Instr.SampleIndexForLoad2DMS", texture(op("TextureLoad", "%t", U, 0, 0, to="r"), 3)),
     (
