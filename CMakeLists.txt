@@ -3,6 +3,8 @@ project(dxilgen VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "DXIL operation tables, a checked call builder and lowering passes for LLVM")
 
 option(DXILGEN_WITH_LLVM "Build the generator, the builders and the lowering, which need LLVM" ON)
+option(DXILGEN_BUILD_PROGRAMS "Build dxil-info and dxil-edit; with LLVM the programs are always built" ON)
+option(DXILGEN_BUILD_SHARED "Build libdxilgen-core as a shared library too" ON)
 option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -25,9 +27,13 @@ include(GNUInstallDirs)
 include(cmake/ChooseLLVM.cmake)
 include(cmake/StaticPrograms.cmake)
 include(cmake/Targets.cmake)
+include(cmake/CLibraries.cmake)
 include(cmake/Generated.cmake)
 
-dxilgen_add_subdirectories(utils lib lib/LLVM)
+if(DXILGEN_WITH_LLVM OR DXILGEN_BUILD_PROGRAMS)
+  dxilgen_add_subdirectories(utils)
+endif()
+dxilgen_add_subdirectories(lib lib/LLVM)
 include(cmake/Package.cmake)
 
 if(DXILGEN_BUILD_TESTS)

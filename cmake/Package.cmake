@@ -35,7 +35,7 @@ set(DXILGEN_DATA_DIR "${CMAKE_INSTALL_DATADIR}/dxilgen")
 
 install(TARGETS ${targets} EXPORT dxilgenTargets LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(EXPORT dxilgenTargets NAMESPACE dxilgen:: DESTINATION "${DXILGEN_PACKAGE_DIR}")
-set(headers Core Layout Table)
+set(headers c Core Layout Table)
 if(DXILGEN_HAS_LOWERING)
   set(headers .)
 elseif(DXILGEN_WITH_LLVM)
@@ -45,6 +45,7 @@ list(TRANSFORM headers PREPEND include/dxilgen/)
 install(DIRECTORY ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen")
 install(DIRECTORY "${DXILGEN_GENERATED_DIR}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen"
   FILES_MATCHING PATTERN "*.inc")
+install(FILES include/dxilgen/core.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen")
 install(FILES "${DXILGEN_GENERATED_DIR}/dxil_ops.h" TYPE INCLUDE)
 # The installed records are those that the tables were made from, so each file is the first of its name.
 set(installed "")
@@ -97,6 +98,9 @@ install(FILES "${staging}/dxilgenConfig.cmake" "${staging}/dxilgenConfigVersion.
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
   set(CPACK_PACKAGE_VENDOR "The dxilgen project")
   set(CPACK_PACKAGE_CONTACT "The dxilgen project")
   set(CPACK_PACKAGE_DESCRIPTION "Tables of DXIL operations for C, C++, Rust, Python and JSON; libraries and programs that read, check and make shaders.")

@@ -1,7 +1,7 @@
 # How dxilgen's own libraries and programs are built. Each takes the .cpp files in and below its folder.
 
 # Folders need LLVM 22, but for these, which need none, and these, which build with any LLVM that we support.
-set(DXILGEN_CORE_FOLDERS "/(lib/Core(/.*)?|utils/(Support|dxil-info|dxil-edit)|unit/Core)$")
+set(DXILGEN_CORE_FOLDERS "/(lib/Core(/.*)?|utils/(Support|dxil-info|dxil-edit)|unit/Core[A-Za-z]*)$")
 set(DXILGEN_PORTABLE_FOLDERS "/(IR|Layout|LayoutTypes|Support|LLVMSupport|TableGen)$")
 
 # Adds every folder below the given ones that has a CMakeLists.txt, and that can be built.
@@ -34,9 +34,19 @@ function(dxilgen_configure_target target)
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   # For the headers that libraries share with each other, but not with users.
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/LLVM")
+  target_compile_definitions(${target} PRIVATE DXILGEN_VERSION="${PROJECT_VERSION}"
+    DXILGEN_MAJOR=${PROJECT_VERSION_MAJOR} DXILGEN_MINOR=${PROJECT_VERSION_MINOR})
+  if(MSVC)
+    # Numbers are narrowed on purpose in many places (4244, 4267), and /bigobj is for the joined files.
+    target_compile_options(${target} PRIVATE /W3 /wd4244 /wd4267 /permissive- /utf-8 /Zc:__cplusplus /bigobj /Gy /Gw /GR-
+      $<$<BOOL:${DXILGEN_WERROR}>:/WX>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
-    -fno-exceptions -fno-semantic-interposition -ffunction-sections -fdata-sections
+    -fno-exceptions -ffunction-sections
+    $<$<NOT:$<PLATFORM_ID:Windows,Emscripten,Darwin>>:-fdata-sections -fno-semantic-interposition>
     $<$<BOOL:${DXILGEN_WERROR}>:-Werror>
     $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
     $<$<BOOL:${DXILGEN_BUILD_FUZZERS}>:-fsanitize=fuzzer-no-link>)
@@ -47,6 +57,28 @@ function(dxilgen_configure_target target)
     target_compile_options(${target} PRIVATE
       -fsanitize=${DXILGEN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${DXILGEN_SANITIZE})
+  endif()
+endfunction()
+
+# The core is standard C++20. Its users need only C++17.
+function(dxilgen_compile_as_core target)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Core")
+  # Reading the standard library's headers would be most of the work of compiling each file.
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF
+    UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wpedantic>)
+endfunction()
+
+# Leaves out of a program or a shared library the code and the libraries that it does not use.
+function(dxilgen_drop_unused target)
+  if(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-dead_strip)
+  elseif(NOT MSVC)
+    target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  endif()
+  # LLVM's archives bring debug information that doubles the size, and that Valgrind cannot read.
+  if(NOT MSVC AND NOT APPLE AND NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
+    target_link_options(${target} PRIVATE $<$<CONFIG:Release>:LINKER:--strip-debug>)
   endif()
 endfunction()
 
@@ -113,12 +145,10 @@ function(dxilgen_add_library name)
   endif()
 endfunction()
 
-# dxilgen_add_core_library(<Name> <target>...) defines dxilgen::Core<Name>. Its users need only C++17.
+# dxilgen_add_core_library(<Name> <target>...) defines dxilgen::Core<Name>.
 function(dxilgen_add_core_library name)
   dxilgen_add_library(Core${name} USES ${ARGN})
-  target_include_directories(dxilgenCore${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Core")
-  # Reading the standard library's headers would be most of the work of compiling each file.
-  set_target_properties(dxilgenCore${name} PROPERTIES CXX_STANDARD 20 UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  dxilgen_compile_as_core(dxilgenCore${name})
 endfunction()
 
 # dxilgen_name_libraries(<Name> <target>...) defines dxilgen::<Name>, which stands for the targets.
@@ -137,12 +167,9 @@ function(dxilgen_add_program name)
   add_executable(dxilgen::${name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES DXILGEN_LLVM_LINKAGE STATIC)
   dxilgen_add_folder_sources(${name} ${ARGN})
-  target_compile_definitions(${name} PRIVATE DXILGEN_VERSION="${PROJECT_VERSION}")
-  target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  dxilgen_drop_unused(${name})
   if(NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)
     dxilgen_link_runtime(${name})
-    # LLVM's archives bring debug information that doubles the size, and that Valgrind cannot read.
-    target_link_options(${name} PRIVATE $<$<CONFIG:Release>:LINKER:--strip-debug>)
   endif()
   set_property(GLOBAL APPEND PROPERTY DXILGEN_PROGRAMS ${name})
 endfunction()

@@ -22,6 +22,9 @@ ELSEWHERE = {
     "Table/": "Core/Table",
     "Generated/": "Core/Table",
     "dxilgen.h": "CAPI",
+    "c/reflection.h": "Core/Reflect",
+    "c/": "Core/CAPI",
+    "core.h": "Core/CAPI",
 } | {f"{folder}/": "Bridge" for folder in ("Analysis", "Bitcode", "Container", "Module", "Verify")}
 # They need no generated file, so that the generator can use them.
 PLAIN_HEADERS = ("dxilgen/Table/DiagID.h", "dxilgen/Table/Diagnostics.def", "dxilgen/Table/Target.h")

@@ -88,3 +88,14 @@ configure() {
 build() {
   cmake --build "$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
 }
+
+# cross_build FOLDER CMAKE-OPTION...: builds the core and its tests for another system.
+cross_build() {
+  want cmake command -v cmake
+  want ninja-build command -v ninja
+  want make command -v make
+  want googletest test -f /usr/src/googletest/CMakeLists.txt
+  install_missing
+  cmake -S . -B "$1" -G Ninja --log-level=WARNING -DDXILGEN_WITH_LLVM=OFF -DDXILGEN_GTEST_SOURCE=/usr/src/googletest "${@:2}"
+  build "$1"
+}

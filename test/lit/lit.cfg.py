@@ -1,4 +1,5 @@
 # ruff: noqa: F821 (lit defines `config`)
+import glob
 import os
 import shlex
 import shutil
@@ -19,7 +20,7 @@ path = os.pathsep.join([config.build_dir + "/bin", *llvm_folders, os.environ["PA
 config.environment.update(
     PATH=path, PYTHONDONTWRITEBYTECODE="1", PYTHONPATH=config.source_dir + "/test/tools", LLVM_DIR=config.llvm_dir
 )
-for name in ("HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS", "RUSTUP_HOME", "CARGO_HOME", "LD_LIBRARY_PATH"):
+for name in ("HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS", "RUSTUP_HOME", "CARGO_HOME", "VCPKG_ROOT", "LD_LIBRARY_PATH"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -42,7 +43,7 @@ for name, words in {
 }.items():
     config.substitutions.append((name, shlex.join(words)))
 
-for program in ("rustc", "cargo", "spirv-val", "clang", "g++"):
+for program in ("rustc", "cargo", "spirv-val", "clang", "g++", "vcpkg"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
 for module in ("jsonschema", "pip"):
@@ -53,6 +54,10 @@ if config.has_lowering:
     config.available_features.add("lowering")
 else:
     config.excludes += set(os.listdir(config.test_source_root)) - {"package", "spec", "tblgen"}
+if glob.glob("/usr/share/cargo/registry/cc-*"):
+    config.available_features.add("debian-crates")
+if config.build_type in ("Release", "MinSizeRel"):
+    config.available_features.add("optimized")
 if os.path.exists("/usr/share/i18n/locales/de_DE"):
     config.available_features.add("locales")
 if config.sanitize:

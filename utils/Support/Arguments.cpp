@@ -1,7 +1,8 @@
 #include "Arguments.h"
 #include "Report.h"
-#include <cstring>
-#include <getopt.h>
+#include "System.h"
+#include "dxilgen/Core/Support/Files.h"
+#include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen {
 
@@ -24,54 +25,81 @@ static void printHelp(std::string_view Name, const Command &C) {
     print(formatRow(O.Value ? spell(O) + " " + O.Value : spell(O), O.Help));
 }
 
+/// Takes -name, --name, either with "=VALUE", and an option of one letter that
+/// is joined to its value.
+static const Option *findOption(code::Span<Option> Options,
+                                std::string_view Word,
+                                std::optional<std::string> &Value) {
+  bool IsLong =
+      code::consumeFront(Word, "--") || !code::consumeFront(Word, "-");
+  std::string_view Name = code::takeUntil(Word, '=');
+  for (const Option &O : Options)
+    if (Name == O.Name && (O.Value || Name == Word)) {
+      if (Name != Word)
+        Value = Word.substr(Name.size() + 1);
+      return &O;
+    }
+  for (const Option &O : Options)
+    if (!IsLong && O.Value && !O.Name[1] && code::consumeFront(Word, O.Name)) {
+      Value = Word;
+      return &O;
+    }
+  return nullptr;
+}
+
 /// The first of \p Words names the command.
-static bool parse(code::Span<Option> Options, std::vector<std::string> &Words,
+static bool parse(code::Span<Option> Options, code::Span<std::string> Words,
                   Arguments &Given) {
-  // The options with one letter may be joined to their values.
-  std::string Letters = "-:";
-  std::vector<option> Names;
-  for (const Option &O : Options) {
-    Names.push_back({O.Name, O.Value ? required_argument : no_argument, nullptr,
-                     int(256 + Names.size())});
-    if (!O.Name[1])
-      Letters += O.Name + std::string(O.Value ? ":" : "");
-  }
-  Names.emplace_back();
-  std::vector<char *> Argv;
-  for (std::string &Word : Words)
-    Argv.push_back(Word.data());
-  auto Find = [&](int Code) {
-    return Code >= 256 ? &Options[Code - 256]
-                       : std::find_if(Options.begin(), Options.end(),
-                                      [&](const Option &O) {
-                                        return O.Name[0] == Code && !O.Name[1];
-                                      });
-  };
-  for (int At = 1, Code;
-       (Code = getopt_long_only(Argv.size(), Argv.data(), Letters.c_str(),
-                                Names.data(), nullptr)) != -1;
-       At = optind) {
-    if (Code == 1) {
-      Given.Operands.emplace_back(optarg);
+  bool TakesOptions = true;
+  for (size_t At = 1; At != Words.size(); ++At) {
+    const std::string &Word = Words[At];
+    if (!TakesOptions || Word == "-" || !Word.starts_with('-')) {
+      code::append(Given.Operands, expandWildcards(Word));
       continue;
     }
-    if (Code == ':')
-      return fail("{0} needs a value", Words[At]);
-    if (Code == '?')
-      return fail("there is no option {0}; '{1} --help' lists them", Words[At],
+    if (Word == "--") {
+      TakesOptions = false;
+      continue;
+    }
+    std::optional<std::string> Value;
+    const Option *O = findOption(Options, Word, Value);
+    if (!O)
+      return fail("there is no option {0}; '{1} --help' lists them", Word,
                   Words[0]);
-    const Option &O = *Find(Code);
-    if (O.Value && !O.Repeats && Given.has(O))
-      return fail("{0} is given twice", spell(O));
-    Given.Values[O.Name].emplace_back(optarg ? optarg : "");
+    if (O->Value && !Value) {
+      if (++At == Words.size())
+        return fail("{0} needs a value", Word);
+      Value = Words[At];
+    }
+    if (O->Value && !O->Repeats && Given.has(*O))
+      return fail("{0} is given twice", spell(*O));
+    Given.Values[O->Name].push_back(Value.value_or(""));
   }
-  Given.Operands.insert(Given.Operands.end(), Words.begin() + optind,
-                        Words.end());
   return true;
 }
 
+bool expandArgument(const std::string &Word, std::vector<std::string> &All,
+                    unsigned Depth) {
+  if (!Word.starts_with('@') || !exists(Word.substr(1))) {
+    All.push_back(Word);
+    return true;
+  }
+  std::string Path = Word.substr(1), Text;
+  if (Depth == 8)
+    return fail("recursive expansion of: {0}; response files may nest 8 deep",
+                Path);
+  std::vector<std::string> Words;
+  if (report(readInput(Path).moveInto(Text), Path) ||
+      report(decodeText(Text), Path) ||
+      report(splitWords(Text).moveInto(Words), Path))
+    return false;
+  return code::allOf(Words, [&](const std::string &Inner) {
+    return expandArgument(Inner, All, Depth + 1);
+  });
+}
+
 static bool runCommand(const Program &P, Command C,
-                       std::vector<std::string> Words) {
+                       code::Span<std::string> Words) {
   C.Options.insert(C.Options.end(), {Help, Version});
   Arguments Given;
   if (!parse(C.Options, Words, Given))
@@ -96,23 +124,22 @@ static bool runCommand(const Program &P, Command C,
 
 bool Program::run(int Argc, char **Argv) const {
   std::vector<std::string> Words = {Name};
-  for (int I = 1; I < Argc; ++I)
-    if (!expandArgument(Argv[I], Words))
+  for (const std::string &Word : getArguments(Argc, Argv))
+    if (!expandArgument(Word, Words))
       return false;
   std::string Overview = code::format("{0}\n\nCommands:\n", Summary);
   for (const Command &C : Commands) {
     if (!*C.Name)
-      return runCommand(*this, C, std::move(Words));
+      return runCommand(*this, C, Words);
     if (Words.size() > 1 && Words[1] == C.Name) {
       Words.erase(Words.begin());
       Words[0] = code::format("{0} {1}", Name, C.Name);
-      return runCommand(*this, C, std::move(Words));
+      return runCommand(*this, C, Words);
     }
     Overview += formatRow(C.Name, C.Summary);
   }
   Overview.pop_back();
-  return runCommand(*this, {"", Overview.c_str(), "COMMAND ..."},
-                    std::move(Words));
+  return runCommand(*this, {"", Overview.c_str(), "COMMAND ..."}, Words);
 }
 
 } // namespace dxilgen

@@ -7,6 +7,7 @@
 #define DXILGEN_UTILS_SUPPORT_CRASHES_H
 
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 namespace dxilgen {
@@ -22,6 +23,13 @@ void beginInput(std::string_view Name);
 /// For a process that has one input: limits the memory for it, and the time for
 /// reading it.
 void limitProcess(uint64_t InputSize);
+
+/// These report an error about this thread's input, and end the process.
+[[noreturn]] void abandon(int Status,
+                          std::initializer_list<std::string_view> Cause);
+[[noreturn]] void abandonForBug(const char *Reason);
+
+// The next four serve LLVM's readers, so Windows lacks them.
 
 /// Says that one of LLVM's readers starts or ends.
 void observeReading(bool Starts);

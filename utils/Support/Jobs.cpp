@@ -3,11 +3,10 @@
 #include "Jobs.h"
 #include "Crashes.h"
 #include "Heap.h"
+#include "System.h"
 #include "dxilgen/Core/Support/Files.h"
 #include <atomic>
-#include <filesystem>
 #include <thread>
-#include <unistd.h>
 #include <utility>
 
 namespace dxilgen {
@@ -22,7 +21,7 @@ bool Batch::load(size_t Number, std::string &Bytes) {
   const std::string &Input = Inputs[Number];
   beginInput(Input);
   std::optional<std::string> &Kept = Tasks[Number].Bytes;
-  return !report((Kept ? std::move(*Kept) : readFile(Input)).moveInto(Bytes),
+  return !report((Kept ? std::move(*Kept) : readInput(Input)).moveInto(Bytes),
                  Input);
 }
 
@@ -41,7 +40,7 @@ void Batch::finish(size_t Number, bool Succeeded) {
   Tasks[Number].IsDone = true;
   ++Done;
   Failures += !Succeeded;
-  bool ShowsProgress = Tasks.size() > 1 && isatty(STDERR_FILENO);
+  bool ShowsProgress = Tasks.size() > 1 && takesEscapes(stderr);
   if (ShowsProgress)
     Transcript{"", "\r\x1b[K"}.replay();
   for (; Printed != Tasks.size() && Tasks[Printed].IsDone; ++Printed)
@@ -59,9 +58,7 @@ void Batch::runInThreads(bool (*IsUnsafe)(std::string_view Bytes)) {
       return false;
     if (!IsUnsafe(Bytes))
       return Run(Number, Bytes);
-    if (std::error_code Ignored;
-        Inputs[Number] == "-" ||
-        !std::filesystem::is_regular_file(Inputs[Number], Ignored))
+    if (Inputs[Number] == "-" || !isRegularFile(Inputs[Number]))
       Tasks[Number].Bytes = std::move(Bytes);
     return std::nullopt;
   };
@@ -74,13 +71,15 @@ void Batch::runInThreads(bool (*IsUnsafe)(std::string_view Bytes)) {
         finish(Number, *Succeeded);
     }
   };
-  std::vector<std::jthread> Others;
+  std::vector<std::thread> Others;
   // More would only take turns, and a system has only so many.
   while (Others.size() + 1 <
          std::min<size_t>(
              {AtOnce, Tasks.size(), 4 * std::thread::hardware_concurrency()}))
     Others.emplace_back(Work);
   Work();
+  for (std::thread &Other : Others)
+    Other.join();
 }
 
 } // namespace dxilgen

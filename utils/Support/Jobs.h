@@ -24,7 +24,8 @@ public:
   void runInThreads(bool (*IsUnsafe)(std::string_view Bytes));
   /// Gives each input that is left a process of its own, so that a crash or a
   /// limit stops no other. Those end with this one, and their jobs need not
-  /// free what they make.
+  /// free what they make. Windows has no reader that can crash, so there they
+  /// run in this process.
   void runInProcesses();
 
   size_t countFailures() const { return Failures; }

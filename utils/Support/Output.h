@@ -1,15 +1,11 @@
-// Writes a file whole or not at all.
+// Writes a program's result.
 
 #ifndef DXILGEN_UTILS_SUPPORT_OUTPUT_H
 #define DXILGEN_UTILS_SUPPORT_OUTPUT_H
 
 #include <string>
-#include <system_error>
 
 namespace dxilgen {
-
-/// "-" is standard output. A regular file is replaced, and keeps its mode.
-std::error_code writeFile(const std::string &Path, std::string_view Bytes);
 
 /// Writes the result for \p Input, and reports a failure. Returns whether it
 /// succeeded.

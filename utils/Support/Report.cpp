@@ -1,11 +1,10 @@
 // Spells a diagnostic for a terminal or a build log.
 
 #include "Report.h"
+#include "System.h"
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
-#include <unistd.h>
 #include <utility>
 
 namespace dxilgen {
@@ -44,11 +43,7 @@ static std::string_view spell(std::string_view Input) {
 
 /// Settled at the start, so that the processes of jobs colour as their parent
 /// does.
-static const bool HasColours = [] {
-  const char *Terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) && Terminal &&
-         std::strcmp(Terminal, "dumb") != 0;
-}();
+static const bool HasColours = takesEscapes(stderr);
 
 template <typename Writer>
 static void compose(Severity Level, std::string_view Place,
@@ -67,9 +62,7 @@ static void compose(Severity Level, std::string_view Place,
   Write("\n");
 }
 
-static void writeMessage(std::string_view Text) {
-  std::fwrite(Text.data(), 1, Text.size(), stderr);
-}
+static void writeMessage(std::string_view Text) { writeStream(stderr, Text); }
 
 static void say(std::string_view Text) {
   if (Transcript::Recording)
@@ -113,8 +106,7 @@ static int OutputError;
 void print(std::string_view Text) {
   if (Transcript::Recording)
     Transcript::Recording->Output += Text;
-  else if (std::fwrite(Text.data(), 1, Text.size(), stdout) != Text.size() ||
-           std::fflush(stdout))
+  else if (!writeStream(stdout, Text))
     OutputError = errno;
 }
 

@@ -1,8 +1,8 @@
 #include "RunTool.h"
 #include "Jobs.h"
 #include "Output.h"
+#include "System.h"
 #include "dxilgen/Core/Support/Files.h"
-#include <filesystem>
 
 namespace dxilgen {
 
@@ -22,9 +22,7 @@ bool runEditor(const std::string &Input, const std::string &Output,
 
 bool runTool(const std::string &Input, const std::string &Output,
              const ToolFunction &Tool) {
-  if (std::error_code Ignored;
-      std::filesystem::is_regular_file(Input, Ignored) &&
-      std::filesystem::equivalent(Input, Output, Ignored))
+  if (isRegularFile(Input) && isSameFile(Input, Output))
     return fail("{0} is the input, and cannot be the output too", Input);
   return runEditor(Input, Output, Tool);
 }

@@ -5,7 +5,7 @@
 #include "Errors.h"
 #include "Heap.h"
 #include "Input.h"
-#include "Output.h"
+#include "System.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -142,7 +142,7 @@ static Error writeOutput(StringRef Path, StringRef Text) {
     if (auto Old = MemoryBuffer::getFile(Path);
         Old && (*Old)->getBuffer() == Text)
       return Error::success();
-  if (Error Failure = errorCodeToError(dxilgen::writeFile(Path.str(), Text)))
+  if (Error Failure = dxilgen::toError(dxilgen::writeFile(Path.str(), Text)))
     return createFileError(Path, std::move(Failure));
   return Error::success();
 }

@@ -2,6 +2,7 @@
 
 #include "Jobs.h"
 #include "LLVMHalf.h"
+#include "System.h"
 #include "dxilgen/Core/Support/Files.h"
 #include <charconv>
 
@@ -46,7 +47,7 @@ static bool readNeighbour(const std::string &Path,
                           const OperationSet &Operations,
                           code::ModuleInfo &Info) {
   std::string Bytes;
-  if (report(readFile(Path).moveInto(Bytes), Path))
+  if (report(readInput(Path).moveInto(Bytes), Path))
     return false;
   code::Result<code::OpenShader> Shader = code::openShader(Bytes, Operations);
   if (report(Shader ? Shader->Problem : Shader.takeFault(), Path))

@@ -47,12 +47,8 @@ static bool reflectFile(const Arguments &Given) {
 
 static code::Result<std::string> listUses(code::OpenShader &Shader,
                                           const OperationSet &Operations) {
-  if (Shader.Holds != code::OpenShader::Contents::Program)
-    return code::refuse(DiagID::FileKind,
-                        "this file holds only {0}, and no shader",
-                        Shader.Holds == code::OpenShader::Contents::Reflection
-                            ? "reflection"
-                            : "a root signature");
+  if (code::Fault E = Shader.checkHasCode())
+    return E;
   std::vector<code::Failure> Problems;
   if (Shader.Problem)
     Problems.push_back(*Shader.Problem);

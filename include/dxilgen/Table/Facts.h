@@ -20,12 +20,7 @@ Rows<EnumInfo> getEnums();
 
 /// An enumerator's name; empty for a value that has none.
 template <typename Enum> const char *getName(Enum Value) {
-  const EnumInfo &Info = getEnumInfo(Value);
-  for (Rows<EnumCase> Cases : {Info.Cases, Info.Markers})
-    for (const EnumCase &Case : Cases)
-      if (Case.Value == uint32_t(Value))
-        return Case.Name;
-  return "";
+  return getEnumInfo(Value).getName(uint32_t(Value));
 }
 
 /// Whether it is an enumerator or, for flags, a combination of them.

@@ -186,6 +186,14 @@ struct EnumInfo {
   /// Enumerators that are no value of their own: counts, masks and Invalid.
   Rows<EnumCase> Markers = {};
 
+  /// Empty for a value that has none.
+  constexpr const char *getName(uint32_t Value) const {
+    for (Rows<EnumCase> List : {Cases, Markers})
+      for (const EnumCase &Case : List)
+        if (Case.Value == Value)
+          return Case.Name;
+    return "";
+  }
   constexpr bool contains(int64_t Value) const {
     int64_t All = 0;
     for (const EnumCase &Case : Cases) {

@@ -118,9 +118,8 @@ private:
   /// depends on all that decides whether each of those edges is taken.
   void addChoice(InstId Phi) {
     Span<Value> Operands = F->Code.operands(Phi);
-    if (std::ranges::any_of(Operands, [&](Value V) {
-          return !V.is<BlockId>() && V != Operands[0];
-        }))
+    if (anyOf(Operands,
+              [&](Value V) { return !V.is<BlockId>() && V != Operands[0]; }))
       for (size_t I = 1; I < Operands.size(); I += 2)
         addEdge(result(F->Code.last(Operands[I].as<BlockId>())), result(Phi));
   }

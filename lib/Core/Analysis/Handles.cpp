@@ -168,7 +168,7 @@ HandleFacts HandleTracer::traceFirstUAV(FunctionId In, Value Handle) {
 }
 
 void markAtomic64Uses(const ShaderView &S, ResourceRecords &All) {
-  if (std::ranges::none_of(S.M.Functions, [&](const Function &F) {
+  if (!anyOf(S.M.Functions, [&](const Function &F) {
         return S.M.Types[S.M.signatureOf(F)[0]].isInteger(64);
       }))
     return;

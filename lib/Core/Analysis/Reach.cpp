@@ -74,7 +74,7 @@ void Reach::findEntries(const ModuleInfo &Info) {
     for (std::vector<uint32_t> Worklist = getRoots(Entry); !Worklist.empty();) {
       FunctionId F(Worklist.back());
       Worklist.pop_back();
-      if (std::ranges::count(Entries[F], Entry.Stage, &EntryPoint::Stage))
+      if (countWith(Entries[F], &EntryPoint::Stage, Entry.Stage))
         continue;
       Entries[F].push_back(&Entry);
       append(Worklist, Callees.next(F.Index));

@@ -1,6 +1,6 @@
 #include "dxilgen/Core/Code/Module.h"
+#include "dxilgen/Core/Support/Bytes.h"
 #include "dxilgen/Core/Support/Ranges.h"
-#include <bit>
 #include <cmath>
 
 namespace dxilgen::code {
@@ -42,8 +42,8 @@ std::optional<double> Module::findReal(Value V) const {
   uint64_t Bits = Constants[V.as<ConstantId>()].Bits;
   if (!Types[typeOf(V)].is(TypeClass::Half))
     return Types[typeOf(V)].is(TypeClass::Float)
-               ? std::bit_cast<float>(uint32_t(Bits))
-               : std::bit_cast<double>(Bits);
+               ? bitCast<float>(uint32_t(Bits))
+               : bitCast<double>(Bits);
   int Exponent = Bits >> 10 & 31, Fraction = Bits & 1023;
   double Magnitude = Exponent == 31
                          ? (Fraction ? NAN : INFINITY)
@@ -65,8 +65,7 @@ bool Module::isLiteral(Value V) const {
            !is(Part, ConstantKind::Expression);
   };
   // No operation takes a constant that is nested more deeply.
-  return IsPlain(V) &&
-         std::ranges::all_of(Constants.operands(V.as<ConstantId>()), IsPlain);
+  return IsPlain(V) && allOf(Constants.operands(V.as<ConstantId>()), IsPlain);
 }
 
 VariableId Module::findVariable(Value V) const {

@@ -36,6 +36,11 @@ Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info) {
     Info.Subobjects = std::move(*readSubobjects(*Part));
   if (auto Part = View.find(spec::CompilerVersionPart))
     Info.Compiler = *readCompilerVersion(*Part);
+  if (!Info.isLibrary() && !checkDescribesParts(Info))
+    for (spec::SignatureKind Kind : SignatureKinds)
+      if (auto Part = View.find(getPartName(Kind)))
+        if (std::optional<RowOrder> Kept = readRowOrder(*Part, Info, Kind))
+          Info.RowOrders.push_back(std::move(*Kept));
   for (auto [Name, Data] : View.Parts)
     if (isOpaquePart(Name))
       Info.OpaqueParts.push_back({std::string(Name), std::string(Data)});

@@ -12,6 +12,14 @@ OpenShader::OpenShader(Module Given, InfoOptions Options)
   Problem = readModuleInfo(Code, Options).moveInto(Info);
 }
 
+Fault OpenShader::checkHasCode() const {
+  if (Holds == Contents::Program)
+    return {};
+  return refuse(DiagID::FileKind, "this file holds only {0}, and no shader",
+                Holds == Contents::Reflection ? "reflection"
+                                              : "a root signature");
+}
+
 Failure refuseAsShader(std::string_view Bytes) {
   FileKind Kind = identifyFile(Bytes);
   bool MayBeDXIL = Kind == FileKind::IR || Kind == FileKind::NewerBitcode;

@@ -13,7 +13,7 @@ using namespace parts;
 static Fault checkPart(std::string_view Name, std::string_view Data) {
   if (Name == spec::FeatureInfoPart)
     return checkFeatures(Data);
-  if (std::ranges::count(SignatureKinds, Name, getPartName))
+  if (countWith(SignatureKinds, getPartName, Name))
     return checkSignature(Data);
   if (Name == spec::PipelineStateValidationPart)
     return checkPipelineState(Data);
@@ -83,7 +83,9 @@ Fault checkIsDXIL(const Module &M) {
     return refuse(DiagID::FileKind,
                   "this seems to be LLVM IR for '{0}', not DXIL", M.Triple);
   if (holdsRootSignatureAlone(M) ||
-      std::ranges::any_of(M.Named, isFinishedMetadata, &NamedMetadata::Name))
+      anyOf(M.Named, [](const NamedMetadata &Named) {
+        return isFinishedMetadata(Named.Name);
+      }))
     return {};
   return refuse(DiagID::FileKind,
                 M.Triple.empty()

@@ -88,6 +88,7 @@ static Fault addPrograms(PartList &List, Module M, ModuleInfo &Info,
   Info.RootSignature.clear();
   Info.Subobjects.clear();
   Info.Compiler.reset();
+  Info.RowOrders.clear();
   std::string Bitcode;
   if (WithReflection) {
     // No validator sees this module, so it may have the latest tags.

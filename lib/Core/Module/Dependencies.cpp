@@ -43,7 +43,7 @@ std::vector<uint32_t> encodeDependencies(const DependencyTables &Tables) {
     append(Words, T.OnView);
     append(Words, T.OnInputs);
   }
-  if (std::ranges::all_of(Words, [](uint32_t Word) { return !Word; }))
+  if (allOf(Words, [](uint32_t Word) { return !Word; }))
     Words.clear();
   return Words;
 }

@@ -22,6 +22,8 @@ inline constexpr char RootSignaturesName[] = "dx.rootsignatures";
 inline constexpr char SignaturesName[] = "dx.semantic.signatures";
 /// Ours, since DXIL has no metadata for the VERS part.
 inline constexpr char CompilerVersionName[] = "dxilgen.compilerVersion";
+/// Ours, for the order of the rows in ISG1, OSG1 and PSG1.
+inline constexpr char RowOrdersName[] = "dxilgen.rowOrders";
 /// Ours, for the parts that are kept as bytes.
 inline constexpr char OpaquePartsName[] = "dxilgen.parts";
 
@@ -104,6 +106,12 @@ template <typename IO> void map(IO &F, CompilerVersion &V) {
   F.field(3, V.CommitCount, "the number of commits");
   F.field(4, V.Commit, "the commit");
   F.field(5, V.Description, "the description");
+}
+
+template <typename IO> void map(IO &F, RowOrder &Order) {
+  F.field(0, Order.Kind, "the signature");
+  F.field(1, packed(Order.Places), "the rows' places");
+  F.size(2);
 }
 
 template <typename IO> void map(IO &F, OpaquePart &Part) {

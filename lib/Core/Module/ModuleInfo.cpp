@@ -16,7 +16,8 @@ MetadataUse code::classifyMetadata(std::string_view Name) {
                spec::kDxilEntryPointsMDName, spec::kDxilRootSignatureMDName,
                spec::kDxilViewIdStateMDName, spec::kDxilSubobjectsMDName,
                spec::kDxilTypeSystemMDName, spec::kDxilCountersMDName,
-               RootSignaturesName, CompilerVersionName, OpaquePartsName}))
+               RootSignaturesName, CompilerVersionName, RowOrdersName,
+               OpaquePartsName}))
     return MetadataUse::Described;
   if (IsAmong({ModuleFlagsName, SignaturesName,
                spec::kDxilDxrPayloadAnnotationsMDName,

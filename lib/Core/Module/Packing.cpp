@@ -99,7 +99,7 @@ public:
       if (suitsDistances(E))
         for (E.StartColumn = KeepsRight ? LastColumn : 0;
              E.StartColumn <= LastColumn; ++E.StartColumn)
-          if (std::ranges::all_of(Placed, Fits))
+          if (allOf(Placed, Fits))
             return true;
     return false;
   }

@@ -3,6 +3,7 @@
 #include "TupleReader.h"
 #include "dxilgen/Core/Calls/Calls.h"
 #include "dxilgen/Core/Module/Signatures.h"
+#include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen::code {
 
@@ -183,7 +184,7 @@ void InfoReader::checkWaveTags(TupleReader &Properties) {
                      : RuleID::SmWaveSizeExpectsOneParam,
              format("this tag of wave sizes needs a list of {0}",
                     IsRange ? 3 : 1));
-    else if (!std::ranges::all_of(Sizes, [&](MetadataId Size) {
+    else if (!allOf(Sizes, [&](MetadataId Size) {
                return M.findInteger(M.Metadata.constant(Size)).has_value();
              }))
       object(RuleID::SmWaveSizeNeedsConstantOperands,
@@ -266,6 +267,8 @@ void InfoReader::readPlainRecords() {
            [&](TupleReader &F) { mapCounters(F, Info.Counters); });
   readEach(CompilerVersionName, Form::Single,
            [&](TupleReader &F) { map(F, Info.Compiler.emplace()); });
+  readEach(RowOrdersName, Form::List,
+           [&](TupleReader &F) { map(F, Info.RowOrders.emplace_back()); });
   readEach(OpaquePartsName, Form::List,
            [&](TupleReader &F) { map(F, Info.OpaqueParts.emplace_back()); });
 }

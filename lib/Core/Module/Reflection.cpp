@@ -16,11 +16,10 @@ static std::vector<bool> findLinkersTypes(const Module &M,
   };
   std::vector<bool> HasOwnLayout, IsKept(M.Types.size());
   for (TypeId T(0); T.Index != M.Types.size(); ++T.Index)
-    HasOwnLayout.push_back(
-        IsMatrix(T) || M.Types[T].width() - 1 < 31 ||
-        std::ranges::any_of(M.Types.elements(T), [&](TypeId Part) {
-          return HasOwnLayout[Part.Index];
-        }));
+    HasOwnLayout.push_back(IsMatrix(T) || M.Types[T].width() - 1 < 31 ||
+                           anyOf(M.Types.elements(T), [&](TypeId Part) {
+                             return HasOwnLayout[Part.Index];
+                           }));
   for (const ResourceRecord &R : Resources.all())
     if (TypeId T = R.getStruct(M);
         T && (R.Stride || R.Size || R.Kind == spec::ResourceKind::TBuffer))
@@ -116,8 +115,9 @@ Fault mergeReflection(Module &M, ModuleInfo &Info, const Module &Other,
            A.Binding.LowerBound == B.Binding.LowerBound;
   };
   for (auto [Class, Records] : enumerate(Info.Resources.ByClass))
-    if (!std::ranges::equal(Records, Reflection.Resources.ByClass[Class],
-                            SameRegisters))
+    if (const auto &Others = Reflection.Resources.ByClass[Class];
+        !std::equal(Records.begin(), Records.end(), Others.begin(),
+                    Others.end(), SameRegisters))
       return refuse(DiagID::Damaged,
                     "it lists other resources than the module");
 

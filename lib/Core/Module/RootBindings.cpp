@@ -91,7 +91,7 @@ static Fault checkTable(const RootSignature &Root, Span<RootRange> Ranges) {
     return fail("a descriptor table needs a range");
   // A table lies in one heap.
   if (size_t Samplers =
-          std::ranges::count(Ranges, ResourceClass::Sampler, &RootRange::Class);
+          countWith(Ranges, &RootRange::Class, ResourceClass::Sampler);
       Samplers && Samplers != Ranges.size())
     return fail("samplers need a descriptor table of their own");
   for (auto [I, R] : enumerate(Ranges))
@@ -146,8 +146,8 @@ static std::vector<Bound> sortRegisters(const RootSignature &Root) {
   for (const RootSignature::Sampler &S : Root.Samplers)
     All.push_back({ResourceClass::Sampler, S.Space, S.Register, S.Register,
                    S.Visibility});
-  std::ranges::sort(All, [](const Bound &A, const Bound &B) {
-    return A.start() < B.start();
+  sortBy(All, [](const Bound &R) {
+    return std::tuple(R.start(), R.Last, R.Visibility, R.IsInRoot);
   });
   return All;
 }
@@ -233,7 +233,7 @@ static Fault checkCovers(const ModuleInfo &Info) {
     return R.Visibility != ShaderVisibility::All && R.Visibility != Own;
   });
   std::string Denial = format("Deny{0}ShaderRootAccess", spec::getName(Own));
-  bool IsDenied = std::ranges::any_of(
+  bool IsDenied = anyOf(
       spec::getEnumInfo(spec::RootFlags()).Cases, [&](const EnumCase &Flag) {
         return Flag.Name == Denial && Root->Flags & Flag.Value;
       });

@@ -3,7 +3,6 @@
 
 #include "dxilgen/Core/Module/RootSignature.h"
 #include "dxilgen/Core/Support/Bytes.h"
-#include <bit>
 
 namespace dxilgen {
 
@@ -46,7 +45,7 @@ private:
     return 0;
   }
   template <typename... T> void words(uint64_t &At, T &...Fields) {
-    ((Fields = std::bit_cast<T>(word(At))), ...);
+    ((Fields = bitCast<T>(word(At))), ...);
   }
 
   /// A count and the offset of the first item.
@@ -126,7 +125,7 @@ std::vector<uint8_t> writeRootSignature(const RootSignature &Root) {
   constexpr uint32_t HeaderSize = 24, ParameterSize = 12;
   std::string Out, Parameters, Bodies;
   auto Put = [](std::string &To, auto... Fields) {
-    (appendWord(To, std::bit_cast<uint32_t>(Fields)), ...);
+    (appendWord(To, bitCast<uint32_t>(Fields)), ...);
   };
   auto NextBody = [&]() -> uint32_t {
     return HeaderSize + ParameterSize * Root.Parameters.size() + Bodies.size();

@@ -47,7 +47,7 @@ private:
     if (!Problem.empty())
       return;
     std::string_view Before = Text.substr(0, At.data() - Text.data());
-    if (size_t Lines = std::ranges::count(Before, '\n'))
+    if (size_t Lines = std::count(Before.begin(), Before.end(), '\n'))
       Problem = format("line {0}, ", Lines + 1);
     Problem += format("column {0}: ", Before.size() - Before.rfind('\n')) +
                format(Pattern, At, Other);
@@ -60,10 +60,10 @@ private:
 
   std::string_view readWord() {
     Rest = trimFront(Rest);
-    std::string_view Word(
-        Rest.begin(), std::ranges::find_if_not(Rest, [](char C) {
-          return isLetter(C) || isDigit(C) || contains({'_', '.', '+', '-'}, C);
-        }));
+    auto End = std::find_if_not(Rest.begin(), Rest.end(), [](char C) {
+      return isLetter(C) || isDigit(C) || contains({'_', '.', '+', '-'}, C);
+    });
+    std::string_view Word = Rest.substr(0, End - Rest.begin());
     if (Word.empty())
       fail(Rest, "expected a name or a number");
     Rest.remove_prefix(Word.size());
@@ -71,7 +71,7 @@ private:
   }
 
   /// False unless all of \p Digits is a number that fits.
-  template <typename T> static bool parse(std::string_view Digits, T &Number) {
+  static bool parse(std::string_view Digits, uint32_t &Number) {
     const char *End = Digits.data() + Digits.size();
     auto [Stop, Trouble] =
         std::from_chars(Digits.data() + Digits.starts_with('+'), End, Number);
@@ -113,9 +113,10 @@ private:
   /// Takes the words of the parameter \p Name out of \p List; none if it is
   /// not there. The register is the parameter without a name.
   std::vector<std::string_view> takeWords(Item &List, std::string_view Name) {
-    auto Found = std::ranges::find_if(List.Parts, [&](const Item &Part) {
-      return !Part.isList() && equalsIgnoringCase(Part.Name, Name);
-    });
+    auto Found = std::find_if(
+        List.Parts.begin(), List.Parts.end(), [&](const Item &Part) {
+          return !Part.isList() && equalsIgnoringCase(Part.Name, Name);
+        });
     if (Found == List.Parts.end())
       return {};
     std::vector<std::string_view> Words = Found->Words;
@@ -158,10 +159,10 @@ private:
     if (!Word)
       return Default;
     // Through a double, since a number that is too small for a float is zero.
-    double Number = 0;
     std::string_view Digits = Word->substr(
         0, Word->size() - (Word->ends_with('f') || Word->ends_with('F')));
-    if (!parse(Digits, Number) || !std::isfinite(float(Number)))
+    double Number = parseReal(Digits).value_or(NAN);
+    if (!std::isfinite(float(Number)))
       fail(*Word, "'{0}' is no number that a float can hold");
     return float(Number);
   }

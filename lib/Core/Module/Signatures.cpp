@@ -59,7 +59,7 @@ std::string describeElement(const SignatureElement &E) {
 }
 
 bool hasSemantic(const Signature &Elements, SemanticKind Kind) {
-  return std::ranges::any_of(Elements, [&](auto &E) { return E.Kind == Kind; });
+  return anyOf(Elements, [&](auto &E) { return E.Kind == Kind; });
 }
 
 bool isDepth(SemanticKind Kind) {

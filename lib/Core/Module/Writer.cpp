@@ -1,7 +1,8 @@
 // Writes metadata by its format.
 
 #include "Format.h"
-#include <bit>
+#include "dxilgen/Core/Support/Bytes.h"
+#include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen::code {
 
@@ -85,9 +86,8 @@ public:
 
   /// Nothing if all its fields are.
   MetadataId finish() {
-    return std::ranges::all_of(Fields, [](MetadataId MD) { return !MD; })
-               ? MetadataId()
-               : Nodes.get(Fields);
+    return allOf(Fields, [](MetadataId MD) { return !MD; }) ? MetadataId()
+                                                            : Nodes.get(Fields);
   }
 
   template <typename T> MetadataId write(const T &Item) {
@@ -122,9 +122,8 @@ public:
   }
   MetadataId write(const std::string &Text) { return Nodes.get(Text); }
   MetadataId write(float Number) {
-    return Nodes.get(M.Constants.getScalar(M.Types,
-                                           M.Types.get(TypeClass::Float),
-                                           std::bit_cast<uint32_t>(Number)));
+    return Nodes.get(M.Constants.getScalar(
+        M.Types, M.Types.get(TypeClass::Float), bitCast<uint32_t>(Number)));
   }
   MetadataId write(TypeId T) { return Nodes.get(M.Constants.getUndef(T)); }
   static MetadataId write(MetadataId Tuple) { return Tuple; }
@@ -183,6 +182,8 @@ public:
       add(spec::kDxilCountersMDName, Info.Counters, mapCounters<TupleWriter>);
     if (Info.Compiler)
       add(CompilerVersionName, *Info.Compiler);
+    for (const RowOrder &Order : Info.RowOrders)
+      add(RowOrdersName, Order);
     for (const OpaquePart &Part : Info.OpaqueParts)
       add(OpaquePartsName, Part);
     return std::move(All);

@@ -82,7 +82,7 @@ static void addVariableRows(std::vector<Row> &Rows, const Json &List,
     std::string Type =
         (V["row_major"].text() == "true" ? "row_major " : "") + show(V["type"]);
     for (const Json &Length : V["dimensions"].items())
-      Type += "[" + show(Length) + "]";
+      Type += format("[{0}]", show(Length));
     Rows.push_back(
         {show(V["offset"]), show(V["size"]), Indent + show(V["name"]), Type,
          V["used"].text() == "false" ? "unused" : show(V["bit_fields"])});
@@ -95,11 +95,12 @@ static void printResources(std::string &Out, const Json &List) {
       {"name", "class", "kind", "register", "space", "count", ""}};
   for (const Json &R : List.items()) {
     std::string Count = show(R["count"]);
-    Rows.push_back({show(R["name"]), show(R["class"]), show(R["kind"]),
-                    show(R["register"]), show(R["space"]),
-                    Count.empty() ? "unbounded" : Count,
-                    showFields(R, {"name", "class", "kind", "register", "space",
-                                   "count", "id", "variables"})});
+    Rows.push_back(
+        {show(R["name"]), show(R["class"]), show(R["kind"]),
+         show(R["register"]), show(R["space"]),
+         Count.empty() ? "unbounded" : Count,
+         showFields(R, {"name", "class", "kind", "register", "space", "count",
+                        "id", "variables", "type", "padded_size"})});
   }
   printTable(Out, "Resources", Rows);
   for (const Json &R : List.items()) {

@@ -5,73 +5,59 @@
 
 namespace dxilgen::code {
 
-template <typename Enum> static Json nameFlags(uint32_t Flags) {
-  Json All = Json::array();
-  for (; Flags; Flags &= Flags - 1)
-    All.add(spell(Enum(Flags & -Flags)));
-  return All;
-}
+static_assert(RootRange::Open == DXILGEN_NONE);
 
-static Json bounded(uint32_t Number) {
-  return Number == RootRange::Open ? nullptr : Json(Number);
-}
-
-static Json describe(const RootSignature::Parameter &P) {
-  Json O = Json::object(
-      {{"type", spell(P.Type)}, {"visibility", spell(P.Visibility)}});
-  if (P.isTable()) {
-    Json Ranges = Json::array();
-    for (const RootRange &R : P.Ranges)
-      Ranges.add(Json::object(
-          {{"class", getDescriptorName(R.Class)},
-           {"register", R.Register},
-           {"space", R.Space},
-           {"count", bounded(R.Count)},
-           {"offset", bounded(R.Offset)},
-           {"flags", nameFlags<spec::DescriptorRangeFlags>(R.Flags)}}));
-    O.set("ranges", std::move(Ranges));
-    return O;
+static const dxilgen_root_parameter *
+describe(Arena &Memory, const RootSignature::Parameter &P) {
+  auto *Own = Memory.keep(
+      dxilgen_root_parameter{valueOf(P.Type), valueOf(P.Visibility)});
+  Memory.fill(
+      Own->ranges, Own->num_ranges, P.isTable() ? P.Ranges : Span<RootRange>(),
+      [&](const RootRange &R) {
+        return Memory.keep(dxilgen_descriptor_range{
+            valueOf(R.Class), R.Register, R.Space, R.Count, R.Offset, R.Flags});
+      });
+  if (!P.isTable()) {
+    Own->first_register = P.Ranges[0].Register;
+    Own->space = P.Ranges[0].Space;
+    Own->num_constants = P.NumConstants;
+    Own->flags = P.Ranges[0].Flags;
   }
-  O.set("register", P.Ranges[0].Register);
-  O.set("space", P.Ranges[0].Space);
-  if (P.Type == spec::RootParameterType::Constants32Bit)
-    O.set("constants", P.NumConstants);
-  else
-    O.set("flags", nameFlags<spec::RootDescriptorFlags>(P.Ranges[0].Flags));
-  return O;
+  return Own;
 }
 
-static Json describe(const RootSignature::Sampler &S) {
-  return Json::object(
-      {{"register", S.Register},
-       {"space", S.Space},
-       {"visibility", spell(S.Visibility)},
-       {"filter", spell(S.Filter)},
-       {"address", Json::array(std::array{spell(S.AddressU), spell(S.AddressV),
-                                          spell(S.AddressW)})},
-       {"lod_bias", S.MipLODBias},
-       {"max_anisotropy", S.MaxAnisotropy},
-       {"comparison", spell(S.Comparison)},
-       {"border_color", spell(S.BorderColor)},
-       {"min_lod", S.MinLOD},
-       {"max_lod", S.MaxLOD},
-       {"flags", nameFlags<spec::StaticSamplerFlags>(S.Flags)}});
+static const dxilgen_static_sampler *describe(Arena &Memory,
+                                              const RootSignature::Sampler &S) {
+  return Memory.keep(dxilgen_static_sampler{
+      .first_register = S.Register,
+      .space = S.Space,
+      .visibility = valueOf(S.Visibility),
+      .filter = valueOf(S.Filter),
+      .address = {valueOf(S.AddressU), valueOf(S.AddressV),
+                  valueOf(S.AddressW)},
+      .lod_bias = S.MipLODBias,
+      .max_anisotropy = S.MaxAnisotropy,
+      .comparison = valueOf(S.Comparison),
+      .border_color = valueOf(S.BorderColor),
+      .min_lod = S.MinLOD,
+      .max_lod = S.MaxLOD,
+      .flags = S.Flags});
 }
 
-Fault addRootSignature(Json &Owner, Span<uint8_t> Bytes) {
+Result<const dxilgen_root_signature *>
+reflectRootSignature(Arena &Memory, Span<uint8_t> Bytes) {
   if (Bytes.empty())
-    return {};
+    return static_cast<const dxilgen_root_signature *>(nullptr);
   Result<RootSignature> Root = parseRootSignature(Bytes);
   if (!Root)
     return Root.takeFault();
-  auto Describe = [](const auto &Item) { return describe(Item); };
-  Owner.set("root_signature",
-            Json::object(
-                {{"version", format("1.{0}", Root->Version - 1)},
-                 {"flags", nameFlags<spec::RootFlags>(Root->Flags)},
-                 {"parameters", Json::array(Root->Parameters, Describe)},
-                 {"static_samplers", Json::array(Root->Samplers, Describe)}}));
-  return {};
+  auto *Own =
+      Memory.keep(dxilgen_root_signature{{1, Root->Version - 1}, Root->Flags});
+  auto Describe = [&](const auto &Item) { return describe(Memory, Item); };
+  Memory.fill(Own->parameters, Own->num_parameters, Root->Parameters, Describe);
+  Memory.fill(Own->static_samplers, Own->num_static_samplers, Root->Samplers,
+              Describe);
+  return Own;
 }
 
 } // namespace dxilgen::code

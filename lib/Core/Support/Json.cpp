@@ -1,6 +1,6 @@
 #include "dxilgen/Core/Support/Json.h"
+#include "dxilgen/Core/Support/Ranges.h"
 #include "dxilgen/Core/Support/Text.h"
-#include <charconv>
 #include <cmath>
 
 namespace dxilgen::code {
@@ -12,21 +12,11 @@ Json::Json(bool Truth) : Json(Kind::Literal, Truth ? "true" : "false") {}
 Json::Json(double Number) {
   if (!std::isfinite(Number))
     return;
-  char Digits[32];
   Is = Kind::Literal;
-  Text.assign(Digits, std::to_chars(Digits, std::end(Digits), Number,
-                                    std::chars_format::general, 17)
-                          .ptr);
+  Text = formatReal(Number, RealStyle::General, 17);
 }
 
-Json::Json(std::string_view Bytes) : Is(Kind::String) {
-  while (!Bytes.empty()) {
-    size_t Size = measureCharacter(Bytes);
-    Text += Size ? Bytes.substr(0, Size) : "\xEF\xBF\xBD";
-    Bytes.remove_prefix(std::max<size_t>(Size, 1));
-  }
-}
-
+Json::Json(std::string_view Bytes) : Json(Kind::String, toUnicode(Bytes)) {}
 Json::Json(const std::string &Bytes) : Json(std::string_view(Bytes)) {}
 Json::Json(const char *Bytes) : Json(std::string_view(Bytes)) {}
 
@@ -49,13 +39,15 @@ void Json::set(const char *Name, Json Value) {
 
 const Json &Json::operator[](std::string_view Name) const {
   static const Json Absent;
-  auto Found = std::ranges::find(Items, Name, &Json::key);
-  return Found == Items.end() ? Absent : *Found;
+  for (const Json &Item : Items)
+    if (Item.key() == Name)
+      return Item;
+  return Absent;
 }
 
 void Json::sort() {
   if (Is == Kind::Object)
-    std::ranges::sort(Items, {}, &Json::key);
+    sortBy(Items, &Json::key);
   for (Json &Item : Items)
     Item.sort();
 }

@@ -1,20 +1,56 @@
 #include "dxilgen/Core/Support/Text.h"
 #include <charconv>
+#include <cstdio>
+#include <cstdlib>
 
 namespace dxilgen::code {
 
-static std::string spell(const Piece &Given, bool IsHex) {
+// Real numbers go through the C library. The tables behind std::to_chars would
+// be a sixth of the DLL, and Emscripten has none.
+
+static std::string printReal(double Number, RealStyle Style, int Precision) {
+  const char Pattern[] = {'%', '.', '*', char(Style), 0};
   // A double has up to 309 digits before its point.
-  char Digits[320], *Limit = std::end(Digits);
+  char Digits[400];
+  std::snprintf(Digits, sizeof Digits, Pattern, Precision, Number);
+  return Digits;
+}
+
+/// That of the locale which the host has chosen.
+static std::string getDecimalPoint() {
+  std::string Zero = printReal(0, RealStyle::Fixed, 1);
+  return Zero.substr(1, Zero.size() - 2);
+}
+
+static std::string replaceFirst(std::string Text, std::string_view Old,
+                                std::string_view New) {
+  size_t At = Text.find(Old);
+  return At == Text.npos ? Text : Text.replace(At, Old.size(), New);
+}
+
+std::string formatReal(double Number, RealStyle Style, int Precision) {
+  return replaceFirst(printReal(Number, Style, Precision), getDecimalPoint(),
+                      ".");
+}
+
+std::optional<double> parseReal(std::string_view Text) {
+  if (Text.empty() || Text.find_first_not_of("0123456789.eE+-") != Text.npos)
+    return std::nullopt;
+  std::string Local = replaceFirst(std::string(Text), ".", getDecimalPoint());
+  char *End;
+  double Number = std::strtod(Local.c_str(), &End);
+  return *End ? std::nullopt : std::optional(Number);
+}
+
+static std::string spell(const Piece &Given, bool IsHex) {
+  char Digits[16], *Limit = std::end(Digits);
   switch (Given.As) {
   case Piece::String:
     return std::string(Given.Text);
   case Piece::Model:
     return format("{0}.{1}", Given.Integer >> 8, Given.Integer & 0xFF);
   case Piece::TwoDecimals:
-    return {Digits, std::to_chars(Digits, Limit, Given.Real,
-                                  std::chars_format::fixed, 2)
-                        .ptr};
+    return formatReal(Given.Real, RealStyle::Fixed, 2);
   default:
     if (IsHex)
       return "0x" +
@@ -80,6 +116,16 @@ size_t measureCharacter(std::string_view Text) {
     if (I == Text.size() || uint8_t(Text[I]) < Least || uint8_t(Text[I]) > Most)
       return 0;
   return Size;
+}
+
+std::string toUnicode(std::string_view Bytes) {
+  std::string Text;
+  while (!Bytes.empty()) {
+    size_t Size = measureCharacter(Bytes);
+    Text += Size ? Bytes.substr(0, Size) : "\xEF\xBF\xBD";
+    Bytes.remove_prefix(std::max<size_t>(Size, 1));
+  }
+  return Text;
 }
 
 std::string toUpper(std::string_view Text) {

@@ -74,8 +74,7 @@ static void checkPrecise(Verifier &V, InstId I) {
   auto IsNarrow = [&](Value Operand) {
     return V.Types[V.typeOf(Operand)].is(TypeClass::Half);
   };
-  if (!V.Info.Target.Native16Bit &&
-      std::ranges::any_of(V.code().operands(I), IsNarrow))
+  if (!V.Info.Target.Native16Bit && anyOf(V.code().operands(I), IsNarrow))
     V.fail(RuleID::InstrMinPrecisionNotPrecise, I,
            "a minimum-precision value cannot be precise; use float or native "
            "16-bit types");

@@ -91,13 +91,12 @@ static void checkShaderParameters(Verifier &V, const EntryPoint &Entry) {
 static bool isObjectName(std::string_view Name) {
   if (!consumeFront(Name, "class."))
     consumeFront(Name, "struct.");
-  return std::ranges::any_of(
-      spec::getObjectTypes(), [&](const spec::ObjectType &Row) {
-        std::string_view Known = Row.Name;
-        return Known.ends_with('<') || Known.ends_with('.')
-                   ? Name.starts_with(Known)
-                   : Name == Known;
-      });
+  return anyOf(spec::getObjectTypes(), [&](const spec::ObjectType &Row) {
+    std::string_view Known = Row.Name;
+    return Known.ends_with('<') || Known.ends_with('.')
+               ? Name.starts_with(Known)
+               : Name == Known;
+  });
 }
 
 /// For each type, whether it is an object of HLSL's, or holds or points to one.
@@ -105,9 +104,8 @@ static std::vector<bool> findObjectHolders(const TypeTable &Types) {
   std::vector<bool> Holds;
   for (TypeId T(0); T.Index != Types.size(); ++T.Index)
     Holds.push_back((Types[T].Name.Count && isObjectName(Types.name(T))) ||
-                    std::ranges::any_of(Types.elements(T), [&](TypeId Part) {
-                      return Holds[Part.Index];
-                    }));
+                    anyOf(Types.elements(T),
+                          [&](TypeId Part) { return Holds[Part.Index]; }));
   return Holds;
 }
 

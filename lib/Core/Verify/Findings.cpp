@@ -2,6 +2,7 @@
 
 #include "dxilgen/Core/Verify/Findings.h"
 #include "dxilgen/Core/Support/Json.h"
+#include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen {
 
@@ -12,7 +13,7 @@ Failure Finding::toFailure() const {
 }
 
 bool isValid(const Findings &Found) {
-  return std::ranges::all_of(Found, &Finding::IsWarning);
+  return allOf(Found, &Finding::IsWarning);
 }
 
 std::string printAsJSON(const Findings &Found, std::string_view FileName) {

@@ -22,7 +22,7 @@ static void checkEffects(Verifier &V, const OpCodeProperty &Op,
   if (Op.Memory != MemoryAccess::Any ||
       V.code()[Call].Type != TypeTable::Void || !Group)
     return;
-  if (std::ranges::any_of(Group->Attributes, [](const Attribute &A) {
+  if (anyOf(Group->Attributes, [](const Attribute &A) {
         return A.Kind == AttributeKind::ReadNone ||
                A.Kind == AttributeKind::ReadOnly;
       }))
@@ -99,7 +99,7 @@ static void classify(Verifier &V, InstId Call, OpCode Code, CallKind &Kind) {
                 OpCode::Coverage, OpCode::InnerCoverage, OpCode::ViewID},
                Code);
   auto Implies = [&](spec::ShaderFlagBit Bit) {
-    return std::ranges::any_of(Op->ImpliedFlags, [&](const ImpliedFlag &Flag) {
+    return anyOf(Op->ImpliedFlags, [&](const ImpliedFlag &Flag) {
       return Flag.Bit == spec::valueOf(Bit);
     });
   };

@@ -82,7 +82,7 @@ void checkPacking(Verifier &V, const EntryPoint &Entry,
              Name, describeElement(E), describeElement(*Other), Advice);
       return true;
     };
-    if (std::ranges::none_of(Streams[E.Stream], Conflicts))
+    if (!anyOf(Streams[E.Stream], Conflicts))
       Streams[E.Stream].push_back(&E);
   }
   for (const auto &Placed : Streams)

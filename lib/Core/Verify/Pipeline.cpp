@@ -46,7 +46,8 @@ void LinkChecker::checkRow(const SignatureElement &E, uint32_t Row,
       continue;
     for (const SignatureElement &Source : Before[From]) {
       auto Index =
-          std::ranges::find(Source.SemanticIndices, E.SemanticIndices[Row]);
+          std::find(Source.SemanticIndices.begin(),
+                    Source.SemanticIndices.end(), E.SemanticIndices[Row]);
       if (Source.Stream || Index == Source.SemanticIndices.end() ||
           !equalsIgnoringCase(Source.Semantic, E.Semantic))
         continue;

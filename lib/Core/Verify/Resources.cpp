@@ -94,11 +94,9 @@ static void checkOverlaps(Verifier &V, Span<ResourceRecord> Records) {
     // A library may leave the choice of registers to a linker.
     if (R.Binding.LowerBound != UINT32_MAX || !V.Info.isLibrary())
       Sorted.push_back(&R);
-  std::ranges::sort(
-      Sorted, [](const ResourceRecord *A, const ResourceRecord *B) {
-        return std::tuple(A->Binding.Space, A->Binding.LowerBound, A) <
-               std::tuple(B->Binding.Space, B->Binding.LowerBound, B);
-      });
+  sortBy(Sorted, [](const ResourceRecord *R) {
+    return std::tuple(R->Binding.Space, R->Binding.LowerBound, R);
+  });
   for (size_t I = 1; I < Sorted.size(); ++I) {
     const ResourceRecord &A = *Sorted[I - 1], &B = *Sorted[I];
     if (A.Binding.Space == B.Binding.Space &&

@@ -139,7 +139,7 @@ static void checkSystemValue(Verifier &V, const Operation &Op,
     return;
   OpCode Other =
       Code == OpCode::Coverage ? OpCode::InnerCoverage : OpCode::Coverage;
-  if (std::ranges::any_of(Facts.Operations, [&](const KnownCall &Seen) {
+  if (anyOf(Facts.Operations, [&](const KnownCall &Seen) {
         return Seen.Kind->Op->Code == Other;
       }))
     V.fail(RuleID::SmPSCoverageAndInnerCoverage, Call,

@@ -228,7 +228,7 @@ static void checkSignature(Verifier &V, const EntryPoint &Entry,
 static void checkConservativeDepth(Verifier &V, const EntryPoint &Entry) {
   if ((!hasSemantic(Entry.Outputs, SemanticKind::DepthLessEqual) &&
        !hasSemantic(Entry.Outputs, SemanticKind::DepthGreaterEqual)) ||
-      std::ranges::any_of(Entry.Inputs, isPerSample))
+      anyOf(Entry.Inputs, isPerSample))
     return;
   for (const SignatureElement &E : Entry.Inputs)
     if (E.Kind == SemanticKind::Position &&

@@ -97,9 +97,8 @@ void StageChecker::checkGeometry(const GeometryState &S) {
                   "the output topology", S.Output,
                   maskOf(Output::PointList) | maskOf(Output::LineStrip) |
                       maskOf(Output::TriangleStrip)) &&
-      std::ranges::any_of(Entry.Outputs, [&](auto &E) {
-        return E.Stream != Entry.Outputs[0].Stream;
-      }))
+      anyOf(Entry.Outputs,
+            [&](auto &E) { return E.Stream != Entry.Outputs[0].Stream; }))
     checkChoice(RuleID::SmMultiStreamMustBePoint,
                 "the topology of several streams", S.Output,
                 maskOf(Output::PointList));

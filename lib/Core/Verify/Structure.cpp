@@ -50,8 +50,7 @@ void StructureChecker::checkFunction(FunctionId Id) {
   const AttributeGroup *Group =
       M.findAttributes(Own.Attributes, AttributeGroup::OfFunction);
   auto Has = [&](AttributeKind Kind) {
-    return Group &&
-           std::ranges::count(Group->Attributes, Kind, &Attribute::Kind);
+    return Group && countWith(Group->Attributes, &Attribute::Kind, Kind);
   };
   require(!Has(AttributeKind::ReadNone) || !Has(AttributeKind::ReadOnly), Id,
           "a function cannot be both readnone and readonly");
@@ -139,14 +138,17 @@ void StructureChecker::checkPhi(InstId Phi, Span<uint32_t> Predecessors) {
   std::vector<std::pair<uint32_t, uint32_t>> Edges;
   for (size_t I = 0; I != Given.size(); I += 2)
     Edges.emplace_back(Given[I + 1].index(), Given[I].key());
-  std::ranges::sort(Edges);
-  require(!Edges.empty() &&
-              std::ranges::equal(Edges, Predecessors, {}, &Graph::Edge::first),
+  std::sort(Edges.begin(), Edges.end());
+  require(!Edges.empty() && std::equal(Edges.begin(), Edges.end(),
+                                       Predecessors.begin(), Predecessors.end(),
+                                       [](Graph::Edge Edge, uint32_t From) {
+                                         return Edge.first == From;
+                                       }),
           Phi, "a phi needs one value for each edge that leads to its block");
-  require(std::ranges::adjacent_find(Edges,
-                                     [](auto A, auto B) {
-                                       return A.first == B.first && A != B;
-                                     }) == Edges.end(),
+  require(std::adjacent_find(Edges.begin(), Edges.end(),
+                             [](auto A, auto B) {
+                               return A.first == B.first && A != B;
+                             }) == Edges.end(),
           Phi, "a phi has different values for one block");
 }
 

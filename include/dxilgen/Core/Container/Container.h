@@ -77,7 +77,8 @@ Fault checkIsDXIL(const Module &M);
 bool holdsRootSignatureAlone(const Module &M);
 
 /// Adds what only the other parts hold: names, annotations, subobjects, the
-/// root signature, the producer's version and the opaque parts.
+/// root signature, the producer's version, the order of rows that tie, and the
+/// opaque parts.
 Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info);
 
 /// How a part differs from what the module calls for.
@@ -99,6 +100,8 @@ struct ExportedFunction {
   /// Positions in ResourceRecords::all().
   std::vector<uint32_t> Resources;
 };
+/// The name by which Direct3D knows a function.
+std::string_view unmangle(std::string_view Name);
 Result<std::vector<ExportedFunction>> listExports(const ShaderView &S);
 /// The same from the RDAT part, for a file with no code.
 Result<std::vector<ExportedFunction>> readExports(const ContainerView &View);

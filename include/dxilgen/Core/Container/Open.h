@@ -13,6 +13,9 @@ struct OpenShader : Shader {
   /// Takes a module that came with no container.
   explicit OpenShader(Module Given, InfoOptions Options = {});
 
+  /// Refuses a file that holds no program.
+  Fault checkHasCode() const;
+
   /// A root signature alone is in Info, with an empty module.
   Contents Holds = Contents::Program;
   /// Set if the metadata is malformed. Info is then empty.

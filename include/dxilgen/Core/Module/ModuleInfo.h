@@ -47,6 +47,14 @@ struct OpaquePart {
   std::string Name, Data;
 };
 
+/// The order in which another producer wrote the rows of a signature's part. It
+/// decides only between rows of one name in one register.
+struct RowOrder {
+  spec::SignatureKind Kind{};
+  /// For each row of each element, its place in the part.
+  std::vector<uint32_t> Places;
+};
+
 /// A statistic of the code, for Direct3D's reflection.
 struct Counter {
   std::string Name;
@@ -84,6 +92,7 @@ struct ModuleInfo {
   TypeAnnotations Annotations;
   std::vector<Counter> Counters;
   std::optional<CompilerVersion> Compiler;
+  std::vector<RowOrder> RowOrders;
   std::vector<OpaquePart> OpaqueParts;
 
   // These are read but not written.

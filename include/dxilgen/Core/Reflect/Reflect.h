@@ -4,6 +4,8 @@
 #define DXILGEN_CORE_REFLECT_REFLECT_H
 
 #include "dxilgen/Core/Container/Open.h"
+#include "dxilgen/Core/Support/Arena.h"
+#include "dxilgen/c/reflection.h"
 
 namespace dxilgen {
 
@@ -11,7 +13,11 @@ enum class ReflectionFormat { Text, JSON };
 
 namespace code {
 
-/// What a program that loads the shader needs to know.
+/// What a program that loads the shader needs to know. It lives in \p Memory.
+Result<const dxilgen_shader *> reflect(const OpenShader &Whole, Arena &Memory,
+                                       const OperationSet &Operations = {});
+std::string print(const dxilgen_shader &Shader, ReflectionFormat Format);
+/// Does both.
 Result<std::string> reflect(const OpenShader &Whole, ReflectionFormat Format,
                             const OperationSet &Operations = {});
 

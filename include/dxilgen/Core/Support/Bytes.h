@@ -5,6 +5,7 @@
 
 #include "dxilgen/Core/Support/Span.h"
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 namespace dxilgen::code {
@@ -19,6 +20,13 @@ inline uint32_t readWord(std::string_view Bytes, size_t At) {
 
 inline void appendWord(std::string &Out, uint64_t Word) {
   Out += {char(Word), char(Word >> 8), char(Word >> 16), char(Word >> 24)};
+}
+
+template <typename To, typename From> To bitCast(From Bits) {
+  static_assert(sizeof(To) == sizeof(From));
+  To Same;
+  std::memcpy(&Same, &Bits, sizeof Same);
+  return Same;
 }
 
 inline std::string_view asText(Span<uint8_t> Bytes) {

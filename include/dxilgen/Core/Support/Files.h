@@ -4,13 +4,17 @@
 #define DXILGEN_CORE_SUPPORT_FILES_H
 
 #include "dxilgen/Core/Support/Result.h"
+#include <cstdio>
 
 namespace dxilgen {
 
 constexpr uint64_t MiB = 1 << 20;
 constexpr uint64_t MaxFileSize = 256 * MiB;
 
-/// A device or a pipe cannot give data without end. "-" is standard input.
+/// A device or a pipe cannot give data without end.
+code::Result<std::string> readStream(std::FILE *File,
+                                     uint64_t Limit = MaxFileSize);
+/// "-" is standard input.
 code::Result<std::string> readFile(const std::string &Path,
                                    uint64_t Limit = MaxFileSize);
 

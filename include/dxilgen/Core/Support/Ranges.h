@@ -1,10 +1,12 @@
-// What the standard library lacks for ranges and for sizes.
+// Algorithms on whole ranges, and arithmetic on sizes. Emscripten's standard
+// library has no std::ranges.
 
 #ifndef DXILGEN_CORE_SUPPORT_RANGES_H
 #define DXILGEN_CORE_SUPPORT_RANGES_H
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -18,6 +20,36 @@ bool contains(const Range &Items, const T &Wanted) {
 template <typename Item, typename T>
 bool contains(std::initializer_list<Item> Items, const T &Wanted) {
   return std::find(Items.begin(), Items.end(), Wanted) != Items.end();
+}
+
+/// \p Holds may be a pointer to a member.
+template <typename Range, typename Test>
+bool anyOf(const Range &Items, Test Holds) {
+  for (const auto &Item : Items)
+    if (std::invoke(Holds, Item))
+      return true;
+  return false;
+}
+template <typename Range, typename Test>
+bool allOf(const Range &Items, Test Holds) {
+  return !anyOf(Items, std::not_fn(Holds));
+}
+
+/// How many items have \p Wanted as their \p Key, a member or a function.
+template <typename Range, typename Getter, typename T>
+size_t countWith(const Range &Items, Getter Key, const T &Wanted) {
+  return std::count_if(std::begin(Items), std::end(Items), [&](auto &Item) {
+    return std::invoke(Key, Item) == Wanted;
+  });
+}
+
+/// Items that tie come out in another order from each standard library, so
+/// \p Key should tell apart all that differ.
+template <typename Range, typename Getter>
+void sortBy(Range &Items, Getter Key) {
+  std::sort(std::begin(Items), std::end(Items), [&](auto &A, auto &B) {
+    return std::invoke(Key, A) < std::invoke(Key, B);
+  });
 }
 
 template <typename List, typename Range>

@@ -5,6 +5,7 @@
 
 #include "dxilgen/Core/Support/Span.h"
 #include "dxilgen/Table/Target.h"
+#include <optional>
 #include <string>
 
 namespace dxilgen::code {
@@ -35,6 +36,12 @@ std::string format(std::string_view Pattern, const Values &...Arguments) {
   return substitute(Pattern, std::initializer_list<Piece>{Arguments...});
 }
 
+/// The letters of printf.
+enum class RealStyle : char { Fixed = 'f', Scientific = 'e', General = 'g' };
+std::string formatReal(double Number, RealStyle Style, int Precision);
+/// Nothing unless all of \p Text is a decimal number.
+std::optional<double> parseReal(std::string_view Text);
+
 std::string join(Span<std::string> Items, std::string_view Between);
 /// "a, b or c"
 std::string listChoices(Span<std::string> Items,
@@ -54,6 +61,9 @@ std::string escape(std::string_view Name);
 /// The length of the character that \p Text starts with; zero if it is no
 /// UTF-8.
 size_t measureCharacter(std::string_view Text);
+
+/// Replaces each byte that is no UTF-8 by U+FFFD.
+std::string toUnicode(std::string_view Bytes);
 
 // These know only ASCII.
 constexpr bool isDigit(char C) { return C >= '0' && C <= '9'; }

@@ -1,9 +1,7 @@
 #include "Text.h"
 #include "dxilgen/Core/Code/Constants.h"
+#include "dxilgen/Core/Support/Bytes.h"
 #include "dxilgen/Core/Support/Text.h"
-#include <charconv>
-#include <cmath>
-#include <cstring>
 
 namespace dxilgen::code {
 
@@ -74,15 +72,10 @@ void Text::real(uint64_t Bits, TypeClass Class) {
   if (Class == TypeClass::Float)
     Bits = widen(uint32_t(Bits));
   // Seven digits serve if they give the same number back.
-  double Number, Reread = 0;
-  std::memcpy(&Number, &Bits, sizeof Number);
-  char Digits[32];
-  char *End = std::to_chars(Digits, std::end(Digits), Number,
-                            std::chars_format::scientific, 6)
-                  .ptr;
-  std::from_chars(Digits, End, Reread);
-  if (std::isfinite(Number) && Reread == Number) {
-    *this << std::string_view(Digits, End - Digits);
+  double Number = bitCast<double>(Bits);
+  if (std::string Digits = formatReal(Number, RealStyle::Scientific, 6);
+      parseReal(Digits) == Number) {
+    *this << Digits;
     return;
   }
   unsigned Length = 1;

@@ -36,7 +36,8 @@ Result<CompilerVersion> readCompilerVersion(std::string_view Part) {
   for (std::string *Field : {&V.Commit, &V.Description})
     if (At < Text.size())
       At += (*Field = In.string(Text, At)).size() + 1;
-  if (At < Text.size() || In.rest() != std::string(-Text.size() % 4, 0))
+  if (At < Text.size() ||
+      In.rest() != std::string(alignTo(Text.size(), 4) - Text.size(), 0))
     In.fail("must end with at most two strings, and zeros up to a whole word");
   return In.Problem ? Result<CompilerVersion>(In.Problem) : V;
 }

@@ -21,6 +21,10 @@ std::string compareFeatures(std::string_view Part, const ModuleInfo &Info);
 const char *getPartName(spec::SignatureKind Kind);
 std::string writeSignature(const ModuleInfo &Info, spec::SignatureKind Kind);
 Fault checkSignature(std::string_view Part);
+/// Nothing if the rows that tie are in the order that a new shader gets.
+std::optional<RowOrder> readRowOrder(std::string_view Part,
+                                     const ModuleInfo &Info,
+                                     spec::SignatureKind Kind);
 std::string compareSignature(std::string_view Part, const ModuleInfo &Info,
                              spec::SignatureKind Kind);
 spec::DxilProgramSigCompType getSignatureType(const SignatureElement &E,

@@ -113,16 +113,16 @@ private:
       return {S->PayloadSize};
     if (Entry.Stage != ShaderStage::Pixel)
       return {HasPosition};
-    bool HasDepth = std::ranges::any_of(
-        Entry.Outputs, [](auto &E) { return isDepth(E.Kind); });
-    return {HasDepth | uint32_t(std::ranges::any_of(Entry.Inputs, isPerSample))
-                           << 8};
+    bool HasDepth =
+        anyOf(Entry.Outputs, [](auto &E) { return isDepth(E.Kind); });
+    return {HasDepth | uint32_t(anyOf(Entry.Inputs, isPerSample)) << 8};
   }
 
   void describeStage() {
     uint32_t SharedBytes =
         TypeSizes(M.Types, Info.Target.Native16Bit).getGroupSharedSize(M);
-    std::ranges::copy(getStageWords(SharedBytes), Header.OfStage);
+    auto OfStage = getStageWords(SharedBytes);
+    std::copy(OfStage.begin(), OfStage.end(), Header.OfStage);
     WaveSize Wave = Entry.Wave.value_or(WaveSize{0, UINT32_MAX});
     Header.WaveSizes[0] = Wave.Least;
     Header.WaveSizes[1] = Wave.Greatest ? Wave.Greatest : Wave.Least;
@@ -137,7 +137,7 @@ private:
     for (auto [Stream, Rows] : enumerate(Header.OutputRows))
       Rows = countRows(Entry.Outputs, Stream);
     if (std::optional<Extent3D> Size = Entry.getGroupSize()) {
-      std::ranges::copy(*Size, Header.GroupSize);
+      std::copy(Size->begin(), Size->end(), Header.GroupSize);
       Header.GroupSharedBytes = SharedBytes;
     }
   }
@@ -286,7 +286,8 @@ static Result<PipelineState> readState(std::string_view Part) {
   State.HeaderSize = In.word();
   std::string_view Header =
       In.bytes(State.HeaderSize).substr(0, sizeof(StateHeader));
-  std::ranges::copy(Header, reinterpret_cast<char *>(&State.Header));
+  std::copy(Header.begin(), Header.end(),
+            reinterpret_cast<char *>(&State.Header));
   for (std::string_view Record :
        readRecords(In, In.word(), offsetof(Binding, Kind)))
     State.Bindings.emplace_back(Record);

@@ -57,10 +57,6 @@ static ListsByFunction addImports(RuntimeTableWriter &Out,
   return Used;
 }
 
-static std::string_view demangle(std::string_view Name) {
-  return consumeFront(Name, "\01?") ? takeUntil(Name, '@') : Name;
-}
-
 /// Records for stages other than nodes are a preview.
 static bool hasStageRecords(const ModuleInfo &Info) {
   return Info.hasValidator(spec::kDxilReleasedMinor + 1) &&
@@ -115,7 +111,7 @@ Result<std::string> writeRuntimeData(const ShaderView &S) {
     uint32_t Stage = valueOf(Entry ? Entry->Stage : ShaderStage::Library);
     uint64_t Features = getFunctionFeatures(Needs.Flags);
     Words Fields{Out.string(F.Name),
-                 Out.string(demangle(F.Name)),
+                 Out.string(unmangle(F.Name)),
                  List(Resources),
                  List(Imported),
                  Stage,
@@ -175,7 +171,8 @@ std::string compareRuntimeData(std::string_view Part, std::string_view Wanted) {
   RuntimeTableReader A(Part), B(Wanted);
   auto Found = A.records(Section::FunctionTable, NumFunctionFields),
        Made = B.records(Section::FunctionTable, NumFunctionFields);
-  if (auto [Theirs, Ours] = std::ranges::mismatch(Found, Made);
+  if (auto [Theirs, Ours] =
+          std::mismatch(Found.begin(), Found.end(), Made.begin(), Made.end());
       Theirs != Found.end() && Ours != Made.end())
     return format("and its module differ in the function '{0}'",
                   escape(B.string((*Ours)[PlainName])));
@@ -188,6 +185,10 @@ std::string compareRuntimeData(std::string_view Part, std::string_view Wanted) {
 } // namespace dxilgen::code::parts
 
 namespace dxilgen::code {
+
+std::string_view unmangle(std::string_view Name) {
+  return consumeFront(Name, "\01?") ? takeUntil(Name, '@') : Name;
+}
 
 Result<std::vector<ExportedFunction>> listExports(const ShaderView &S) {
   std::vector<ExportedFunction> All;

@@ -2,6 +2,7 @@
 
 #include "RuntimeTables.h"
 #include "dxilgen/Core/Module/Signatures.h"
+#include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen::code::parts {
 
@@ -112,11 +113,9 @@ uint32_t addStageRecord(RuntimeTableWriter &Out, const EntryPoint &Entry,
     return Out.record(Table, Fields);
   };
   if (Entry.Stage == ShaderStage::Pixel) {
-    Flags |= std::ranges::any_of(Entry.Inputs, isPerSample) *
-                 valueOf(Flag::SampleFrequency) |
-             std::ranges::any_of(Entry.Outputs, [](auto &E) {
-               return isDepth(E.Kind);
-             }) * valueOf(Flag::DepthOutput);
+    Flags |= anyOf(Entry.Inputs, isPerSample) * valueOf(Flag::SampleFrequency) |
+             anyOf(Entry.Outputs, [](auto &E) { return isDepth(E.Kind); }) *
+                 valueOf(Flag::DepthOutput);
     return Finish(Section::PSInfoTable, 0);
   }
   if (const auto &S = Entry.Hull)

@@ -2,6 +2,7 @@
 
 #include "Parts.h"
 #include "dxilgen/Core/Module/Signatures.h"
+#include <numeric>
 
 namespace dxilgen::code::parts {
 namespace {
@@ -22,7 +23,13 @@ struct Row {
   Word MinPrecision;
 };
 
-/// The order of the part. That of ties depends on the producer's C++ library.
+/// The rows in the order of their elements. Names count from their own start.
+struct Table {
+  std::vector<Row> Rows;
+  std::string Names;
+};
+
+/// The order of the part. DXC leaves that of ties to its C++ library.
 std::array<uint32_t, 3> getKey(const Row &R) {
   return {R.Stream, R.Register, R.Name};
 }
@@ -70,7 +77,7 @@ static void addRows(std::vector<Row> &Rows, const SignatureElement &E,
   }
 }
 
-std::string writeSignature(const ModuleInfo &Info, SignatureKind Kind) {
+static Table listRows(const ModuleInfo &Info, SignatureKind Kind) {
   using Treatment = spec::SemanticInterpretationKind;
   const EntryPoint &Entry = Info.Entries[0];
   bool IsInput =
@@ -92,13 +99,33 @@ std::string writeSignature(const ModuleInfo &Info, SignatureKind Kind) {
     if (How && How->Treatment != Treatment::NotInSig)
       addRows(Rows, E, Known->second, IsInput, Info);
   }
-  // The validator breaks ties as std::sort does, and compares bytes.
-  std::sort(Rows.begin(), Rows.end(),
-            [&](const Row &A, const Row &B) { return getKey(A) < getKey(B); });
+  return {std::move(Rows), std::move(Names)};
+}
 
+/// The rows' numbers, in the order of the part. Ties go by \p Places, if that
+/// has one for each row, and else stay as they are. So does Microsoft's Windows
+/// build leave them, with up to 32 rows.
+static std::vector<uint32_t> sortRows(Span<Row> Rows,
+                                      Span<uint32_t> Places = {}) {
+  std::vector<uint32_t> Order(Rows.size());
+  std::iota(Order.begin(), Order.end(), 0);
+  sortBy(Order, [&](uint32_t I) {
+    return std::tuple(getKey(Rows[I]),
+                      Places.size() == Rows.size() ? Places[I] : 0, I);
+  });
+  return Order;
+}
+
+std::string writeSignature(const ModuleInfo &Info, SignatureKind Kind) {
+  auto [Rows, Names] = listRows(Info, Kind);
+  Span<uint32_t> Places;
+  for (const RowOrder &Kept : Info.RowOrders)
+    if (Kept.Kind == Kind)
+      Places = Kept.Places;
   std::string Out;
   appendWords(Out, {uint32_t(Rows.size()), sizeof(SignatureHeader)});
-  for (Row &R : Rows) {
+  for (uint32_t Number : sortRows(Rows, Places)) {
+    Row R = Rows[Number];
     R.Name = R.Name + sizeof(SignatureHeader) + Rows.size() * sizeof(Row);
     Out += bytesOf(R);
   }
@@ -124,6 +151,26 @@ Fault checkSignature(std::string_view Part) {
   return readRows(Part).takeFault();
 }
 
+std::optional<RowOrder> readRowOrder(std::string_view Part,
+                                     const ModuleInfo &Info,
+                                     SignatureKind Kind) {
+  std::vector<Row> Found = std::move(*readRows(Part)),
+                   Own = listRows(Info, Kind).Rows;
+  if (Found.size() != Own.size())
+    return std::nullopt;
+  std::map<std::array<uint32_t, 4>, uint32_t> PlacesByRow;
+  uint32_t Names =
+      uint32_t(sizeof(SignatureHeader) + Found.size() * sizeof(Row));
+  for (auto [Place, R] : enumerate(Found))
+    PlacesByRow[{R.Stream, R.Register, R.Name - Names, R.Index}] = Place;
+  RowOrder Kept{Kind};
+  for (const Row &R : Own)
+    Kept.Places.push_back(PlacesByRow[{R.Stream, R.Register, R.Name, R.Index}]);
+  if (sortRows(Own, Kept.Places) == sortRows(Own))
+    return std::nullopt;
+  return Kept;
+}
+
 std::string compareSignature(std::string_view Part, const ModuleInfo &Info,
                              SignatureKind Kind) {
   const std::string Made = writeSignature(Info, Kind);
@@ -131,18 +178,21 @@ std::string compareSignature(std::string_view Part, const ModuleInfo &Info,
   if (!Wanted || (Kind == SignatureKind::PatchConstOrPrim &&
                   !findPoint(Info.Entries[0].Stage, Kind)))
     return "describes a signature that its module cannot have";
-  bool IsInOrder = std::ranges::is_sorted(*Found, {}, getKey);
+  bool IsInOrder =
+      std::is_sorted(Found->begin(), Found->end(),
+                     [](auto &A, auto &B) { return getKey(A) < getKey(B); });
   auto Describe = [&](std::string_view In, std::vector<Row> &Rows) {
     std::vector<std::pair<std::string_view, std::string_view>> All;
     for (Row &R : Rows) {
       All.emplace_back(takeUntil(In.substr(R.Name), '\0'), bytesOf(R));
       R.Name = 0;
     }
-    std::ranges::sort(All);
+    std::sort(All.begin(), All.end());
     return All;
   };
   auto Ours = Describe(Made, *Wanted), Theirs = Describe(Part, *Found);
-  if (auto [A, B] = std::ranges::mismatch(Ours, Theirs);
+  if (auto [A, B] =
+          std::mismatch(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end());
       A != Ours.end() || B != Theirs.end())
     return format("and its module differ in the semantic '{0}'",
                   escape(A != Ours.end() ? A->first : B->first));

@@ -13,23 +13,13 @@
 
 namespace dxilgen {
 
-static thread_local std::string_view CurrentInput;
 static time_t SecondsToRead;
 static bool (*ExplainReaderCrash)();
 static volatile sig_atomic_t IsReading;
-static bool HasCrashedJob;
-
-[[noreturn]] static void
-abandon(int Status, std::initializer_list<std::string_view> Cause) {
-  reportFatal(CurrentInput, Cause);
-  _exit(Status);
-}
 
 void abandonForFault(const char *Reason) {
   if (!IsReading)
-    abandon(InternalErrorStatus,
-            {"internal error (", Reason,
-             "); this is a bug in dxilgen, so please report it [other]"});
+    abandonForBug(Reason);
   // If the explainer crashes too, we come here again.
   if (auto *Explain = std::exchange(ExplainReaderCrash, nullptr);
       Explain && Explain())
@@ -76,8 +66,6 @@ void installCrashHandlers() {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-void beginInput(std::string_view Name) { CurrentInput = Name; }
-
 void limitProcess(uint64_t InputSize) {
   SecondsToRead = 10 + 2 * InputSize / MiB;
   // Sanitizers reserve terabytes.
@@ -90,13 +78,6 @@ void limitProcess(uint64_t InputSize) {
 
 void setReaderCrashExplainer(bool (*Explain)()) {
   ExplainReaderCrash = Explain;
-}
-
-void noteCrashedJob() { HasCrashedJob = true; }
-
-int finish(bool Succeeded) {
-  Succeeded &= finishPrinting();
-  return HasCrashedJob ? InternalErrorStatus : !Succeeded;
 }
 
 } // namespace dxilgen
