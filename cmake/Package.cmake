@@ -46,7 +46,7 @@ install(DIRECTORY ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen")
 install(DIRECTORY "${DXILGEN_GENERATED_DIR}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen"
   FILES_MATCHING PATTERN "*.inc")
 install(FILES include/dxilgen/core.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dxilgen")
-install(FILES "${DXILGEN_GENERATED_DIR}/dxil_ops.h" TYPE INCLUDE)
+install(FILES "${DXILGEN_GENERATED_DIR}/dxil_ops.h" "${DXILGEN_GENERATED_DIR}/dxil_builder.h" TYPE INCLUDE)
 # The installed records are those that the tables were made from, so each file is the first of its name.
 set(installed "")
 foreach(folder IN LISTS DXILGEN_TD_DIRS)
@@ -59,7 +59,8 @@ foreach(folder IN LISTS DXILGEN_TD_DIRS)
   endforeach()
 endforeach()
 install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json docs/reflection.schema.json
-  "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" "${DXILGEN_GENERATED_DIR}/dxil_ops.py" DESTINATION "${DXILGEN_DATA_DIR}")
+  "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" "${DXILGEN_GENERATED_DIR}/dxil_builder.rs"
+  "${DXILGEN_GENERATED_DIR}/dxil_ops.py" DESTINATION "${DXILGEN_DATA_DIR}")
 install(FILES LICENSE NOTICE "${DXILGEN_GENERATED_DIR}/operations.md" "${DXILGEN_GENERATED_DIR}/facts.md"
   DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/dxilgen")
 

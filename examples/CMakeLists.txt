@@ -5,10 +5,11 @@ find_package(dxilgen REQUIRED)
 
 add_subdirectory(backend)
 add_subdirectory(list-operations)
+add_subdirectory(tiny-compiler)
+add_subdirectory(triangle)
 # These need a dxilgen that was built with LLVM 22.
 if(TARGET dxilgen::Builder)
   add_subdirectory(compute)
   add_subdirectory(count-pixels)
   add_subdirectory(ray-tracing)
-  add_subdirectory(triangle)
 endif()

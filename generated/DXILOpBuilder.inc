@@ -1575,6 +1575,1581 @@ llvm::Expected<llvm::CallInst *> createIsDebuggerPresent() {
 
 #endif
 
+#ifdef DXIL_OP_CORE_FUNCTIONS
+#undef DXIL_OP_CORE_FUNCTIONS
+
+/// Reads a temporary register of a shader converted from DXBC.
+Value createTempRegLoad(Type overload0, Value Index_) {
+  return call(OpCode::TempRegLoad, {Index_}, {overload0});
+}
+
+/// Writes a temporary register of a shader converted from DXBC.
+Value createTempRegStore(Value Index_, Value Value_) {
+  return call(OpCode::TempRegStore, {Index_, Value_}, {});
+}
+
+/// Reads a minimum-precision value from an indexable register.
+Value createMinPrecXRegLoad(Type overload0, Value RegIndex_, Value Index_, Value Component_) {
+  return call(OpCode::MinPrecXRegLoad, {RegIndex_, Index_, Component_}, {overload0});
+}
+
+/// Writes a minimum-precision value to an indexable register.
+Value createMinPrecXRegStore(Value RegIndex_, Value Index_, Value Component_, Value Value_) {
+  return call(OpCode::MinPrecXRegStore, {RegIndex_, Index_, Component_, Value_}, {});
+}
+
+/// Reads one component of an input signature element.
+Value createLoadInput(Type overload0, Value InputSigId_, Value RowIndex_, Value ColIndex_, Value GsVertexAxis_) {
+  return call(OpCode::LoadInput, {InputSigId_, RowIndex_, ColIndex_, GsVertexAxis_}, {overload0});
+}
+
+/// Writes one component of an output signature element.
+Value createStoreOutput(Value OutputSigId_, Value RowIndex_, Value ColIndex_, Value Value_) {
+  return call(OpCode::StoreOutput, {OutputSigId_, RowIndex_, ColIndex_, Value_}, {});
+}
+
+/// The magnitude of a floating-point value.
+Value createFAbs(Value Value_) {
+  return call(OpCode::FAbs, {Value_}, {});
+}
+
+/// A floating-point value limited to the range 0 to 1.
+Value createSaturate(Value Value_) {
+  return call(OpCode::Saturate, {Value_}, {});
+}
+
+/// Whether a value is not a number.
+Value createIsNaN(Value Value_) {
+  return call(OpCode::IsNaN, {Value_}, {});
+}
+
+/// Whether a value is infinite, of either sign.
+Value createIsInf(Value Value_) {
+  return call(OpCode::IsInf, {Value_}, {});
+}
+
+/// Whether a value is neither infinite nor NaN.
+Value createIsFinite(Value Value_) {
+  return call(OpCode::IsFinite, {Value_}, {});
+}
+
+/// Whether a value is finite, not zero and not subnormal.
+Value createIsNormal(Value Value_) {
+  return call(OpCode::IsNormal, {Value_}, {});
+}
+
+/// The cosine of an angle in radians.
+Value createCos(Value Value_) {
+  return call(OpCode::Cos, {Value_}, {});
+}
+
+/// The sine of an angle in radians.
+Value createSin(Value Value_) {
+  return call(OpCode::Sin, {Value_}, {});
+}
+
+/// The tangent of an angle in radians.
+Value createTan(Value Value_) {
+  return call(OpCode::Tan, {Value_}, {});
+}
+
+/// The inverse cosine, in radians.
+Value createAcos(Value Value_) {
+  return call(OpCode::Acos, {Value_}, {});
+}
+
+/// The inverse sine, in radians.
+Value createAsin(Value Value_) {
+  return call(OpCode::Asin, {Value_}, {});
+}
+
+/// The inverse tangent, in radians.
+Value createAtan(Value Value_) {
+  return call(OpCode::Atan, {Value_}, {});
+}
+
+/// The hyperbolic cosine.
+Value createHcos(Value Value_) {
+  return call(OpCode::Hcos, {Value_}, {});
+}
+
+/// The hyperbolic sine.
+Value createHsin(Value Value_) {
+  return call(OpCode::Hsin, {Value_}, {});
+}
+
+/// The hyperbolic tangent.
+Value createHtan(Value Value_) {
+  return call(OpCode::Htan, {Value_}, {});
+}
+
+/// Two to the power of a value.
+Value createExp(Value Value_) {
+  return call(OpCode::Exp, {Value_}, {});
+}
+
+/// A value minus its floor.
+Value createFrc(Value Value_) {
+  return call(OpCode::Frc, {Value_}, {});
+}
+
+/// The logarithm to base two.
+Value createLog(Value Value_) {
+  return call(OpCode::Log, {Value_}, {});
+}
+
+/// The square root.
+Value createSqrt(Value Value_) {
+  return call(OpCode::Sqrt, {Value_}, {});
+}
+
+/// One over the square root.
+Value createRsqrt(Value Value_) {
+  return call(OpCode::Rsqrt, {Value_}, {});
+}
+
+/// The nearest whole number, with ties going to the even one.
+Value createRound_ne(Value Value_) {
+  return call(OpCode::Round_ne, {Value_}, {});
+}
+
+/// The whole number at or below a value.
+Value createRound_ni(Value Value_) {
+  return call(OpCode::Round_ni, {Value_}, {});
+}
+
+/// The whole number at or above a value.
+Value createRound_pi(Value Value_) {
+  return call(OpCode::Round_pi, {Value_}, {});
+}
+
+/// A value with its fraction dropped.
+Value createRound_z(Value Value_) {
+  return call(OpCode::Round_z, {Value_}, {});
+}
+
+/// An integer with its bits in the opposite order.
+Value createBfrev(Value Value_) {
+  return call(OpCode::Bfrev, {Value_}, {});
+}
+
+/// How many bits of an integer are set.
+Value createCountbits(Value Value_) {
+  return call(OpCode::Countbits, {Value_}, {});
+}
+
+/// The position of the lowest set bit, or -1 if there is none.
+Value createFirstbitLo(Value Value_) {
+  return call(OpCode::FirstbitLo, {Value_}, {});
+}
+
+/// How many zeros lie above the highest set bit, or -1 if there is none.
+Value createFirstbitHi(Value Value_) {
+  return call(OpCode::FirstbitHi, {Value_}, {});
+}
+
+/// How far from the top the first bit that differs from the sign is, or -1 if there is none.
+Value createFirstbitSHi(Value Value_) {
+  return call(OpCode::FirstbitSHi, {Value_}, {});
+}
+
+/// The greater of two floating-point values; a NaN loses to a number.
+Value createFMax(Value A_, Value B_) {
+  return call(OpCode::FMax, {A_, B_}, {});
+}
+
+/// The lesser of two floating-point values; a NaN loses to a number.
+Value createFMin(Value A_, Value B_) {
+  return call(OpCode::FMin, {A_, B_}, {});
+}
+
+/// The greater of two signed integers.
+Value createIMax(Value A_, Value B_) {
+  return call(OpCode::IMax, {A_, B_}, {});
+}
+
+/// The lesser of two signed integers.
+Value createIMin(Value A_, Value B_) {
+  return call(OpCode::IMin, {A_, B_}, {});
+}
+
+/// The greater of two unsigned integers.
+Value createUMax(Value A_, Value B_) {
+  return call(OpCode::UMax, {A_, B_}, {});
+}
+
+/// The lesser of two unsigned integers.
+Value createUMin(Value A_, Value B_) {
+  return call(OpCode::UMin, {A_, B_}, {});
+}
+
+/// Both 32-bit halves of a signed 64-bit product.
+Value createIMul(Value A_, Value B_) {
+  return call(OpCode::IMul, {A_, B_}, {});
+}
+
+/// Both 32-bit halves of an unsigned 64-bit product.
+Value createUMul(Value A_, Value B_) {
+  return call(OpCode::UMul, {A_, B_}, {});
+}
+
+/// The quotient and remainder of an unsigned division.
+Value createUDiv(Value A_, Value B_) {
+  return call(OpCode::UDiv, {A_, B_}, {});
+}
+
+/// An unsigned sum and its carry.
+Value createUAddc(Value A_, Value B_) {
+  return call(OpCode::UAddc, {A_, B_}, {});
+}
+
+/// An unsigned difference and its borrow.
+Value createUSubb(Value A_, Value B_) {
+  return call(OpCode::USubb, {A_, B_}, {});
+}
+
+/// Floating-point a times b plus c, which may or may not be fused.
+Value createFMad(Value A_, Value B_, Value C_) {
+  return call(OpCode::FMad, {A_, B_, C_}, {});
+}
+
+/// Double-precision a times b plus c, rounded once.
+Value createFma(Value A_, Value B_, Value C_) {
+  return call(OpCode::Fma, {A_, B_, C_}, {});
+}
+
+/// Signed a times b plus c.
+Value createIMad(Value A_, Value B_, Value C_) {
+  return call(OpCode::IMad, {A_, B_, C_}, {});
+}
+
+/// Unsigned a times b plus c.
+Value createUMad(Value A_, Value B_, Value C_) {
+  return call(OpCode::UMad, {A_, B_, C_}, {});
+}
+
+/// Adds to c the absolute differences between the bytes of a and b, skipping a's zero bytes.
+Value createMsad(Value A_, Value B_, Value C_) {
+  return call(OpCode::Msad, {A_, B_, C_}, {});
+}
+
+/// Takes a bit field of a given width and offset, and extends its sign.
+Value createIbfe(Value A_, Value B_, Value C_) {
+  return call(OpCode::Ibfe, {A_, B_, C_}, {});
+}
+
+/// Takes a bit field of a given width and offset, and extends it with zeros.
+Value createUbfe(Value A_, Value B_, Value C_) {
+  return call(OpCode::Ubfe, {A_, B_, C_}, {});
+}
+
+/// Replaces a bit field of one integer with the low bits of another.
+Value createBfi(Value Width_, Value Offset_, Value Value_, Value ReplacedValue_) {
+  return call(OpCode::Bfi, {Width_, Offset_, Value_, ReplacedValue_}, {});
+}
+
+/// The dot product of two 2-vectors, passed as scalars.
+Value createDot2(Value Ax_, Value Ay_, Value Bx_, Value By_) {
+  return call(OpCode::Dot2, {Ax_, Ay_, Bx_, By_}, {});
+}
+
+/// The dot product of two 3-vectors, passed as scalars.
+Value createDot3(Value Ax_, Value Ay_, Value Az_, Value Bx_, Value By_, Value Bz_) {
+  return call(OpCode::Dot3, {Ax_, Ay_, Az_, Bx_, By_, Bz_}, {});
+}
+
+/// The dot product of two 4-vectors, passed as scalars.
+Value createDot4(Value Ax_, Value Ay_, Value Az_, Value Aw_, Value Bx_, Value By_, Value Bz_, Value Bw_) {
+  return call(OpCode::Dot4, {Ax_, Ay_, Az_, Aw_, Bx_, By_, Bz_, Bw_}, {});
+}
+
+/// Makes a handle from a range in the module's resource metadata.
+Value createCreateHandle(Value ResourceClass_, Value RangeId_, Value Index_, Value NonUniformIndex_) {
+  return call(OpCode::CreateHandle, {ResourceClass_, RangeId_, Index_, NonUniformIndex_}, {});
+}
+
+/// Reads one scalar of a constant buffer at a byte offset.
+Value createCBufferLoad(Type overload0, Value Handle_, Value ByteOffset_, Value Alignment_) {
+  return call(OpCode::CBufferLoad, {Handle_, ByteOffset_, Alignment_}, {overload0});
+}
+
+/// Reads one 16-byte row of a constant buffer.
+Value createCBufferLoadLegacy(Type overload0, Value Handle_, Value RegIndex_) {
+  return call(OpCode::CBufferLoadLegacy, {Handle_, RegIndex_}, {overload0});
+}
+
+/// Filters a texture, choosing the mip level from derivatives.
+Value createSample(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value Clamp_) {
+  return call(OpCode::Sample, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Clamp_}, {overload0});
+}
+
+/// Filters a texture, adding a bias to the mip level that derivatives give.
+Value createSampleBias(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value Bias_, Value Clamp_) {
+  return call(OpCode::SampleBias, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Bias_, Clamp_}, {overload0});
+}
+
+/// Filters a texture at a given mip level.
+Value createSampleLevel(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value LOD_) {
+  return call(OpCode::SampleLevel, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, LOD_}, {overload0});
+}
+
+/// Filters a texture, choosing the mip level from given gradients.
+Value createSampleGrad(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value Ddx0_, Value Ddx1_, Value Ddx2_, Value Ddy0_, Value Ddy1_, Value Ddy2_, Value Clamp_) {
+  return call(OpCode::SampleGrad, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_}, {overload0});
+}
+
+/// Compares texels with a reference value and filters the outcomes.
+Value createSampleCmp(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_, Value Clamp_) {
+  return call(OpCode::SampleCmp, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Clamp_}, {overload0});
+}
+
+/// Compares texels of the first mip level with a reference value and filters the outcomes.
+Value createSampleCmpLevelZero(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_) {
+  return call(OpCode::SampleCmpLevelZero, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_}, {overload0});
+}
+
+/// Reads one texel at integer coordinates, without a sampler.
+Value createTextureLoad(Type overload0, Value Srv_, Value MipLevelOrSampleCount_, Value Coord0_, Value Coord1_, Value Coord2_, Value Offset0_, Value Offset1_, Value Offset2_) {
+  return call(OpCode::TextureLoad, {Srv_, MipLevelOrSampleCount_, Coord0_, Coord1_, Coord2_, Offset0_, Offset1_, Offset2_}, {overload0});
+}
+
+/// Writes one texel of a writable texture.
+Value createTextureStore(Value Srv_, Value Coord0_, Value Coord1_, Value Coord2_, Value Value0_, Value Value1_, Value Value2_, Value Value3_, Value Mask_) {
+  return call(OpCode::TextureStore, {Srv_, Coord0_, Coord1_, Coord2_, Value0_, Value1_, Value2_, Value3_, Mask_}, {});
+}
+
+/// Reads up to four components of a buffer element.
+Value createBufferLoad(Type overload0, Value Srv_, Value Index_, Value Wot_) {
+  return call(OpCode::BufferLoad, {Srv_, Index_, Wot_}, {overload0});
+}
+
+/// Writes up to four components of a buffer element.
+Value createBufferStore(Value Uav_, Value Coord0_, Value Coord1_, Value Value0_, Value Value1_, Value Value2_, Value Value3_, Value Mask_) {
+  return call(OpCode::BufferStore, {Uav_, Coord0_, Coord1_, Value0_, Value1_, Value2_, Value3_, Mask_}, {});
+}
+
+/// Atomically steps a structured buffer's counter up or down by one.
+Value createBufferUpdateCounter(Value Uav_, Value Inc_) {
+  return call(OpCode::BufferUpdateCounter, {Uav_, Inc_}, {});
+}
+
+/// Whether the access that gave a status word touched only mapped tiles.
+Value createCheckAccessFullyMapped(Value Status_) {
+  return call(OpCode::CheckAccessFullyMapped, {Status_}, {});
+}
+
+/// The size of a buffer, or of one mip level of a texture.
+Value createGetDimensions(Value Handle_, Value MipLevel_) {
+  return call(OpCode::GetDimensions, {Handle_, MipLevel_}, {});
+}
+
+/// Reads one channel of the four texels that bilinear filtering would blend.
+Value createTextureGather(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Channel_) {
+  return call(OpCode::TextureGather, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Channel_}, {overload0});
+}
+
+/// Compares with a reference value the four texels that bilinear filtering would blend.
+Value createTextureGatherCmp(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Channel_, Value CompareValue_) {
+  return call(OpCode::TextureGatherCmp, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Channel_, CompareValue_}, {overload0});
+}
+
+/// Where in its pixel a sample of a multisampled texture lies.
+Value createTexture2DMSGetSamplePosition(Value Srv_, Value Index_) {
+  return call(OpCode::Texture2DMSGetSamplePosition, {Srv_, Index_}, {});
+}
+
+/// Where in its pixel a sample of the render target lies.
+Value createRenderTargetGetSamplePosition(Value Index_) {
+  return call(OpCode::RenderTargetGetSamplePosition, {Index_}, {});
+}
+
+/// How many samples each pixel of the render target has.
+Value createRenderTargetGetSampleCount() {
+  return call(OpCode::RenderTargetGetSampleCount, {}, {});
+}
+
+/// Atomically combines a value with one in a resource, and gives the old value.
+Value createAtomicBinOp(Value Handle_, Value AtomicOp_, Value Offset0_, Value Offset1_, Value Offset2_, Value NewValue_) {
+  return call(OpCode::AtomicBinOp, {Handle_, AtomicOp_, Offset0_, Offset1_, Offset2_, NewValue_}, {});
+}
+
+/// Atomically replaces a value in a resource if it is the expected one, and gives the old value.
+Value createAtomicCompareExchange(Value Handle_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_, Value NewValue_) {
+  return call(OpCode::AtomicCompareExchange, {Handle_, Offset0_, Offset1_, Offset2_, CompareValue_, NewValue_}, {});
+}
+
+/// Orders memory accesses, and can wait for the rest of the thread group.
+Value createBarrier(Value BarrierMode_) {
+  return call(OpCode::Barrier, {BarrierMode_}, {});
+}
+
+/// The mip level that sampling at these coordinates would use.
+Value createCalculateLOD(Value Handle_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Clamped_) {
+  return call(OpCode::CalculateLOD, {Handle_, Sampler_, Coord0_, Coord1_, Coord2_, Clamped_}, {});
+}
+
+/// Throws the pixel's outputs away if a condition holds.
+Value createDiscard(Value Condition_) {
+  return call(OpCode::Discard, {Condition_}, {});
+}
+
+/// A value's change along screen x, one answer for the whole quad.
+Value createDerivCoarseX(Value Value_) {
+  return call(OpCode::DerivCoarseX, {Value_}, {});
+}
+
+/// A value's change along screen y, one answer for the whole quad.
+Value createDerivCoarseY(Value Value_) {
+  return call(OpCode::DerivCoarseY, {Value_}, {});
+}
+
+/// A value's change along screen x, within this pixel's row of the quad.
+Value createDerivFineX(Value Value_) {
+  return call(OpCode::DerivFineX, {Value_}, {});
+}
+
+/// A value's change along screen y, within this pixel's column of the quad.
+Value createDerivFineY(Value Value_) {
+  return call(OpCode::DerivFineY, {Value_}, {});
+}
+
+/// Interpolates an input at an offset from the pixel's centre, in sixteenths of a pixel.
+Value createEvalSnapped(Type overload0, Value InputSigId_, Value InputRowIndex_, Value InputColIndex_, Value OffsetX_, Value OffsetY_) {
+  return call(OpCode::EvalSnapped, {InputSigId_, InputRowIndex_, InputColIndex_, OffsetX_, OffsetY_}, {overload0});
+}
+
+/// Interpolates an input at one of the pixel's samples.
+Value createEvalSampleIndex(Type overload0, Value InputSigId_, Value InputRowIndex_, Value InputColIndex_, Value SampleIndex_) {
+  return call(OpCode::EvalSampleIndex, {InputSigId_, InputRowIndex_, InputColIndex_, SampleIndex_}, {overload0});
+}
+
+/// Interpolates an input at a point inside the covered part of the pixel.
+Value createEvalCentroid(Type overload0, Value InputSigId_, Value InputRowIndex_, Value InputColIndex_) {
+  return call(OpCode::EvalCentroid, {InputSigId_, InputRowIndex_, InputColIndex_}, {overload0});
+}
+
+/// Which sample this invocation shades.
+Value createSampleIndex() {
+  return call(OpCode::SampleIndex, {}, {});
+}
+
+/// A bit for each sample that the primitive covers.
+Value createCoverage() {
+  return call(OpCode::Coverage, {}, {});
+}
+
+/// Whether conservative rasterisation is sure that the whole pixel is covered.
+Value createInnerCoverage() {
+  return call(OpCode::InnerCoverage, {}, {});
+}
+
+/// One coordinate of the thread within the dispatch.
+Value createThreadId(Value Component_) {
+  return call(OpCode::ThreadId, {Component_}, {});
+}
+
+/// One coordinate of the thread group within the dispatch.
+Value createGroupId(Value Component_) {
+  return call(OpCode::GroupId, {Component_}, {});
+}
+
+/// One coordinate of the thread within its group.
+Value createThreadIdInGroup(Value Component_) {
+  return call(OpCode::ThreadIdInGroup, {Component_}, {});
+}
+
+/// The thread's position in its group, as one number.
+Value createFlattenedThreadIdInGroup() {
+  return call(OpCode::FlattenedThreadIdInGroup, {}, {});
+}
+
+/// Appends the current outputs to a stream as a vertex.
+Value createEmitStream(Value StreamId_) {
+  return call(OpCode::EmitStream, {StreamId_}, {});
+}
+
+/// Ends a stream's current strip.
+Value createCutStream(Value StreamId_) {
+  return call(OpCode::CutStream, {StreamId_}, {});
+}
+
+/// Appends a vertex to a stream and ends the strip.
+Value createEmitThenCutStream(Value StreamId_) {
+  return call(OpCode::EmitThenCutStream, {StreamId_}, {});
+}
+
+/// Which instance of the geometry shader this is.
+Value createGSInstanceID() {
+  return call(OpCode::GSInstanceID, {}, {});
+}
+
+/// A double from the two 32-bit halves of its bits.
+Value createMakeDouble(Value Lo_, Value Hi_) {
+  return call(OpCode::MakeDouble, {Lo_, Hi_}, {});
+}
+
+/// The two 32-bit halves of a double's bits.
+Value createSplitDouble(Value Value_) {
+  return call(OpCode::SplitDouble, {Value_}, {});
+}
+
+/// Reads one component of a control point that the hull shader wrote.
+Value createLoadOutputControlPoint(Type overload0, Value InputSigId_, Value Row_, Value Col_, Value Index_) {
+  return call(OpCode::LoadOutputControlPoint, {InputSigId_, Row_, Col_, Index_}, {overload0});
+}
+
+/// Reads one component of the patch's constant data.
+Value createLoadPatchConstant(Type overload0, Value InputSigId_, Value Row_, Value Col_) {
+  return call(OpCode::LoadPatchConstant, {InputSigId_, Row_, Col_}, {overload0});
+}
+
+/// One coordinate of the tessellated point on its patch.
+Value createDomainLocation(Value Component_) {
+  return call(OpCode::DomainLocation, {Component_}, {});
+}
+
+/// Writes one component of the patch's constant data.
+Value createStorePatchConstant(Value OutputSigID_, Value Row_, Value Col_, Value Value_) {
+  return call(OpCode::StorePatchConstant, {OutputSigID_, Row_, Col_, Value_}, {});
+}
+
+/// Which control point this invocation writes.
+Value createOutputControlPointID() {
+  return call(OpCode::OutputControlPointID, {}, {});
+}
+
+/// The number of the current primitive or patch.
+Value createPrimitiveID() {
+  return call(OpCode::PrimitiveID, {}, {});
+}
+
+/// A 64-bit hardware clock, in two halves.
+Value createCycleCounterLegacy() {
+  return call(OpCode::CycleCounterLegacy, {}, {});
+}
+
+/// Whether this is the lowest active lane.
+Value createWaveIsFirstLane() {
+  return call(OpCode::WaveIsFirstLane, {}, {});
+}
+
+/// This lane's position in its wave.
+Value createWaveGetLaneIndex() {
+  return call(OpCode::WaveGetLaneIndex, {}, {});
+}
+
+/// How many lanes a wave has.
+Value createWaveGetLaneCount() {
+  return call(OpCode::WaveGetLaneCount, {}, {});
+}
+
+/// Whether a condition holds in some active lane.
+Value createWaveAnyTrue(Value Cond_) {
+  return call(OpCode::WaveAnyTrue, {Cond_}, {});
+}
+
+/// Whether a condition holds in every active lane.
+Value createWaveAllTrue(Value Cond_) {
+  return call(OpCode::WaveAllTrue, {Cond_}, {});
+}
+
+/// Whether every active lane has the same value.
+Value createWaveActiveAllEqual(Value Value_) {
+  return call(OpCode::WaveActiveAllEqual, {Value_}, {});
+}
+
+/// A 128-bit mask of the active lanes where a condition holds.
+Value createWaveActiveBallot(Value Cond_) {
+  return call(OpCode::WaveActiveBallot, {Cond_}, {});
+}
+
+/// The value that a given lane has.
+Value createWaveReadLaneAt(Value Value_, Value Lane_) {
+  return call(OpCode::WaveReadLaneAt, {Value_, Lane_}, {});
+}
+
+/// The value that the lowest active lane has.
+Value createWaveReadLaneFirst(Value Value_) {
+  return call(OpCode::WaveReadLaneFirst, {Value_}, {});
+}
+
+/// The sum, product, minimum or maximum over the active lanes.
+Value createWaveActiveOp(Value Value_, Value Op_, Value Sop_) {
+  return call(OpCode::WaveActiveOp, {Value_, Op_, Sop_}, {});
+}
+
+/// The bitwise and, or or xor over the active lanes.
+Value createWaveActiveBit(Value Value_, Value Op_) {
+  return call(OpCode::WaveActiveBit, {Value_, Op_}, {});
+}
+
+/// The sum or product over the active lanes below this one.
+Value createWavePrefixOp(Value Value_, Value Op_, Value Sop_) {
+  return call(OpCode::WavePrefixOp, {Value_, Op_, Sop_}, {});
+}
+
+/// The value that a given lane of the quad has.
+Value createQuadReadLaneAt(Value Value_, Value QuadLane_) {
+  return call(OpCode::QuadReadLaneAt, {Value_, QuadLane_}, {});
+}
+
+/// The value of the quad's horizontal, vertical or diagonal neighbour.
+Value createQuadOp(Value Value_, Value Op_) {
+  return call(OpCode::QuadOp, {Value_, Op_}, {});
+}
+
+/// The half with the bits of an i16.
+Value createBitcastI16toF16(Value Value_) {
+  return call(OpCode::BitcastI16toF16, {Value_}, {});
+}
+
+/// The bits of a half.
+Value createBitcastF16toI16(Value Value_) {
+  return call(OpCode::BitcastF16toI16, {Value_}, {});
+}
+
+/// The float with the bits of an i32.
+Value createBitcastI32toF32(Value Value_) {
+  return call(OpCode::BitcastI32toF32, {Value_}, {});
+}
+
+/// The bits of a float.
+Value createBitcastF32toI32(Value Value_) {
+  return call(OpCode::BitcastF32toI32, {Value_}, {});
+}
+
+/// The double with the bits of an i64.
+Value createBitcastI64toF64(Value Value_) {
+  return call(OpCode::BitcastI64toF64, {Value_}, {});
+}
+
+/// The bits of a double.
+Value createBitcastF64toI64(Value Value_) {
+  return call(OpCode::BitcastF64toI64, {Value_}, {});
+}
+
+/// Narrows a float to a half, whose bits fill the low 16 of the result.
+Value createLegacyF32ToF16(Value Value_) {
+  return call(OpCode::LegacyF32ToF16, {Value_}, {});
+}
+
+/// Widens to a float the half in the low 16 bits of an integer.
+Value createLegacyF16ToF32(Value Value_) {
+  return call(OpCode::LegacyF16ToF32, {Value_}, {});
+}
+
+/// Narrows a double to a float, as DXBC does.
+Value createLegacyDoubleToFloat(Value Value_) {
+  return call(OpCode::LegacyDoubleToFloat, {Value_}, {});
+}
+
+/// Converts a double to a signed integer, as DXBC does.
+Value createLegacyDoubleToSInt32(Value Value_) {
+  return call(OpCode::LegacyDoubleToSInt32, {Value_}, {});
+}
+
+/// Converts a double to an unsigned integer, as DXBC does.
+Value createLegacyDoubleToUInt32(Value Value_) {
+  return call(OpCode::LegacyDoubleToUInt32, {Value_}, {});
+}
+
+/// In how many active lanes a condition holds.
+Value createWaveAllBitCount(Value Value_) {
+  return call(OpCode::WaveAllBitCount, {Value_}, {});
+}
+
+/// In how many active lanes below this one a condition holds.
+Value createWavePrefixBitCount(Value Value_) {
+  return call(OpCode::WavePrefixBitCount, {Value_}, {});
+}
+
+/// An input's value at one corner of the primitive, without interpolation.
+Value createAttributeAtVertex(Type overload0, Value InputSigId_, Value InputRowIndex_, Value InputColIndex_, Value VertexID_) {
+  return call(OpCode::AttributeAtVertex, {InputSigId_, InputRowIndex_, InputColIndex_, VertexID_}, {overload0});
+}
+
+/// Which view is being drawn under view instancing.
+Value createViewID() {
+  return call(OpCode::ViewID, {}, {});
+}
+
+/// Reads up to four scalars of a byte-address or structured buffer.
+Value createRawBufferLoad(Type overload0, Value Srv_, Value Index_, Value ElementOffset_, Value Mask_, Value Alignment_) {
+  return call(OpCode::RawBufferLoad, {Srv_, Index_, ElementOffset_, Mask_, Alignment_}, {overload0});
+}
+
+/// Writes up to four scalars of a byte-address or structured buffer.
+Value createRawBufferStore(Value Uav_, Value Index_, Value ElementOffset_, Value Value0_, Value Value1_, Value Value2_, Value Value3_, Value Mask_, Value Alignment_) {
+  return call(OpCode::RawBufferStore, {Uav_, Index_, ElementOffset_, Value0_, Value1_, Value2_, Value3_, Mask_, Alignment_}, {});
+}
+
+/// The application's own number for the instance that was hit.
+Value createInstanceID() {
+  return call(OpCode::InstanceID, {}, {});
+}
+
+/// The hit instance's position in the top-level acceleration structure.
+Value createInstanceIndex() {
+  return call(OpCode::InstanceIndex, {}, {});
+}
+
+/// The triangle's facing, or the number that the intersection shader reported.
+Value createHitKind() {
+  return call(OpCode::HitKind, {}, {});
+}
+
+/// The flags of the current ray.
+Value createRayFlags() {
+  return call(OpCode::RayFlags, {}, {});
+}
+
+/// One coordinate of this thread within the ray dispatch.
+Value createDispatchRaysIndex(Value Col_) {
+  return call(OpCode::DispatchRaysIndex, {Col_}, {});
+}
+
+/// One extent of the ray dispatch.
+Value createDispatchRaysDimensions(Value Col_) {
+  return call(OpCode::DispatchRaysDimensions, {Col_}, {});
+}
+
+/// One coordinate of the ray's start, in world space.
+Value createWorldRayOrigin(Value Col_) {
+  return call(OpCode::WorldRayOrigin, {Col_}, {});
+}
+
+/// One coordinate of the ray's direction, in world space.
+Value createWorldRayDirection(Value Col_) {
+  return call(OpCode::WorldRayDirection, {Col_}, {});
+}
+
+/// One coordinate of the ray's start, in the instance's space.
+Value createObjectRayOrigin(Value Col_) {
+  return call(OpCode::ObjectRayOrigin, {Col_}, {});
+}
+
+/// One coordinate of the ray's direction, in the instance's space.
+Value createObjectRayDirection(Value Col_) {
+  return call(OpCode::ObjectRayDirection, {Col_}, {});
+}
+
+/// One entry of the matrix from the instance's space to world space.
+Value createObjectToWorld(Value Row_, Value Col_) {
+  return call(OpCode::ObjectToWorld, {Row_, Col_}, {});
+}
+
+/// One entry of the matrix from world space to the instance's space.
+Value createWorldToObject(Value Row_, Value Col_) {
+  return call(OpCode::WorldToObject, {Row_, Col_}, {});
+}
+
+/// The distance along the ray at which hits begin to count.
+Value createRayTMin() {
+  return call(OpCode::RayTMin, {}, {});
+}
+
+/// The distance along the ray at which it now ends.
+Value createRayTCurrent() {
+  return call(OpCode::RayTCurrent, {}, {});
+}
+
+/// Ends an any-hit shader, rejecting the hit.
+Value createIgnoreHit() {
+  return call(OpCode::IgnoreHit, {}, {});
+}
+
+/// Ends an any-hit shader, taking the hit as final.
+Value createAcceptHitAndEndSearch() {
+  return call(OpCode::AcceptHitAndEndSearch, {}, {});
+}
+
+/// Casts a ray and runs the shaders for what it meets.
+Value createTraceRay(Value AccelerationStructure_, Value RayFlags_, Value InstanceInclusionMask_, Value RayContributionToHitGroupIndex_, Value MultiplierForGeometryContributionToShaderIndex_, Value MissShaderIndex_, Value Origin_X_, Value Origin_Y_, Value Origin_Z_, Value TMin_, Value Direction_X_, Value Direction_Y_, Value Direction_Z_, Value TMax_, Value Payload_) {
+  return call(OpCode::TraceRay, {AccelerationStructure_, RayFlags_, InstanceInclusionMask_, RayContributionToHitGroupIndex_, MultiplierForGeometryContributionToShaderIndex_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_, Payload_}, {});
+}
+
+/// Offers a hit from an intersection shader, and tells whether it was accepted.
+Value createReportHit(Value THit_, Value HitKind_, Value Attributes_) {
+  return call(OpCode::ReportHit, {THit_, HitKind_, Attributes_}, {});
+}
+
+/// Runs a callable shader from the shader table.
+Value createCallShader(Value ShaderIndex_, Value Parameter_) {
+  return call(OpCode::CallShader, {ShaderIndex_, Parameter_}, {});
+}
+
+/// Makes a handle from a library's resource variable.
+Value createCreateHandleForLib(Value Resource_) {
+  return call(OpCode::CreateHandleForLib, {Resource_}, {});
+}
+
+/// The hit primitive's position in its geometry.
+Value createPrimitiveIndex() {
+  return call(OpCode::PrimitiveIndex, {}, {});
+}
+
+/// Adds to a float the dot product of two 2-vectors of halves.
+Value createDot2AddHalf(Value Acc_, Value Ax_, Value Ay_, Value Bx_, Value By_) {
+  return call(OpCode::Dot2AddHalf, {Acc_, Ax_, Ay_, Bx_, By_}, {});
+}
+
+/// Adds to an integer the dot product of two words of four signed bytes.
+Value createDot4AddI8Packed(Value Acc_, Value A_, Value B_) {
+  return call(OpCode::Dot4AddI8Packed, {Acc_, A_, B_}, {});
+}
+
+/// Adds to an integer the dot product of two words of four unsigned bytes.
+Value createDot4AddU8Packed(Value Acc_, Value A_, Value B_) {
+  return call(OpCode::Dot4AddU8Packed, {Acc_, A_, B_}, {});
+}
+
+/// A 128-bit mask of the active lanes whose value equals this lane's.
+Value createWaveMatch(Value Value_) {
+  return call(OpCode::WaveMatch, {Value_}, {});
+}
+
+/// Combines the values of the lower lanes that a mask selects.
+Value createWaveMultiPrefixOp(Value Value_, Value Mask0_, Value Mask1_, Value Mask2_, Value Mask3_, Value Op_, Value Sop_) {
+  return call(OpCode::WaveMultiPrefixOp, {Value_, Mask0_, Mask1_, Mask2_, Mask3_, Op_, Sop_}, {});
+}
+
+/// In how many of the lower lanes that a mask selects a condition holds.
+Value createWaveMultiPrefixBitCount(Value Value_, Value Mask0_, Value Mask1_, Value Mask2_, Value Mask3_) {
+  return call(OpCode::WaveMultiPrefixBitCount, {Value_, Mask0_, Mask1_, Mask2_, Mask3_}, {});
+}
+
+/// Declares how many vertices and primitives the group will write.
+Value createSetMeshOutputCounts(Value NumVertices_, Value NumPrimitives_) {
+  return call(OpCode::SetMeshOutputCounts, {NumVertices_, NumPrimitives_}, {});
+}
+
+/// Says which vertices make up a primitive.
+Value createEmitIndices(Value PrimitiveIndex_, Value VertexIndex0_, Value VertexIndex1_, Value VertexIndex2_) {
+  return call(OpCode::EmitIndices, {PrimitiveIndex_, VertexIndex0_, VertexIndex1_, VertexIndex2_}, {});
+}
+
+/// A pointer to the data that the amplification shader passed on.
+Value createGetMeshPayload(Type overload0) {
+  return call(OpCode::GetMeshPayload, {}, {overload0});
+}
+
+/// Writes one component of a mesh vertex.
+Value createStoreVertexOutput(Value OutputSigId_, Value RowIndex_, Value ColIndex_, Value Value_, Value VertexIndex_) {
+  return call(OpCode::StoreVertexOutput, {OutputSigId_, RowIndex_, ColIndex_, Value_, VertexIndex_}, {});
+}
+
+/// Writes one component of a mesh primitive's attributes.
+Value createStorePrimitiveOutput(Value OutputSigId_, Value RowIndex_, Value ColIndex_, Value Value_, Value PrimitiveIndex_) {
+  return call(OpCode::StorePrimitiveOutput, {OutputSigId_, RowIndex_, ColIndex_, Value_, PrimitiveIndex_}, {});
+}
+
+/// Launches a grid of mesh shader groups with a payload.
+Value createDispatchMesh(Value ThreadGroupCountX_, Value ThreadGroupCountY_, Value ThreadGroupCountZ_, Value Payload_) {
+  return call(OpCode::DispatchMesh, {ThreadGroupCountX_, ThreadGroupCountY_, ThreadGroupCountZ_, Payload_}, {});
+}
+
+/// Records which part of a texture Sample would read.
+Value createWriteSamplerFeedback(Value FeedbackTex_, Value SampledTex_, Value Sampler_, Value C0_, Value C1_, Value C2_, Value C3_, Value Clamp_) {
+  return call(OpCode::WriteSamplerFeedback, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Clamp_}, {});
+}
+
+/// Records which part of a texture SampleBias would read.
+Value createWriteSamplerFeedbackBias(Value FeedbackTex_, Value SampledTex_, Value Sampler_, Value C0_, Value C1_, Value C2_, Value C3_, Value Bias_, Value Clamp_) {
+  return call(OpCode::WriteSamplerFeedbackBias, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Bias_, Clamp_}, {});
+}
+
+/// Records which part of a texture SampleLevel would read.
+Value createWriteSamplerFeedbackLevel(Value FeedbackTex_, Value SampledTex_, Value Sampler_, Value C0_, Value C1_, Value C2_, Value C3_, Value Lod_) {
+  return call(OpCode::WriteSamplerFeedbackLevel, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Lod_}, {});
+}
+
+/// Records which part of a texture SampleGrad would read.
+Value createWriteSamplerFeedbackGrad(Value FeedbackTex_, Value SampledTex_, Value Sampler_, Value C0_, Value C1_, Value C2_, Value C3_, Value Ddx0_, Value Ddx1_, Value Ddx2_, Value Ddy0_, Value Ddy1_, Value Ddy2_, Value Clamp_) {
+  return call(OpCode::WriteSamplerFeedbackGrad, {FeedbackTex_, SampledTex_, Sampler_, C0_, C1_, C2_, C3_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_}, {});
+}
+
+/// Makes a ray query and gives its number.
+Value createAllocateRayQuery(Value ConstRayFlags_) {
+  return call(OpCode::AllocateRayQuery, {ConstRayFlags_}, {});
+}
+
+/// Sets the ray and the scene that a query will search.
+Value createRayQuery_TraceRayInline(Value RayQueryHandle_, Value AccelerationStructure_, Value RayFlags_, Value InstanceInclusionMask_, Value Origin_X_, Value Origin_Y_, Value Origin_Z_, Value TMin_, Value Direction_X_, Value Direction_Y_, Value Direction_Z_, Value TMax_) {
+  return call(OpCode::RayQuery_TraceRayInline, {RayQueryHandle_, AccelerationStructure_, RayFlags_, InstanceInclusionMask_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_}, {});
+}
+
+/// Searches on, and tells whether a candidate hit awaits the shader's verdict.
+Value createRayQuery_Proceed(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_Proceed, {RayQueryHandle_}, {});
+}
+
+/// Ends a query's search early.
+Value createRayQuery_Abort(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_Abort, {RayQueryHandle_}, {});
+}
+
+/// Accepts the candidate triangle.
+Value createRayQuery_CommitNonOpaqueTriangleHit(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommitNonOpaqueTriangleHit, {RayQueryHandle_}, {});
+}
+
+/// Accepts the candidate procedural primitive at a given distance.
+Value createRayQuery_CommitProceduralPrimitiveHit(Value RayQueryHandle_, Value T_) {
+  return call(OpCode::RayQuery_CommitProceduralPrimitiveHit, {RayQueryHandle_, T_}, {});
+}
+
+/// Whether the query has accepted a triangle, a procedural primitive or nothing.
+Value createRayQuery_CommittedStatus(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedStatus, {RayQueryHandle_}, {});
+}
+
+/// Whether the candidate is a triangle or a procedural primitive.
+Value createRayQuery_CandidateType(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateType, {RayQueryHandle_}, {});
+}
+
+/// One entry of the candidate hit's matrix from instance to world space.
+Value createRayQuery_CandidateObjectToWorld3x4(Value RayQueryHandle_, Value Row_, Value Col_) {
+  return call(OpCode::RayQuery_CandidateObjectToWorld3x4, {RayQueryHandle_, Row_, Col_}, {});
+}
+
+/// One entry of the candidate hit's matrix from world to instance space.
+Value createRayQuery_CandidateWorldToObject3x4(Value RayQueryHandle_, Value Row_, Value Col_) {
+  return call(OpCode::RayQuery_CandidateWorldToObject3x4, {RayQueryHandle_, Row_, Col_}, {});
+}
+
+/// One entry of the accepted hit's matrix from instance to world space.
+Value createRayQuery_CommittedObjectToWorld3x4(Value RayQueryHandle_, Value Row_, Value Col_) {
+  return call(OpCode::RayQuery_CommittedObjectToWorld3x4, {RayQueryHandle_, Row_, Col_}, {});
+}
+
+/// One entry of the accepted hit's matrix from world to instance space.
+Value createRayQuery_CommittedWorldToObject3x4(Value RayQueryHandle_, Value Row_, Value Col_) {
+  return call(OpCode::RayQuery_CommittedWorldToObject3x4, {RayQueryHandle_, Row_, Col_}, {});
+}
+
+/// Whether the candidate procedural primitive is not opaque.
+Value createRayQuery_CandidateProceduralPrimitiveNonOpaque(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateProceduralPrimitiveNonOpaque, {RayQueryHandle_}, {});
+}
+
+/// Whether the ray meets the candidate triangle from the front.
+Value createRayQuery_CandidateTriangleFrontFace(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateTriangleFrontFace, {RayQueryHandle_}, {});
+}
+
+/// Whether the ray meets the accepted triangle from the front.
+Value createRayQuery_CommittedTriangleFrontFace(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedTriangleFrontFace, {RayQueryHandle_}, {});
+}
+
+/// One barycentric coordinate of the candidate hit.
+Value createRayQuery_CandidateTriangleBarycentrics(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CandidateTriangleBarycentrics, {RayQueryHandle_, Component_}, {});
+}
+
+/// One barycentric coordinate of the accepted hit.
+Value createRayQuery_CommittedTriangleBarycentrics(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CommittedTriangleBarycentrics, {RayQueryHandle_, Component_}, {});
+}
+
+/// The flags of a query's ray.
+Value createRayQuery_RayFlags(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_RayFlags, {RayQueryHandle_}, {});
+}
+
+/// One coordinate of the start of a query's ray, in world space.
+Value createRayQuery_WorldRayOrigin(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_WorldRayOrigin, {RayQueryHandle_, Component_}, {});
+}
+
+/// One coordinate of the direction of a query's ray, in world space.
+Value createRayQuery_WorldRayDirection(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_WorldRayDirection, {RayQueryHandle_, Component_}, {});
+}
+
+/// The distance along a query's ray at which hits begin to count.
+Value createRayQuery_RayTMin(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_RayTMin, {RayQueryHandle_}, {});
+}
+
+/// The distance to the candidate triangle.
+Value createRayQuery_CandidateTriangleRayT(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateTriangleRayT, {RayQueryHandle_}, {});
+}
+
+/// The distance to the accepted hit.
+Value createRayQuery_CommittedRayT(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedRayT, {RayQueryHandle_}, {});
+}
+
+/// The candidate instance's position in the top-level acceleration structure.
+Value createRayQuery_CandidateInstanceIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateInstanceIndex, {RayQueryHandle_}, {});
+}
+
+/// The application's own number for the candidate instance.
+Value createRayQuery_CandidateInstanceID(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateInstanceID, {RayQueryHandle_}, {});
+}
+
+/// The candidate geometry's position in its bottom-level acceleration structure.
+Value createRayQuery_CandidateGeometryIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateGeometryIndex, {RayQueryHandle_}, {});
+}
+
+/// The candidate primitive's position in its geometry.
+Value createRayQuery_CandidatePrimitiveIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidatePrimitiveIndex, {RayQueryHandle_}, {});
+}
+
+/// One coordinate of the ray's start, in the candidate instance's space.
+Value createRayQuery_CandidateObjectRayOrigin(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CandidateObjectRayOrigin, {RayQueryHandle_, Component_}, {});
+}
+
+/// One coordinate of the ray's direction, in the candidate instance's space.
+Value createRayQuery_CandidateObjectRayDirection(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CandidateObjectRayDirection, {RayQueryHandle_, Component_}, {});
+}
+
+/// The accepted instance's position in the top-level acceleration structure.
+Value createRayQuery_CommittedInstanceIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedInstanceIndex, {RayQueryHandle_}, {});
+}
+
+/// The application's own number for the accepted instance.
+Value createRayQuery_CommittedInstanceID(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedInstanceID, {RayQueryHandle_}, {});
+}
+
+/// The accepted geometry's position in its bottom-level acceleration structure.
+Value createRayQuery_CommittedGeometryIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedGeometryIndex, {RayQueryHandle_}, {});
+}
+
+/// The accepted primitive's position in its geometry.
+Value createRayQuery_CommittedPrimitiveIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedPrimitiveIndex, {RayQueryHandle_}, {});
+}
+
+/// One coordinate of the ray's start, in the accepted instance's space.
+Value createRayQuery_CommittedObjectRayOrigin(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CommittedObjectRayOrigin, {RayQueryHandle_, Component_}, {});
+}
+
+/// One coordinate of the ray's direction, in the accepted instance's space.
+Value createRayQuery_CommittedObjectRayDirection(Value RayQueryHandle_, Value Component_) {
+  return call(OpCode::RayQuery_CommittedObjectRayDirection, {RayQueryHandle_, Component_}, {});
+}
+
+/// The hit geometry's position in its bottom-level acceleration structure.
+Value createGeometryIndex() {
+  return call(OpCode::GeometryIndex, {}, {});
+}
+
+/// The candidate instance's offset into the hit group table.
+Value createRayQuery_CandidateInstanceContributionToHitGroupIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateInstanceContributionToHitGroupIndex, {RayQueryHandle_}, {});
+}
+
+/// The accepted instance's offset into the hit group table.
+Value createRayQuery_CommittedInstanceContributionToHitGroupIndex(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedInstanceContributionToHitGroupIndex, {RayQueryHandle_}, {});
+}
+
+/// Attaches a resource's kind and element type to a handle.
+Value createAnnotateHandle(Value Res_, Value Props_) {
+  return call(OpCode::AnnotateHandle, {Res_, Props_}, {});
+}
+
+/// Makes a handle from a register range, a space and an index.
+Value createCreateHandleFromBinding(Value Bind_, Value Index_, Value NonUniformIndex_) {
+  return call(OpCode::CreateHandleFromBinding, {Bind_, Index_, NonUniformIndex_}, {});
+}
+
+/// Makes a handle from an index into the resource or sampler heap.
+Value createCreateHandleFromHeap(Value Index_, Value SamplerHeap_, Value NonUniformIndex_) {
+  return call(OpCode::CreateHandleFromHeap, {Index_, SamplerHeap_, NonUniformIndex_}, {});
+}
+
+/// Widens the four bytes of a word to four integers.
+Value createUnpack4x8(Type overload0, Value UnpackMode_, Value Pk_) {
+  return call(OpCode::Unpack4x8, {UnpackMode_, Pk_}, {overload0});
+}
+
+/// Narrows four integers to the bytes of a word.
+Value createPack4x8(Value PackMode_, Value X_, Value Y_, Value Z_, Value W_) {
+  return call(OpCode::Pack4x8, {PackMode_, X_, Y_, Z_, W_}, {});
+}
+
+/// Whether this lane runs only so that others can take derivatives.
+Value createIsHelperLane() {
+  return call(OpCode::IsHelperLane, {}, {});
+}
+
+/// Whether a condition holds in any, or in all, lanes of the quad.
+Value createQuadVote(Value Cond_, Value Op_) {
+  return call(OpCode::QuadVote, {Cond_, Op_}, {});
+}
+
+/// Reads the unconverted bits of the four texels that bilinear filtering would blend.
+Value createTextureGatherRaw(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_) {
+  return call(OpCode::TextureGatherRaw, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_}, {overload0});
+}
+
+/// Compares texels of a given mip level with a reference value and filters the outcomes.
+Value createSampleCmpLevel(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_, Value Lod_) {
+  return call(OpCode::SampleCmpLevel, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Lod_}, {overload0});
+}
+
+/// Writes one sample of a multisampled texture.
+Value createTextureStoreSample(Value Srv_, Value Coord0_, Value Coord1_, Value Coord2_, Value Value0_, Value Value1_, Value Value2_, Value Value3_, Value Mask_, Value SampleIdx_) {
+  return call(OpCode::TextureStoreSample, {Srv_, Coord0_, Coord1_, Coord2_, Value0_, Value1_, Value2_, Value3_, Mask_, SampleIdx_}, {});
+}
+
+/// Obtains records to send to another node.
+Value createAllocateNodeOutputRecords(Value Output_, Value NumRecords_, Value PerThread_) {
+  return call(OpCode::AllocateNodeOutputRecords, {Output_, NumRecords_, PerThread_}, {});
+}
+
+/// A pointer, in address space 6, to one record of a node's input or output.
+Value createGetNodeRecordPtr(Type overload0, Value Recordhandle_, Value ArrayIndex_) {
+  return call(OpCode::GetNodeRecordPtr, {Recordhandle_, ArrayIndex_}, {overload0});
+}
+
+/// Sends empty records to another node.
+Value createIncrementOutputCount(Value Output_, Value Count_, Value PerThread_) {
+  return call(OpCode::IncrementOutputCount, {Output_, Count_, PerThread_}, {});
+}
+
+/// Hands finished output records over.
+Value createOutputComplete(Value Output_) {
+  return call(OpCode::OutputComplete, {Output_}, {});
+}
+
+/// How many records this launch of the node received.
+Value createGetInputRecordCount(Value Input_) {
+  return call(OpCode::GetInputRecordCount, {Input_}, {});
+}
+
+/// Whether this group is the last to finish with a shared input record.
+Value createFinishedCrossGroupSharing(Value Input_) {
+  return call(OpCode::FinishedCrossGroupSharing, {Input_}, {});
+}
+
+/// A barrier over whole kinds of memory.
+Value createBarrierByMemoryType(Value MemoryTypeFlags_, Value SemanticFlags_) {
+  return call(OpCode::BarrierByMemoryType, {MemoryTypeFlags_, SemanticFlags_}, {});
+}
+
+/// A barrier over one resource.
+Value createBarrierByMemoryHandle(Value Object_, Value SemanticFlags_) {
+  return call(OpCode::BarrierByMemoryHandle, {Object_, SemanticFlags_}, {});
+}
+
+/// A barrier over one node record.
+Value createBarrierByNodeRecordHandle(Value Object_, Value SemanticFlags_) {
+  return call(OpCode::BarrierByNodeRecordHandle, {Object_, SemanticFlags_}, {});
+}
+
+/// Makes a handle to one of the node's outputs.
+Value createCreateNodeOutputHandle(Value MetadataIdx_) {
+  return call(OpCode::CreateNodeOutputHandle, {MetadataIdx_}, {});
+}
+
+/// Picks one node of an output array.
+Value createIndexNodeHandle(Value NodeOutputHandle_, Value ArrayIndex_) {
+  return call(OpCode::IndexNodeHandle, {NodeOutputHandle_, ArrayIndex_}, {});
+}
+
+/// Attaches an output's flags and record size to its handle.
+Value createAnnotateNodeHandle(Value Node_, Value Props_) {
+  return call(OpCode::AnnotateNodeHandle, {Node_, Props_}, {});
+}
+
+/// Makes a handle to the node's input records.
+Value createCreateNodeInputRecordHandle(Value MetadataIdx_) {
+  return call(OpCode::CreateNodeInputRecordHandle, {MetadataIdx_}, {});
+}
+
+/// Attaches a record's flags and size to its handle.
+Value createAnnotateNodeRecordHandle(Value Noderecord_, Value Props_) {
+  return call(OpCode::AnnotateNodeRecordHandle, {Noderecord_, Props_}, {});
+}
+
+/// Whether the graph has a node behind an output.
+Value createNodeOutputIsValid(Value Output_) {
+  return call(OpCode::NodeOutputIsValid, {Output_}, {});
+}
+
+/// How many more times the node may launch itself.
+Value createGetRemainingRecursionLevels() {
+  return call(OpCode::GetRemainingRecursionLevels, {}, {});
+}
+
+/// SampleCmp with given gradients in place of derivatives.
+Value createSampleCmpGrad(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_, Value Ddx0_, Value Ddx1_, Value Ddx2_, Value Ddy0_, Value Ddy1_, Value Ddy2_, Value Clamp_) {
+  return call(OpCode::SampleCmpGrad, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Ddx0_, Ddx1_, Ddx2_, Ddy0_, Ddy1_, Ddy2_, Clamp_}, {overload0});
+}
+
+/// SampleCmp with a bias on the mip level.
+Value createSampleCmpBias(Type overload0, Value Srv_, Value Sampler_, Value Coord0_, Value Coord1_, Value Coord2_, Value Coord3_, Value Offset0_, Value Offset1_, Value Offset2_, Value CompareValue_, Value Bias_, Value Clamp_) {
+  return call(OpCode::SampleCmpBias, {Srv_, Sampler_, Coord0_, Coord1_, Coord2_, Coord3_, Offset0_, Offset1_, Offset2_, CompareValue_, Bias_, Clamp_}, {overload0});
+}
+
+/// The draw call's first vertex, or its base vertex if it is indexed.
+Value createStartVertexLocation() {
+  return call(OpCode::StartVertexLocation, {}, {});
+}
+
+/// The draw call's first instance.
+Value createStartInstanceLocation() {
+  return call(OpCode::StartInstanceLocation, {}, {});
+}
+
+/// Makes a ray query that has flags of its own, and gives its number.
+Value createAllocateRayQuery2(Value ConstRayFlags_, Value ConstRayQueryFlags_) {
+  return call(OpCode::AllocateRayQuery2, {ConstRayFlags_, ConstRayQueryFlags_}, {});
+}
+
+/// Casts a ray and keeps the outcome, without running its closest-hit or miss shader.
+Value createHitObject_TraceRay(Value AccelerationStructure_, Value RayFlags_, Value InstanceInclusionMask_, Value RayContributionToHitGroupIndex_, Value MultiplierForGeometryContributionToHitGroupIndex_, Value MissShaderIndex_, Value Origin_X_, Value Origin_Y_, Value Origin_Z_, Value TMin_, Value Direction_X_, Value Direction_Y_, Value Direction_Z_, Value TMax_, Value Payload_) {
+  return call(OpCode::HitObject_TraceRay, {AccelerationStructure_, RayFlags_, InstanceInclusionMask_, RayContributionToHitGroupIndex_, MultiplierForGeometryContributionToHitGroupIndex_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_, Payload_}, {});
+}
+
+/// Makes a hit object from a query's accepted hit.
+Value createHitObject_FromRayQuery(Value RayQueryHandle_) {
+  return call(OpCode::HitObject_FromRayQuery, {RayQueryHandle_}, {});
+}
+
+/// Makes a hit object from a query's accepted hit, with a given kind and attributes.
+Value createHitObject_FromRayQueryWithAttrs(Value RayQueryHandle_, Value HitKind_, Value CommittedAttribs_) {
+  return call(OpCode::HitObject_FromRayQueryWithAttrs, {RayQueryHandle_, HitKind_, CommittedAttribs_}, {});
+}
+
+/// Makes a hit object for a ray that met nothing.
+Value createHitObject_MakeMiss(Value RayFlags_, Value MissShaderIndex_, Value Origin_X_, Value Origin_Y_, Value Origin_Z_, Value TMin_, Value Direction_X_, Value Direction_Y_, Value Direction_Z_, Value TMax_) {
+  return call(OpCode::HitObject_MakeMiss, {RayFlags_, MissShaderIndex_, Origin_X_, Origin_Y_, Origin_Z_, TMin_, Direction_X_, Direction_Y_, Direction_Z_, TMax_}, {});
+}
+
+/// Makes a hit object that is neither a hit nor a miss.
+Value createHitObject_MakeNop() {
+  return call(OpCode::HitObject_MakeNop, {}, {});
+}
+
+/// Runs a hit object's closest-hit or miss shader.
+Value createHitObject_Invoke(Value HitObject_, Value Payload_) {
+  return call(OpCode::HitObject_Invoke, {HitObject_, Payload_}, {});
+}
+
+/// Lets the hardware regroup threads by hit object and by a hint.
+Value createMaybeReorderThread(Value HitObject_, Value CoherenceHint_, Value NumCoherenceHintBitsFromLSB_) {
+  return call(OpCode::MaybeReorderThread, {HitObject_, CoherenceHint_, NumCoherenceHintBitsFromLSB_}, {});
+}
+
+/// Whether a hit object holds a miss.
+Value createHitObject_IsMiss(Value HitObject_) {
+  return call(OpCode::HitObject_IsMiss, {HitObject_}, {});
+}
+
+/// Whether a hit object holds a hit.
+Value createHitObject_IsHit(Value HitObject_) {
+  return call(OpCode::HitObject_IsHit, {HitObject_}, {});
+}
+
+/// Whether a hit object holds neither a hit nor a miss.
+Value createHitObject_IsNop(Value HitObject_) {
+  return call(OpCode::HitObject_IsNop, {HitObject_}, {});
+}
+
+/// The flags of a hit object's ray.
+Value createHitObject_RayFlags(Value HitObject_) {
+  return call(OpCode::HitObject_RayFlags, {HitObject_}, {});
+}
+
+/// The distance along a hit object's ray at which hits begin to count.
+Value createHitObject_RayTMin(Value HitObject_) {
+  return call(OpCode::HitObject_RayTMin, {HitObject_}, {});
+}
+
+/// The distance at which a hit object's ray ends.
+Value createHitObject_RayTCurrent(Value HitObject_) {
+  return call(OpCode::HitObject_RayTCurrent, {HitObject_}, {});
+}
+
+/// One coordinate of the start of a hit object's ray, in world space.
+Value createHitObject_WorldRayOrigin(Value HitObject_, Value Component_) {
+  return call(OpCode::HitObject_WorldRayOrigin, {HitObject_, Component_}, {});
+}
+
+/// One coordinate of the direction of a hit object's ray, in world space.
+Value createHitObject_WorldRayDirection(Value HitObject_, Value Component_) {
+  return call(OpCode::HitObject_WorldRayDirection, {HitObject_, Component_}, {});
+}
+
+/// One coordinate of the start of a hit object's ray, in the instance's space.
+Value createHitObject_ObjectRayOrigin(Value HitObject_, Value Component_) {
+  return call(OpCode::HitObject_ObjectRayOrigin, {HitObject_, Component_}, {});
+}
+
+/// One coordinate of the direction of a hit object's ray, in the instance's space.
+Value createHitObject_ObjectRayDirection(Value HitObject_, Value Component_) {
+  return call(OpCode::HitObject_ObjectRayDirection, {HitObject_, Component_}, {});
+}
+
+/// One entry of a hit object's matrix from instance to world space.
+Value createHitObject_ObjectToWorld3x4(Value HitObject_, Value Row_, Value Col_) {
+  return call(OpCode::HitObject_ObjectToWorld3x4, {HitObject_, Row_, Col_}, {});
+}
+
+/// One entry of a hit object's matrix from world to instance space.
+Value createHitObject_WorldToObject3x4(Value HitObject_, Value Row_, Value Col_) {
+  return call(OpCode::HitObject_WorldToObject3x4, {HitObject_, Row_, Col_}, {});
+}
+
+/// The position of a hit object's geometry in its bottom-level acceleration structure.
+Value createHitObject_GeometryIndex(Value HitObject_) {
+  return call(OpCode::HitObject_GeometryIndex, {HitObject_}, {});
+}
+
+/// The position of a hit object's instance in the top-level acceleration structure.
+Value createHitObject_InstanceIndex(Value HitObject_) {
+  return call(OpCode::HitObject_InstanceIndex, {HitObject_}, {});
+}
+
+/// The application's own number for a hit object's instance.
+Value createHitObject_InstanceID(Value HitObject_) {
+  return call(OpCode::HitObject_InstanceID, {HitObject_}, {});
+}
+
+/// The position of a hit object's primitive in its geometry.
+Value createHitObject_PrimitiveIndex(Value HitObject_) {
+  return call(OpCode::HitObject_PrimitiveIndex, {HitObject_}, {});
+}
+
+/// A hit object's triangle facing, or the number that its intersection shader reported.
+Value createHitObject_HitKind(Value HitObject_) {
+  return call(OpCode::HitObject_HitKind, {HitObject_}, {});
+}
+
+/// Which shader table record a hit object would run.
+Value createHitObject_ShaderTableIndex(Value HitObject_) {
+  return call(OpCode::HitObject_ShaderTableIndex, {HitObject_}, {});
+}
+
+/// A copy of a hit object that runs another shader table record.
+Value createHitObject_SetShaderTableIndex(Value HitObject_, Value ShaderTableIndex_) {
+  return call(OpCode::HitObject_SetShaderTableIndex, {HitObject_, ShaderTableIndex_}, {});
+}
+
+/// Reads a 32-bit constant from a hit object's shader table record.
+Value createHitObject_LoadLocalRootTableConstant(Value HitObject_, Value Offset_) {
+  return call(OpCode::HitObject_LoadLocalRootTableConstant, {HitObject_, Offset_}, {});
+}
+
+/// Copies a hit object's intersection attributes into a struct.
+Value createHitObject_Attributes(Value HitObject_, Value Attributes_) {
+  return call(OpCode::HitObject_Attributes, {HitObject_, Attributes_}, {});
+}
+
+/// Reads a whole vector of a byte-address or structured buffer.
+Value createRawBufferVectorLoad(Type overload0, Value Buf_, Value Index_, Value ElementOffset_, Value Alignment_) {
+  return call(OpCode::RawBufferVectorLoad, {Buf_, Index_, ElementOffset_, Alignment_}, {overload0});
+}
+
+/// Writes a whole vector of a byte-address or structured buffer.
+Value createRawBufferVectorStore(Value Uav_, Value Index_, Value ElementOffset_, Value Value0_, Value Alignment_) {
+  return call(OpCode::RawBufferVectorStore, {Uav_, Index_, ElementOffset_, Value0_, Alignment_}, {});
+}
+
+/// The bitwise and of a vector's elements.
+Value createVectorReduceAnd(Value A_) {
+  return call(OpCode::VectorReduceAnd, {A_}, {});
+}
+
+/// The bitwise or of a vector's elements.
+Value createVectorReduceOr(Value A_) {
+  return call(OpCode::VectorReduceOr, {A_}, {});
+}
+
+/// The dot product of two floating-point vectors of any length.
+Value createFDot(Value A_, Value B_) {
+  return call(OpCode::FDot, {A_, B_}, {});
+}
+
+/// Has no effect; it exercises the experimental opcode table.
+Value createExperimentalNop() {
+  return call(OpCode::ExperimentalNop, {}, {});
+}
+
+/// This wave's position in its thread group.
+Value createGetGroupWaveIndex() {
+  return call(OpCode::GetGroupWaveIndex, {}, {});
+}
+
+/// How many waves the thread group has.
+Value createGetGroupWaveCount() {
+  return call(OpCode::GetGroupWaveCount, {}, {});
+}
+
+/// The number of the hit's cluster.
+Value createClusterID() {
+  return call(OpCode::ClusterID, {}, {});
+}
+
+/// The number of the candidate hit's cluster.
+Value createRayQuery_CandidateClusterID(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateClusterID, {RayQueryHandle_}, {});
+}
+
+/// The number of the accepted hit's cluster.
+Value createRayQuery_CommittedClusterID(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedClusterID, {RayQueryHandle_}, {});
+}
+
+/// The number of a hit object's cluster.
+Value createHitObject_ClusterID(Value HitObject_) {
+  return call(OpCode::HitObject_ClusterID, {HitObject_}, {});
+}
+
+/// The three corners of the hit triangle, in the instance's space.
+Value createTriangleObjectPosition() {
+  return call(OpCode::TriangleObjectPosition, {}, {});
+}
+
+/// The three corners of the candidate triangle, in the instance's space.
+Value createRayQuery_CandidateTriangleObjectPosition(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CandidateTriangleObjectPosition, {RayQueryHandle_}, {});
+}
+
+/// The three corners of the accepted triangle, in the instance's space.
+Value createRayQuery_CommittedTriangleObjectPosition(Value RayQueryHandle_) {
+  return call(OpCode::RayQuery_CommittedTriangleObjectPosition, {RayQueryHandle_}, {});
+}
+
+/// The three corners of a hit object's triangle, in the instance's space.
+Value createHitObject_TriangleObjectPosition(Value HitObject_) {
+  return call(OpCode::HitObject_TriangleObjectPosition, {HitObject_}, {});
+}
+
+/// The product of two matrices plus a third.
+Value createLinAlgMatrixMultiplyAccumulate(Type overload0, Value MatrixA_, Value MatrixB_, Value MatrixC_) {
+  return call(OpCode::LinAlgMatrixMultiplyAccumulate, {MatrixA_, MatrixB_, MatrixC_}, {overload0, Type(), Type(), Type()});
+}
+
+/// A matrix with one value in every entry.
+Value createLinAlgFillMatrix(Type overload0, Value Value_) {
+  return call(OpCode::LinAlgFillMatrix, {Value_}, {overload0, Type()});
+}
+
+/// A matrix in another element type or use, transposed if asked.
+Value createLinAlgCopyConvertMatrix(Type overload0, Value SrcMatrix_, Value Transpose_) {
+  return call(OpCode::LinAlgCopyConvertMatrix, {SrcMatrix_, Transpose_}, {overload0, Type()});
+}
+
+/// Reads a matrix from a byte-address buffer.
+Value createLinAlgMatrixLoadFromDescriptor(Type overload0, Value Handle_, Value Offset_, Value Stride_, Value Layout_, Value Align_) {
+  return call(OpCode::LinAlgMatrixLoadFromDescriptor, {Handle_, Offset_, Stride_, Layout_, Align_}, {overload0});
+}
+
+/// Reads a matrix from groupshared memory.
+Value createLinAlgMatrixLoadFromMemory(Type overload0, Value Memory_, Value Offset_, Value Stride_, Value Layout_) {
+  return call(OpCode::LinAlgMatrixLoadFromMemory, {Memory_, Offset_, Stride_, Layout_}, {overload0, Type()});
+}
+
+/// How many of a matrix's entries this thread holds.
+Value createLinAlgMatrixLength(Value Matrix_) {
+  return call(OpCode::LinAlgMatrixLength, {Matrix_}, {});
+}
+
+/// The row and column of an entry that this thread holds.
+Value createLinAlgMatrixGetCoordinate(Value Matrix_, Value ThreadLocalIndex_) {
+  return call(OpCode::LinAlgMatrixGetCoordinate, {Matrix_, ThreadLocalIndex_}, {});
+}
+
+/// An entry that this thread holds.
+Value createLinAlgMatrixGetElement(Type overload0, Value Matrix_, Value ThreadLocalIndex_) {
+  return call(OpCode::LinAlgMatrixGetElement, {Matrix_, ThreadLocalIndex_}, {overload0, Type()});
+}
+
+/// A matrix with one of this thread's entries replaced.
+Value createLinAlgMatrixSetElement(Type overload0, Value Matrix_, Value ThreadLocalIndex_, Value Value_) {
+  return call(OpCode::LinAlgMatrixSetElement, {Matrix_, ThreadLocalIndex_, Value_}, {overload0, Type(), Type()});
+}
+
+/// Writes a matrix to a byte-address buffer.
+Value createLinAlgMatrixStoreToDescriptor(Value Matrix_, Value Handle_, Value Offset_, Value Stride_, Value Layout_, Value Align_) {
+  return call(OpCode::LinAlgMatrixStoreToDescriptor, {Matrix_, Handle_, Offset_, Stride_, Layout_, Align_}, {});
+}
+
+/// Writes a matrix to groupshared memory.
+Value createLinAlgMatrixStoreToMemory(Value Matrix_, Value Memory_, Value Offset_, Value Stride_, Value Layout_) {
+  return call(OpCode::LinAlgMatrixStoreToMemory, {Matrix_, Memory_, Offset_, Stride_, Layout_}, {});
+}
+
+/// Whether the hardware lays accumulators out like a product's left or right factor.
+Value createLinAlgMatrixQueryAccumulatorLayout() {
+  return call(OpCode::LinAlgMatrixQueryAccumulatorLayout, {}, {});
+}
+
+/// The product of two matrices.
+Value createLinAlgMatrixMultiply(Type overload0, Value MatrixA_, Value MatrixB_) {
+  return call(OpCode::LinAlgMatrixMultiply, {MatrixA_, MatrixB_}, {overload0, Type(), Type()});
+}
+
+/// The sum of two matrices.
+Value createLinAlgMatrixAccumulate(Type overload0, Value MatrixLHS_, Value MatrixRHS_) {
+  return call(OpCode::LinAlgMatrixAccumulate, {MatrixLHS_, MatrixRHS_}, {overload0, Type(), Type()});
+}
+
+/// The product of a matrix and a vector.
+Value createLinAlgMatVecMul(Type overload0, Value Matrix_, Value IsOutputSigned_, Value InputVector_, Value Interpretation_) {
+  return call(OpCode::LinAlgMatVecMul, {Matrix_, IsOutputSigned_, InputVector_, Interpretation_}, {overload0, Type(), Type()});
+}
+
+/// The product of a matrix and a vector, plus a bias vector.
+Value createLinAlgMatVecMulAdd(Type overload0, Value Matrix_, Value IsOutputSigned_, Value InputVector_, Value InputInterpretation_, Value BiasVector_, Value BiasInterpretation_) {
+  return call(OpCode::LinAlgMatVecMulAdd, {Matrix_, IsOutputSigned_, InputVector_, InputInterpretation_, BiasVector_, BiasInterpretation_}, {overload0, Type(), Type(), Type()});
+}
+
+/// Adds a matrix to one in a byte-address buffer.
+Value createLinAlgMatrixAccumulateToDescriptor(Value Matrix_, Value Handle_, Value Offset_, Value Stride_, Value Layout_, Value Align_) {
+  return call(OpCode::LinAlgMatrixAccumulateToDescriptor, {Matrix_, Handle_, Offset_, Stride_, Layout_, Align_}, {});
+}
+
+/// Adds a matrix to one in groupshared memory.
+Value createLinAlgMatrixAccumulateToMemory(Value Matrix_, Value Memory_, Value Offset_, Value Stride_, Value Layout_) {
+  return call(OpCode::LinAlgMatrixAccumulateToMemory, {Matrix_, Memory_, Offset_, Stride_, Layout_}, {});
+}
+
+/// The matrix of products of two vectors' elements.
+Value createLinAlgMatrixOuterProduct(Type overload0, Value VectorA_, Value VectorB_) {
+  return call(OpCode::LinAlgMatrixOuterProduct, {VectorA_, VectorB_}, {overload0, Type(), Type()});
+}
+
+/// A vector converted from one component type to another.
+Value createLinAlgConvert(Type overload0, Value InputVector_, Value InputInterpretation_, Value OutputInterpretation_) {
+  return call(OpCode::LinAlgConvert, {InputVector_, InputInterpretation_, OutputInterpretation_}, {overload0, Type()});
+}
+
+/// Adds a vector to one in a byte-address buffer.
+Value createLinAlgVectorAccumulateToDescriptor(Value Vector_, Value Handle_, Value Offset_, Value Align_) {
+  return call(OpCode::LinAlgVectorAccumulateToDescriptor, {Vector_, Handle_, Offset_, Align_}, {});
+}
+
+/// Stops in the debugger, if there is one.
+Value createDebugBreak() {
+  return call(OpCode::DebugBreak, {}, {});
+}
+
+/// Whether a debugger is watching the shader.
+Value createIsDebuggerPresent() {
+  return call(OpCode::IsDebuggerPresent, {}, {});
+}
+
+#endif
+
 #ifdef DXIL_OP_VIEWS
 #undef DXIL_OP_VIEWS
 

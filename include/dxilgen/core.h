@@ -1,5 +1,5 @@
-/* The core of dxilgen, for C and for other languages. It checks, reflects and
- * disassembles compiled shaders, with no LLVM.
+/* The core of dxilgen, for C and for other languages. It checks, reflects,
+ * disassembles and builds shaders, with no LLVM.
  *
  * The input is a container or DXIL's own bitcode. It may be any bytes at any
  * address, and is not needed after the call. Any function may be called from
@@ -13,6 +13,7 @@
 #ifndef DXILGEN_CORE_H
 #define DXILGEN_CORE_H
 
+#include "dxilgen/c/builder.h"
 #include "dxilgen/c/code.h"
 #include "dxilgen/c/reflection.h"
 #include "dxilgen/c/result.h"

@@ -1,2 +1,2 @@
 dxilgen_add_subdirectories(.)
-dxilgen_name_libraries(Core dxilgen::CoreEdit dxilgen::CoreReflect dxilgen::CoreVerify)
+dxilgen_name_libraries(Core dxilgen::CoreBuild dxilgen::CoreEdit dxilgen::CoreReflect dxilgen::CoreVerify)

@@ -118,6 +118,12 @@ class Benchmarks:
             ours, base = instructions(f"Checked/{operation}"), instructions(f"Baseline/{operation}")
             self.report(f"Checked {operation}, instructions", ours / base, 1.2, f"{ours:,} / {base:,}")
 
+    def shaders(self) -> None:
+        for name, lanes in ("float", 1), ("float4", 4):
+            ours, base = map(float, report_of(["shader-benchmark", 20000, lanes], 0).split())
+            detail = f"{ours * 1000:.1f} ms / {base * 1000:.1f} ms"
+            self.report(f"Building 20,000 {name} triples, time", ours / base, 0.2, detail)
+
     def generator(self) -> None:
         base = ["llvm-tblgen", "-null-backend", "-I", self.include, self.include / "llvm/IR/Intrinsics.td"]
         self.compare("DXILOperation.inc", self.generate(ROOT / "td/DXIL.td"), base, 10, 0.05)
@@ -234,7 +240,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    parts = ["builder", "generator", "lowering", "reader", "scaling", "tools"]
+    parts = ["builder", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")

@@ -1,32 +1,8 @@
 # shellcheck shell=sh
-# Source it in a test that takes DXIL-INFO DXIL-EDIT [EMULATOR...]. It goes to an empty folder.
-set -eux
+# Source it in a test that takes DXIL-INFO DXIL-EDIT [EMULATOR...].
 info_path=$1 edit_path=$2
 shift 2
-emulator=$*
-tools=$(cd "$(dirname "$0")/../tools" && pwd)
-data=$tools/../data
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+. "$(dirname "$0")/../tools/commands.sh"
 
 info() { $emulator "$info_path" "$@"; }
 edit() { $emulator "$edit_path" "$@"; }
-
-# says TEXT COMMAND...: the command succeeds and prints the text.
-says() {
-  text=$1
-  shift
-  "$@" >said
-  grep -F -e "$text" said
-}
-
-# refuses TEXT COMMAND...: the command exits with 1 and reports the text.
-refuses() {
-  text=$1 status=0
-  shift
-  "$@" >said 2>&1 || status=$?
-  cat said
-  test $status = 1
-  grep -F -e "$text" said
-}

@@ -1,9 +1,10 @@
-// Emits the C++ that needs LLVM: typed create functions, call views, the map of
-// intrinsics, and an extension's header.
+// Emits what the builders need: typed functions for C++, C and Rust, call
+// views, the map of intrinsics, and an extension's header.
 
 #include "Emitters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -75,6 +76,104 @@ static void emitCreate(const Operation &Op, bool IsMember, raw_ostream &OS) {
      << join(Args, ", ") << "});\n}\n\n";
 }
 
+namespace {
+
+/// What a typed function of the core's builder takes and passes on.
+struct TypedCall {
+  /// \p Inferred stands for an overload that the operands settle.
+  TypedCall(const Operation &Op, StringRef Inferred) {
+    for (unsigned I = 0; I != Op.Overloads.size(); ++I) {
+      bool IsParameter = findSource(Op, I).IsParameter;
+      Overloads.push_back(IsParameter ? "overload" + utostr(I)
+                                      : Inferred.str());
+      if (IsParameter)
+        Types.push_back(Overloads.back());
+    }
+    if (Types.empty())
+      Overloads.clear();
+    for (const Operand &O : Op.Operands)
+      Values.push_back(getParameterName(O));
+  }
+
+  /// The formats get each parameter's name.
+  std::string declare(const char *OfType, const char *OfValue) const {
+    std::string All;
+    for (const std::string &Name : Types)
+      All += formatv(OfType, Name);
+    for (const std::string &Name : Values)
+      All += formatv(OfValue, Name);
+    return All;
+  }
+
+  std::vector<std::string> Types, Values, Overloads;
+};
+
+} // namespace
+
+static void emitCoreCreate(const Operation &Op, raw_ostream &OS) {
+  TypedCall Call(Op, "Type()");
+  if (!Op.Summary.empty())
+    OS << "/// " << toComment(Op.Summary) << '\n';
+  OS << "Value create" << Op.Name << '('
+     << StringRef(Call.declare(", Type {0}", ", Value {0}")).substr(2)
+     << ") {\n  return call(OpCode::" << Op.Name << ", {"
+     << join(Call.Values, ", ") << "}, {" << join(Call.Overloads, ", ")
+     << "});\n}\n\n";
+}
+
+void emitCBuilder(const Model &M, raw_ostream &OS) {
+  OS << "/* " << getBanner(M) << R"( */
+
+/* A typed function for each operation, over dxilgen_build_op. It takes a type
+   for each dimension that the operands do not settle, and then the operands. */
+
+#ifndef DXIL_BUILDER_H
+#define DXIL_BUILDER_H
+
+#include "dxilgen/core.h"
+)";
+  for (const Operation &Op : M.Operations) {
+    TypedCall Call(Op, "{0}");
+    OS << "\n/* " << toComment(Op.Summary)
+       << " */\nstatic inline dxilgen_value_id dxilgen_op_" << Op.Name
+       << "(dxilgen_builder *builder"
+       << Call.declare(", dxilgen_type_id {0}", ", dxilgen_value_id {0}")
+       << ") {\n";
+    std::string Arguments;
+    for (auto [Type, Name, Items] :
+         {std::tuple("value", "operands", &Call.Values),
+          {"type", "overloads", &Call.Overloads}}) {
+      if (!Items->empty())
+        OS << "  const dxilgen_" << Type << "_id " << Name << "[] = {"
+           << join(*Items, ", ") << "};\n";
+      Arguments +=
+          formatv(", {0}, {1}", Items->empty() ? "NULL" : Name, Items->size());
+    }
+    OS << "  return dxilgen_build_op(builder, " << Op.OpCode << 'u' << Arguments
+       << ");\n}\n";
+  }
+  OS << "\n#endif\n";
+}
+
+void emitRustBuilder(const Model &M, raw_ostream &OS) {
+  OS << "// " << getBanner(M) << R"(
+
+/// A typed method for each operation. It takes a type for each dimension that the operands do not settle, and then the
+/// operands.
+#[allow(non_snake_case, clippy::too_many_arguments)]
+impl Builder {
+)";
+  for (const Operation &Op : M.Operations) {
+    TypedCall Call(Op, "TypeId::NONE");
+    OS << "    /// " << toComment(Op.Summary) << "\n    pub fn op_" << Op.Name
+       << "(&self" << Call.declare(", {0}: TypeId", ", {0}: ValueId")
+       << ") -> ValueId {\n        self.op(OpCode::" << Op.Name << ", &["
+       << join(Call.Values, ", ") << "], &[" << join(Call.Overloads, ", ")
+       << "])\n    }\n";
+  }
+  OS << "}\n";
+}
+
 static void emitView(const Operation &Op, StringRef Base, raw_ostream &OS) {
   OS << "struct " << Op.Name << "Op : " << Base << '<' << Op.Name << "Op, "
      << spellOpCode(Op.OpCode) << ", " << Op.Operands.size() << "> {\n"
@@ -91,6 +190,10 @@ void emitBuilder(const Model &M, raw_ostream &OS) {
         "DXIL_OP_CREATE_FUNCTIONS\n\n";
   for (const Operation &Op : M.Operations)
     emitCreate(Op, /*IsMember=*/true, OS);
+  OS << "#endif\n\n#ifdef DXIL_OP_CORE_FUNCTIONS\n#undef "
+        "DXIL_OP_CORE_FUNCTIONS\n\n";
+  for (const Operation &Op : M.Operations)
+    emitCoreCreate(Op, OS);
   OS << R"(#endif
 
 #ifdef DXIL_OP_VIEWS

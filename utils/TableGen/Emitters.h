@@ -13,6 +13,8 @@ using OperationList = llvm::ArrayRef<const Operation *>;
 
 void emitOperationTable(const Model &M, llvm::raw_ostream &OS);
 void emitBuilder(const Model &M, llvm::raw_ostream &OS);
+void emitCBuilder(const Model &M, llvm::raw_ostream &OS);
+void emitRustBuilder(const Model &M, llvm::raw_ostream &OS);
 void emitIntrinsicMap(const Model &M, llvm::raw_ostream &OS);
 void emitJSON(const Model &M, llvm::raw_ostream &OS);
 void emitCHeader(const Model &M, llvm::raw_ostream &OS);

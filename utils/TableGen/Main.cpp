@@ -23,6 +23,8 @@ enum class Action {
   Check,
   Operation,
   Builder,
+  CBuilder,
+  RustBuilder,
   IntrinsicMap,
   Extension,
   JSON,
@@ -43,6 +45,10 @@ cl::opt<Action> Chosen(
                    "C++ enums and tables"),
         clEnumValN(Action::Builder, "gen-dxil-builder",
                    "C++ create functions and call views"),
+        clEnumValN(Action::CBuilder, "gen-dxil-c-builder",
+                   "Typed functions for the builder in C"),
+        clEnumValN(Action::RustBuilder, "gen-dxil-rust-builder",
+                   "Typed methods for the builder in Rust"),
         clEnumValN(Action::IntrinsicMap, "gen-dxil-intrinsic-map",
                    "The map from LLVM intrinsics to operations"),
         clEnumValN(Action::Extension, "gen-dxil-extension",
@@ -106,6 +112,12 @@ static Error emit(const Model &M, raw_ostream &OS) {
     break;
   case Action::Builder:
     emitBuilder(M, OS);
+    break;
+  case Action::CBuilder:
+    emitCBuilder(M, OS);
+    break;
+  case Action::RustBuilder:
+    emitRustBuilder(M, OS);
     break;
   case Action::IntrinsicMap:
     emitIntrinsicMap(M, OS);

@@ -8,6 +8,7 @@
 #define DXILGEN_BUILDER_CODEBUILDER_H
 
 #include "dxilgen/Builder/Declarations.h"
+#include "dxilgen/Core/Declare/Interface.h"
 #include "dxilgen/IR/DXILOpBuilder.h"
 #include "dxilgen/Layout/Layout.h"
 #include "llvm/IR/IRBuilder.h"
@@ -19,14 +20,7 @@ class Request;
 struct Shader;
 } // namespace builder
 
-/// Those that are given choose the operation.
-struct SampleOptions {
-  llvm::Value *Level = nullptr, *Bias = nullptr;
-  llvm::Value *GradientX = nullptr, *GradientY = nullptr;
-  /// With it the result is one float, and the sampler must compare.
-  llvm::Value *Compare = nullptr;
-  llvm::Value *Offset = nullptr, *Clamp = nullptr;
-};
+using SampleOptions = BasicSampleOptions<llvm::Value *>;
 
 struct Ray {
   /// Each of three floats.
@@ -76,8 +70,7 @@ private:
 
 class CodeBuilder : public llvm::IRBuilder<> {
 public:
-  CodeBuilder(builder::Shader &Owner, builder::Entry *Within,
-              llvm::Function &F);
+  CodeBuilder(builder::Shader &Owner, EntryPoint *Within, llvm::Function &F);
 
   llvm::Function &getFunction() const { return F; }
   llvm::Type *getType(DataType T);
@@ -149,7 +142,7 @@ private:
   friend builder::Request;
 
   builder::Shader &Owner;
-  builder::Entry *Within;
+  EntryPoint *Within;
   llvm::Function &F;
   DXILOpBuilder Ops;
 };

@@ -32,6 +32,7 @@ struct Resource {
   bool GloballyCoherent = false;
   /// The struct of its symbol, if that is not to follow from its type.
   llvm::StructType *Symbol = nullptr;
+  bool ReorderCoherent = false;
 
   /// The two words that AnnotateHandle takes.
   std::pair<uint32_t, uint32_t> getAnnotation() const;

@@ -88,4 +88,10 @@ void computeMasks(const ShaderView &S, EntryPoint &Entry) {
                 });
 }
 
+void computeSignatureUse(const ShaderView &S, ModuleInfo &Info) {
+  for (EntryPoint &Entry : Info.Entries)
+    computeMasks(S, Entry);
+  Info.Dependencies = computeDependencies(S);
+}
+
 } // namespace dxilgen::code

@@ -46,7 +46,7 @@ get_property(has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared AND DXILGEN_BUILD_SHARED)
   dxilgen_add_c_core(shared SHARED)
   dxilgen_export_c_functions(dxilgen-core-shared)
-  dxilgen_install_pkg_config(dxilgen-core "Checks, reflects and disassembles DXIL shaders")
+  dxilgen_install_pkg_config(dxilgen-core "Checks, reflects, disassembles and builds DXIL shaders")
 endif()
 
 if(TARGET dxilgen-core-shared AND NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)

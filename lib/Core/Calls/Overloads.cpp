@@ -3,6 +3,7 @@
 #include "Models.h"
 #include "dxilgen/Core/Calls/Calls.h"
 #include "dxilgen/Core/Support/Ranges.h"
+#include <bit>
 #include <charconv>
 
 namespace dxilgen::code {
@@ -67,6 +68,23 @@ static std::string listOverloads(const OpCodeProperty &Op, unsigned Dimension,
     return Vectors + listChoices(Elements);
   return listChoices(Scalars) + ", or " + Vectors +
          (Scalars == Elements ? "of them" : listChoices(Elements));
+}
+
+std::optional<OverloadKind> findOnlyOverload(const OpCodeProperty &Op,
+                                             unsigned Dimension) {
+  uint32_t Mask = Op.Overloads[Dimension];
+  auto Only = OverloadKind(std::countr_zero(Mask));
+  return std::has_single_bit(Mask) && isScalar(Only) ? std::optional(Only)
+                                                     : std::nullopt;
+}
+
+Failure refuseToInfer(const OpCodeProperty &Op, unsigned Dimension) {
+  return refuse(DiagID::OpOverload,
+                Op.NumOverloads == 1 ? "cannot infer the overload of {1} from "
+                                       "its operands; give it explicitly"
+                                     : "cannot infer overload {0} of {1} from "
+                                       "its operands; give it explicitly",
+                Dimension, Op.getName());
 }
 
 Fault checkOverloadCount(const OpCodeProperty &Op, size_t Count) {

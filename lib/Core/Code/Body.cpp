@@ -24,6 +24,11 @@ BlockId Body::addBlock(BlockId Before) {
   return New;
 }
 
+void Body::moveToEnd(BlockId B) {
+  unlink(Blocks, Order, B);
+  link(Blocks, Order, B, BlockId());
+}
+
 InstId Body::insert(BlockId B, InstId Before, const Instruction &New,
                     Span<Value> Given) {
   InstId I = Insts.add({New, Operands.add(Given), B, {}});

@@ -137,4 +137,16 @@ ConstantId ConstantTable::getExpression(const Instruction &Like,
   return intern(Wanted, {}, Parts);
 }
 
+ConstantId ConstantTable::copy(const ConstantTable &From, ConstantId C,
+                               const std::function<Value(Value)> &Map) {
+  std::vector<Value> Parts;
+  for (Value Part : From.operands(C))
+    if (!Parts.emplace_back(Map(Part)))
+      return {};
+  Constant Wanted = From[C];
+  if (Wanted.Kind >= ConstantKind::Data)
+    Wanted.Bits = 0;
+  return intern(Wanted, From.data(C), Parts);
+}
+
 } // namespace dxilgen::code

@@ -32,7 +32,7 @@ OpTypes::OpTypes(TypeTable &Types, bool Native16Bit)
       Structs.emplace(Types.name(TypeId(I)), I);
 }
 
-TypeId OpTypes::getScalar(OverloadKind Kind) {
+TypeId getScalarType(TypeTable &Types, OverloadKind Kind) {
   return Kind < OverloadKind::I1
              ? Types.get(TypeClass(unsigned(TypeClass::Half) + unsigned(Kind)))
              : Types.getInteger(getWidth(Kind));
@@ -67,7 +67,7 @@ Result<TypeId> OpTypes::resolve(const TypeInfo &Info, Span<TypeId> Overloads) {
   case TypeKind::Void:
     return TypeTable::Void;
   case TypeKind::Scalar:
-    return getScalar(Info.Scalar);
+    return getScalarType(Types, Info.Scalar);
   case TypeKind::Struct:
     return getStruct(Info.Name, Parts);
   case TypeKind::Pointer:
@@ -132,7 +132,7 @@ Result<std::vector<TypeId>> OpTypes::getOverloads(const OpCodeProperty &Op,
           "@{0} is not a function of {1}: its name and type give no overload",
           Callee.Name, Op.getName());
     if (!T) {
-      T = getScalar(getElementKind(*Named.Kind));
+      T = getScalarType(Types, getElementKind(*Named.Kind));
       T = Named.Length ? Types.getVector(T, Named.Length) : T;
     }
   }
@@ -153,13 +153,23 @@ Fault OpTypes::checkOverloads(const OpCodeProperty &Op, Span<TypeId> Overloads,
       [&](unsigned I) { return describe(Types, Overloads[I]); });
 }
 
-Fault OpTypes::checkDeclaration(const OpCodeProperty &Op,
-                                Span<TypeId> Overloads,
-                                const Function &Callee) {
-  std::string Name = getOpFunctionName(Op, toOverloads(Overloads));
-  if (Callee.Name != Name)
-    return refuse(DiagID::OpDeclaration, "{0} must call @{1}, not @{2}",
-                  Op.getName(), Name, Callee.Name);
+Fault OpTypes::inferOverloads(const OpCodeProperty &Op, Span<TypeId> Operands,
+                              std::vector<TypeId> &Overloads) {
+  for (auto [I, T] : enumerate(Operands))
+    if (T)
+      bindOverload(Types, Op.getOperandType(I), T, Overloads);
+  for (auto [Dimension, T] : enumerate(Overloads)) {
+    if (std::optional<OverloadKind> Only =
+            T ? std::nullopt : findOnlyOverload(Op, Dimension))
+      T = getScalarType(Types, *Only);
+    if (!T)
+      return refuseToInfer(Op, Dimension);
+  }
+  return {};
+}
+
+Result<TypeId> OpTypes::getFunctionType(const OpCodeProperty &Op,
+                                        Span<TypeId> Overloads) {
   std::vector<TypeId> Signature;
   for (size_t I = 0; I <= Op.Operands.size(); ++I)
     if (Fault E = resolve(Op.getParameterType(I), Overloads)
@@ -167,8 +177,19 @@ Fault OpTypes::checkDeclaration(const OpCodeProperty &Op,
       return std::move(*E).after(
           format("{0} cannot be declared: ", Op.getName()));
   Signature.insert(Signature.begin() + 1, Types.getInteger(32));
-  TypeId Wanted = Types.getFunction(Signature),
-         Found = Types.pointee(Callee.Type);
+  return Types.getFunction(Signature);
+}
+
+Fault OpTypes::checkDeclaration(const OpCodeProperty &Op,
+                                Span<TypeId> Overloads,
+                                const Function &Callee) {
+  std::string Name = getName(Op, Overloads);
+  if (Callee.Name != Name)
+    return refuse(DiagID::OpDeclaration, "{0} must call @{1}, not @{2}",
+                  Op.getName(), Name, Callee.Name);
+  TypeId Wanted, Found = Types.pointee(Callee.Type);
+  if (Fault E = getFunctionType(Op, Overloads).moveInto(Wanted))
+    return E;
   if (Found == Wanted)
     return {};
   return refuse(DiagID::OpDeclaration,

@@ -1,7 +1,9 @@
 // Fills in what follows from a semantic and a type.
 
 #include "dxilgen/Core/Module/Elements.h"
+#include "dxilgen/Core/Module/Packing.h"
 #include "dxilgen/Core/Module/Signatures.h"
+#include "dxilgen/Core/Support/Ranges.h"
 #include <set>
 #include <tuple>
 
@@ -77,14 +79,47 @@ Fault completeElement(SignatureElement &E, ShaderTarget Target,
   return {};
 }
 
-Fault checkSemanticsDiffer(const Signature &Elements, ShaderStage Stage,
-                           SignatureKind Kind) {
+bool isInSignature(const SignatureElement &E, ShaderStage Stage,
+                   SignatureKind Kind) {
+  const spec::SemanticTreatment *How = findTreatment(E.Kind, Stage, Kind);
+  return !How || How->Treatment != Treatment::NotInSig;
+}
+
+bool isReadByOperation(const SignatureElement &E, ShaderStage Stage,
+                       SignatureKind Kind) {
+  const spec::SemanticTreatment *How = findTreatment(E.Kind, Stage, Kind);
+  return How &&
+         contains({Treatment::NotInSig, Treatment::Shadow}, How->Treatment);
+}
+
+/// Refuses a semantic and index that one stream has twice.
+static Fault checkSemanticsDiffer(const Signature &Elements, ShaderStage Stage,
+                                  SignatureKind Kind) {
   std::set<std::tuple<std::string, uint32_t, uint32_t>> Names;
   for (const SignatureElement &E : Elements)
     for (uint32_t Index : E.SemanticIndices)
       if (!Names.emplace(toUpper(E.Semantic), Index, E.Stream).second)
         return refuseElement(E, Stage, Kind,
                              format("repeats {0}{1}", E.Semantic, Index));
+  return {};
+}
+
+Fault finishSignatures(EntryPoint &Entry, ShaderTarget Target) {
+  for (SignatureKind Kind : SignatureKinds) {
+    std::erase_if(Entry[Kind], [&](const SignatureElement &E) {
+      return !isInSignature(E, Target.Stage, Kind);
+    });
+    for (auto [I, E] : enumerate(Entry[Kind]))
+      E.ID = I;
+  }
+  if (Fault E = checkSignatureShapes(Entry))
+    return E;
+  for (SignatureKind Kind : SignatureKinds) {
+    if (Fault E = checkSemanticsDiffer(Entry[Kind], Target.Stage, Kind))
+      return E;
+    if (Fault E = packSignature(Entry[Kind], Target, Kind))
+      return E;
+  }
   return {};
 }
 

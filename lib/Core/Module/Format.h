@@ -20,6 +20,8 @@ using spec::ResourceClass;
 inline constexpr char RootSignaturesName[] = "dx.rootsignatures";
 /// LLVM's, for what DXC has in an entry point's record.
 inline constexpr char SignaturesName[] = "dx.semantic.signatures";
+/// Ours, for a front end's nodes. It has the properties of DXC's record.
+inline constexpr char NodesName[] = "dx.nodes";
 /// Ours, since DXIL has no metadata for the VERS part.
 inline constexpr char CompilerVersionName[] = "dxilgen.compilerVersion";
 /// Ours, for the order of the rows in ISG1, OSG1 and PSG1.
@@ -136,8 +138,12 @@ template <typename IO> void map(IO &F, Subobject &S) {
     return F.field(2, S.Flags, "the flags value");
   case Kind::GlobalRootSignature:
   case Kind::LocalRootSignature:
-    F.field(2, packed(S.RootSignature), "the root signature");
-    return F.field(3, S.Source, "the root signature's text");
+    F.field(3, S.Source, "the root signature's text");
+    // A front end may give only the text.
+    if constexpr (IO::Reads)
+      if (!S.Source.empty() && !F.at(2))
+        return;
+    return F.field(2, packed(S.RootSignature), "the root signature");
   case Kind::SubobjectToExportsAssociation:
     F.field(2, S.Associated, "the subobject");
     return F.field(3, always(S.Exports), "an export");

@@ -19,7 +19,7 @@ MetadataUse code::classifyMetadata(std::string_view Name) {
                RootSignaturesName, CompilerVersionName, RowOrdersName,
                OpaquePartsName}))
     return MetadataUse::Described;
-  if (IsAmong({ModuleFlagsName, SignaturesName,
+  if (IsAmong({ModuleFlagsName, SignaturesName, NodesName,
                spec::kDxilDxrPayloadAnnotationsMDName,
                spec::kDxilTargetTypesMDName}))
     return MetadataUse::Read;
@@ -70,6 +70,29 @@ uint64_t getStatedTags(const EntryPoint &Entry) {
   return Tags.Found;
 }
 
+void completeStage(EntryPoint &Entry) {
+  if (Entry.Stage == ShaderStage::Amplification)
+    Entry.Amplification = {*std::exchange(Entry.NumThreads, {})};
+  if (Entry.Mesh)
+    Entry.Mesh->NumThreads = *std::exchange(Entry.NumThreads, {});
+  if (Entry.Geometry) {
+    for (const SignatureElement &E : Entry.Outputs)
+      Entry.Geometry->StreamMask |= spec::maskOf(E.Stream);
+    Entry.Geometry->StreamMask = std::max(Entry.Geometry->StreamMask, 1u);
+  }
+  if (Entry.Stage != ShaderStage::Node) {
+    if (Entry.Stage != ShaderStage::Compute && Entry.Stage != ShaderStage::Mesh)
+      Entry.NumThreads.reset();
+    return;
+  }
+  NodeState &Node = Entry.Node;
+  Entry.NumThreads = Entry.NumThreads.value_or(Extent3D{1, 1, 1});
+  Node.ID = Node.ID.value_or(NodeID());
+  if (Node.ID->Name.empty())
+    Node.ID->Name = Entry.Name;
+  Node.LocalRootTableIndex = Node.LocalRootTableIndex.value_or(-1);
+}
+
 bool needsLibrary(ShaderStage Stage) {
   return std::string_view(spec::findStageRule(Stage)->Profile) ==
          spec::findStageRule(ShaderStage::Library)->Profile;
@@ -93,6 +116,41 @@ const char *getDescriptorName(ResourceClass Class) {
 TypeId ResourceRecord::getStruct(const Module &M) const {
   TypeId T = M.Types.stripArrays(getDeclared(M));
   return M.Types[T].is(TypeClass::Struct) ? T : TypeId();
+}
+
+PropertyWords ResourceRecord::getProperties(uint32_t Components,
+                                            uint32_t AlignLog2) const {
+  using Bit = spec::BasicPropertyBit;
+  using TypedBit = spec::TypedPropertyBit;
+  auto Place = [](auto Number, auto First) {
+    return uint32_t(Number) << spec::valueOf(First);
+  };
+  uint32_t Basic = Place(Kind, Bit::ResourceKind) |
+                   Place(AlignLog2, Bit::BaseAlignLog2) |
+                   Place(Class == ResourceClass::UAV, Bit::IsUAV) |
+                   Place(RasterizerOrdered, Bit::IsROV) |
+                   Place(GloballyCoherent, Bit::IsGloballyCoherent) |
+                   Place(ReorderCoherent, Bit::IsReorderCoherent) |
+                   Place(HasCounter || Sampler == spec::SamplerKind::Comparison,
+                         Bit::SamplerCmpOrHasCounter);
+  if (Components && Component)
+    return {Basic, Place(*Component, TypedBit::CompType) |
+                       Place(Components, TypedBit::CompCount) |
+                       Place(SampleCount, TypedBit::SampleCount)};
+  // Each kind has only one of these.
+  return {Basic, Stride.value_or(0) | Size |
+                     (Feedback ? spec::valueOf(*Feedback) : 0)};
+}
+
+std::string ResourceRecord::getTypeName() const {
+  bool IsWritable = Class == ResourceClass::UAV && !getShape(Kind).IsFeedback;
+  return format("{0}{1}",
+                !IsWritable         ? ""
+                : RasterizerOrdered ? "RasterizerOrdered"
+                                    : "RW",
+                Kind == spec::ResourceKind::TypedBuffer ? "Buffer"
+                : Kind == spec::ResourceKind::RawBuffer ? "ByteAddressBuffer"
+                                                        : spec::getName(Kind));
 }
 
 std::string ResourceRecord::describe() const {

@@ -238,13 +238,27 @@ void InfoReader::readFrontEndRecords() {
   readEach(SignaturesName, Form::List, [&](TupleReader &F) {
     if ((F.count() && !F.at(0)) || !F.spend(sizeof(EntryPoint)))
       return;
-    EntryPoint &Source = Info.SignatureSources.emplace_back();
+    EntryPoint &Source = Info.EntrySources.emplace_back();
     F.field(0, Source.Function, "the function");
     for (auto [I, Kind] : enumerate(SignatureKinds)) {
       std::vector<SourceElement> Elements;
       F.field(1 + I, Elements, "a signature");
       append(Source[Kind], Elements);
     }
+  });
+  readEach(NodesName, Form::List, [&](TupleReader &F) {
+    if ((F.count() && !F.at(0)) || !F.spend(sizeof(EntryPoint)))
+      return;
+    EntryRecord R;
+    R.Entry.Stage = ShaderStage::Node;
+    F.size(2);
+    F.field(0, R.Entry.Function, "the function");
+    F.group(1, "the property list", [&](TupleReader &T) {
+      mapNode(T, R);
+      T.rest(R.Entry.Others);
+    });
+    F.require(R.Entry.Others.empty(), "each tag", "one of a node's");
+    Info.EntrySources.push_back(std::move(R.Entry));
   });
 }
 

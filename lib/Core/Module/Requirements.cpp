@@ -105,4 +105,16 @@ Fault checkWaveSize(WaveSize Wave) {
   return {};
 }
 
+Fault completeWaveSize(WaveSize &Wave, ShaderModel Model) {
+  if (Wave.Greatest == Wave.Least &&
+      (!Wave.Preferred || Wave.Preferred == Wave.Least))
+    Wave = {Wave.Least};
+  if (Fault Wrong = checkWaveSize(Wave); Wrong || !Wave.Least)
+    return refuse(DiagID::EntryPoint, "is out of range: {0}",
+                  Wrong ? Wrong->Message : "a wave cannot be empty");
+  if (ShaderModel Needed{6, uint8_t(Wave.Greatest ? 8 : 6)}; Model < Needed)
+    return refuse(DiagID::EntryPoint, "needs shader model {0}", Needed);
+  return {};
+}
+
 } // namespace dxilgen::code

@@ -83,7 +83,9 @@ Findings verifyStructure(const Module &M) {
 }
 
 Findings verifyShader(const ShaderView &S, const VerifyOptions &Options) {
-  Findings Found = Options.OnlyCalls ? Findings() : verifyStructure(S.M);
+  Findings Found = Options.OnlyCalls || Options.IsWellFormed
+                       ? Findings()
+                       : verifyStructure(S.M);
   return Found.empty() ? verifyRules(S, Options) : Found;
 }
 

@@ -1,14 +1,14 @@
 // Calls operations with vectors for operands.
 
 #include "Request.h"
+#include "dxilgen/Core/Calls/Calls.h"
 #include "llvm/IR/TypedPointerType.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::builder;
 
-CodeBuilder::CodeBuilder(Shader &Owner, Entry *Within, Function &F)
+CodeBuilder::CodeBuilder(Shader &Owner, EntryPoint *Within, Function &F)
     : IRBuilder<>(BasicBlock::Create(F.getContext(), "", &F)), Owner(Owner),
       Within(Within), F(F),
       Ops(Owner.M, *this, Owner.Target, Owner.Operations) {}
@@ -42,55 +42,22 @@ static bool hasLanes(const Value *V) {
   return V && isa<FixedVectorType>(V->getType());
 }
 
-/// The specification names the lanes of a vector alike but for the last letter,
-/// as in coord0 and coord1, or ax and ay.
-static bool continuesVector(const OpCodeProperty &Op, size_t Operand) {
-  if (!Operand || Operand >= Op.Operands.size())
-    return false;
-  StringRef Before = Op.Operands[Operand - 1].Name,
-            Own = Op.Operands[Operand].Name;
-  return Before.drop_back() == Own.drop_back() &&
-         StringRef("0123 xyzw XYZW")
-             .contains(std::string{Before.back(), Own.back()});
-}
-
 /// Replaces each vector that stands for several operands by its lanes.
 static Values spread(Request &R, const OpCodeProperty &Op,
                      ArrayRef<Value *> Operands) {
   Values All;
   for (Value *V : Operands) {
-    size_t First = All.size(), Room = 1;
-    while (continuesVector(Op, First + Room))
-      ++Room;
-    if (!hasLanes(V) || (Room == 1 && !continuesVector(Op, First))) {
+    if (!hasLanes(V) || !code::isLaneOperand(Op, All.size())) {
       All.push_back(V);
       continue;
     }
     unsigned Count = countLanes(V->getType());
-    if (Count > Room)
-      R.fail(diagnose(DiagID::OpOperand,
-                      formatv("a vector of {0} is given for operand '{1}' of "
-                              "{2}, where there is room for {3}",
-                              Count, Op.Operands[First].Name, Op.getName(),
-                              Room)));
+    if (Error Cause = toError(code::checkRoomForLanes(Op, All.size(), Count)))
+      R.fail(std::move(Cause));
     for (unsigned I = 0; I != Count; ++I)
       All.push_back(R.B.CreateExtractElement(V, I));
   }
   return All;
-}
-
-/// Whether \p Op makes a number from single numbers.
-static bool isElementwise(const OpCodeProperty &Op) {
-  for (size_t I = 0; I <= Op.Operands.size(); ++I) {
-    const TypeInfo &T = Op.getParameterType(I);
-    bool IsNumber =
-        T.Kind == TypeKind::Overload
-            ? Op.Overloads[T.Dimension] & dxilgen::detail::ScalarMask
-            : T.Kind == TypeKind::Scalar || T.Kind == TypeKind::SameShape;
-    if (!IsNumber || continuesVector(Op, I))
-      return false;
-  }
-  return true;
 }
 
 /// Whether \p Op has an overload with the vector \p T for this operand.
@@ -145,7 +112,7 @@ Value *CodeBuilder::call(OpCode Code, ArrayRef<Value *> Operands,
     return R.call(Code, Operands, Overload);
   Values All = spread(R, *Op, Operands);
   if (All.size() == Op->Operands.size() && any_of(All, hasLanes) &&
-      isElementwise(*Op))
+      code::isElementwise(*Op))
     return R.give(callForLanes(R, *Op, All, Overload));
   return R.give(R.call(Code, All, Overload));
 }

@@ -2,17 +2,10 @@
 
 #include "Request.h"
 #include "Resource/Interface/BindingCall.h"
-#include "Resource/Interface/Registers.h"
-#include <map>
 
 using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::builder;
-
-std::string builder::describe(const DeclaredResource &R) {
-  return "'" + R.Described.Name + "' is a " +
-         getKindName(R.Described.Type.Kind).str();
-}
 
 const DeclaredResource &Request::find(BoundResource R) {
   static const DeclaredResource None;
@@ -79,58 +72,16 @@ Value *CodeBuilder::handle(BoundResource Resource) {
   return R.give(R.getHandle(Resource));
 }
 
-/// The registers that \p Named have, as ranges that do not overlap. Two
-/// declarations may name one register, as long as no shader uses both.
-static std::vector<Resource> mergeRanges(std::vector<Binding> Named) {
-  sort(Named, [](const Binding &A, const Binding &B) {
-    return A.Register < B.Register;
-  });
-  std::vector<Resource> Merged;
-  uint64_t End = 0;
-  for (const Binding &Each : Named) {
-    if (Merged.empty() || Each.Register >= End)
-      Merged.emplace_back().Binding.LowerBound = Each.Register.value_or(0);
-    End = std::max(End, uint64_t(Each.Register.value_or(0)) + Each.Count);
-    ResourceBinding &Last = Merged.back().Binding;
-    Last.Size =
-        End > UINT32_MAX ? ResourceBinding::Unbounded : End - Last.LowerBound;
-  }
-  return Merged;
-}
-
 void builder::assignRegisters(Shader &S) {
-  struct RegisterSpace {
-    std::vector<Binding> Named;
-    std::vector<Resource *> Open, Unbounded;
-  };
-  std::map<std::pair<spec::ResourceClass, uint32_t>, RegisterSpace> Spaces;
-  for (DeclaredResource &D : S.Resources) {
-    if (D.Where.InHeap)
-      continue;
-    RegisterSpace &Own = Spaces[{D.Described.Type.Class, D.Where.Space}];
-    D.Described.Binding = {0, D.Where.Space, 0, D.Where.Count};
-    if (D.Where.Register)
-      Own.Named.push_back(D.Where);
-    else
-      (D.Where.Count == Binding::Unbounded ? Own.Unbounded : Own.Open)
-          .push_back(&D.Described);
-  }
-  for (auto &[Named, Open, Unbounded] : make_second_range(Spaces)) {
-    // Last, since such an array takes all that is left.
-    append_range(Open, Unbounded);
-    std::vector<Resource> Taken = mergeRanges(Named);
-    auto Explicit = to_vector(make_pointer_range(Taken));
-    S.fail("finish",
-           dxilgen::assignRegisters(Explicit, Open,
-                                    [](const Resource &, const Twine &Cause) {
-                                      return diagnose(DiagID::Binding, Cause);
-                                    }));
-  }
+  std::vector<std::pair<ResourceRecord *, Binding>> All;
+  for (DeclaredResource &D : S.Resources)
+    All.emplace_back(&D.Record, D.Where);
+  S.fail("finish", toError(assignDeclaredRegisters(All)));
   for (const DeclaredResource &D : S.Resources)
     if (!D.Where.Register)
       for (User *U : D.NameString->users())
         if (auto *Call = dyn_cast<BindingCall>(U))
           Call->setArgOperand(BindingCall::RegisterOperand,
                               ConstantInt::get(Call->getPosition()->getType(),
-                                               D.Described.Binding.LowerBound));
+                                               D.Record.Binding.LowerBound));
 }

@@ -1,50 +1,13 @@
-// Reflection's types are DXC's: a bool is an i32, minimum precision has 16
-// bits, and a matrix is an array of vectors.
-
 #include "Layouts.h"
 #include "IR/Interface/Types.h"
+#include "dxilgen/Core/Code/OpTypes.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::builder;
-using spec::ComponentType;
 using Kind = Layout::Kind;
-
-namespace {
-
-struct ScalarForm {
-  LayoutScalar Scalar;
-  ComponentType Component;
-  /// The type of the caller's values.
-  OverloadKind Value;
-};
-
-/// A type of LLVM's stands for the first that has it.
-constexpr ScalarForm ScalarForms[] = {
-    {LayoutScalar::Bool, ComponentType::I1, OverloadKind::I1},
-    {LayoutScalar::Int16, ComponentType::I16, OverloadKind::I16},
-    {LayoutScalar::UInt16, ComponentType::U16, OverloadKind::I16},
-    {LayoutScalar::Float16, ComponentType::F16, OverloadKind::F16},
-    {LayoutScalar::Int32, ComponentType::I32, OverloadKind::I32},
-    {LayoutScalar::UInt32, ComponentType::U32, OverloadKind::I32},
-    {LayoutScalar::Float32, ComponentType::F32, OverloadKind::F32},
-    {LayoutScalar::Int64, ComponentType::I64, OverloadKind::I64},
-    {LayoutScalar::UInt64, ComponentType::U64, OverloadKind::I64},
-    {LayoutScalar::Float64, ComponentType::F64, OverloadKind::F64},
-    {LayoutScalar::MinInt16, ComponentType::I16, OverloadKind::I32},
-    {LayoutScalar::MinUInt16, ComponentType::U16, OverloadKind::I32},
-    {LayoutScalar::MinFloat16, ComponentType::F16, OverloadKind::F32}};
-
-} // namespace
-
-static const ScalarForm &getForm(const Layout &L) {
-  return *find_if(ScalarForms, [&](const ScalarForm &Form) {
-    return Form.Scalar == L.scalarKind();
-  });
-}
 
 StringRef builder::dropNumbers(StringRef Name) {
   for (;;) {
@@ -107,7 +70,7 @@ Expected<Layout> LayoutTranslator::pack(Type *T, unsigned Depth) {
 
 Type *LayoutTranslator::getValueType(const Layout &L) {
   if (L.kind() == Kind::Scalar)
-    return getScalarType(Context, getForm(L).Value);
+    return getScalarType(Context, getScalarForm(L).Value);
   if (L.kind() == Kind::Vector)
     return FixedVectorType::get(getValueType(L.element()), L.count());
   if (L.kind() != Kind::Struct)
@@ -141,92 +104,32 @@ bool LayoutTranslator::liesAlike(const Layout &L, Type *T) {
   return true;
 }
 
-Type *LayoutTranslator::declare(const Layout &L, FieldAnnotation &Field) {
-  if (L.kind() == Kind::Struct)
-    return declareStruct("struct." + L.name(), L);
-  if (L.kind() == Kind::Array)
-    return ArrayType::get(declare(L.element(), Field), L.count());
-  const ScalarForm &Form = getForm(L);
-  OverloadKind Own = spec::findComponentFormat(Form.Component)->Overload;
-  Type *Scalar =
-      getScalarType(Context, Own == OverloadKind::I1 ? OverloadKind::I32 : Own);
-  (Own == Form.Value ? Has16Bit : HasMinimum) |=
-      Scalar->getScalarSizeInBits() == 16;
-  Field.Component = Form.Component;
-  if (L.kind() == Kind::Scalar)
-    return Scalar;
-  if (L.kind() == Kind::Vector) {
-    Field.VectorSize = L.count();
-    return FixedVectorType::get(Scalar, L.count());
-  }
-  uint32_t Lanes = L.element().count();
-  Field.Matrix =
-      L.order() == MatrixOrder::RowMajor
-          ? MatrixShape{L.count(), Lanes, MatrixOrientation::RowMajor}
-          : MatrixShape{Lanes, L.count(), MatrixOrientation::ColumnMajor};
-  return ArrayType::get(FixedVectorType::get(Scalar, Lanes), L.count());
+Type *LayoutTranslator::translate(code::TypeId T) {
+  if (Type *Known = Translated[T])
+    return Known;
+  SmallVector<Type *> Parts;
+  for (code::TypeId Part : Types.elements(T))
+    Parts.push_back(translate(Part));
+  const code::Type &Own = Types[T];
+  return Translated[T] =
+             Own.is(code::TypeClass::Struct)
+                 ? StructType::create(Context, Parts, Types.name(T))
+             : Own.is(code::TypeClass::Array)
+                 ? ArrayType::get(Parts[0], Own.Number)
+             : Own.is(code::TypeClass::Vector)
+                 ? FixedVectorType::get(Parts[0], Own.Number)
+                 : getScalarType(Context, *code::toOverload(Types, T).Kind);
 }
 
-/// Adds \p Member to the bit-fields of \p Word, after any bits that have no
-/// name.
-static void addBits(FieldAnnotation &Word, const LayoutField &Member) {
-  uint32_t Taken = 0;
-  for (const FieldAnnotation &Earlier : Word.BitFields)
-    Taken += Earlier.BitWidth;
-  auto Add = [&](StringRef Name, uint32_t Width) {
-    FieldAnnotation &Bits = Word.BitFields.emplace_back();
-    Bits.Name = Name;
-    Bits.Component = getForm(Member.Type).Component;
-    Bits.BitWidth = Width;
-  };
-  if (Member.BitOffset > Taken)
-    Add("", Member.BitOffset - Taken);
-  Add(Member.Name, Member.BitWidth);
-}
-
-StructType *LayoutTranslator::declareStruct(const std::string &Name,
-                                            const Layout &L) {
-  if (auto Found = Declared.find({&L.fields(), Name}); Found != Declared.end())
-    return Found->second.Value;
-  StructAnnotation Struct{{}, L.size()};
-  SmallVector<Type *> Fields;
-  std::string Key = Name;
-  for (const LayoutField &Member : L.fields()) {
-    // The word that holds bit-fields has no name of its own.
-    FieldAnnotation Field{Member.BitWidth ? "" : Member.Name, Member.Offset};
-    Field.IsUsed = true;
-    Type *T = declare(Member.Type, Field);
-    Key += formatv("\n{0} {1} {2} {3} {4} {5}", Member.Name,
-                   spellType(Member.Type), static_cast<void *>(T),
-                   Member.Offset, +Member.BitOffset, +Member.BitWidth);
-    bool SharesWord = Member.BitOffset && !Fields.empty() &&
-                      Struct.Fields.back().Offset == Member.Offset;
-    if (!SharesWord) {
-      Fields.push_back(T);
-      Struct.Fields.push_back(std::move(Field));
-    }
-    if (Member.BitWidth)
-      addBits(Struct.Fields.back(), Member);
-  }
-  StructType *&Known = Distinct[Key];
-  if (!Known) {
-    Known = StructType::create(Context, Fields, Name);
-    Struct.Type = Info.refer(Known);
+Expected<StructType *> LayoutTranslator::getSymbol(const ResourceRecord &R,
+                                                   const Layout &L,
+                                                   bool Native16Bit) {
+  code::Result<code::TypeId> Symbol = Symbols.declare(R, L, Native16Bit);
+  if (!Symbol)
+    return toError(Symbol.takeFault());
+  for (StructAnnotation &Struct : std::exchange(Symbols.Annotations, {})) {
+    Struct.Type = Info.refer(translate(Struct.Type));
     Info.Annotations.Structs.push_back(std::move(Struct));
   }
-  Declared.insert({{&L.fields(), Name}, {L, Known}});
-  return Known;
-}
-
-StructType *LayoutTranslator::getBufferSymbol(StringRef Name, const Layout &L) {
-  return declareStruct(("CBuffer." + Name).str(), L);
-}
-
-StructType *LayoutTranslator::getElementSymbol(StringRef Template,
-                                               const Layout &L) {
-  // An annotation has a constant buffer's offsets, wherever its struct is used.
-  Layout Holder = Layout::structure("", {{ElementFieldName, L}});
-  Layout InRows = Holder.repack(LayoutPacking::Rows);
-  return declareStruct((Template + "<" + spellType(L) + ">").str(),
-                       InRows.error() ? Holder : InRows);
+  return cast<StructType>(translate(*Symbol));
 }

@@ -4,7 +4,7 @@
 #ifndef DXILGEN_LIB_BUILDER_LAYOUTS_H
 #define DXILGEN_LIB_BUILDER_LAYOUTS_H
 
-#include "dxilgen/Layout/Layout.h"
+#include "Declare/Interface/LayoutSymbols.h"
 #include "dxilgen/Module/ModuleInfo.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -31,19 +31,13 @@ public:
   /// Whether a GEP on \p T, a type of the values of \p L, finds each part.
   bool liesAlike(const Layout &L, llvm::Type *T);
 
-  /// The struct of a resource's symbol: one with the members of a constant
-  /// buffer, or one that holds a structured element.
-  llvm::StructType *getBufferSymbol(llvm::StringRef Name, const Layout &L);
-  llvm::StructType *getElementSymbol(llvm::StringRef Template, const Layout &L);
-
-  /// Whether any of those has numbers of 16 bits, or of minimum precision.
-  bool Has16Bit = false, HasMinimum = false;
+  /// See LayoutSymbols::declare.
+  llvm::Expected<llvm::StructType *>
+  getSymbol(const ResourceRecord &R, const Layout &L, bool Native16Bit);
 
 private:
   llvm::Expected<Layout> packStruct(llvm::StructType *T, unsigned Depth);
-  /// Fills in \p Field but for its name and offset.
-  llvm::Type *declare(const Layout &L, FieldAnnotation &Field);
-  llvm::StructType *declareStruct(const std::string &Name, const Layout &L);
+  llvm::Type *translate(code::TypeId T);
 
   /// Holds the struct, so that no other can get its address.
   template <typename T> struct ForStruct {
@@ -56,10 +50,9 @@ private:
   llvm::LLVMContext &Context;
   std::map<llvm::Type *, Layout> Packed;
   std::map<const void *, ForStruct<llvm::Type *>> ValueTypes;
-  std::map<std::pair<const void *, std::string>, ForStruct<llvm::StructType *>>
-      Declared;
-  /// By a text that has all that reflection says of them.
-  llvm::StringMap<llvm::StructType *> Distinct;
+  code::TypeTable Types;
+  LayoutSymbols Symbols{Types};
+  std::map<code::TypeId, llvm::Type *> Translated;
 };
 
 } // namespace dxilgen::builder

@@ -56,7 +56,7 @@ public:
   llvm::Value *getHandle(BoundResource R);
 
   /// The entry point that the code belongs to, or null.
-  Entry *getEntry() const { return B.Within; }
+  EntryPoint *getEntry() const { return B.Within; }
 
   CodeBuilder &B;
   Shader &S;
@@ -82,8 +82,9 @@ inline unsigned countLanes(const llvm::Type *T) {
   return Vector ? Vector->getNumElements() : 1;
 }
 
-/// "'Albedo' is a Texture2D"
-std::string describe(const DeclaredResource &R);
+inline std::string describe(const DeclaredResource &R) {
+  return describeKind(R.Record);
+}
 
 // CodeBuilder::load and store, for textures.
 llvm::Value *loadTexel(Request &R, BoundResource From, IndexValue Where,

@@ -8,206 +8,132 @@ using namespace llvm;
 using namespace dxilgen;
 using namespace dxilgen::builder;
 
-static bool has(Usage All, Usage One) {
-  return (uint8_t(All) & uint8_t(One)) == uint8_t(One);
-}
-
 static bool isSigned(DataType T) {
   return !is_contained({spec::ComponentType::U16, spec::ComponentType::U32,
                         spec::ComponentType::U64},
                        T.Component);
 }
 
-namespace {
-
-struct Declaration {
-  StringRef Call, Name;
-  Binding Where;
-  Usage How = Usage::ReadOnly;
-  /// The type of what is loaded from it.
-  Type *Item = nullptr;
-  StatedResource Stated = {};
-  std::optional<Layout> Contents = std::nullopt;
-};
-
-} // namespace
-
-static Error checkUse(const Shader &S, const Declaration &D,
-                      const ResourceType &Type) {
-  auto Fail = [](const char *Cause) {
-    return diagnose(DiagID::Argument, Cause);
+/// \p D has passed checkDeclaration. \p Item is the type of a typed element.
+static Expected<Type *>
+getHandleType(LLVMContext &Context, const ResourceDeclaration &D, Type *Item) {
+  using Kind = spec::ResourceKind;
+  auto Get = [&](StringRef Name, ArrayRef<Type *> Types,
+                 ArrayRef<unsigned> Numbers) {
+    return TargetExtType::get(Context, Name, Types, Numbers);
   };
-  if (!D.Where.Count)
-    return Fail(
-        "is an array of no resources; give a count, or Binding::Unbounded");
-  if (has(D.How, Usage::WithCounter) &&
-      Type.Kind != spec::ResourceKind::StructuredBuffer)
-    return Fail("cannot have a counter; only a structured buffer can");
-  if (has(D.How, Usage::WithCounter | Usage::GloballyCoherent))
-    return Fail("cannot both have a counter and be globally coherent");
-  if (!(getShape(Type.Kind).Classes & spec::maskOf(Type.Class)))
-    return Fail("is of a kind that cannot be written");
-  if (D.Where.InHeap && S.Target.Model < ShaderModel{6, 6})
-    return Fail("is in the heap, which needs shader model 6.6");
-  if (D.Contents && S.Layouts.HasMinimum &&
-      (S.Layouts.Has16Bit || S.Target.Native16Bit))
-    return Fail("would mix minimum precision with native 16-bit types");
-  if (D.Name.empty() || D.Name.contains('\0') ||
-      S.Stated.Resources.contains(D.Name))
-    return Fail("is no name, or names another resource too");
-  return Error::success();
+  unsigned Writable = has(D.How, Usage::Writable),
+           Ordered = has(D.How, Usage::RasterizerOrdered),
+           Signed = isSigned(D.Item);
+  switch (D.Kind) {
+  case Kind::TypedBuffer:
+    return Get("dx.TypedBuffer", Item, {Writable, Ordered, Signed});
+  case Kind::RawBuffer:
+    return Get("dx.RawBuffer", Type::getInt8Ty(Context), {Writable, Ordered});
+  case Kind::StructuredBuffer: {
+    Expected<Type *> Padded =
+        getPaddedType(Context, *D.Contents, LayoutTarget::DXIL);
+    if (!Padded)
+      return Padded;
+    return Get("dx.RawBuffer", *Padded, {Writable, Ordered});
+  }
+  case Kind::CBuffer:
+    return getCBufferHandleType(Context, *D.Contents, LayoutTarget::DXIL);
+  case Kind::Sampler:
+    return Get("dx.Sampler", {}, unsigned(D.Sampler));
+  case Kind::RTAccelerationStructure:
+    return Get("dx.RTAccelerationStructure", {}, {});
+  default:
+    if (getShape(D.Kind).IsFeedback)
+      return Get("dx.FeedbackTexture", {},
+                 {unsigned(D.Feedback), unsigned(D.Kind)});
+    if (getShape(D.Kind).HasSamples)
+      return Get("dx.MSTexture", Item,
+                 {Writable, D.Samples, Signed, unsigned(D.Kind)});
+    return Get("dx.Texture", Item,
+               {Writable, Ordered, Signed, unsigned(D.Kind)});
+  }
 }
 
-/// Also for a declaration that is refused, which \p Handle then says.
-static BoundResource declare(Shader &S, Declaration D,
-                             Expected<Type *> Handle) {
-  DeclaredResource &New = S.Resources.emplace_back(DeclaredResource{
-      &S, {D.Name.str()}, D.Where, nullptr, D.Contents, D.Item});
+/// The type of what is loaded from it, as far as that can be known.
+static Type *getItemType(Shader &S, const char *Call,
+                         const ResourceDeclaration &D) {
+  if (D.Contents)
+    return D.Contents->error() ? nullptr : S.Layouts.getValueType(*D.Contents);
+  if (D.Kind == spec::ResourceKind::Sampler ||
+      D.Kind == spec::ResourceKind::RTAccelerationStructure ||
+      getShape(D.Kind).IsFeedback)
+    return nullptr;
+  return S.getType(Call, checkDataType(D.Item) ? types::Int : D.Item);
+}
+
+/// Tells the lowering what the handle's type cannot say.
+static Error complete(Shader &S, const ResourceDeclaration &D,
+                      DeclaredResource &New) {
+  if (Error E = toError(
+          checkDeclaration(D, S.Target, S.Stated.Resources.contains(D.Name))))
+    return E;
+  Expected<Type *> Handle = getHandleType(S.M.getContext(), D, New.Item);
   Expected<const ResourceType &> Type =
       Handle ? S.HandleTypes.get(*Handle) : Handle.takeError();
-  Resource &R = New.Described;
-  if (Type)
-    R.Type = *Type;
-  if (Error Fault =
-          Type ? checkUse(S, D, R.Type)
-               : locate(Type.takeError(), {}, "cannot be declared: ")) {
-    S.fail(D.Call, locate(std::move(Fault), {}, "'" + D.Name + "' "));
-    return {&New};
-  }
+  if (!Type)
+    return locate(Type.takeError(), {}, "cannot be declared: ");
+  const ResourceRecord &Record = New.Record;
+  StatedResource Stated{Record.Component, Record.GloballyCoherent,
+                        Record.ReorderCoherent, Record.HasCounter};
+  if (D.Contents)
+    if (Error E = S.Layouts.getSymbol(Record, *D.Contents, S.Target.Native16Bit)
+                      .moveInto(Stated.Symbol))
+      return E;
+  S.Stated.Resources[D.Name] = Stated;
 
-  D.Stated.GloballyCoherent = has(D.How, Usage::GloballyCoherent);
-  D.Stated.HasCounter = has(D.How, Usage::WithCounter);
-  S.Stated.Resources[D.Name] = D.Stated;
-  R.Type.Component = D.Stated.Component.value_or(R.Type.Component);
-  R.GloballyCoherent = D.Stated.GloballyCoherent;
-  R.Counter = D.Stated.HasCounter ? CounterUse::Increment : CounterUse::None;
+  Resource &R = New.Described;
+  R.Type = *Type;
+  R.Type.Component = Record.Component.value_or(R.Type.Component);
+  R.GloballyCoherent = Record.GloballyCoherent;
+  R.ReorderCoherent = Record.ReorderCoherent;
+  R.Counter = Record.HasCounter ? CounterUse::Increment : CounterUse::None;
   Constant *Text = ConstantDataArray::getString(S.M.getContext(), D.Name);
   New.NameString = new GlobalVariable(S.M, Text->getType(), /*isConstant=*/true,
                                       GlobalValue::PrivateLinkage, Text);
+  return Error::success();
+}
+
+/// \p Item is the caller's own type for a structured element, or null.
+static BoundResource addResource(Shader &S, const char *Call,
+                                 const ResourceDeclaration &Given, Type *Item) {
+  ResourceDeclaration D = repack(Given);
+  DeclaredResource &New = S.Resources.emplace_back(
+      DeclaredResource{&S, createRecord(D), {D.Name}, D.Where});
+  New.Described.Type.Kind = D.Kind;
+  New.Described.Type.Class = New.Record.Class;
+  New.Item = Item ? Item : getItemType(S, Call, D);
+  if (New.Item)
+    New.Contents = D.Contents;
+  S.fail(Call, locate(complete(S, D, New), {}, "'" + D.Name + "' "));
   return {&New};
 }
 
-static BoundResource declare(Shader &S, const Declaration &D, StringRef Kind,
-                             ArrayRef<Type *> Types,
-                             ArrayRef<unsigned> Numbers) {
-  return declare(S, D,
-                 TargetExtType::get(S.M.getContext(), Kind, Types, Numbers));
-}
-
-static Declaration withItem(Shader &S, Declaration D, DataType Item) {
-  D.Item = S.getType(D.Call, Item);
-  if (!D.Item)
-    D.Item = Type::getInt32Ty(S.M.getContext());
-  else if (spec::findComponentFormat(Item.Component)->SignatureType ==
-           spec::DxilProgramSigCompType::Unknown)
-    D.Stated.Component = spec::ComponentType(Item.Component);
-  return D;
-}
-
-BoundResource ShaderBuilder::texture(StringRef Name, spec::ResourceKind Kind,
-                                     DataType Texel, Binding Where, Usage How,
-                                     uint32_t Samples) {
-  const spec::ResourceShape &Shape = getShape(spec::ResourceKind(Kind));
-  Declaration D = withItem(*State, {"texture", Name, Where, How}, Texel);
-  if (!Shape.HasMips && !Shape.HasSamples)
-    return declare(*State, D,
-                   diagnose(DiagID::Argument,
-                            "it needs a kind such as ResourceKind::Texture2D"));
-  return declare(
-      *State, D, Shape.HasSamples ? "dx.MSTexture" : "dx.Texture", D.Item,
-      {has(How, Usage::Writable),
-       Shape.HasSamples ? Samples : has(How, Usage::RasterizerOrdered),
-       isSigned(Texel), unsigned(Kind)});
-}
-
-BoundResource ShaderBuilder::feedbackTexture(StringRef Name,
-                                             spec::ResourceKind Kind,
-                                             spec::SamplerFeedbackType Type,
-                                             Binding Where) {
-  return declare(*State, {"feedbackTexture", Name, Where}, "dx.FeedbackTexture",
-                 {}, {unsigned(Type), unsigned(Kind)});
-}
-
-BoundResource ShaderBuilder::typedBuffer(StringRef Name, DataType Item,
-                                         Binding Where, Usage How) {
-  Declaration D = withItem(*State, {"typedBuffer", Name, Where, How}, Item);
-  return declare(*State, D, "dx.TypedBuffer", D.Item,
-                 {has(How, Usage::Writable), has(How, Usage::RasterizerOrdered),
-                  isSigned(Item)});
-}
-
-/// D.Item may be null, for the type that \p Element gives.
-static BoundResource declareStructured(Shader &S, Declaration D,
-                                       Expected<Layout> Element) {
-  Expected<Type *> Padded =
-      Element ? getPaddedType(S.M.getContext(), *Element, LayoutTarget::DXIL)
-              : Element.takeError();
-  if (!Padded)
-    return declare(S, D, Padded.takeError());
-  D.Contents = *Element;
-  if (!D.Item)
-    D.Item = S.Layouts.getValueType(*Element);
-  bool Writable = has(D.How, Usage::Writable),
-       Ordered = has(D.How, Usage::RasterizerOrdered);
-  D.Stated.Symbol =
-      S.Layouts.getElementSymbol(Ordered ? "RasterizerOrderedStructuredBuffer"
-                                 : Writable ? "RWStructuredBuffer"
-                                            : "StructuredBuffer",
-                                 *Element);
-  return declare(S, D, "dx.RawBuffer", *Padded, {Writable, Ordered});
+BoundResource ShaderBuilder::declare(const char *Call,
+                                     const ResourceDeclaration &D) {
+  return addResource(*State, Call, D, nullptr);
 }
 
 BoundResource ShaderBuilder::structuredBuffer(StringRef Name, Type *Item,
                                               Binding Where, Usage How) {
-  Declaration D{"structuredBuffer", Name, Where, How};
-  if (!Item || !Item->isSized() || Item->isIntegerTy(8))
-    return declare(*State, D,
-                   diagnose(DiagID::Argument,
-                            "it needs the type of an element; for bytes, call "
-                            "rawBuffer()"));
-  D.Item = Item;
-  return declareStructured(*State, D, State->Layouts.pack(Item));
-}
-
-BoundResource ShaderBuilder::structuredBuffer(StringRef Name,
-                                              const Layout &Item, Binding Where,
-                                              Usage How) {
-  return declareStructured(*State, {"structuredBuffer", Name, Where, How},
-                           Item.repack(LayoutPacking::Tight));
-}
-
-BoundResource ShaderBuilder::rawBuffer(StringRef Name, Binding Where,
-                                       Usage How) {
-  LLVMContext &Context = State->M.getContext();
-  return declare(
-      *State, {"rawBuffer", Name, Where, How, Type::getInt32Ty(Context)},
-      "dx.RawBuffer", Type::getInt8Ty(Context),
-      {has(How, Usage::Writable), has(How, Usage::RasterizerOrdered)});
-}
-
-BoundResource ShaderBuilder::constantBuffer(StringRef Name,
-                                            const Layout &Contents,
-                                            Binding Where) {
-  Declaration D{"constantBuffer", Name, Where};
-  Layout InRows = Contents.repack(LayoutPacking::Rows);
-  Expected<TargetExtType *> Handle =
-      getCBufferHandleType(State->M.getContext(), InRows, LayoutTarget::DXIL);
-  if (Handle) {
-    D.Contents = InRows;
-    D.Item = State->Layouts.getValueType(InRows);
-    D.Stated.Symbol = State->Layouts.getBufferSymbol(Name, InRows);
-  }
-  return declare(*State, D, std::move(Handle));
-}
-
-BoundResource ShaderBuilder::sampler(StringRef Name, Binding Where,
-                                     spec::SamplerKind Kind) {
-  return declare(*State, {"sampler", Name, Where}, "dx.Sampler", {},
-                 unsigned(Kind));
-}
-
-BoundResource ShaderBuilder::accelerationStructure(StringRef Name,
-                                                   Binding Where) {
-  return declare(*State, {"accelerationStructure", Name, Where},
-                 "dx.RTAccelerationStructure", {}, {});
+  constexpr char Call[] = "structuredBuffer";
+  Expected<Layout> Packed =
+      Item && Item->isSized() && !Item->isIntegerTy(8)
+          ? State->Layouts.pack(Item)
+          : diagnose(
+                DiagID::Argument,
+                "it needs the type of an element; for bytes, call rawBuffer()");
+  if (Packed)
+    return addResource(*State, Call,
+                       {Name.str(), spec::ResourceKind::StructuredBuffer, Where,
+                        How, types::UInt, 0, *Packed},
+                       Item);
+  State->fail(Call, locate(Packed.takeError(), {},
+                           "'" + Name + "' cannot be declared: "));
+  return {&State->Resources.emplace_back(DeclaredResource{State.get()})};
 }

@@ -1,7 +1,6 @@
 // Takes root signatures in LLVM's form or in HLSL's, and checks them at once.
 
 #include "State.h"
-#include "dxilgen/Core/Module/RootBindings.h"
 #include "dxilgen/Core/Module/RootSignature.h"
 
 using namespace llvm;
@@ -96,57 +95,27 @@ static Expected<RootSignature> convert(ShaderBuilder::RootElements Elements) {
   return std::move(C.Root);
 }
 
-static Expected<std::vector<uint8_t>> write(Expected<RootSignature> Root,
-                                            bool IsLocal) {
-  if (!Root)
-    return Root.takeError();
-  constexpr auto Local = uint32_t(dxbc::RootFlags::LocalRootSignature);
-  if (IsLocal ? Root->Flags & ~Local : Root->Flags & Local)
-    return diagnose(DiagID::RootSignature,
-                    IsLocal ? "a local root signature takes no other flag"
-                            : "only a local root signature may have the flag "
-                              "LOCAL_ROOT_SIGNATURE");
-  if (IsLocal)
-    Root->Flags = Local;
-  if (Error E = joinErrors(toError(checkRootSignature(*Root)),
-                           toError(checkRootSize(*Root))))
-    return E;
-  return writeRootSignature(*Root);
-}
-
-static void setRoot(Shader &S, Expected<RootSignature> Root) {
-  S.fail("rootSignature", write(std::move(Root), /*IsLocal=*/false)
-                              .moveInto(S.Stated.Info.RootSignature));
-  if (S.isLibrary())
-    S.fail("rootSignature",
-           "a library's root signatures are subobjects; call subobject()");
+static void setRoot(Shader &S, code::Result<RootSignature> Root) {
+  S.fail("rootSignature", toError(encodeRootSignature(std::move(Root), S.Target)
+                                      .moveInto(S.Stated.Info.RootSignature)));
 }
 
 void ShaderBuilder::rootSignature(RootElements Elements) {
-  setRoot(*State, convert(Elements));
+  setRoot(*State, toResult(convert(Elements)));
 }
 
 void ShaderBuilder::parseRoot(StringRef Source) {
-  setRoot(*State, toExpected(parseRootSignatureText(Source)));
+  setRoot(*State, parseRootSignatureText(Source));
 }
 
 void ShaderBuilder::subobject(Subobject S, RootElements Root) {
-  using Kind = spec::SubobjectKind;
-  if (!State->isLibrary())
-    return State->fail("subobject", "only a library has subobjects");
-  if (!spec::getEnumInfo(S.Kind).contains(uint32_t(S.Kind)))
-    return State->fail("subobject", "'" + S.Name + "' is of no known kind");
-  bool IsLocal = S.Kind == Kind::LocalRootSignature;
-  if (IsLocal || S.Kind == Kind::GlobalRootSignature) {
-    Error Fault =
-        write(!S.RootSignature.empty()
-                  ? toExpected(parseRootSignature(S.RootSignature))
-              : Root.empty() ? toExpected(parseRootSignatureText(S.Source))
-                             : convert(Root),
-              IsLocal)
-            .moveInto(S.RootSignature);
-    State->fail("subobject",
-                locate(std::move(Fault), {}, "in '" + S.Name + "': "));
+  if (S.RootSignature.empty() && !Root.empty()) {
+    Expected<RootSignature> Given = convert(Root);
+    if (!Given)
+      return State->fail(
+          "subobject", locate(Given.takeError(), {}, "in '" + S.Name + "': "));
+    S.RootSignature = writeRootSignature(*Given);
   }
+  State->fail("subobject", toError(completeSubobject(S, State->Target)));
   State->Stated.Info.Subobjects.push_back(std::move(S));
 }

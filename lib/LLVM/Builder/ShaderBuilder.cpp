@@ -16,20 +16,14 @@ static constexpr StringLiteral VectorAlignments =
 
 Shader::Shader(LLVMContext &Context, ShaderTarget Target,
                OperationTable Operations)
-    : Target(Target), Operations(std::move(Operations)), M("", Context),
-      HandleTypes(M.getDataLayout()), Layouts(M, Stated.Info) {
+    : DeclarationContext{Target}, Operations(std::move(Operations)),
+      M("", Context), HandleTypes(M.getDataLayout()), Layouts(M, Stated.Info) {
   M.setDataLayout((DefaultDataLayout + VectorAlignments).str());
-  const spec::StageRule *Rule = spec::findStageRule(Target.Stage);
-  if (!Rule || !spec::isKnown(Target.Model) || Target.Model < Rule->Since ||
-      (needsLibrary(Target.Stage) && !isLibrary())) {
-    fail("ShaderBuilder",
-         formatv("shader model {0}.{1} has no {2} shaders of their own{3}",
-                 +Target.Model.Major, +Target.Model.Minor,
-                 getStageName(Target.Stage),
-                 Rule && needsLibrary(Target.Stage)
-                     ? "; build a library, from model 6.3"
-                     : ""),
-         {}, DiagID::Target);
+  Report = [this](const char *Call, const code::Failure &Mistake) {
+    fail(Call, toError(Mistake));
+  };
+  if (code::Fault Wrong = checkBuilderTarget(Target)) {
+    Report("ShaderBuilder", *Wrong);
     this->Target = {};
   }
   M.setTargetTriple(
@@ -55,11 +49,11 @@ void Shader::fail(StringRef Call, Error Cause, const Site &Where) {
 }
 
 Type *Shader::getType(StringRef Call, DataType T) {
+  if (Error Wrong = toError(checkDataType(T))) {
+    fail(Call, std::move(Wrong));
+    return nullptr;
+  }
   const spec::ComponentFormat *Format = spec::findComponentFormat(T.Component);
-  if (!Format || T.Count < 1 || T.Count > 4)
-    return fail(Call,
-                "a DataType is one to four components of a type that HLSL has"),
-           nullptr;
   Type *Scalar =
       parseOverloadName(M.getContext(), getOverloadKindName(Format->Overload));
   return T.Count == 1 ? Scalar : FixedVectorType::get(Scalar, T.Count);
@@ -67,16 +61,9 @@ Type *Shader::getType(StringRef Call, DataType T) {
 
 Function *Shader::addFunction(StringRef Call, StringRef Name,
                               FunctionType *Type) {
-  bool IsReserved =
-      any_of<ArrayRef<StringRef>>({"llvm.", "dx.", "dxil."}, [&](StringRef P) {
-        return Name.starts_with(P);
-      });
-  bool IsBad = Name.empty() || Name.contains('\0') || IsReserved ||
-               M.getNamedValue(Name);
-  if (IsBad)
-    fail(Call,
-         "the name '" + Name + "' is empty, reserved or taken; choose another");
-  return Function::Create(Type, GlobalValue::ExternalLinkage, IsBad ? "" : Name,
+  code::Fault Wrong = checkFunctionName(Name, M.getNamedValue(Name));
+  fail(Call, toError(Wrong));
+  return Function::Create(Type, GlobalValue::ExternalLinkage, Wrong ? "" : Name,
                           M);
 }
 
@@ -84,7 +71,7 @@ ShaderBuilder::ShaderBuilder(LLVMContext &Context, ShaderTarget Target,
                              OperationTable Operations)
     : SignatureBuilder(nullptr, nullptr),
       State(std::make_unique<Shader>(Context, Target, std::move(Operations))) {
-  Whole = State.get();
+  Shared = State.get();
   if (State->isLibrary())
     return;
   Described = &State->Entries.emplace_back();
@@ -106,7 +93,7 @@ GlobalVariable *ShaderBuilder::groupShared(StringRef Name, Type *T) {
                             spec::kTGSMAddrSpace);
 }
 
-static EntryBuilder &addEntry(Shader &S, Entry &E, StringRef Name,
+static EntryBuilder &addEntry(Shader &S, EntryPoint &E, StringRef Name,
                               ArrayRef<Type *> Pointees) {
   LLVMContext &Context = S.M.getContext();
   SmallVector<Type *, 2> Parameters(Pointees.size(),
@@ -115,6 +102,7 @@ static EntryBuilder &addEntry(Shader &S, Entry &E, StringRef Name,
       "entry", Name,
       FunctionType::get(Type::getVoidTy(Context), Parameters, false));
   E.Function = S.Stated.Info.refer(*F);
+  E.Name = Name;
   F->addFnAttr("hlsl.shader", getStageName(E.Stage));
   for (auto [I, Pointee] : enumerate(Pointees))
     F->addParamAttr(I, Attribute::getWithByRefType(Context, Pointee));
@@ -124,10 +112,11 @@ static EntryBuilder &addEntry(Shader &S, Entry &E, StringRef Name,
 EntryBuilder &ShaderBuilder::entry(StringRef Name) {
   if (Described && !Described->Function)
     return addEntry(*State, *Described, Name, {});
-  State->fail("entry", Described
-                           ? "only a library may have several entry points"
-                           : "an entry point of a library needs its stage, as "
-                             "a second argument");
+  if (Described)
+    State->fail("entry", "only a library may have several entry points");
+  else
+    State->fail("entry", toError(checkEntryStage(State->Target, Name,
+                                                 ShaderStage::Library)));
   return addEntry(*State, State->Entries.emplace_back(), Name, {});
 }
 
@@ -136,25 +125,17 @@ EntryBuilder &ShaderBuilder::entry(StringRef Name, ShaderStage Stage,
                                    StructType *Attributes) {
   if (Described && Stage == Described->Stage)
     return entry(Name);
-  const spec::StageRule *Rule = spec::findStageRule(Stage);
-  if (!Rule || Described || State->Target.Model < Rule->Since)
-    State->fail("entry", formatv("'{0}' cannot be a {1} shader for this target",
-                                 Name, getStageName(Stage)));
+  State->fail("entry", toError(checkEntryStage(State->Target, Name, Stage)));
   SmallVector<Type *, 2> Pointees;
-  for (auto [Tag, T, What] :
-       {std::tuple(spec::EntryTag::RayPayloadSize, Payload, "payload"),
-        std::tuple(spec::EntryTag::RayAttribSize, Attributes, "attributes")}) {
-    bool IsNeeded = Rule && Rule->RequiredTags & spec::maskOf(Tag);
-    if (IsNeeded ? !T || !T->hasName() || !T->isSized() : bool(T))
-      State->fail("entry",
-                  formatv("{0} shader '{1}' takes {2} {3}", getStageName(Stage),
-                          Name, IsNeeded ? "a named struct as its" : "no",
-                          What));
-    else if (T)
+  for (auto [Which, T] : zip(RayParameters, std::array{Payload, Attributes})) {
+    code::Fault Wrong = checkRayParameter(Name, Stage, Which, T,
+                                          T && T->hasName() && T->isSized());
+    State->fail("entry", toError(Wrong));
+    if (T && !Wrong)
       Pointees.push_back(T);
   }
-  Entry &E = State->Entries.emplace_back();
-  E.Stage = Rule ? Stage : ShaderStage::Library;
+  EntryPoint &E = State->Entries.emplace_back();
+  E.Stage = spec::findStageRule(Stage) ? Stage : ShaderStage::Library;
   return addEntry(*State, E, Name, Pointees);
 }
 
@@ -168,40 +149,12 @@ CodeBuilder &ShaderBuilder::function(StringRef Name, FunctionType *Type) {
       *State, Described, *State->addFunction("function", Name, Type));
 }
 
-/// The call that the entry point still needs, if any.
-static const char *findMissingCall(const Shader &S, const Entry &E) {
-  switch (E.Stage) {
-  case ShaderStage::Geometry:
-    return E.Geometry ? nullptr : "setGeometry";
-  case ShaderStage::Hull:
-    return E.Hull ? nullptr : "setHull";
-  case ShaderStage::Domain:
-    return E.Domain ? nullptr : "setDomain";
-  case ShaderStage::Node:
-    return E.Node.Launch != spec::NodeLaunchType::Invalid ? nullptr : "setNode";
-  default:
-    if (E.Stage == ShaderStage::Mesh && !E.Mesh)
-      return "setMesh";
-    return spec::findStageRule(E.Stage)->MaxGroupThreads &&
-                   !S.Stated.Info.get(E.Function)
-                        ->hasFnAttribute("hlsl.numthreads")
-               ? "setGroupSize"
-               : nullptr;
-  }
-}
-
 static void checkEntries(Shader &S) {
   // A refused call may be why a property is missing.
   bool HadErrors = !S.Errors.empty();
-  for (const Entry &E : S.Entries) {
-    if (!E.Function)
-      S.fail("finish", "the shader has no entry point; call entry()");
-    else if (const char *Missing = HadErrors ? nullptr : findMissingCall(S, E))
-      S.fail("finish",
-             formatv("a {0} shader needs a call of {1}()",
-                     getStageName(E.Stage), Missing),
-             *S.Stated.Info.get(E.Function));
-  }
+  for (const EntryPoint &E : S.Entries)
+    if (!HadErrors || !E.Function)
+      S.fail("finish", toError(checkHasProperties(E)));
 }
 
 static Error lowerAndPack(Shader &S, ContainerOptions Options,

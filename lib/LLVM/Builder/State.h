@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_BUILDER_STATE_H
 #define DXILGEN_LIB_BUILDER_STATE_H
 
+#include "Declare/Interface/Rules.h"
 #include "Layouts.h"
 #include "Lowering/Interface/Stated.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
@@ -16,6 +17,7 @@ namespace dxilgen::builder {
 /// the right types.
 struct DeclaredResource {
   const Shader *Owner = nullptr;
+  ResourceRecord Record;
   /// Its type, with what a handle's type cannot say.
   Resource Described;
   Binding Where;
@@ -27,9 +29,7 @@ struct DeclaredResource {
   llvm::Type *Item = nullptr;
 };
 
-struct Entry : EntryPoint {};
-
-struct Shader {
+struct Shader : DeclarationContext {
   Shader(llvm::LLVMContext &Context, ShaderTarget Target,
          OperationTable Operations);
 
@@ -44,14 +44,13 @@ struct Shader {
   llvm::Function *addFunction(llvm::StringRef Call, llvm::StringRef Name,
                               llvm::FunctionType *Type);
 
-  ShaderTarget Target;
   OperationTable Operations;
   llvm::Module M;
   ResourceTypeMap HandleTypes;
   StatedShader Stated;
   LayoutTranslator Layouts;
   std::deque<DeclaredResource> Resources;
-  std::deque<Entry> Entries;
+  std::deque<EntryPoint> Entries;
   std::deque<EntryBuilder> EntryBuilders;
   std::deque<CodeBuilder> OtherBuilders;
 

@@ -29,11 +29,9 @@ Value *builder::loadTexel(Request &R, BoundResource From, IndexValue Where,
   const ResourceType &T = Texture.Described.Type;
   const spec::ResourceShape &Shape = getShape(T.Kind);
   bool HasDetail = Shape.HasSamples || T.Class == spec::ResourceClass::SRV;
-  if (Detail ? !HasDetail : Shape.HasSamples)
-    return R.fail(describe(Texture) +
-                      (Detail ? " that is written, so it has no mip levels"
-                              : "; give a sample"),
-                  T.Element);
+  if (code::Fault Wrong =
+          checkTexelDetail(Texture.Record, /*IsStore=*/false, bool(Detail)))
+    return R.fail(Wrong->Message, T.Element);
   Values Operands{R.getHandle(From), R.get(Detail || !HasDetail ? Detail : 0)};
   addPlace(R, Shape, Where, Operands);
   Operands.append(3, nullptr);
@@ -47,10 +45,9 @@ void builder::storeTexel(Request &R, BoundResource To, IndexValue Where,
   const DeclaredResource &Texture = R.find(To);
   const ResourceType &T = Texture.Described.Type;
   const spec::ResourceShape &Shape = getShape(T.Kind);
-  if (bool(Sample) != Shape.HasSamples)
-    R.fail(describe(Texture) +
-               (Sample ? ", which has no samples" : "; give a sample"),
-           T.Element);
+  if (code::Fault Wrong =
+          checkTexelDetail(Texture.Record, /*IsStore=*/true, bool(Sample)))
+    R.fail(Wrong->Message, T.Element);
   Values Operands{R.getHandle(To)};
   addPlace(R, Shape, Where, Operands);
   // A texel is always written as four components.
@@ -66,52 +63,18 @@ void builder::storeTexel(Request &R, BoundResource To, IndexValue Where,
          T.Element->getScalarType());
 }
 
-static OpCode chooseSample(const SampleOptions &O) {
-  if (!O.Compare)
-    return O.Level       ? OpCode::SampleLevel
-           : O.Bias      ? OpCode::SampleBias
-           : O.GradientX ? OpCode::SampleGrad
-                         : OpCode::Sample;
-  if (auto *Level = dyn_cast_if_present<Constant>(O.Level);
-      Level && Level->isZeroValue())
-    return OpCode::SampleCmpLevelZero;
-  return O.Level       ? OpCode::SampleCmpLevel
-         : O.Bias      ? OpCode::SampleCmpBias
-         : O.GradientX ? OpCode::SampleCmpGrad
-                       : OpCode::SampleCmp;
-}
-
-/// Empty if these go together.
-static std::string findSampleFault(const DeclaredResource &Texture,
-                                   const DeclaredResource &Sampler,
-                                   const SampleOptions &O) {
-  const ResourceType &T = Texture.Described.Type, &How = Sampler.Described.Type;
-  const spec::ResourceShape &Shape = getShape(T.Kind);
-  if (!Shape.HasMips || T.Class != spec::ResourceClass::SRV)
-    return describe(Texture) + "; only a read-only texture with one sample "
-                               "for each texel can be sampled";
-  if (How.Kind != spec::ResourceKind::Sampler)
-    return describe(Sampler) + ", but the second argument must be a sampler";
-  if (bool(O.Compare) != (How.Sampler == spec::SamplerKind::Comparison))
-    return "SampleOptions::Compare and SamplerKind::Comparison go together";
-  if (bool(O.Level) + bool(O.Bias) + (O.GradientX || O.GradientY) > 1 ||
-      (O.Level && O.Clamp))
-    return "give one of a level, a bias and gradients, and no clamp with a "
-           "level";
-  if (O.Offset && !Shape.Offsets)
-    return describe(Texture) + ", which takes no offset";
-  return "";
-}
-
 Value *CodeBuilder::sample(BoundResource Texture, BoundResource Sampler,
                            Value *Where, const SampleOptions &O) {
   Request R(*this, "sample");
   const DeclaredResource &Sampled = R.find(Texture);
   Type *Result =
       Sampled.Item && O.Compare ? Sampled.Item->getScalarType() : Sampled.Item;
-  if (std::string Fault = findSampleFault(Sampled, R.find(Sampler), O);
-      !Fault.empty())
-    return R.fail(Fault, Result);
+  auto *Level = dyn_cast_if_present<Constant>(O.Level);
+  code::Result<OpCode> Chosen =
+      chooseSample(Sampled.Record, R.find(Sampler).Record, findGiven(O),
+                   Level && Level->isZeroValue());
+  if (!Chosen)
+    return R.fail(Chosen.failure().Message, Result);
 
   spec::ResourceKind Kind = Sampled.Described.Type.Kind;
   const spec::ResourceShape &Shape = getShape(Kind);
@@ -125,7 +88,7 @@ Value *CodeBuilder::sample(BoundResource Texture, BoundResource Sampler,
                     : nullptr;
   R.addLanes("the offset", O.Offset ? O.Offset : NoOffset, getInt32Ty(),
              Shape.Offsets, 3, Operands);
-  OpCode Op = chooseSample(O);
+  OpCode Op = *Chosen;
   for (Value *Number :
        {O.Compare, Op == OpCode::SampleCmpLevelZero ? nullptr : O.Level,
         O.Bias})

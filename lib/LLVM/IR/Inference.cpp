@@ -69,10 +69,8 @@ static void bind(const OpCodeProperty &Op, const TypeInfo &Info, Type *Ty,
 
 Type *getOnlyOverload(LLVMContext &Context, const OpCodeProperty &Op,
                       unsigned Dimension) {
-  uint32_t Mask = Op.Overloads[Dimension];
-  auto Only = OverloadKind(countr_zero(Mask));
-  return has_single_bit(Mask) && isScalar(Only) ? getScalarType(Context, Only)
-                                                : nullptr;
+  std::optional<OverloadKind> Only = code::findOnlyOverload(Op, Dimension);
+  return Only ? getScalarType(Context, *Only) : nullptr;
 }
 
 Error completeOverloads(LLVMContext &Context, const OpCodeProperty &Op,
@@ -93,13 +91,10 @@ Error completeOverloads(LLVMContext &Context, const OpCodeProperty &Op,
       Overloads[Dimension] = getOnlyOverload(Context, Op, Dimension);
     if (Overloads[Dimension])
       continue;
-    return diagnose(
-        DiagID::OpOverload,
-        "cannot infer " +
-            (Op.NumOverloads == 1 ? "the overload"
-                                  : "overload " + Twine(Dimension)) +
-            " of " + Op.getName() + " from its operands; give it explicitly" +
-            (takesUserStruct(Op, Dimension) ? ", as a TypedPointerType" : ""));
+    code::Failure Unknown = code::refuseToInfer(Op, Dimension);
+    Unknown.Message +=
+        takesUserStruct(Op, Dimension) ? ", as a TypedPointerType" : "";
+    return toError(Unknown);
   }
   return Error::success();
 }

@@ -1,2 +1,3 @@
-dxilgen_add_library(Lowering USES dxilgen::Resource
+dxilgen_add_library(Lowering USES dxilgen::CoreDeclare dxilgen::Resource
   LLVM Demangle Analysis BitReader Core ScalarOpts Support TargetParser TransformUtils)
+target_include_directories(dxilgenLowering PRIVATE "${PROJECT_SOURCE_DIR}/lib/Core")

@@ -1,6 +1,7 @@
 // The steps of lowering, in their order.
 
 #include "Steps.h"
+#include "Declare/Interface/Rules.h"
 #include "Input/Input.h"
 #include "Memory/Copies.h"
 #include "Memory/Packing.h"
@@ -54,7 +55,10 @@ static Error checkInput(Work &W) {
   if (Error E = readModuleInfo(M, *Target).moveInto(W.Info))
     return E;
   W.Native64Bit = has64BitBuffers(M);
-  W.Info.Subobjects = W.Stated.Info.Subobjects;
+  for (Subobject &Each : W.Info.Subobjects)
+    if (code::Fault Wrong = completeSubobject(Each, W.Info.Target))
+      return toError(std::move(*Wrong).after("!dx.subobjects: "));
+  append_range(W.Info.Subobjects, W.Stated.Info.Subobjects);
   W.Info.RootSignature = W.Stated.Info.RootSignature;
   if (W.Options.KeepUnusedResources)
     W.Unused.pin(M);
@@ -210,11 +214,8 @@ static Error analyze(code::Shader &Whole, const OperationSet &Operations,
   if (!Flags)
     return Flags.takeError();
   Whole.Info.Flags |= *Flags;
-  if (!Missing.empty())
-    return Error::success();
-  for (EntryPoint &Entry : Whole.Info.Entries)
-    code::computeMasks(S, Entry);
-  Whole.Info.Dependencies = code::computeDependencies(S);
+  if (Missing.empty())
+    code::computeSignatureUse(S, Whole.Info);
   return Error::success();
 }
 

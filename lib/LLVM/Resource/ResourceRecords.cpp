@@ -11,32 +11,30 @@ using namespace llvm;
 using namespace dxilgen;
 using spec::ResourceClass;
 using spec::ResourceKind;
-using spec::valueOf;
 
-static bool isFeedback(const ResourceType &T) {
-  return getShape(T.Kind).IsFeedback;
+static ResourceRecord createRecord(const Resource &R, code::Value Symbol) {
+  const ResourceType &T = R.Type;
+  ResourceRecord Record{T.Class, T.Kind, Symbol, R.Name, R.Binding};
+  if (T.Component != spec::ComponentType::Invalid)
+    Record.Component = T.Component;
+  else if (T.Kind == ResourceKind::StructuredBuffer)
+    Record.Stride = T.Stride;
+  else if (getShape(T.Kind).IsFeedback)
+    Record.Feedback = T.Feedback;
+  Record.SampleCount = T.SampleCount;
+  Record.HasCounter = R.Counter != CounterUse::None;
+  Record.RasterizerOrdered = T.RasterizerOrdered;
+  Record.GloballyCoherent = R.GloballyCoherent;
+  Record.ReorderCoherent = R.ReorderCoherent;
+  Record.Has64BitAtomics = R.Has64BitAtomics;
+  Record.Size = T.Size;
+  Record.Sampler = T.Sampler;
+  return Record;
 }
 
 std::pair<uint32_t, uint32_t> Resource::getAnnotation() const {
-  bool CounterOrComparison = Counter != CounterUse::None ||
-                             Type.Sampler == spec::SamplerKind::Comparison;
-  using Bit = spec::BasicPropertyBit;
-  using TypedBit = spec::TypedPropertyBit;
-  auto Place = [](auto Value, auto First) {
-    return uint32_t(Value) << valueOf(First);
-  };
-  uint32_t Basic = Place(Type.Kind, Bit::ResourceKind) |
-                   Place(Type.AlignLog2, Bit::BaseAlignLog2) |
-                   Place(Type.Class == ResourceClass::UAV, Bit::IsUAV) |
-                   Place(Type.RasterizerOrdered, Bit::IsROV) |
-                   Place(GloballyCoherent, Bit::IsGloballyCoherent) |
-                   Place(CounterOrComparison, Bit::SamplerCmpOrHasCounter);
-  // The fields of the other kinds are zero.
-  uint32_t Detail = Type.Stride | Type.Size | uint32_t(Type.Feedback);
-  if (Type.ComponentCount)
-    Detail = Place(Type.Component, TypedBit::CompType) |
-             Place(Type.ComponentCount, TypedBit::CompCount) |
-             Place(Type.SampleCount, TypedBit::SampleCount);
+  auto [Basic, Detail] = createRecord(*this, {}).getProperties(
+      Type.ComponentCount, Type.AlignLog2);
   return {Basic, Detail};
 }
 
@@ -78,14 +76,9 @@ private:
 
   /// Such as RWBuffer<float4>. LLVM's createElementStruct misreads memory for
   /// an element that it has no name for.
-  static std::string name(const ResourceType &T) {
-    std::string Name;
-    if (T.Class == ResourceClass::UAV && !isFeedback(T))
-      Name = T.RasterizerOrdered ? "RasterizerOrdered" : "RW";
-    Name += T.Kind == ResourceKind::TypedBuffer ? "Buffer"
-            : T.Kind == ResourceKind::RawBuffer ? "ByteAddressBuffer"
-                                                : getKindName(T.Kind);
-    return T.Element ? Name + "<" + nameElement(T) + ">" : Name;
+  static std::string name(const Resource &R) {
+    std::string Name = createRecord(R, {}).getTypeName();
+    return R.Type.Element ? Name + "<" + nameElement(R.Type) + ">" : Name;
   }
 
   /// The validator reads a typed resource's element from the first field.
@@ -94,7 +87,7 @@ private:
     Type *Contents =
         R.Type.Element ? unpad(R.Type.Element) : Type::getInt32Ty(Context);
     if (R.Type.Class != ResourceClass::CBuffer)
-      return StructType::create(Context, Contents, name(R.Type));
+      return StructType::create(Context, Contents, name(R));
     return StructType::create(
         Context, Contents->isStructTy() ? Contents->subtypes() : Contents,
         "CBuffer." + R.Name);
@@ -143,25 +136,6 @@ private:
 
   DenseMap<Type *, Type *> ByHandle, Unpadded;
 };
-
-ResourceRecord createRecord(const Resource &R, code::Value Symbol) {
-  const ResourceType &T = R.Type;
-  ResourceRecord Record{T.Class, T.Kind, Symbol, R.Name, R.Binding};
-  if (T.Component != spec::ComponentType::Invalid)
-    Record.Component = T.Component;
-  else if (T.Kind == ResourceKind::StructuredBuffer)
-    Record.Stride = T.Stride;
-  else if (isFeedback(T))
-    Record.Feedback = T.Feedback;
-  Record.SampleCount = T.SampleCount;
-  Record.HasCounter = R.Counter != CounterUse::None;
-  Record.RasterizerOrdered = T.RasterizerOrdered;
-  Record.GloballyCoherent = R.GloballyCoherent;
-  Record.Has64BitAtomics = R.Has64BitAtomics;
-  Record.Size = T.Size;
-  Record.Sampler = T.Sampler;
-  return Record;
-}
 
 } // namespace
 

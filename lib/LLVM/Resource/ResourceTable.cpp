@@ -2,8 +2,8 @@
 
 #include "dxilgen/Resource/ResourceTable.h"
 #include "Resource/Interface/BindingCall.h"
-#include "Resource/Interface/Registers.h"
 #include "Resource/Interface/Uses.h"
+#include "dxilgen/Core/Module/Registers.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -97,22 +97,13 @@ private:
 };
 
 Error bindAll(ArrayRef<Declaration *> InOrder) {
-  struct RegisterSpace {
-    std::vector<Resource *> Explicit, Implicit;
-  };
-  std::map<std::pair<spec::ResourceClass, uint32_t>, RegisterSpace> Spaces;
-  for (Declaration *D : InOrder) {
-    RegisterSpace &S = Spaces[{D->R.Type.Class, D->R.Binding.Space}];
-    (D->Order ? S.Implicit : S.Explicit).push_back(&D->R);
-  }
-  auto Fail = [&](const Resource &R, const Twine &Cause) {
-    const Declaration *D =
-        *find_if(InOrder, [&](Declaration *Each) { return &Each->R == &R; });
-    return diagnose(*D->First, DiagID::Binding, Cause);
-  };
-  for (auto &[Key, S] : Spaces)
-    if (Error E = assignRegisters(S.Explicit, S.Implicit, Fail))
-      return E;
+  std::vector<RegisterRequest> Requests;
+  for (Declaration *D : InOrder)
+    Requests.push_back(
+        {D->R.Name, D->R.Type.Class, &D->R.Binding, bool(D->Order)});
+  size_t Culprit = 0;
+  if (code::Fault E = assignRegisters(Requests, &Culprit))
+    return diagnose(*InOrder[Culprit]->First, E->Kind, E->Message);
   return Error::success();
 }
 

@@ -1,12 +1,13 @@
-//! Checks, reflects and disassembles DXIL, Direct3D 12's shader format.
+//! Checks, reflects, disassembles and [builds](build) DXIL, Direct3D 12's shader format.
 //!
-//! Each function takes a container or DXIL's own bitcode, and is safe on any bytes.
+//! Each function here takes a container or DXIL's own bitcode, and is safe on any bytes.
 //!
 //! ```
 //! let refusal = dxilgen::check(b"DXBC").unwrap_err();
 //! assert_eq!(refusal.diagnostics[0].identifier, "damaged");
 //! ```
 
+pub mod build;
 pub mod code;
 mod output;
 pub mod reflection;

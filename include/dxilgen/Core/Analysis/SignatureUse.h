@@ -43,6 +43,9 @@ void computeMasks(const ShaderView &S, EntryPoint &Entry);
 /// are. The signatures must pass checkSignatureShapes.
 std::vector<uint32_t> computeDependencies(const ShaderView &S);
 
+/// Sets the masks and the dependencies of \p Info, which \p S views.
+void computeSignatureUse(const ShaderView &S, ModuleInfo &Info);
+
 } // namespace dxilgen::code
 
 #endif

@@ -46,6 +46,12 @@ struct Overload {
 /// In bits.
 unsigned getWidth(OverloadKind Scalar);
 
+/// The one scalar that a dimension can be, if it has no other choice.
+std::optional<OverloadKind> findOnlyOverload(const OpCodeProperty &Op,
+                                             unsigned Dimension);
+/// For a dimension that the operands do not settle.
+Failure refuseToInfer(const OpCodeProperty &Op, unsigned Dimension);
+
 Fault checkOverloadCount(const OpCodeProperty &Op, size_t Count);
 /// Checks that \p Op has these overloads, in \p Model if that is given.
 /// \p Describe gives the type of a dimension for a message.
@@ -134,6 +140,17 @@ Failure refuseOperand(const OpCodeProperty &Op, size_t I,
 /// Says which rule \p Given does not obey.
 Failure refuseOperand(const OpCodeProperty &Op, size_t I,
                       const OperandFacts &Given);
+
+//===--- Vectors as several operands --------------------------------------===//
+
+/// Whether the operand is one of several that are a vector's lanes, such as ax,
+/// ay and az.
+bool isLaneOperand(const OpCodeProperty &Op, size_t I);
+/// Checks that \p Count lanes from the operand \p First do not run on into
+/// another vector.
+Fault checkRoomForLanes(const OpCodeProperty &Op, size_t First, size_t Count);
+/// Whether \p Op makes a number from single numbers.
+bool isElementwise(const OpCodeProperty &Op);
 
 } // namespace dxilgen::code
 

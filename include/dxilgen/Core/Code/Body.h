@@ -64,6 +64,7 @@ public:
 
   BlockId next(BlockId B) const { return Blocks[B].Siblings.Next; }
   InstId next(InstId I) const { return Insts[I].Siblings.Next; }
+  InstId first(BlockId B) const { return Blocks[B].Contents.First; }
   InstId last(BlockId B) const { return Blocks[B].Contents.Last; }
   /// Nothing if \p I was erased.
   BlockId parent(InstId I) const { return Insts[I].Parent; }
@@ -77,6 +78,7 @@ public:
 
   /// It goes before \p Before, or else at the end.
   BlockId addBlock(BlockId Before = {});
+  void moveToEnd(BlockId B);
   InstId append(BlockId B, const Instruction &New, Span<Value> Operands);
   InstId insertBefore(InstId Before, const Instruction &New,
                       Span<Value> Operands);

@@ -5,6 +5,7 @@
 
 #include "dxilgen/Core/Code/Instruction.h"
 #include "dxilgen/Core/Code/Types.h"
+#include <functional>
 
 namespace dxilgen::code {
 
@@ -63,6 +64,10 @@ public:
   ConstantId getAggregate(const TypeTable &Types, TypeId T,
                           Span<Value> Members);
   ConstantId getExpression(const Instruction &Like, Span<Value> Operands);
+  /// A constant of another table for the same types, with what \p Map gives for
+  /// each operand. Nothing if that gives nothing.
+  ConstantId copy(const ConstantTable &From, ConstantId C,
+                  const std::function<Value(Value)> &Map);
 
 private:
   ConstantId intern(Constant Wanted, Span<uint64_t> Numbers = {},

@@ -74,6 +74,11 @@ public:
     Fields.at(Entries[Node].Items, Position) = Number;
   }
 
+  template <typename Mapping> void mapConstants(Mapping Map) {
+    for (Value &Constant : Constants)
+      Constant = Map(Constant);
+  }
+
   /// How a field holds metadata.
   static uint64_t toField(MetadataId MD) { return uint32_t(MD.Index + 1); }
   static MetadataId fromField(uint64_t N) {

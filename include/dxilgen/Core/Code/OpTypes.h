@@ -11,6 +11,8 @@ namespace dxilgen::code {
 /// Its kind is nothing if no operation could have this overload.
 Overload toOverload(const TypeTable &Types, TypeId T);
 
+TypeId getScalarType(TypeTable &Types, OverloadKind Kind);
+
 /// Adds to one table the types that it lacks.
 class OpTypes {
 public:
@@ -23,14 +25,26 @@ public:
   Fault checkOverloads(const OpCodeProperty &Op, Span<TypeId> Overloads,
                        std::optional<ShaderModel> Model) const;
 
-  /// Checks the name and the type of \p Callee. \p Overloads must be legal.
+  /// Fills in the overloads that are nothing, from the operands' types or
+  /// because there is only one choice. An operand's type may be nothing.
+  Fault inferOverloads(const OpCodeProperty &Op, Span<TypeId> Operands,
+                       std::vector<TypeId> &Overloads);
+
+  // For the next three, \p Overloads must be legal.
+  std::string getName(const OpCodeProperty &Op, Span<TypeId> Overloads) const {
+    return getOpFunctionName(Op, toOverloads(Overloads));
+  }
+  Result<TypeId> getFunctionType(const OpCodeProperty &Op,
+                                 Span<TypeId> Overloads);
+  /// Checks the name and the type of \p Callee.
   Fault checkDeclaration(const OpCodeProperty &Op, Span<TypeId> Overloads,
                          const Function &Callee);
 
-private:
-  TypeId getScalar(OverloadKind Kind);
+  /// The struct of this name, which must have these fields if it exists.
   Result<TypeId> getStruct(const std::string &Name, Span<TypeId> Fields);
   Result<TypeId> resolve(const TypeInfo &Info, Span<TypeId> Overloads);
+
+private:
   std::vector<Overload> toOverloads(Span<TypeId> All) const;
 
   TypeTable &Types;

@@ -13,9 +13,16 @@ namespace dxilgen {
 code::Fault completeElement(SignatureElement &E, ShaderTarget Target,
                             spec::SignatureKind Kind);
 
-/// Refuses a semantic and index that one stream has twice.
-code::Fault checkSemanticsDiffer(const Signature &Elements, ShaderStage Stage,
-                                 spec::SignatureKind Kind);
+/// Whether a completed element stays in its signature, and whether an operation
+/// of its own reads it in place of LoadInput.
+bool isInSignature(const SignatureElement &E, ShaderStage Stage,
+                   spec::SignatureKind Kind);
+bool isReadByOperation(const SignatureElement &E, ShaderStage Stage,
+                       spec::SignatureKind Kind);
+
+/// Drops the completed elements that are in no signature, and numbers, checks
+/// and packs the rest.
+code::Fault finishSignatures(EntryPoint &Entry, ShaderTarget Target);
 
 /// An error that names \p E, and goes on with \p Cause.
 code::Failure refuseElement(const SignatureElement &E, ShaderStage Stage,

@@ -70,6 +70,13 @@ bool needsLibrary(ShaderStage Stage);
 /// for.
 uint64_t getStatedTags(const EntryPoint &Entry);
 
+/// Puts the group size where the stage has it, and fills in the properties that
+/// follow from others or have a default.
+void completeStage(EntryPoint &Entry);
+
+/// The validator that a new shader names, unless its version of DXIL is later.
+inline constexpr DXILVersion DefaultValidator{1, 8};
+
 namespace code {
 
 /// It names functions, types and constants by their indices in the module.
@@ -98,9 +105,9 @@ struct ModuleInfo {
   // These are read but not written.
   /// The front end's module flag "dx.resmayalias".
   bool ResourcesMayAlias = false;
-  /// From a front end's !dx.semantic.signatures. Each has only a function and
-  /// signatures.
-  std::vector<EntryPoint> SignatureSources;
+  /// From a front end's !dx.semantic.signatures and !dx.nodes. Each has only a
+  /// function, and signatures or the stage and the properties of a node.
+  std::vector<EntryPoint> EntrySources;
   /// Whether the first entry record names the module's resources, as it should.
   bool EntryNamesResources = true;
   std::vector<MatrixAnnotation> Matrices;

@@ -21,6 +21,9 @@ Fault checkRequiredTags(const EntryPoint &Entry);
 /// \p Stage must have thread groups.
 Fault checkGroupSize(ShaderStage Stage, const Extent3D &Size);
 Fault checkWaveSize(WaveSize Wave);
+/// For a front end's wave size, where a range of one size becomes that size.
+/// The message goes on from its name.
+Fault completeWaveSize(WaveSize &Wave, ShaderModel Model);
 
 } // namespace dxilgen::code
 

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_MODULE_RESOURCES_H
 #define DXILGEN_MODULE_RESOURCES_H
 
+#include "dxilgen/Core/Calls/Calls.h"
 #include "dxilgen/Core/Code/Module.h"
 #include "dxilgen/Table/Facts.h"
 #include <array>
@@ -63,6 +64,12 @@ struct ResourceRecord {
   }
   /// The struct within that, or nothing.
   code::TypeId getStruct(const code::Module &M) const;
+  /// The words that AnnotateHandle takes. They also say how many components a
+  /// typed element has, and how a struct is aligned.
+  code::PropertyWords getProperties(uint32_t Components,
+                                    uint32_t AlignLog2) const;
+  /// HLSL's name, without the element: such as "RWBuffer".
+  std::string getTypeName() const;
   /// "UAV 'Out' (u0, space1)"
   std::string describe() const;
 };

@@ -20,6 +20,8 @@ struct VerifyOptions {
   /// The metadata will be written anew before the validator sees it, as is that
   /// of text or bitcode with debug information. What is unknown is then lost.
   bool LosesUnknownTags = false;
+  /// verifyStructure has passed it already.
+  bool IsWellFormed = false;
 };
 
 /// Takes any module whose indices are in range. A fault that repeats within a

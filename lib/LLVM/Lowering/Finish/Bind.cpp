@@ -130,6 +130,7 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
     R.Type.Component = Given->second.Component.value_or(R.Type.Component);
     R.Symbol = Given->second.Symbol;
     R.GloballyCoherent = Given->second.GloballyCoherent;
+    R.ReorderCoherent = Given->second.ReorderCoherent;
     if (Given->second.HasCounter && R.Counter == CounterUse::None)
       R.Counter = CounterUse::Increment;
   }

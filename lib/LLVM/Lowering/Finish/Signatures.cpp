@@ -5,7 +5,6 @@
 #include "Finish.h"
 #include "dxilgen/Core/Analysis/SignatureUse.h"
 #include "dxilgen/Core/Module/Elements.h"
-#include "dxilgen/Core/Module/Packing.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,7 +12,6 @@ using namespace llvm;
 using namespace dxilgen;
 using code::SignatureAccess;
 using spec::SignatureKind;
-using Treatment = spec::SemanticInterpretationKind;
 
 namespace {
 
@@ -30,38 +28,16 @@ public:
         if (code::Fault Fault = completeElement(Element, Target, Kind))
           return Fault;
         NewIDs[&Element] = NextID;
-        NextID += getTreatment(Element, Kind) != Treatment::NotInSig;
+        NextID += isInSignature(Element, Entry.Stage, Kind);
       }
     }
     visitCalls(*E.Info.get(Entry.Function));
     if (Entry.Hull)
       visitCalls(*E.Info.get(Entry.Hull->PatchConstantFunction));
-
-    for (SignatureKind Kind : SignatureKinds) {
-      erase_if(Entry[Kind], [&](auto &Element) {
-        return getTreatment(Element, Kind) == Treatment::NotInSig;
-      });
-      for (auto [I, Element] : enumerate(Entry[Kind]))
-        Element.ID = I;
-    }
-    if (code::Fault Fault = checkSignatureShapes(Entry))
-      return Fault;
-    for (SignatureKind Kind : SignatureKinds) {
-      if (code::Fault Fault =
-              checkSemanticsDiffer(Entry[Kind], Target.Stage, Kind))
-        return Fault;
-      if (code::Fault Fault = packSignature(Entry[Kind], Target, Kind))
-        return Fault;
-    }
-    return {};
+    return finishSignatures(Entry, Target);
   }
 
 private:
-  Treatment getTreatment(const SignatureElement &Element,
-                         SignatureKind Kind) const {
-    return findTreatment(Element.Kind, Entry.Stage, Kind)->Treatment;
-  }
-
   static bool suits(const SignatureElement &Element, Type *T) {
     OverloadKind Wanted = spec::findComponentFormat(Element.Type)->Overload;
     return getOverloadKind(T) == Wanted ||
@@ -109,8 +85,7 @@ private:
                           spec::getName(Element.Type), Op.getName(),
                           toText(T)));
 
-    Treatment How = getTreatment(Element, Access.Kind);
-    if (How != Treatment::NotInSig && How != Treatment::Shadow) {
+    if (!isReadByOperation(Element, Entry.Stage, Access.Kind)) {
       for (auto [I, Operand] : enumerate(Op.Operands))
         if (Operand.Role >= OperandRole::InputElement &&
             Operand.Role <= OperandRole::PatchElement)

@@ -44,7 +44,8 @@ static Error readGroupSize(const Function &F, EntryPoint &Entry) {
   const spec::StageRule &Rule = *spec::findStageRule(Entry.Stage);
   Attribute Given = F.getFnAttribute("hlsl.numthreads");
   if (!Given.isValid())
-    return Rule.MaxGroupThreads && Entry.Stage != ShaderStage::Node
+    return Rule.MaxGroupThreads && !Entry.NumThreads &&
+                   Entry.Stage != ShaderStage::Node
                ? diagnose(DiagID::EntryPoint,
                           "the \"hlsl.numthreads\" attribute, which "
                           "gives the group size, is missing")
@@ -76,23 +77,15 @@ static Error readWaveSize(const Function &F, EntryPoint &Entry,
   if (!parseNumbers(Given.getValueAsString(), Size) || Size.size() > 3)
     return diagnose(DiagID::EntryPoint, Text + " is not one to three numbers");
   Size.resize(3);
-  if (Size[1] == Size[0] && (!Size[2] || Size[2] == Size[0]))
-    Size[1] = Size[2] = 0;
   Entry.Wave = {Size[0], Size[1], Size[2]};
-  if (code::Fault Wrong = code::checkWaveSize(*Entry.Wave); Wrong || !Size[0])
-    return diagnose(DiagID::EntryPoint,
-                    Text + " is out of range: " +
-                        (Wrong ? Wrong->Message : "a wave cannot be empty"));
-  if (!S.hasModel(Size[1] ? 8 : 6))
-    return diagnose(DiagID::EntryPoint,
-                    Text + " needs shader model " + (Size[1] ? "6.8" : "6.6"));
-  return Error::success();
+  return locate(toError(code::completeWaveSize(*Entry.Wave, S.Target.Model)),
+                {}, Text + " ");
 }
 
 using EntriesByFunction = DenseMap<const Function *, const EntryPoint *>;
 
-/// \p Given has all of the entry point if it is of \p Stated, or else its
-/// signatures.
+/// \p Given has all of the entry point if it is of \p Stated, or else what
+/// the metadata says of it.
 static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
                                        const EntryPoint *Given,
                                        const ModuleInfo *Stated) {
@@ -112,6 +105,10 @@ static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
     return diagnose(DiagID::EntryPoint,
                     "an entry point needs a name, and must take and "
                     "return nothing");
+  if (Given && Given->Stage == ShaderStage::Node && Stage != Given->Stage)
+    return diagnose(DiagID::EntryPoint,
+                    "it has a record in !dx.nodes, but is a " + Name +
+                        " shader");
   EntryPoint &Entry = S.Entries.emplace_back(Given ? *Given : EntryPoint());
   Entry.Function = S.refer(F);
   if (Stated && Entry.Hull)
@@ -141,7 +138,7 @@ static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
 
 static Error settleVersions(ModuleInfo &S) {
   S.Version = {1, S.Target.Model.Minor};
-  DXILVersion Given = S.Validator.value_or(DXILVersion{1, 8});
+  DXILVersion Given = S.Validator.value_or(DefaultValidator);
   if (!Given.empty() && Given.Major != 1)
     return diagnose(DiagID::Metadata,
                     "there is no validator of version " + Given.str());
@@ -272,11 +269,12 @@ Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
     return Entries.takeError();
   EntriesByFunction Given;
   const bool IsStated = !Stated.Entries.empty();
-  for (const EntryPoint &Each : IsStated ? Stated.Entries : S.SignatureSources)
+  for (const EntryPoint &Each : IsStated ? Stated.Entries : S.EntrySources)
     if (Function *F = (IsStated ? Stated : S).get(Each.Function);
         !Given.try_emplace(F, &Each).second)
-      return diagnose(*F, DiagID::Signature,
-                      "it has two records in !dx.semantic.signatures");
+      return diagnose(
+          *F, DiagID::Signature,
+          "it has two records in !dx.semantic.signatures or !dx.nodes");
   std::string Missing;
   SmallPtrSet<Function *, 2> PatchFunctions;
   for (Function *F : *Entries) {
@@ -294,7 +292,7 @@ Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
                       "another hull shader has its patch constant function; "
                       "give each its own, which may call a common one");
   }
-  S.SignatureSources.clear();
+  S.EntrySources.clear();
 
   // The other functions may not outlive inlining.
   erase_if(S.RootSignatures, [&](const RootSignatureSource &Root) {

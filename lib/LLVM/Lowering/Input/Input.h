@@ -36,9 +36,6 @@ llvm::Expected<std::string> describeShader(llvm::Module &M, ModuleInfo &Info,
 /// The part of that for one entry point, apart from its group and wave sizes.
 llvm::Expected<std::string> readStageAttributes(ModuleInfo &Info,
                                                 EntryPoint &Entry);
-/// Fills in the properties that follow from the others.
-void completeStage(EntryPoint &Entry);
-
 /// Whether a buffer's elements are 64-bit integers, or hold a vector of them
 /// and the shader moves one. Other such integers may be the optimiser's, so
 /// they do not yet call for the hardware.

@@ -88,6 +88,19 @@ private:
 
 } // namespace
 
+/// \p Node has what !dx.nodes says.
+static void readNode(AttributeReader &A, NodeState &Node) {
+  using Launch = spec::NodeLaunchType;
+  Node.Launch = A.optional("nodelaunch", Node.Launch == Launch::Invalid
+                                             ? Launch::Broadcasting
+                                             : Node.Launch);
+  Node.IsProgramEntry |= A.has("nodeisprogramentry");
+  if (Node.Launch == Launch::Broadcasting &&
+      (A.has("nodedispatchgrid") ||
+       !(Node.DispatchGrid || Node.MaxDispatchGrid)))
+    Node.DispatchGrid = A.required<Extent3D>("nodedispatchgrid");
+}
+
 static void readProperties(AttributeReader &A, EntryPoint &Entry) {
   using Domain = spec::TessellatorDomain;
   switch (Entry.Stage) {
@@ -118,12 +131,7 @@ static void readProperties(AttributeReader &A, EntryPoint &Entry) {
                   A.required<spec::MeshOutputTopology>("outputtopology")};
     return;
   case ShaderStage::Node:
-    Entry.Node.Launch =
-        A.optional("nodelaunch", spec::NodeLaunchType::Broadcasting);
-    Entry.Node.IsProgramEntry = A.has("nodeisprogramentry");
-    if (Entry.Node.Launch == spec::NodeLaunchType::Broadcasting)
-      Entry.Node.DispatchGrid = A.required<Extent3D>("nodedispatchgrid");
-    return;
+    return readNode(A, Entry.Node);
   default:
     if (Entry.Stage == ShaderStage::Pixel && A.has("earlydepthstencil"))
       Entry.Flags |= spec::maskOf(spec::ShaderFlagBit::ForceEarlyDepthStencil);
@@ -146,28 +154,4 @@ Expected<std::string> dxilgen::readStageAttributes(ModuleInfo &Info,
           "' lacks the attribute" + (A.Missing.size() > 1 ? "s " : " ") +
           join(A.Missing, ", "))
       .str();
-}
-
-void dxilgen::completeStage(EntryPoint &Entry) {
-  if (Entry.Stage == ShaderStage::Amplification)
-    Entry.Amplification = {*std::exchange(Entry.NumThreads, {})};
-  if (Entry.Mesh)
-    Entry.Mesh->NumThreads = *std::exchange(Entry.NumThreads, {});
-  if (Entry.Geometry) {
-    for (const SignatureElement &E : Entry.Outputs)
-      Entry.Geometry->StreamMask |= spec::maskOf(E.Stream);
-    Entry.Geometry->StreamMask = std::max(Entry.Geometry->StreamMask, 1u);
-  }
-  if (Entry.Stage != ShaderStage::Node) {
-    if (Entry.Stage != ShaderStage::Compute && Entry.Stage != ShaderStage::Mesh)
-      Entry.NumThreads.reset();
-    return;
-  }
-  NodeState &Node = Entry.Node;
-  Entry.NumThreads = Entry.NumThreads.value_or(Extent3D{1, 1, 1});
-  Node.ID = Node.ID.value_or(NodeID{Entry.Name});
-  Node.LocalRootTableIndex = Node.LocalRootTableIndex.value_or(-1);
-  // A node that takes no record has an empty one.
-  if (Node.Inputs.empty())
-    Node.Inputs.push_back({spec::valueOf(spec::NodeIOKind::EmptyInput)});
 }

@@ -13,7 +13,7 @@ namespace dxilgen {
 struct StatedResource {
   /// For unorm and snorm.
   std::optional<spec::ComponentType> Component;
-  bool GloballyCoherent = false, HasCounter = false;
+  bool GloballyCoherent = false, ReorderCoherent = false, HasCounter = false;
   /// See Resource::Symbol. StatedShader::Info has its annotations.
   llvm::StructType *Symbol = nullptr;
 };
@@ -27,8 +27,7 @@ struct StatedLoop {
 struct StatedShader {
   /// Only these count: the subobjects, the root signature, the annotations of
   /// structs, and the entry points. Each of those stands in for the attributes
-  /// and signatures of its function, but for "hlsl.shader", "hlsl.numthreads"
-  /// and "hlsl.wavesize".
+  /// and signatures of its function, but for "hlsl.shader".
   ModuleInfo Info;
   /// By their names.
   llvm::StringMap<StatedResource> Resources;

@@ -1,0 +1,1 @@
+dxilgen_add_core_library(Build dxilgen::CoreDeclare dxilgen::CoreVerify)

@@ -1,0 +1,209 @@
+#include "dxilgen/Core/Code/Cleanup.h"
+#include "dxilgen/Core/Code/OpViews.h"
+#include "dxilgen/Core/Support/Ranges.h"
+
+namespace dxilgen::code {
+
+/// For each block that the first leads to, those that branch to it, once for
+/// each edge. Nothing for the others.
+static std::vector<std::optional<std::vector<BlockId>>>
+findPredecessors(const Body &Code) {
+  std::vector<std::optional<std::vector<BlockId>>> All(Code.countBlockIds());
+  std::vector<BlockId> Worklist{*Code.blocks()};
+  All[Worklist[0].Index].emplace();
+  while (!Worklist.empty()) {
+    BlockId From = Worklist.back();
+    Worklist.pop_back();
+    InstId End = Code.last(From);
+    for (Value Target : End &&isTerminator(Code[End].Kind) ? Code.operands(End)
+                                                           : Span<Value>()) {
+      if (!Target.is<BlockId>())
+        continue;
+      if (!All[Target.index()]) {
+        All[Target.index()].emplace();
+        Worklist.push_back(Target.as<BlockId>());
+      }
+      All[Target.index()]->push_back(From);
+    }
+  }
+  return All;
+}
+
+void removeUnreachableBlocks(Body &Code) {
+  auto Predecessors = findPredecessors(Code);
+  std::vector<uint32_t> Edges(Code.countBlockIds());
+  for (BlockId B : Code.blocks()) {
+    if (!Predecessors[B.Index]) {
+      Code.erase(B);
+      continue;
+    }
+    for (InstId Phi = Code.first(B); Phi && Code[Phi].Kind == InstKind::Phi;
+         Phi = Code.next(Phi)) {
+      for (BlockId From : *Predecessors[B.Index])
+        ++Edges[From.Index];
+      Span<Value> Old = Code.operands(Phi);
+      std::vector<Value> New;
+      for (size_t I = 0; I != Old.size(); I += 2)
+        if (uint32_t &Left = Edges[Old[I + 1].index()]) {
+          --Left;
+          New.insert(New.end(), {Old[I], Old[I + 1]});
+        }
+      for (BlockId From : *Predecessors[B.Index])
+        Edges[From.Index] = 0;
+      if (New.size() != Old.size())
+        Code.setOperands(Phi, New);
+    }
+  }
+}
+
+void removeTrivialPhis(Body &Code) {
+  // By the phis' indices: what stands for each, and the phis that use it.
+  std::map<uint32_t, Value> Replacements;
+  std::map<uint32_t, std::vector<InstId>> Users;
+  std::vector<InstId> Worklist;
+  for (BlockId B : Code.blocks())
+    for (InstId Phi = Code.first(B); Phi && Code[Phi].Kind == InstKind::Phi;
+         Phi = Code.next(Phi)) {
+      Worklist.push_back(Phi);
+      for (Value V : Code.operands(Phi))
+        if (V.is<InstId>() && Code[V.as<InstId>()].Kind == InstKind::Phi)
+          Users[V.index()].push_back(Phi);
+    }
+  auto Resolve = [&](Value Start) {
+    auto Next = [&](Value V) {
+      return V.is<InstId>() ? findIn(Replacements, V.index()) : nullptr;
+    };
+    Value End = Start;
+    while (Value *Step = Next(End))
+      End = *Step;
+    // The next search is shorter.
+    while (Value *Step = Next(Start))
+      Start = std::exchange(*Step, End);
+    return End;
+  };
+  while (!Worklist.empty()) {
+    InstId Phi = Worklist.back();
+    Worklist.pop_back();
+    Value Only;
+    bool IsTrivial = bool(Code.parent(Phi));
+    for (size_t I = 0; IsTrivial && I != Code.operands(Phi).size(); I += 2)
+      if (Value V = Resolve(Code.operands(Phi)[I]); V != Phi) {
+        IsTrivial = !Only || Only == V;
+        Only = V;
+      }
+    if (!IsTrivial || !Only)
+      continue;
+    Replacements[Phi.Index] = Only;
+    Code.erase(Phi);
+    std::vector<InstId> &Own = Users[Phi.Index];
+    std::erase_if(Own, [&](InstId User) { return !Code.parent(User); });
+    append(Worklist, Own);
+    if (Only.is<InstId>() && Code[Only.as<InstId>()].Kind == InstKind::Phi)
+      append(Users[Only.index()], std::exchange(Own, {}));
+  }
+  if (!Replacements.empty())
+    Code.mapOperands(Resolve);
+}
+
+static bool hasEffect(const Module &M, const Body &Code, InstId I,
+                      const OperationSet &Operations) {
+  InstKind Kind = Code[I].Kind;
+  if (Kind != InstKind::Call)
+    return isTerminator(Kind) || Code[I].has(Volatile) ||
+           contains({InstKind::Store, InstKind::Fence, InstKind::CmpXchg,
+                     InstKind::AtomicRMW},
+                    Kind);
+  std::optional<OpCode> Number = getOpCode(M, Code, I);
+  const OpCodeProperty *Op = Number ? Operations.find(*Number) : nullptr;
+  return !Op || Op->Memory < MemoryAccess::Read ||
+         Code[I].Type == TypeTable::Void;
+}
+
+void removeDeadInstructions(Module &M, FunctionId F,
+                            const OperationSet &Operations) {
+  Body &Code = M.Functions[F].Code;
+  std::vector<bool> IsLive(Code.countInstIds());
+  std::vector<InstId> Worklist;
+  auto Mark = [&](InstId I) {
+    if (I && !IsLive[I.Index]) {
+      IsLive[I.Index] = true;
+      Worklist.push_back(I);
+    }
+  };
+  Code.forEachInstruction([&](InstId I) {
+    if (hasEffect(M, Code, I, Operations))
+      Mark(I);
+    while (!Worklist.empty()) {
+      Span<Value> Operands = Code.operands(Worklist.back());
+      Worklist.pop_back();
+      for (Value V : Operands)
+        Mark(V.as<InstId>());
+    }
+  });
+  Code.forEachInstruction([&](InstId I) {
+    if (!IsLive[I.Index])
+      Code.erase(I);
+  });
+}
+
+/// Each that is needed stands for itself.
+static Renumbering findNeededGlobals(const Module &M, Span<Value> Roots) {
+  Renumbering Needed;
+  Needed.Functions.resize(M.Functions.size());
+  Needed.Variables.resize(M.Variables.size());
+  Needed.Constants.resize(M.Constants.size());
+  std::vector<Value> Worklist;
+  auto Mark = [&](Span<Value> All) {
+    for (Value V : All)
+      if (Module::isConstant(V) && !Needed(V)) {
+        (V.is<FunctionId>()   ? Needed.Functions
+         : V.is<VariableId>() ? Needed.Variables
+                              : Needed.Constants)[V.index()] = V;
+        Worklist.push_back(V);
+      }
+  };
+  for (Mark(Roots); !Worklist.empty();) {
+    Value V = Worklist.back();
+    Worklist.pop_back();
+    if (V.is<ConstantId>()) {
+      Mark(M.Constants.operands(V.as<ConstantId>()));
+    } else if (V.is<VariableId>()) {
+      Mark({M.Variables[V.as<VariableId>()].Initializer});
+    } else {
+      const Body &Code = M.Functions[V.as<FunctionId>()].Code;
+      Code.forEachInstruction([&](InstId I) { Mark(Code.operands(I)); });
+    }
+  }
+  return Needed;
+}
+
+template <typename IdType, typename T>
+static bool compact(Pool<IdType, T> &All, std::vector<Value> &Names) {
+  Pool<IdType, T> Kept;
+  for (IdType Id : All.ids())
+    if (Names[Id.Index])
+      Names[Id.Index] = Kept.add(std::move(All[Id]));
+  std::swap(All, Kept);
+  return All.size() != Kept.size();
+}
+
+Renumbering removeUnusedGlobals(Module &M, Span<Value> Roots) {
+  Renumbering New = findNeededGlobals(M, Roots);
+  bool HasChanged = compact(M.Functions, New.Functions);
+  HasChanged |= compact(M.Variables, New.Variables);
+  ConstantTable Old =
+      HasChanged ? std::exchange(M.Constants, {}) : ConstantTable();
+  for (ConstantId C : IdRange<ConstantId>{0, uint32_t(New.Constants.size())})
+    New.Constants[C.Index] =
+        HasChanged ? M.Constants.copy(Old, C, std::cref(New)) : C;
+  if (!HasChanged)
+    return New;
+  for (Function &F : M.Functions)
+    F.Code.mapOperands(std::cref(New));
+  for (Variable &V : M.Variables)
+    V.Initializer = New(V.Initializer);
+  M.Metadata.mapConstants(std::cref(New));
+  return New;
+}
+
+} // namespace dxilgen::code

@@ -1,0 +1,1 @@
+dxilgen_add_core_library(Declare dxilgen::CoreModule dxilgen::Layout)
