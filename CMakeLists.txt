@@ -4,7 +4,7 @@ project(dxilgen VERSION 0.2.0 LANGUAGES C CXX
 
 option(DXILGEN_WITH_LLVM "Build the generator, the builders and the lowering, which need LLVM" ON)
 option(DXILGEN_BUILD_PROGRAMS "Build dxil-info and dxil-edit; with LLVM the programs are always built" ON)
-option(DXILGEN_BUILD_SHARED "Build libdxilgen-core as a shared library too" ON)
+option(DXILGEN_BUILD_SHARED "Build the shared libraries libdxilgen-core and libdxilgen-build" ON)
 option(DXILGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DXILGEN_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds dxil-info.exe, dxil-edit.exe and dxilgen-core.dll with MinGW-w64, tests them under Wine, and makes a zip.
+# Builds dxil-info.exe, dxil-edit.exe and the two DLLs with MinGW-w64, tests them under Wine, and makes a zip.
 #   scripts/build-windows.sh [CMAKE-OPTION...]
 source "$(dirname "$0")/setup.sh"
 want g++-mingw-w64-x86-64 sh -c 'command -v x86_64-w64-mingw32-g++-posix && command -v x86_64-w64-mingw32-g++-win32'

@@ -21,7 +21,8 @@ FIELDS = re.compile(
 CONSTANT = re.compile(ABOVE + r"^ +DXILGEN_(?P<name>\w+)(?: = (?P<value>[^,\n]+))?", re.M)
 ID = re.compile(ABOVE + r"^DXILGEN_ID\((?P<name>\w+)\);", re.M)
 FUNCTION = re.compile(
-    ABOVE + r"^DXILGEN_API\s+(?P<result>\w+)\s+dxilgen_build_(?P<name>\w+)\(\s*dxilgen_builder \*b(?P<parameters>[^)]*)",
+    ABOVE
+    + r"^DXILGEN_API\s+(?P<result>\w+)\s+dxilgen_build_(?P<name>\w+)\(\s*dxilgen_builder \*b(?P<parameters>[^)]*)",
     re.M,
 )
 PARAMETER = re.compile(r",\s+(?:const )?(?P<type>\w+) (?:\*const )?\*?(?P<name>\w+)(?P<count>,\s+size_t num_\w+)?")

@@ -34,6 +34,20 @@ function(dxilgen_add_unit_test name)
   add_test(NAME unit.${name} COMMAND ${name}Tests)
   set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT "${asan_options}")
 endfunction()
+
+# The same for a shared library of C functions, or for the static one where there is none.
+function(dxilgen_add_c_test name library)
+  if(NOT TARGET ${library})
+    set(library dxilgen::core-static)
+  endif()
+  dxilgen_add_unit_test(${name} USES ${library})
+  dxilgen_compile_as_core(${name}Tests)
+  # Windows looks for the DLL beside the program.
+  if(WIN32)
+    set_target_properties(${name}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  endif()
+endfunction()
+
 dxilgen_add_subdirectories(unit)
 add_subdirectory(examples)
 add_subdirectory(rebuild)

@@ -2,15 +2,17 @@
 # Checks what the files for Windows import and export, and the size of the DLL: files.sh FOLDER.
 set -eux
 cd "$1"
-for file in dxil-info.exe dxil-edit.exe dxilgen-core.dll; do
+for file in dxil-info.exe dxil-edit.exe dxilgen-core.dll dxilgen-build.dll; do
   imports=$(x86_64-w64-mingw32-objdump -p $file | sed -n 's/.*DLL Name: //p')
   test -n "$imports"
   test -z "$(echo "$imports" | grep -vix 'kernel32.dll\|msvcrt.dll\|shell32.dll')"
 done
 
-exports=$(x86_64-w64-mingw32-objdump -p dxilgen-core.dll | sed -n '/Name Pointer\] Table/,/^$/s/.*[0-9]\] //p')
-echo "$exports" | grep -x dxilgen_check
-test -z "$(echo "$exports" | grep -v '^dxilgen_')"
+for file in dxilgen-core.dll dxilgen-build.dll; do
+  exports=$(x86_64-w64-mingw32-objdump -p $file | sed -n '/Name Pointer\] Table/,/^$/s/.*[0-9]\] //p')
+  echo "$exports" | grep -x dxilgen_check
+  test -z "$(echo "$exports" | grep -v '^dxilgen_')"
+done
 
 stripped=$(mktemp)
 trap 'rm "$stripped"' EXIT

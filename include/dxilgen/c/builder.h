@@ -1,6 +1,9 @@
 /* Builds a whole shader or library. These are the calls of C++'s
  * dxilgen::build::Builder; docs/core-builder.md describes both.
  *
+ * They are in the static libdxilgen-core and in the shared libdxilgen-build.
+ * The shared libdxilgen-core lacks them, so that it stays small.
+ *
  * One thread at a time may use a builder. A wrong call is an error that
  * dxilgen_build_finish gives. What it returns may be passed to any other call,
  * which then does nothing.

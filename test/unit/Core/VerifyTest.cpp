@@ -165,7 +165,8 @@ TEST(Subobjects, NeedNamesThatDiffer) {
        {std::pair("", "a subobject needs a name"),
         std::pair("Global", "two subobjects are named 'Global'")}) {
     OpenShader Library = openFile(Bytes);
-    std::ranges::find(Library.Info.Subobjects, "Depth", &Subobject::Name)
+    std::find_if(Library.Info.Subobjects.begin(), Library.Info.Subobjects.end(),
+                 [](const Subobject &S) { return S.Name == "Depth"; })
         ->Name = Name;
     EXPECT_TRUE(
         has(listRules(must(check(must(writeContainer(std::move(Library)))))),

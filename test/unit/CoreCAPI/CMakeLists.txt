@@ -1,10 +1,1 @@
-set(library dxilgen::core-static)
-if(TARGET dxilgen::core-shared)
-  set(library dxilgen::core-shared)
-endif()
-dxilgen_add_unit_test(CoreCAPI USES ${library})
-dxilgen_compile_as_core(CoreCAPITests)
-# Windows looks for the DLL beside the program.
-if(WIN32)
-  set_target_properties(CoreCAPITests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-endif()
+dxilgen_add_c_test(CoreCAPI dxilgen::core-shared)
