@@ -16,6 +16,18 @@ static std::string describeCall(const Module &M, Span<Value> Operands) {
   return Text;
 }
 
+static std::string describeInFull(const SignatureElement &E) {
+  std::string Text =
+      format("element {0}, {1} x {2} of type {3} in stream {4}, {5}", E.ID,
+             E.Rows, E.Columns, valueOf(E.Type), E.Stream, E.Semantic);
+  for (uint32_t Index : E.SemanticIndices)
+    Text += format(" {0}", Index);
+  if (E.hasRegister())
+    Text += format(" at {0}, {1} with interpolation {2}", E.StartRow,
+                   int(E.StartColumn), valueOf(E.Interpolation));
+  return Text;
+}
+
 std::vector<std::string> summarize(const Shader &S) {
   std::vector<std::string> Lines;
   // Hull shaders may share a patch constant function, where the builder gives
@@ -39,18 +51,15 @@ std::vector<std::string> summarize(const Shader &S) {
     for (auto Kind : {spec::SignatureKind::Input, spec::SignatureKind::Output,
                       spec::SignatureKind::PatchConstOrPrim})
       for (const SignatureElement &E : Entry[Kind])
-        Lines.push_back(format(
-            "element {0} of signature {1} of {2}: {3}{4}, type {5}, "
-            "interpolation {6}, {7} x {8} at {9}, {10} of stream {11}",
-            E.ID, valueOf(Kind), Entry.Name, E.Semantic,
-            E.SemanticIndices.at(0), valueOf(E.Type), valueOf(E.Interpolation),
-            E.Rows, E.Columns, E.StartRow, int(E.StartColumn), E.Stream));
+        Lines.push_back(format("signature {0} of {1}: {2}", valueOf(Kind),
+                               Entry.Name, describeInFull(E)));
   for (const ResourceRecord &R : S.Info.Resources.all())
-    Lines.push_back(format(
-        "{0} {1}: {2} from {3} in space {4}, component {5}, size {6}",
-        R.getTypeName(), R.Binding.ID, R.Binding.Size, R.Binding.LowerBound,
-        R.Binding.Space, R.Component ? valueOf(*R.Component) : 0,
-        R.Stride.value_or(R.Size)));
+    Lines.push_back(format("{0} {1}: {2} from {3} in space {4}, component {5}, "
+                           "size {6}, samples {7}",
+                           R.getTypeName(), R.Binding.ID, R.Binding.Size,
+                           R.Binding.LowerBound, R.Binding.Space,
+                           R.Component ? valueOf(*R.Component) : 0,
+                           R.Stride.value_or(R.Size), R.SampleCount));
   std::sort(Lines.begin(), Lines.end());
   return Lines;
 }

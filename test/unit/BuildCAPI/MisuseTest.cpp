@@ -152,6 +152,8 @@ static Owned replay(uint32_t Stage, std::vector<unsigned> &Seeds,
     }
   }
   Owned Result = own(dxilgen_build_finish(B, Seeds.size() % 8));
+  for (int Late = 0; Late != 10; ++Late)
+    Steps[M.Random() % Steps.size()](M, B);
   dxilgen_builder_free(B);
   return Result;
 }
