@@ -177,11 +177,14 @@ static Place findBytes(State &S, Resource Buffer, Value Where,
 
 //===--- Loads and stores -------------------------------------------------===//
 
-/// The handle and the two coordinates.
+/// The handle and the two coordinates, with room for the rest of a store.
 static Lanes locate(State &S, const Place &P, uint32_t Offset) {
   TypedValue Bytes = S.offset(P.Computed, S.number(P.Fixed + Offset));
-  return P.Element.V ? Lanes{P.Handle, P.Element, Bytes}
-                     : Lanes{P.Handle, Bytes, {}};
+  Lanes Operands;
+  Operands.reserve(9);
+  Operands = {P.Handle, P.Element.V ? P.Element : Bytes,
+              P.Element.V ? Bytes : TypedValue()};
+  return Operands;
 }
 
 /// Before shader model 6.3, 64-bit numbers move as pairs of words.

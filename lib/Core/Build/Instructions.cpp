@@ -9,8 +9,8 @@ TypedValue State::append(const code::Instruction &New,
                          Span<TypedValue> Operands) {
   if (Failed)
     return undef(M.Types[New.Type].holdsData() ? New.Type : I32);
-  std::vector<code::Value> Plain;
-  Plain.reserve(Operands.size());
+  std::vector<code::Value> &Plain = Spare.Values;
+  Plain.clear();
   for (TypedValue Operand : Operands)
     Plain.push_back(Operand.V);
   code::Body &Code = body();

@@ -93,10 +93,11 @@ TypedValue State::call(OpCode Code, Span<TypedValue> Operands,
               : code::refuseOpCode(Code)) ||
       (!Given.empty() && fail(code::checkOverloadCount(*Op, Given.size()))))
     return undef(I32);
-  std::vector<TypeId> Overloads(Given.begin(), Given.end());
+  std::vector<TypeId> &Overloads = Spare.Overloads, &Types = Spare.Types;
+  Overloads.assign(Given.begin(), Given.end());
   Overloads.resize(Op->NumOverloads);
   if (code::contains(Overloads, TypeId())) {
-    std::vector<TypeId> Types;
+    Types.clear();
     for (TypedValue Operand : Operands)
       Types.push_back(Operand.Type);
     if (fail(Typing.inferOverloads(*Op, Types, Overloads)))
@@ -107,9 +108,8 @@ TypedValue State::call(OpCode Code, Span<TypedValue> Operands,
     return undef(I32);
 
   TypeId Signature = M.Types.pointee(M.Functions[Callee].Type);
-  Lanes All;
-  All.reserve(Operands.size() + 2);
-  All.push_back(number(uint32_t(Code)));
+  Lanes &All = Spare.Arguments;
+  All.assign({number(uint32_t(Code))});
   for (auto [I, Operand] : code::enumerate(Operands))
     All.push_back(checkOperand(*this, *Op, I, Operand,
                                M.Types.elements(Signature)[I + 2]));

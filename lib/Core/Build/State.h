@@ -240,6 +240,13 @@ struct State : DeclarationContext {
   std::vector<ResourceUse> ResourceUses;
   std::vector<HandleCall> HandleCalls;
 
+  /// So that append() and call() seldom allocate.
+  struct {
+    std::vector<code::Value> Values;
+    std::vector<TypeId> Overloads, Types;
+    Lanes Arguments;
+  } Spare;
+
   FunctionId Current;
   BlockId CurrentBlock;
   bool IsInPrologue = false, IsFast = false, IsFinished = false;
