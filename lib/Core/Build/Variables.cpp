@@ -148,8 +148,11 @@ Value Builder::phi(Type T) {
   TypeId Own = S.getData(T);
   if (!S.Failed && S.CurrentBlock == BlockId(0))
     S.fail("nothing leads to a function's first block");
-  return S.give(S.Failed ? S.undef(Own)
-                         : TypedValue{S.addPhi(S.CurrentBlock, Own), Own});
+  if (S.Failed)
+    return {PoisonId};
+  InstId New = S.addPhi(S.CurrentBlock, Own);
+  S.function().Incoming[New] = {};
+  return S.give({New, Own});
 }
 
 void Builder::addIncoming(Value Phi, Value V, Block From) {
@@ -157,7 +160,7 @@ void Builder::addIncoming(Value Phi, Value V, Block From) {
   S.begin("addIncoming");
   TypedValue Own = S.getOne(Phi);
   InstId Id = Own.V.as<InstId>();
-  if (!Id || S.function().Calls[Id.Index] != std::string_view("phi"))
+  if (!Id || !S.function().Incoming.contains(Id))
     S.fail("it takes a value that phi() gave");
   code::Value Edge[] = {S.expect("the value", V, Own.Type, 1)[0].V,
                         S.get(From)};

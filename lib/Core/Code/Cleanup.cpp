@@ -15,8 +15,9 @@ findPredecessors(const Body &Code) {
     BlockId From = Worklist.back();
     Worklist.pop_back();
     InstId End = Code.last(From);
-    for (Value Target : End &&isTerminator(Code[End].Kind) ? Code.operands(End)
-                                                           : Span<Value>()) {
+    if (!End || !isTerminator(Code[End].Kind))
+      continue;
+    for (Value Target : Code.operands(End)) {
       if (!Target.is<BlockId>())
         continue;
       if (!All[Target.index()]) {
