@@ -1,6 +1,6 @@
 // The builder's C functions. The triangle among the examples uses more of them.
 
-#include "../CoreCAPI/CAPITest.h"
+#include "CoreCAPI/CAPITest.h"
 #include "dxil_builder.h"
 
 using Builder = std::unique_ptr<dxilgen_builder, void (*)(dxilgen_builder *)>;

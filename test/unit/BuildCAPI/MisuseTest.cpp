@@ -1,6 +1,6 @@
 // Calls the builder's functions in random order with random arguments.
 
-#include "../CoreCAPI/CAPITest.h"
+#include "CoreCAPI/CAPITest.h"
 #include <cstring>
 #include <random>
 

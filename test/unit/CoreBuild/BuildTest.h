@@ -3,7 +3,7 @@
 #ifndef DXILGEN_TEST_UNIT_COREBUILD_BUILDTEST_H
 #define DXILGEN_TEST_UNIT_COREBUILD_BUILDTEST_H
 
-#include "../Core/CoreTest.h"
+#include "Core/CoreTest.h"
 #include "dxilgen/Core/Build/Builder.h"
 #include "dxilgen/Core/Container/Open.h"
 #include "dxilgen/Core/Verify/Verify.h"
