@@ -218,7 +218,8 @@ void Rebuilder::define(const Function &F, build::Function New) {
   Values.clear();
   Blocks.clear();
   for (BlockId Old : Code.blocks()) {
-    B.enter(Blocks[Old] = Blocks.empty() ? B.firstBlock(New) : B.block());
+    Blocks[Old] = Old == *Code.blocks() ? B.firstBlock(New) : B.block();
+    B.enter(Blocks[Old]);
     for (InstId I : Code.instructions(Old))
       if (Code[I].Kind == InstKind::Phi)
         Values[I] = B.phi(map(Code[I].Type));

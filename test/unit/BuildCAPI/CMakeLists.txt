@@ -1,1 +1,0 @@
-dxilgen_add_c_test(BuildCAPI dxilgen::build-shared)

@@ -1,0 +1,1 @@
+dxilgen_add_c_test(CoreBuildCAPI dxilgen::build-shared)
