@@ -44,11 +44,12 @@ template <typename Unit> static code::Fault decode(std::string &Bytes) {
     Units[I / sizeof(Unit)] |=
         Unit(uint8_t(Bytes[I]))
         << 8 * ((Bytes[0] == '\xFF' ? I : ~I) % sizeof(Unit));
-  std::u8string Text(4 * Units.size(), 0);
+  std::string Text(4 * Units.size(), 0);
   std::mbstate_t State{};
   const Unit *Read, *End = Units.data() + Units.size();
-  char8_t *Written;
-  std::use_facet<std::codecvt<Unit, char8_t, std::mbstate_t>>(
+  char *Written;
+  // The facets for char8_t are missing from some standard libraries.
+  std::use_facet<std::codecvt<Unit, char, std::mbstate_t>>(
       std::locale::classic())
       .out(State, Units.data() + 1, End, Read, Text.data(),
            Text.data() + Text.size(), Written);

@@ -136,10 +136,11 @@ constexpr auto Steps = StepsOf<
 static Owned replay(uint32_t Stage, std::vector<unsigned> &Seeds,
                     bool StopsAtMistake) {
   dxilgen_builder *B = dxilgen_builder_create(Stage, 6, 8, Stage % 2);
-  dxilgen_build_library_entry(
-      B, "main",
-      Stage == DXIL_ShaderKind_Library ? DXIL_ShaderKind_Compute : Stage, {},
-      {});
+  dxilgen_build_library_entry(B, "main",
+                              Stage == DXIL_ShaderKind_Library
+                                  ? uint32_t(DXIL_ShaderKind_Compute)
+                                  : Stage,
+                              {}, {});
   if (Stage >= DXIL_ShaderKind_Compute)
     dxilgen_build_set_group_size(B, 1, 1, 1);
   Misuser M;
