@@ -3,6 +3,7 @@
 source "$(dirname "$0")/setup.sh"
 want clang-format-22 command -v clang-format-22
 want clang-tidy-22 command -v clang-tidy-22
+want g++-mingw-w64-x86-64 command -v x86_64-w64-mingw32-g++-posix
 want mypy command -v mypy
 want libbenchmark-dev has_library benchmark/benchmark.h
 install_dependencies
@@ -35,6 +36,8 @@ sources 'scripts/*.py' 'examples/*.py' 'bindings/*.py' | xargs -0 mypy generated
 configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DDXILGEN_UNITY=OFF -DDXILGEN_BUILD_FUZZERS=ON
 # The examples are in no compilation database; they get a neighbour's flags and these.
 includes=(include build/include generated utils/dxil-info utils/Support)
-sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
+sources '*.cpp' ':!*/Windows/*' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
+sources '*/Windows/*.cpp' | xargs -0 -I{} clang-tidy-22 --quiet {} -- -std=c++20 --target=x86_64-w64-mingw32 \
+  "${includes[@]/#/-I}"
 echo "The linters found nothing."

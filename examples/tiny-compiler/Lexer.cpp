@@ -19,7 +19,7 @@ std::vector<Token> split(const std::string &Source) {
   while (At < Source.size()) {
     char C = Source[At], Next = Source[At + 1];
     if (C == '#') {
-      At = Source.find('\n', At);
+      At = Source.find_first_of("\r\n", At);
     } else if (isAmong(C, " \t\r\n")) {
       Line += C == '\n';
       ++At;

@@ -26,7 +26,9 @@ function(dxilgen_add_c_core target kind)
   dxilgen_configure_target(${target})
   dxilgen_compile_as_core(${target})
   dxilgen_export_c_headers(${target})
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD_MODE GROUP)
+  # Other targets have the same files, and tools would go through each of them again.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD_MODE GROUP
+    EXPORT_COMPILE_COMMANDS OFF)
   target_compile_options(${target} PRIVATE "${for_size}")
 endfunction()
 

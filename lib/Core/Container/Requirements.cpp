@@ -78,6 +78,12 @@ Fault checkDescribesContainer(const Module &M, const ModuleInfo &Info) {
         Info.isLibrary()
             ? "a library cannot have !dx.rootSignature; make it a subobject"
             : "only a library can have !dx.subobjects");
+  for (const Subobject &S : Info.Subobjects)
+    if (S.RootSignature.empty() && !S.Source.empty())
+      return refuse(DiagID::Metadata,
+                    "the subobject '{0}' has only the text of its root "
+                    "signature, which only dxil-lower takes",
+                    S.Name);
   for (const ResourceRecord &R : Info.Resources.all())
     if (Fault E = checkResource(M, R, Info.isLibrary()))
       return E;

@@ -10,6 +10,8 @@
 ; CHECK: Sizes {{.*}}20
 
 ; RUN: sed 's/UAV(u0)/UAV(t0)/' %t.ll | %fails dxil-lower - | grep -F "!dx.subobjects: in 'Global':"
+; RUN: sed 's/!"Global", i32 1, ![0-9]*/!"Global", i32 1, null/' %t.lowered | %fails dxil-pack - -o %t.never \
+; RUN:   | grep -F "the subobject 'Global' has only the text"
 ; RUN: sed 's/i32 20, !{/i32 99, !{/' %t.ll | %fails dxil-lower - | grep "dx.nodes.*one of a node's"
 ; RUN: sed 's/"node" "hlsl.nodelaunch"="thread"/"raygeneration"/' %t.ll | %fails dxil-lower - \
 ; RUN:   | grep -F 'it has a record in !dx.nodes, but is a raygeneration shader'
