@@ -38,6 +38,7 @@ configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HE
 includes=(include build/include generated utils/dxil-info utils/Support)
 sources '*.cpp' ':!*/Windows/*' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
+headers=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)
 sources '*/Windows/*.cpp' | xargs -0 -I{} clang-tidy-22 --quiet {} -- -std=c++20 --target=x86_64-w64-mingw32 \
-  "${includes[@]/#/-I}"
+  -nostdinc++ -isystem "$headers" -isystem "$headers/x86_64-w64-mingw32" "${includes[@]/#/-I}"
 echo "The linters found nothing."
