@@ -4,7 +4,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/Core/*.cp
 # They open no file, and the locales that decoding brings would be half of a DLL.
 list(FILTER sources EXCLUDE REGEX "/Support/Reading.cpp$")
 foreach(source IN LISTS sources)
-  string(REGEX REPLACE "^.*/lib/Core/([^/]+)/.*$" "\\1" library "${source}")
+  # A static program that only builds, or only reads, should take no object of the other kind.
+  string(REGEX REPLACE "^.*/lib/Core/(CAPI/Builder|CAPI/Result|[^/]+).*$" "\\1" library "${source}")
+  string(REPLACE / "" library ${library})
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${library})
 endforeach()
 set(of_builder ${sources})
@@ -43,6 +45,9 @@ function(dxilgen_add_c_library name kind)
 endfunction()
 
 dxilgen_add_c_library(core static ${sources} ${of_builder})
+if(NOT MSVC AND NOT APPLE)
+  target_link_options(dxilgen-core-static INTERFACE LINKER:--gc-sections)
+endif()
 if(MSVC)
   # dxilgen-core.lib belongs to the DLL.
   set_target_properties(dxilgen-core-static PROPERTIES OUTPUT_NAME dxilgen-core-static)
