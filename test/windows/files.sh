@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks what the files for Windows import and export, and the size of the DLL: files.sh FOLDER.
+# Checks what the files for Windows import and export, and their sizes: files.sh FOLDER.
 set -eux
 cd "$1"
 for file in dxil-info.exe dxil-edit.exe dxilgen-core.dll dxilgen-build.dll; do
@@ -18,3 +18,5 @@ stripped=$(mktemp)
 trap 'rm "$stripped"' EXIT
 x86_64-w64-mingw32-strip -o "$stripped" dxilgen-core.dll
 test "$(wc -c <"$stripped")" -le 1000000
+x86_64-w64-mingw32-strip -o "$stripped" ../test/bin/triangle-c.exe
+test "$(wc -c <"$stripped")" -le 1500000
