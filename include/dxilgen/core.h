@@ -3,8 +3,8 @@
  *
  * The input is a container or DXIL's own bitcode. It may be any bytes at any
  * address, and is not needed after the call. Any function may be called from
- * several threads at once. None keeps state, opens a file or exits, and no
- * result depends on the host's locale.
+ * several threads at once, though not on one builder. None keeps state outside
+ * a builder, opens a file or exits, and no result depends on the host's locale.
  *
  * A function that returns a result never returns null, and the caller frees it.
  * A flag that a function does not take is an error.

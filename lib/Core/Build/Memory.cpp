@@ -64,8 +64,7 @@ Value Builder::global(std::string_view Name, Type T, uint32_t AddressSpace,
   if (First && (!code::Module::isConstant(First) || Seen == Scope::Imported))
     S.fail(
         "the contents must be a constant, and an imported variable has none");
-  if (AddressSpace > spec::kNodeRecordAddrSpace)
-    S.fail("DXIL has no address space {0}", AddressSpace);
+  checkAddressSpace(S, AddressSpace);
   return S.give(
       defineGlobal(S, Name, Own, AddressSpace, First, IsConstant, Seen));
 }

@@ -75,7 +75,7 @@ static TypedValue checkOperand(State &S, const OpCodeProperty &Op, size_t I,
 /// The one struct that the operations of a mesh or amplification shader take is
 /// its payload.
 static void notePayload(State &S, Span<TypeId> Overloads) {
-  EntryPoint *Entry = S.Info.isLibrary() ? S.function().Entry : &S.Entries[0];
+  EntryPoint *Entry = S.getEntry();
   TypeId Struct =
       Overloads.empty() ? TypeId() : S.M.Types.pointee(Overloads[0]);
   if (Struct && Entry &&

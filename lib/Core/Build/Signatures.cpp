@@ -28,8 +28,7 @@ static Lanes accessElement(State &S, ElementRef Ref, bool IsStore, Value Stored,
   S.Failed |= !Ref.ID && !S.Errors.empty();
   if (S.Failed)
     return {};
-  const EntryPoint *Entry =
-      S.Info.isLibrary() ? S.function().Entry : &S.Entries[0];
+  const EntryPoint *Entry = S.getEntry();
   code::Result<ElementAccess> Chosen =
       chooseAccess(Entry, Ref, IsStore, bool(Vertex), bool(Row));
   if (S.fail(Chosen.takeFault()))

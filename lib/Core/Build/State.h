@@ -142,6 +142,11 @@ struct State : DeclarationContext {
 
   code::Body &body() { return M.Functions[Current].Code; }
   FunctionState &function() { return Functions[Current]; }
+  /// The one that the current function's code serves. Null in a library's other
+  /// functions.
+  EntryPoint *getEntry() {
+    return Info.isLibrary() ? function().Entry : &Entries[0];
+  }
   bool isOpen();
 
   TypedValue constant(TypeId T, uint64_t Bits);
@@ -261,6 +266,7 @@ struct State : DeclarationContext {
 Value forEachLane(State &S, Span<Value> Operands,
                   const std::function<TypedValue(Span<TypedValue>)> &Make);
 
+void checkAddressSpace(State &S, uint32_t AddressSpace);
 code::Linkage getLinkage(State &S, Scope Seen);
 /// \p New holds a \p T.
 TypedValue addGlobal(State &S, code::Variable New, TypeId T,

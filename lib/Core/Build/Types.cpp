@@ -50,11 +50,15 @@ Type Builder::arrayType(Type Element, uint64_t Count) {
   return S.give(S.M.Types.getArray(S.getData(Element), Count));
 }
 
+void checkAddressSpace(State &S, uint32_t AddressSpace) {
+  if (AddressSpace > spec::kNodeRecordAddrSpace)
+    S.fail("DXIL has no address space {0}", AddressSpace);
+}
+
 Type Builder::pointerType(Type Pointee, uint32_t AddressSpace) {
   State &S = *Self;
   S.begin("pointerType");
-  if (AddressSpace > spec::kNodeRecordAddrSpace)
-    S.fail("DXIL has no address space {0}", AddressSpace);
+  checkAddressSpace(S, AddressSpace);
   return S.give(S.M.Types.getPointer(S.getData(Pointee), AddressSpace));
 }
 
