@@ -1,5 +1,5 @@
 /* The core of dxilgen, for C and for other languages. It checks, reflects,
- * disassembles and builds shaders, with no LLVM.
+ * disassembles, edits and builds shaders, with no LLVM.
  *
  * The input is a container or DXIL's own bitcode. It may be any bytes at any
  * address, and is not needed after the call. Any function may be called from
@@ -15,6 +15,7 @@
 
 #include "dxilgen/c/builder.h"
 #include "dxilgen/c/code.h"
+#include "dxilgen/c/edit.h"
 #include "dxilgen/c/reflection.h"
 #include "dxilgen/c/result.h"
 

@@ -19,13 +19,12 @@ extern "C" {
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 
 enum {
-  /* Of dxilgen_lower and dxilgen_pack. A container's digest is the computed
+  /* Of dxilgen_lower and dxilgen_pack, which also take DXILGEN_STRIP_REFLECTION
+   * and DXILGEN_STRIP_ROOT_SIGNATURE. A container's digest is the computed
    * hash, or with DXILGEN_NO_VERIFY it is BYPASS, unless one of the first two
    * chooses. */
   DXILGEN_COMPUTE_HASH = 1 << 0,
   DXILGEN_BYPASS_DIGEST = 1 << 9,
-  DXILGEN_STRIP_REFLECTION = 1 << 1,
-  DXILGEN_STRIP_ROOT_SIGNATURE = 1 << 2,
   DXILGEN_ROOT_SIGNATURE_ONLY = 1 << 3,
   DXILGEN_NO_VERIFY = 1 << 4,
   /* Of dxilgen_lower. */

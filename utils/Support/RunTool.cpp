@@ -27,16 +27,12 @@ bool runTool(const std::string &Input, const std::string &Output,
   return runEditor(Input, Output, Tool);
 }
 
-ToolFunction takingBinary(
-    const std::function<code::Result<std::string>(std::string_view)> &Tool) {
+ToolFunction takingBinary(const ToolFunction &Tool) {
   return [Tool](std::string_view Bytes) -> code::Result<ToolOutput> {
     FileKind Kind = identifyFile(Bytes);
     if (Kind != FileKind::Container && Kind != FileKind::Bitcode)
       return refuseFile(Kind, "; expected a container, or DXIL as bitcode");
-    ToolOutput Result;
-    if (code::Fault E = Tool(Bytes).moveInto(Result.Bytes))
-      return E;
-    return Result;
+    return Tool(Bytes);
   };
 }
 

@@ -17,10 +17,8 @@ bool runEditor(const std::string &Input, const std::string &Output,
 bool runTool(const std::string &Input, const std::string &Output,
              const ToolFunction &Tool);
 
-/// Makes a tool of one that takes only containers and bitcode, and has no
-/// warnings.
-ToolFunction takingBinary(
-    const std::function<code::Result<std::string>(std::string_view)> &Tool);
+/// Makes \p Tool refuse all but containers and bitcode.
+ToolFunction takingBinary(const ToolFunction &Tool);
 
 } // namespace dxilgen
 

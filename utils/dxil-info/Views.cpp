@@ -3,7 +3,7 @@
 #include "LLVMHalf.h"
 #include "Report.h"
 #include "RunTool.h"
-#include "dxilgen/Core/Edit/Edit.h"
+#include "dxilgen/Core/Reflect/Disassemble.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Core/Support/Ranges.h"
 
@@ -102,10 +102,14 @@ static bool disassembleFile(const Arguments &Given) {
                       Name))
     return fail("--part is '{0}', but must be DXIL, ILDB or STAT",
                 Given.get(PartOption));
-  return runTool(Given.Operands[0], Given.get(OutputOption, "-"),
-                 takingBinary([&](std::string_view Bytes) {
-                   return code::disassemble(Bytes, Name);
-                 }));
+  return runTool(
+      Given.Operands[0], Given.get(OutputOption, "-"),
+      takingBinary([&](std::string_view Bytes) -> code::Result<ToolOutput> {
+        ToolOutput Text;
+        if (code::Fault E = code::disassemble(Bytes, Name).moveInto(Text.Bytes))
+          return E;
+        return Text;
+      }));
 }
 
 Command getReflectCommand() {

@@ -51,8 +51,8 @@ static void describeByWords(PropertyWords Words, HandleFacts &Facts) {
   Facts.IsMade = Facts.IsAnnotated = true;
 }
 
-HandleTracer::HandleTracer(const ShaderView &S)
-    : M(S.M), Resources(S.Info.Resources) {
+HandleTracer::HandleTracer(const Module &M, const ResourceRecords &Resources)
+    : M(M), Resources(Resources) {
   BySymbol.resize(M.Variables.size());
   for (const ResourceRecord &R : Resources.all()) {
     if (VariableId Symbol = M.findVariable(R.Symbol);

@@ -2,7 +2,7 @@
 
 #include "State.h"
 #include "dxilgen/Core/Support/Bytes.h"
-#include <cmath>
+#include "dxilgen/Core/Support/Reals.h"
 
 namespace dxilgen::build {
 
@@ -117,20 +117,6 @@ Value Builder::constant(Type T, uint64_t Bits) {
   return Self->give(Self->constant(Self->getData(T), Bits));
 }
 
-static uint16_t toHalf(double Number) {
-  constexpr int LeastExponent = -14, FractionBits = 10;
-  unsigned Sign = std::signbit(Number) ? 0x8000 : 0;
-  if (!(std::fabs(Number) < 65520))
-    return uint16_t(Sign | (std::isnan(Number) ? 0x7E00 : 0x7C00));
-  int Exponent =
-      Number == 0 ? LeastExponent : std::max(std::ilogb(Number), LeastExponent);
-  // The leading one, and any carry from rounding, add to the exponent.
-  auto Units = unsigned(
-      std::nearbyint(std::ldexp(std::fabs(Number), FractionBits - Exponent)));
-  return uint16_t(Sign |
-                  (((Exponent - LeastExponent) << FractionBits) + Units));
-}
-
 Value Builder::real(Type T, double Number) {
   State &S = *Self;
   S.begin("real");
@@ -138,10 +124,8 @@ Value Builder::real(Type T, double Number) {
   if (!S.M.Types[Own].isFloat())
     S.fail("it takes half, float or double, not {0}", S.describe(Own));
   unsigned Width = S.M.Types[Own].width();
-  return S.give(S.constant(Own, Width == 16 ? toHalf(Number)
-                                : Width == 32
-                                    ? code::bitCast<uint32_t>(float(Number))
-                                    : code::bitCast<uint64_t>(Number)));
+  return S.give(
+      S.constant(Own, S.Failed ? 0 : code::encodeReal(Number, Width)));
 }
 
 Value Builder::undef(Type T) {

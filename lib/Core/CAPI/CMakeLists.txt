@@ -1,17 +1,17 @@
 # The libraries behind core.h. They have their own copy of the core, compiled for size, since they ship in games.
-# The static one has everything. Of the shared ones, libdxilgen-core lacks the builder and libdxilgen-build does not.
+# The static one has everything. Of the shared ones, libdxilgen-core only reads, and libdxilgen-build also builds and edits.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/Core/*.cpp")
 # They open no file, and the locales that decoding brings would be half of a DLL.
 list(FILTER sources EXCLUDE REGEX "/Support/Reading.cpp$")
 foreach(source IN LISTS sources)
   # A static program that only builds, or only reads, should take no object of the other kind.
-  string(REGEX REPLACE "^.*/lib/Core/(CAPI/Builder|CAPI/Result|[^/]+).*$" "\\1" library "${source}")
+  string(REGEX REPLACE "^.*/lib/Core/(CAPI/Builder|CAPI/Edit|CAPI/Result|[^/]+).*$" "\\1" library "${source}")
   string(REPLACE / "" library ${library})
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${library})
 endforeach()
-set(of_builder ${sources})
-list(FILTER of_builder INCLUDE REGEX "/lib/Core/(Build/|Declare/|CAPI/Builder)")
-list(REMOVE_ITEM sources ${of_builder})
+set(for_writing ${sources})
+list(FILTER for_writing INCLUDE REGEX "/lib/Core/(Build/|Declare/|Edit/|Fold/|CAPI/Builder|CAPI/Edit)")
+list(REMOVE_ITEM sources ${for_writing})
 
 set(for_size -Oz)
 if(MSVC)
@@ -44,7 +44,7 @@ function(dxilgen_add_c_library name kind)
   set_property(GLOBAL APPEND PROPERTY DXILGEN_LIBRARIES ${target})
 endfunction()
 
-dxilgen_add_c_library(core static ${sources} ${of_builder})
+dxilgen_add_c_library(core static ${sources} ${for_writing})
 if(NOT MSVC AND NOT APPLE)
   target_link_options(dxilgen-core-static INTERFACE LINKER:--gc-sections)
 endif()
@@ -65,9 +65,9 @@ endif()
 dxilgen_add_c_core(dxilgen-core-objects OBJECT ${sources})
 target_compile_definitions(dxilgen-core-objects PRIVATE DXILGEN_EXPORTS)
 dxilgen_add_c_library(core shared $<TARGET_OBJECTS:dxilgen-core-objects>)
-dxilgen_add_c_library(build shared $<TARGET_OBJECTS:dxilgen-core-objects> ${of_builder})
+dxilgen_add_c_library(build shared $<TARGET_OBJECTS:dxilgen-core-objects> ${for_writing})
 dxilgen_install_pkg_config(dxilgen-core "Checks, reflects and disassembles DXIL shaders")
-dxilgen_install_pkg_config(dxilgen-build "Builds, checks, reflects and disassembles DXIL shaders")
+dxilgen_install_pkg_config(dxilgen-build "Builds, edits, checks, reflects and disassembles DXIL shaders")
 
 set(has_ipo OFF)
 if(NOT DXILGEN_SANITIZE AND NOT DXILGEN_BUILD_FUZZERS)

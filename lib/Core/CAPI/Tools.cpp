@@ -1,7 +1,7 @@
 // check, reflect and disassemble.
 
 #include "Interface/Result.h"
-#include "dxilgen/Core/Edit/Edit.h"
+#include "dxilgen/Core/Reflect/Disassemble.h"
 #include "dxilgen/Core/Reflect/Reflect.h"
 
 using namespace dxilgen;

@@ -29,6 +29,14 @@ void Body::moveToEnd(BlockId B) {
   link(Blocks, Order, B, BlockId());
 }
 
+void Body::moveInstructions(BlockId From, BlockId To) {
+  while (InstId I = first(From)) {
+    erase(I);
+    Insts[I].Parent = To;
+    link(Insts, Blocks[To].Contents, I, InstId());
+  }
+}
+
 InstId Body::insert(BlockId B, InstId Before, const Instruction &New,
                     Span<Value> Given) {
   InstId I = Insts.add({New, Operands.add(Given), B, {}});

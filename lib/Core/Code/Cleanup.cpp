@@ -57,7 +57,7 @@ void removeUnreachableBlocks(Body &Code) {
   }
 }
 
-void removeTrivialPhis(Body &Code) {
+void removeTrivialPhis(Body &Code, const std::function<Value(Value)> &Adjust) {
   // By the phis' indices: what stands for each, and the phis that use it.
   std::map<uint32_t, Value> Replacements;
   std::map<uint32_t, std::vector<InstId>> Users;
@@ -94,7 +94,7 @@ void removeTrivialPhis(Body &Code) {
       }
     if (!IsTrivial || !Only)
       continue;
-    Replacements[Phi.Index] = Only;
+    Replacements[Phi.Index] = Adjust ? Adjust(Only) : Only;
     Code.erase(Phi);
     std::vector<InstId> &Own = Users[Phi.Index];
     std::erase_if(Own, [&](InstId User) { return !Code.parent(User); });
@@ -104,6 +104,40 @@ void removeTrivialPhis(Body &Code) {
   }
   if (!Replacements.empty())
     Code.mapOperands(Resolve);
+}
+
+void mergeBlocks(Body &Code) {
+  const auto Predecessors = findPredecessors(Code);
+  const BlockId Entry = *Code.blocks();
+  Pool<BlockId, BlockId> Hosts;
+  Hosts.resize(Code.countBlockIds());
+  // Only the first of a chain takes others in, so that nothing moves twice.
+  auto FindJoinable = [&](BlockId From) {
+    InstId End = Code.last(From);
+    if (Code[End].Kind != InstKind::Br || Code.operands(End).size() != 1)
+      return BlockId();
+    auto Next = Code.operands(End)[0].as<BlockId>();
+    bool IsJoinable = Next != Entry && Predecessors[Next.Index] &&
+                      Predecessors[Next.Index]->size() == 1 &&
+                      Code[Code.first(Next)].Kind != InstKind::Phi;
+    return IsJoinable ? Next : BlockId();
+  };
+  std::vector<BlockId> Firsts;
+  for (BlockId B : Code.blocks())
+    if (const auto &From = Predecessors[B.Index];
+        From && (From->empty() || FindJoinable(From->front()) != B))
+      Firsts.push_back(B);
+  for (BlockId First : Firsts)
+    while (BlockId Next = FindJoinable(First)) {
+      Code.erase(Code.last(First));
+      Code.moveInstructions(Next, First);
+      Code.erase(Next);
+      Hosts[Next] = First;
+    }
+  Code.mapOperands([&](Value V) {
+    BlockId B = V.as<BlockId>();
+    return B && Hosts[B] ? Hosts[B] : V;
+  });
 }
 
 static bool hasEffect(const Module &M, const Body &Code, InstId I,
@@ -121,7 +155,7 @@ static bool hasEffect(const Module &M, const Body &Code, InstId I,
 }
 
 void removeDeadInstructions(Module &M, FunctionId F,
-                            const OperationSet &Operations) {
+                            const OperationSet &Operations, Span<InstId> Kept) {
   Body &Code = M.Functions[F].Code;
   std::vector<bool> IsLive(Code.countInstIds());
   std::vector<InstId> Worklist;
@@ -131,9 +165,17 @@ void removeDeadInstructions(Module &M, FunctionId F,
       Worklist.push_back(I);
     }
   };
-  Code.forEachInstruction([&](InstId I) {
-    if (hasEffect(M, Code, I, Operations))
+  std::vector<InstId> Markers;
+  for (InstId I : Kept)
+    if (Code.parent(I))
       Mark(I);
+  Code.forEachInstruction([&](InstId I) {
+    if (isDebugMarker(M, Code, I)) {
+      IsLive[I.Index] = true;
+      Markers.push_back(I);
+    } else if (hasEffect(M, Code, I, Operations)) {
+      Mark(I);
+    }
     while (!Worklist.empty()) {
       Span<Value> Operands = Code.operands(Worklist.back());
       Worklist.pop_back();
@@ -145,6 +187,11 @@ void removeDeadInstructions(Module &M, FunctionId F,
     if (!IsLive[I.Index])
       Code.erase(I);
   });
+  for (InstId Marker : Markers)
+    for (size_t N = 0; N != Code.operands(Marker).size(); ++N)
+      if (auto Gone = Code.operands(Marker)[N].as<InstId>();
+          Gone && !Code.parent(Gone))
+        Code.setOperand(Marker, N, M.Constants.getUndef(Code[Gone].Type));
 }
 
 /// Each that is needed stands for itself.
@@ -172,7 +219,10 @@ static Renumbering findNeededGlobals(const Module &M, Span<Value> Roots) {
       Mark({M.Variables[V.as<VariableId>()].Initializer});
     } else {
       const Body &Code = M.Functions[V.as<FunctionId>()].Code;
-      Code.forEachInstruction([&](InstId I) { Mark(Code.operands(I)); });
+      Code.forEachInstruction([&](InstId I) {
+        Span<Value> Operands = Code.operands(I);
+        Mark(isDebugMarker(M, Code, I) ? Span(&Operands.back(), 1) : Operands);
+      });
     }
   }
   return Needed;
@@ -199,8 +249,10 @@ Renumbering removeUnusedGlobals(Module &M, Span<Value> Roots) {
         HasChanged ? M.Constants.copy(Old, C, std::cref(New)) : C;
   if (!HasChanged)
     return New;
+  // Only a debugger's variable can still refer to what is gone.
+  Value Undefined = M.Constants.getUndef(M.Types.getInteger(32));
   for (Function &F : M.Functions)
-    F.Code.mapOperands(std::cref(New));
+    F.Code.mapOperands([&](Value V) { return New(V) ? New(V) : Undefined; });
   for (Variable &V : M.Variables)
     V.Initializer = New(V.Initializer);
   M.Metadata.mapConstants(std::cref(New));

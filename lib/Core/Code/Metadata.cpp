@@ -69,4 +69,19 @@ MetadataId MetadataTable::addLocation(Location Where) {
                        toField(Where.InlinedAt)});
 }
 
+void MetadataTable::dropEmptyConstants() {
+  auto IsEmpty = [&](MetadataId MD) {
+    return MD && Entries[MD].Kind == MetadataKind::Constant && !constant(MD);
+  };
+  for (MetadataId &Operand : Operands)
+    if (IsEmpty(Operand))
+      Operand = {};
+  for (MetadataId Node : Entries.ids())
+    if (Entries[Node].isDebugNode())
+      for (const DebugField &Field : getNodeShape(Entries[Node].Kind).Fields)
+        if (Field.holdsMetadata() &&
+            IsEmpty(fromField(fields(Node)[Field.Position])))
+          setField(Node, Field.Position, 0);
+}
+
 } // namespace dxilgen::code

@@ -1,7 +1,6 @@
 #include "dxilgen/Core/Code/Module.h"
-#include "dxilgen/Core/Support/Bytes.h"
 #include "dxilgen/Core/Support/Ranges.h"
-#include <cmath>
+#include "dxilgen/Core/Support/Reals.h"
 
 namespace dxilgen::code {
 
@@ -39,17 +38,8 @@ std::optional<uint32_t> Module::findWord(Value V) const {
 std::optional<double> Module::findReal(Value V) const {
   if (!is(V, ConstantKind::Scalar) || !Types[typeOf(V)].isFloat())
     return std::nullopt;
-  uint64_t Bits = Constants[V.as<ConstantId>()].Bits;
-  if (!Types[typeOf(V)].is(TypeClass::Half))
-    return Types[typeOf(V)].is(TypeClass::Float)
-               ? bitCast<float>(uint32_t(Bits))
-               : bitCast<double>(Bits);
-  int Exponent = Bits >> 10 & 31, Fraction = Bits & 1023;
-  double Magnitude = Exponent == 31
-                         ? (Fraction ? NAN : INFINITY)
-                         : std::ldexp(Fraction + (Exponent ? 1024 : 0),
-                                      std::max(Exponent, 1) - 25);
-  return Bits >> 15 ? -Magnitude : Magnitude;
+  return decodeReal(Constants[V.as<ConstantId>()].Bits,
+                    Types[typeOf(V)].width());
 }
 
 uint32_t Module::getField(Value Struct, unsigned Position) const {

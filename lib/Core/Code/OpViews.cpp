@@ -7,9 +7,12 @@ bool isOpFunction(const Function &F) {
   return F.Name.starts_with(OperationPrefix);
 }
 
+bool isDebugMarker(const Function &F) {
+  return F.Name.starts_with("llvm.dbg.");
+}
+
 bool isMarker(const Function &F) {
-  return F.Name.starts_with("llvm.dbg.") ||
-         F.Name.starts_with("llvm.lifetime.");
+  return isDebugMarker(F) || F.Name.starts_with("llvm.lifetime.");
 }
 
 std::optional<OpCode> getOpCode(const Module &M, const Body &Code, InstId I) {

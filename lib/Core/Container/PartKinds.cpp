@@ -31,4 +31,10 @@ bool isAllowedOpaquePart(std::string_view Name) {
   return Name == spec::PrivateDataPart || Name == spec::ResourceDefPart;
 }
 
+std::string explainUnknownPart(std::string_view Name) {
+  return format("the {0} part is kept, though the validator refuses a "
+                "container that has it",
+                escape(Name));
+}
+
 } // namespace dxilgen::code

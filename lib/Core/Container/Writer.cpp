@@ -35,6 +35,23 @@ private:
 
 } // namespace
 
+Result<std::string> writeDescribingPart(std::string_view Name,
+                                        const ShaderView &S) {
+  if (Name == spec::FeatureInfoPart)
+    return writeFeatures(S.Info);
+  if (Name == spec::RuntimeDataPart)
+    return writeRuntimeData(S);
+  for (spec::SignatureKind Kind : SignatureKinds)
+    if (Name == getPartName(Kind))
+      return writeSignature(S.Info, Kind);
+  return writePipelineState(S.M, S.Info);
+}
+
+DigestKind getSignedDigest(ShaderModel Model) {
+  return Model > LastReleasedModel ? DigestKind::PreviewBypass
+                                   : DigestKind::Retail;
+}
+
 static Fault addDescriptions(PartList &List, const ShaderView &S) {
   const ModuleInfo &Info = S.Info;
   List.add(spec::FeatureInfoPart, writeFeatures(Info));
@@ -160,11 +177,10 @@ Result<std::string> writeContainer(Shader Whole,
   // Last, as in DXC's containers, since their sizes need not be whole words.
   for (const OpaquePart &Each : Opaque)
     List.Parts.push_back({Each.Name, Each.Data});
-  return joinContainer(List.Parts, Info.Target.Model > LastReleasedModel
-                                       ? DigestKind::PreviewBypass
-                                   : Options.ComputeHash.value_or(false)
-                                       ? DigestKind::Retail
-                                       : DigestKind::Bypass);
+  DigestKind Digest = getSignedDigest(Info.Target.Model);
+  if (Digest == DigestKind::Retail && !Options.ComputeHash.value_or(false))
+    Digest = DigestKind::Bypass;
+  return joinContainer(List.Parts, Digest);
 }
 
 } // namespace dxilgen::code

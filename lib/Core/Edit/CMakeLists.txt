@@ -1,1 +1,1 @@
-dxilgen_add_core_library(Edit dxilgen::CoreContainer)
+dxilgen_add_core_library(Edit dxilgen::CoreFold dxilgen::CoreReflect dxilgen::CoreVerify)

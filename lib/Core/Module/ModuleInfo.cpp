@@ -98,6 +98,20 @@ bool needsLibrary(ShaderStage Stage) {
          spec::findStageRule(ShaderStage::Library)->Profile;
 }
 
+Value getBindingConstant(Module &M, TypeId T, ResourceClass Class,
+                         const ResourceBinding &Binding) {
+  const Value Fields[] = {M.getInteger(32, Binding.LowerBound),
+                          M.getInteger(32, Binding.getUpperBound()),
+                          M.getInteger(32, Binding.Space),
+                          M.getInteger(8, spec::valueOf(Class))};
+  // Only in a module that the verifier will refuse.
+  if (!std::equal(std::begin(Fields), std::end(Fields),
+                  M.Types.elements(T).begin(), M.Types.elements(T).end(),
+                  [&](Value V, TypeId Own) { return M.typeOf(V) == Own; }))
+    return M.Constants.getUndef(T);
+  return M.Constants.getAggregate(M.Types, T, Fields);
+}
+
 const spec::ResourceShape &getShape(spec::ResourceKind Kind) {
   static constexpr spec::ResourceShape None{};
   const spec::ResourceShape *Shape = spec::findResourceShape(Kind);

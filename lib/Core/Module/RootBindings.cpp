@@ -260,6 +260,24 @@ Fault checkRootBindings(const ModuleInfo &Info) {
   return {};
 }
 
+std::vector<bool> findBoundResources(Span<uint8_t> RootSignature,
+                                     Span<ResourceRecord> Resources) {
+  std::vector<bool> IsBound(Resources.size());
+  Result<dxilgen::RootSignature> Root = parseRootSignature(RootSignature);
+  if (!Root)
+    return IsBound;
+  const std::vector<Bound> All = sortRegisters(*Root);
+  for (const EnumCase &Stage : spec::getEnumInfo(ShaderVisibility()).Cases) {
+    std::vector<Bound> Visible = All;
+    std::erase_if(Visible, [&](const Bound &R) {
+      return R.Visibility != ShaderVisibility(Stage.Value);
+    });
+    for (auto [I, R] : enumerate(Resources))
+      IsBound[I] = IsBound[I] || !checkBinds(Visible, R, "");
+  }
+  return IsBound;
+}
+
 Fault checkRootSize(const RootSignature &Root) {
   constexpr uint64_t MaxWords = 64;
   uint64_t Words = 0;

@@ -2,6 +2,7 @@
 
 #include "Verifier.h"
 #include "dxilgen/Core/Analysis/ShaderFlags.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/Core/Container/Open.h"
 #include "dxilgen/Core/Support/Files.h"
 
@@ -98,10 +99,6 @@ static void checkReflectionAlone(Report &R, std::string_view Bytes) {
   R.note({}, Opened ? Opened->Problem : Opened.takeFault());
 }
 
-static bool hasDebugVersion(const Module &M) {
-  return !M.findNamed("llvm.dbg.cu").empty();
-}
-
 Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
                        const Pipeline &Around) {
   const FileKind Kind = identifyFile(Bytes);
@@ -134,7 +131,7 @@ Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
 
   ModuleInfo Info;
   VerifyOptions Options;
-  Options.LosesUnknownTags = !View && hasDebugVersion(M);
+  Options.LosesUnknownTags = !View && hasDebugInfo(M);
   Findings Found = verifyShader(M, Operations, Options, &Info);
   // Parts cannot be made from a module that is not valid.
   if (isValid(Found)) {

@@ -68,9 +68,7 @@ static Error verify(const Module &M, const PackOptions &Options,
     Warnings.push_back(Warning.toFailure().str());
   for (const OpaquePart &Part : Info.OpaqueParts)
     if (!code::isAllowedOpaquePart(Part.Name))
-      Warnings.push_back("the " + code::escape(Part.Name) +
-                         " part is kept, though the validator refuses a "
-                         "container that has it");
+      Warnings.push_back(code::explainUnknownPart(Part.Name));
   return toError(Found);
 }
 

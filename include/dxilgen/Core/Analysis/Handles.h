@@ -34,7 +34,9 @@ struct HandleFacts {
 
 class HandleTracer {
 public:
-  explicit HandleTracer(const ShaderView &S);
+  HandleTracer(const Module &M, const ResourceRecords &Resources);
+  explicit HandleTracer(const ShaderView &S)
+      : HandleTracer(S.M, S.Info.Resources) {}
 
   /// A phi or a select gives nothing.
   HandleFacts trace(FunctionId In, Value Handle);

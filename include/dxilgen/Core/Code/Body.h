@@ -79,6 +79,8 @@ public:
   /// It goes before \p Before, or else at the end.
   BlockId addBlock(BlockId Before = {});
   void moveToEnd(BlockId B);
+  /// Moves the instructions of \p From to the end of \p To.
+  void moveInstructions(BlockId From, BlockId To);
   InstId append(BlockId B, const Instruction &New, Span<Value> Operands);
   InstId insertBefore(InstId Before, const Instruction &New,
                       Span<Value> Operands);

@@ -12,13 +12,21 @@ namespace dxilgen::code {
 /// all edges that are gone.
 void removeUnreachableBlocks(Body &Code);
 
-/// Replaces each phi that can give only one value, besides itself.
-void removeTrivialPhis(Body &Code);
+/// Replaces each phi that can give only one value, besides itself. \p Adjust
+/// may give another value in the place of that one.
+void removeTrivialPhis(Body &Code,
+                       const std::function<Value(Value)> &Adjust = {});
 
-/// Erases the instructions whose results nothing needs, and that have no
-/// effect.
+/// Joins each block that has no phis, and that one plain branch alone leads to,
+/// to the block of that branch.
+void mergeBlocks(Body &Code);
+
+/// Erases the instructions whose results nothing needs, that have no effect,
+/// and that are not among \p Kept. A debugger's variable needs no value: it
+/// becomes undefined if its own is gone.
 void removeDeadInstructions(Module &M, FunctionId F,
-                            const OperationSet &Operations);
+                            const OperationSet &Operations,
+                            Span<InstId> Kept = {});
 
 /// The new name of each global and constant, or nothing for one that is gone.
 class Renumbering {

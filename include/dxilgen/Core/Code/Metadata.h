@@ -74,9 +74,11 @@ public:
     Fields.at(Entries[Node].Items, Position) = Number;
   }
 
+  /// Where \p Map gives nothing, the nodes that held the constant hold nothing.
   template <typename Mapping> void mapConstants(Mapping Map) {
     for (Value &Constant : Constants)
       Constant = Map(Constant);
+    dropEmptyConstants();
   }
 
   /// How a field holds metadata.
@@ -89,6 +91,7 @@ private:
   Range itemsOf(MetadataId MD, MetadataKind Kind) const {
     return MD && Entries[MD].Kind == Kind ? Entries[MD].Items : Range();
   }
+  void dropEmptyConstants();
   const DebugField *findField(MetadataId MD, std::string_view Name) const;
 
   Pool<MetadataId, Metadata> Entries;

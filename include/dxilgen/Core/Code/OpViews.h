@@ -14,8 +14,9 @@ namespace dxilgen::code {
 /// Whether its name starts with "dx.op.".
 bool isOpFunction(const Function &F);
 
-/// Whether it is an intrinsic that only marks a lifetime or a debugger's
-/// variable.
+/// Whether it is an intrinsic that says where a debugger's variable is.
+bool isDebugMarker(const Function &F);
+/// Whether it is that, or one that marks a lifetime.
 bool isMarker(const Function &F);
 
 /// Nothing unless \p I is a direct call.
@@ -23,6 +24,12 @@ inline FunctionId findCallee(const Body &Code, InstId I) {
   return Code[I].Kind == InstKind::Call
              ? Code.operands(I).back().as<FunctionId>()
              : FunctionId();
+}
+
+inline bool isDebugMarker(const Module &M, const Body &Code, InstId I) {
+  FunctionId Callee = findCallee(Code, I);
+  return Callee && Code[I].Type == TypeTable::Void &&
+         isDebugMarker(M.Functions[Callee]);
 }
 
 /// The first argument, if \p I calls a dx.op function and that is an i32

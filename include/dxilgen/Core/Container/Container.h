@@ -40,6 +40,12 @@ Result<std::string> writeContainer(Shader Whole,
 /// Takes the bytes of an RTS0 part.
 Result<std::string> writeRootSignatureContainer(Span<uint8_t> Bytes);
 
+/// One of the parts that compareParts compares, apart from DXIL.
+Result<std::string> writeDescribingPart(std::string_view Name,
+                                        const ShaderView &S);
+/// The digest for a shader that has passed the verifier.
+DigestKind getSignedDigest(ShaderModel Model);
+
 /// Whether the description has all that writeContainer needs.
 Fault checkDescribesContainer(const Module &M, const ModuleInfo &Info);
 
@@ -108,11 +114,17 @@ Result<std::vector<ExportedFunction>> readExports(const ContainerView &View);
 
 //===--- Kinds of part ----------------------------------------------------===//
 
+/// The parts that can hold a module, from the fullest.
+inline constexpr std::string_view ModuleParts[] = {
+    spec::ShaderDebugInfoDXILPart, spec::DXILPart, spec::ShaderStatisticsPart};
+
 bool isDebugPart(std::string_view Name);
 /// Whether the part is kept as bytes, since it does not follow from a module.
 bool isOpaquePart(std::string_view Name);
 /// Whether the validator lets any container have this opaque part.
 bool isAllowedOpaquePart(std::string_view Name);
+/// The warning for any other that is kept.
+std::string explainUnknownPart(std::string_view Name);
 
 } // namespace code
 

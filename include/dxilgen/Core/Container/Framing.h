@@ -50,9 +50,8 @@ Result<DigestKind> checkHashes(std::string_view Bytes, Span<Part> Parts);
 
 /// The HASH part for the bitcode of the DXIL part.
 std::string writeShaderHash(std::string_view Bitcode);
-/// Whether a HASH part that passed checkHashes follows the bitcode. If not, it
-/// is the source's.
-bool isHashOfBitcode(std::string_view HashPart);
+/// Whether a HASH part says that it is of the source, not of the bitcode.
+bool isHashOfSource(std::string_view HashPart);
 
 /// What the parts DXIL, ILDB and STAT hold.
 struct Program {

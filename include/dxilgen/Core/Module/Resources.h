@@ -113,6 +113,11 @@ struct ResourceRecords {
   std::array<std::vector<ResourceRecord>, 4> ByClass;
 };
 
+/// What CreateHandleFromBinding takes. \p T is the struct %dx.types.ResBind.
+code::Value getBindingConstant(code::Module &M, code::TypeId T,
+                               spec::ResourceClass Class,
+                               const ResourceBinding &Binding);
+
 /// For a value that is no kind, a shape with no class and no trait.
 const spec::ResourceShape &getShape(spec::ResourceKind Kind);
 

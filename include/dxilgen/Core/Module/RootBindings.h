@@ -15,6 +15,11 @@ code::Fault checkRootSignature(const RootSignature &Root);
 /// one, which must also cover its resources.
 code::Fault checkRootBindings(const code::ModuleInfo &Info);
 
+/// For each of \p Resources, whether the root signature binds it for some
+/// stage. One that cannot be read binds none.
+std::vector<bool> findBoundResources(code::Span<uint8_t> RootSignature,
+                                     code::Span<ResourceRecord> Resources);
+
 // The runtime refuses what these two do, though the validator does not.
 
 /// A root signature holds 64 words, unless it is a local one.

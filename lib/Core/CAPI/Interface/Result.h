@@ -4,6 +4,7 @@
 #define DXILGEN_LIB_CORE_CAPI_INTERFACE_RESULT_H
 
 #include "dxilgen/Core/Container/Open.h"
+#include "dxilgen/Core/Edit/Edit.h"
 #include "dxilgen/Core/Support/Arena.h"
 #include "dxilgen/Core/Verify/Findings.h"
 #include "dxilgen/core.h"
@@ -25,6 +26,7 @@ struct dxilgen_result {
   const dxilgen_shader *Shader = nullptr;
   const dxilgen_module *Code = nullptr;
   const dxilgen_table *Table = nullptr;
+  std::optional<dxilgen::code::ShaderEditor> Editor;
 };
 
 namespace dxilgen::capi {

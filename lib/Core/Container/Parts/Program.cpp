@@ -66,8 +66,8 @@ std::string writeShaderHash(std::string_view Bitcode) {
   return std::string(4, 0) + computeMD5(Bitcode);
 }
 
-bool isHashOfBitcode(std::string_view HashPart) {
-  return !readWord(HashPart, 0);
+bool isHashOfSource(std::string_view HashPart) {
+  return HashPart.size() >= 4 && readWord(HashPart, 0);
 }
 
 Fault checkShaderHash(Span<Part> Parts) {
@@ -77,7 +77,7 @@ Fault checkShaderHash(Span<Part> Parts) {
   if (Hash && Hash->size() != Size)
     return damaged("its HASH part has " + to_string(Hash->size()) +
                    " bytes, not " + to_string(Size));
-  if (!Hash || !Code || !isHashOfBitcode(*Hash))
+  if (!Hash || !Code || isHashOfSource(*Hash))
     return std::nullopt;
   Result<Program> Found = readProgram({spec::DXILPart, *Code});
   if (!Found)

@@ -1,6 +1,7 @@
-#include "Input.h"
+#include "dxilgen/Core/Reflect/Disassemble.h"
+#include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "dxilgen/Core/Code/Printer.h"
-#include "dxilgen/Core/Edit/Edit.h"
+#include "dxilgen/Core/Container/Container.h"
 
 namespace dxilgen::code {
 

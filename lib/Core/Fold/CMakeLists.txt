@@ -1,0 +1,1 @@
+dxilgen_add_core_library(Fold dxilgen::CoreCode)
