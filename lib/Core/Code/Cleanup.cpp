@@ -249,13 +249,17 @@ Renumbering removeUnusedGlobals(Module &M, Span<Value> Roots) {
         HasChanged ? M.Constants.copy(Old, C, std::cref(New)) : C;
   if (!HasChanged)
     return New;
-  // Only a debugger's variable can still refer to what is gone.
-  Value Undefined = M.Constants.getUndef(M.Types.getInteger(32));
-  for (Function &F : M.Functions)
-    F.Code.mapOperands([&](Value V) { return New(V) ? New(V) : Undefined; });
   for (Variable &V : M.Variables)
     V.Initializer = New(V.Initializer);
   M.Metadata.mapConstants(std::cref(New));
+  // Only a debugger's variable can still refer to what is gone.
+  const Value Undefined = M.Constants.getUndef(M.Types.getInteger(32));
+  for (Function &F : M.Functions)
+    F.Code.mapOperands([&](Value V) {
+      return !New(V) || M.Metadata.isEmptyConstant(V.as<MetadataId>())
+                 ? Undefined
+                 : New(V);
+    });
   return New;
 }
 

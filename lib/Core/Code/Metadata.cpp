@@ -70,17 +70,14 @@ MetadataId MetadataTable::addLocation(Location Where) {
 }
 
 void MetadataTable::dropEmptyConstants() {
-  auto IsEmpty = [&](MetadataId MD) {
-    return MD && Entries[MD].Kind == MetadataKind::Constant && !constant(MD);
-  };
   for (MetadataId &Operand : Operands)
-    if (IsEmpty(Operand))
+    if (isEmptyConstant(Operand))
       Operand = {};
   for (MetadataId Node : Entries.ids())
     if (Entries[Node].isDebugNode())
       for (const DebugField &Field : getNodeShape(Entries[Node].Kind).Fields)
         if (Field.holdsMetadata() &&
-            IsEmpty(fromField(fields(Node)[Field.Position])))
+            isEmptyConstant(fromField(fields(Node)[Field.Position])))
           setField(Node, Field.Position, 0);
 }
 

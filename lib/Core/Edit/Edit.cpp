@@ -35,7 +35,12 @@ static Fault applyEdits(Draft &D, const EditOptions &Options,
   if (!Options.Rebindings.empty())
     if (Fault E = rebind(D, Options.Rebindings))
       return E;
-  return Options.RemovesUnused ? removeUnusedResources(D) : Fault();
+  if (Options.RemovesUnused)
+    return removeUnusedResources(D);
+  if (!Options.Specializations.empty())
+    for (ModulePart &Each : D.Modules)
+      keepResourcesInUse(Each);
+  return {};
 }
 
 /// Says whether the fault was there before.

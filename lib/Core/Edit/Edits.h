@@ -30,6 +30,9 @@ Fault specialize(Draft &D, Span<Specialization> Values, bool KeepsBranches);
 /// The globals that stay even if no code uses them any more: all but the
 /// private and imported ones that code uses now.
 std::vector<Value> listLastingGlobals(const ModulePart &Own);
+/// The validator refuses a library with a resource that no code names. So this
+/// gives each of those a load, in the first function.
+void keepResourcesInUse(ModulePart &Own);
 /// Sets the shader flags of every module from the code.
 Fault updateFlags(Draft &D);
 Fault removeUnusedResources(Draft &D);

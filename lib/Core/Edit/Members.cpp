@@ -270,9 +270,13 @@ Fault MemberFinder::findByPath(std::string_view Path) {
   }
   std::string_view Name = consumeName(Path);
   // Reflection puts a ConstantBuffer<T>'s name before its members again.
-  if (Name == Buffer->name && !findMember(Members, Name) &&
-      consumeFront(Path, "."))
-    Name = consumeName(Path);
+  if (const dxilgen_variable *Own = findMember(Members, Name);
+      Name == Buffer->name && Path.starts_with('.') &&
+      !(Own && Own->num_members)) {
+    std::string_view Rest = Path.substr(1), Next = consumeName(Rest);
+    if (!Own || findMember(Members, Next))
+      std::tie(Name, Path) = std::pair(Next, Rest);
+  }
   Place At{findMember(Members, Name)};
   if (!At.Variable)
     return refuseMember(Name, Members);

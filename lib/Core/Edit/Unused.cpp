@@ -24,6 +24,31 @@ std::vector<Value> listLastingGlobals(const ModulePart &Own) {
   return All;
 }
 
+void keepResourcesInUse(ModulePart &Own) {
+  Module &M = Own.Code;
+  auto Host = std::find_if(M.Functions.begin(), M.Functions.end(),
+                           [](const Function &F) { return F.IsDefined; });
+  if (!Own.Info.isLibrary() || Host == M.Functions.end())
+    return;
+  const Reach Reached(M, Own.Info);
+  Body &Code = Host->Code;
+  const InstId Place = Code.last(*Code.blocks());
+  for (const ResourceRecord &R : Own.Info.Resources.all()) {
+    const VariableId Symbol = M.findVariable(R.Symbol);
+    if (!Symbol || Reached.isUsed(Symbol))
+      continue;
+    TypeId T = M.Types.pointee(M.Variables[Symbol].Type);
+    std::vector<Value> Path{Symbol, M.getInteger(32, 0)};
+    for (; M.Types[T].is(TypeClass::Array); T = M.Types.elements(T)[0])
+      Path.push_back(Path[1]);
+    Value First = Symbol;
+    if (Path.size() > 2)
+      First = M.Constants.getExpression(
+          {InstKind::GetElementPtr, M.Types.getPointer(T)}, Path);
+    Code.insertBefore(Place, {InstKind::Load, T}, {First});
+  }
+}
+
 Fault updateFlags(Draft &D) {
   Result<uint64_t> Flags =
       recomputeShaderFlags({D.getMain().Code, D.getMain().Info});

@@ -21,6 +21,7 @@ public:
 private:
   bool isUnused(InstId I) const;
   Value findSameOperand(InstId I) const;
+  Value foldAddress(InstId I);
   Value findReplacement(InstId I);
   Value resolve(Value V);
   Value define(Value V);
@@ -73,9 +74,29 @@ Value Rewriter::define(Value V) {
              : V;
 }
 
+/// The validator checks an instruction's constant index against the length of
+/// an unbounded array of resources, which is 0. It does not check an
+/// expression's.
+Value Rewriter::foldAddress(InstId I) {
+  Span<Value> Operands = Code.operands(I);
+  if (!Operands[0].is<VariableId>() ||
+      M.Types.countMembers(M.Types.pointee(M.typeOf(Operands[0]))))
+    return {};
+  std::vector<Value> Path{Operands[0]};
+  for (Value Index : Operands.dropFront()) {
+    const Scalar S = Known.get(Index);
+    if (!S.isConstant())
+      return {};
+    Path.emplace_back(M.getInteger(S.Width, S.Bits));
+  }
+  return M.Constants.getExpression(Code[I], Path);
+}
+
 Value Rewriter::findReplacement(InstId I) {
   if (const Scalar S = Known.get(I); S.isConstant())
     return M.Constants.getScalar(M.Types, Code[I].Type, S.Bits);
+  if (Code[I].Kind == InstKind::GetElementPtr)
+    return foldAddress(I);
   return define(findSameOperand(I));
 }
 

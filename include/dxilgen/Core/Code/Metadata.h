@@ -80,6 +80,9 @@ public:
       Constant = Map(Constant);
     dropEmptyConstants();
   }
+  bool isEmptyConstant(MetadataId MD) const {
+    return MD && Entries[MD].Kind == MetadataKind::Constant && !constant(MD);
+  }
 
   /// How a field holds metadata.
   static uint64_t toField(MetadataId MD) { return uint32_t(MD.Index + 1); }
