@@ -4,13 +4,14 @@
 
 namespace dxilgen::code {
 
-Importer::Importer(const Module &From, Module &To) : From(From), To(To) {
+Importer::Importer(const Module &From, Module &To, Others Globals)
+    : From(From), To(To), Globals(Globals) {
   Types.resize(From.Types.size());
   Nodes.resize(From.Metadata.size());
   Groups.resize(From.AttributeGroups.size());
   AttributeLists.resize(From.AttributeLists.size());
-  for (uint32_t I = 0; I != To.Types.size(); ++I)
-    StructsByName.emplace(To.Types.name(TypeId(I)), I);
+  if (Globals == Others::Dropped)
+    return;
   for (VariableId Id : To.Variables.ids())
     GlobalsByName.emplace(To.Variables[Id].Name, Id);
   for (FunctionId Id : To.Functions.ids())
@@ -19,6 +20,9 @@ Importer::Importer(const Module &From, Module &To) : From(From), To(To) {
 }
 
 TypeId Importer::addStruct(TypeId T, Span<TypeId> Members) {
+  for (; NumListedTypes != To.Types.size(); ++NumListedTypes)
+    StructsByName.emplace(To.Types.name(TypeId(NumListedTypes)),
+                          NumListedTypes);
   std::string Name(From.Types.name(T));
   TypeId *Same = Name.empty() ? nullptr : findIn(StructsByName, Name);
   if (Same && To.Types.elements(*Same) == Members)
@@ -55,7 +59,9 @@ void Importer::equate(TypeId Theirs, TypeId Ours) {
 }
 
 FunctionId Importer::find(FunctionId F) const {
-  const Value *Found = findIn(GlobalsByName, From.Functions[F].Name);
+  const Value *Found = findIn(Values, Value(F).key());
+  if (!Found)
+    Found = findIn(GlobalsByName, From.Functions[F].Name);
   return Found ? Found->as<FunctionId>() : FunctionId();
 }
 
@@ -72,6 +78,8 @@ AttributeListId Importer::get(AttributeListId List) {
 }
 
 Value Importer::addGlobal(Value Theirs) {
+  if (Globals == Others::Dropped)
+    return {};
   const Global &Given = From.global(Theirs);
   if (const Value *Found = findIn(GlobalsByName, Given.Name))
     return *Found;
@@ -90,7 +98,8 @@ Value Importer::addConstant(ConstantId C) {
   TypeId T = get(Given.Type);
   std::vector<Value> Operands;
   for (Value Operand : From.Constants.operands(C))
-    Operands.push_back(get(Operand));
+    if (!Operands.emplace_back(get(Operand)))
+      return {};
   switch (Given.Kind) {
   case ConstantKind::Undef:
     return To.Constants.getUndef(T);
@@ -119,31 +128,83 @@ Value Importer::get(Value Constant) {
   return Values[Constant.key()] = New;
 }
 
+/// A node is filled later, since it may be in a cycle.
+MetadataId Importer::addMetadata(MetadataId MD,
+                                 std::vector<MetadataId> &Unfilled) {
+  if (!MD || Nodes[MD])
+    return MD ? Nodes[MD] : MD;
+  const Metadata &Given = From.Metadata[MD];
+  if (Given.Kind == MetadataKind::Constant) {
+    Value Own = get(From.Metadata.constant(MD));
+    return Nodes[MD] = Own ? To.Metadata.addConstant(Own) : MetadataId();
+  }
+  if (!Given.isNode())
+    return Nodes[MD] = To.Metadata.addString(From.Metadata.text(MD));
+  Unfilled.push_back(MD);
+  return Nodes[MD] = Given.isDebugNode()
+                         ? To.Metadata.addDebugNode(Given.Kind,
+                                                    From.Metadata.fields(MD),
+                                                    Given.IsDistinct)
+                         : To.Metadata.addTuple(From.Metadata.operands(MD),
+                                                Given.IsDistinct);
+}
+
 MetadataId Importer::get(MetadataId Root) {
-  // A tuple is made empty and filled later, since it may be in a cycle.
-  std::vector<MetadataId> Worklist;
-  auto Get = [&](MetadataId MD) {
-    if (!MD || From.Metadata[MD].isDebugNode())
-      return MetadataId();
-    if (Nodes[MD])
-      return Nodes[MD];
-    if (Value Constant = From.Metadata.constant(MD))
-      return Nodes[MD] = To.Metadata.addConstant(get(Constant));
-    if (!From.Metadata[MD].isNode())
-      return Nodes[MD] = To.Metadata.addString(From.Metadata.text(MD));
-    Worklist.push_back(MD);
-    return Nodes[MD] = To.Metadata.addTuple(
-               std::vector<MetadataId>(From.Metadata.operands(MD).size()),
-               From.Metadata[MD].IsDistinct);
-  };
-  MetadataId Own = Get(Root);
-  for (size_t I = 0; I != Worklist.size(); ++I)
-    for (auto [Position, Operand] :
-         enumerate(From.Metadata.operands(Worklist[I]))) {
-      MetadataId Copy = Get(Operand);
-      To.Metadata.setOperand(Nodes[Worklist[I]], Position, Copy);
+  std::vector<MetadataId> Unfilled;
+  const MetadataId Own = addMetadata(Root, Unfilled);
+  for (size_t I = 0; I != Unfilled.size(); ++I) {
+    const MetadataId MD = Unfilled[I];
+    for (auto [Position, Operand] : enumerate(From.Metadata.operands(MD))) {
+      MetadataId Copy = addMetadata(Operand, Unfilled);
+      To.Metadata.setOperand(Nodes[MD], Position, Copy);
     }
+    if (!From.Metadata[MD].isDebugNode())
+      continue;
+    for (const DebugField &Field : getNodeShape(From.Metadata[MD].Kind).Fields)
+      if (Field.holdsMetadata()) {
+        MetadataId Copy = addMetadata(
+            MetadataTable::fromField(From.Metadata.fields(MD)[Field.Position]),
+            Unfilled);
+        To.Metadata.setField(Nodes[MD], Field.Position,
+                             MetadataTable::toField(Copy));
+      }
+  }
   return Own;
+}
+
+AttachmentKindId Importer::get(AttachmentKindId Kind) {
+  AttachmentKindId &Own = Kinds[Kind.Index];
+  for (AttachmentKindId Each :
+       Own ? IdRange<AttachmentKindId>{0, 0} : To.AttachmentKinds.ids())
+    if (To.AttachmentKinds[Each] == From.AttachmentKinds[Kind])
+      Own = Each;
+  return Own ? Own : Own = To.AttachmentKinds.add(From.AttachmentKinds[Kind]);
+}
+
+Body Importer::get(const Body &Given) {
+  Body Code = Given;
+  std::vector<Attachment> Attached;
+  Code.forEachInstruction([&](InstId I) {
+    Code[I].Type = get(Code[I].Type);
+    Code[I].Attributes = get(Code[I].Attributes);
+    Code[I].Location = get(Code[I].Location);
+    for (auto [Position, Operand] : enumerate(Given.operands(I))) {
+      if (!Operand.is<MetadataId>() && !Module::isConstant(Operand))
+        continue;
+      Value Own = Operand.is<MetadataId>() ? get(Operand.as<MetadataId>())
+                                           : get(Operand);
+      // Only a debugger's variable can refer to a global that is dropped.
+      Code.setOperand(I, Position,
+                      Own ? Own
+                          : To.Constants.getUndef(To.Types.getInteger(32)));
+    }
+    Attached.clear();
+    for (auto [Kind, Node] : Given.attachments(I))
+      Attached.push_back({get(Kind), get(Node)});
+    if (!Attached.empty())
+      Code.setAttachments(I, Attached);
+  });
+  return Code;
 }
 
 } // namespace dxilgen::code

@@ -1,7 +1,6 @@
 // Makes the edits in their order.
 
 #include "Edits.h"
-#include "Names.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Core/Verify/Verify.h"

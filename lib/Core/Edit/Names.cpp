@@ -43,14 +43,6 @@ std::optional<Register> parseRegister(std::string_view Text) {
   return {};
 }
 
-std::string listNames(Span<std::string> Names) {
-  constexpr size_t Limit = 100;
-  if (Names.size() <= Limit)
-    return Names.empty() ? "none" : listChoices(Names, " and ");
-  return format("{0} and {1} more", join(Names.takeFront(Limit), ", "),
-                Names.size() - Limit);
-}
-
 Failure refuseResource(std::string_view Wanted, const char *Noun,
                        Span<const dxilgen_resource *> Choices) {
   std::vector<std::string> Names;

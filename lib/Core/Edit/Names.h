@@ -20,9 +20,6 @@ struct Register {
 /// Reads "t3" or "t3, space1". As in HLSL, the default is space 0.
 std::optional<Register> parseRegister(std::string_view Text);
 
-/// For a message. A long list is cut short.
-std::string listNames(Span<std::string> Names);
-
 /// Says that \p Wanted is none of \p Choices, and lists those.
 Failure refuseResource(std::string_view Wanted, const char *Noun,
                        Span<const dxilgen_resource *> Choices);

@@ -132,6 +132,15 @@ TypeId ResourceRecord::getStruct(const Module &M) const {
   return M.Types[T].is(TypeClass::Struct) ? T : TypeId();
 }
 
+uint32_t ResourceRecord::countComponents(const Module &M) const {
+  // The first member of its struct is the element.
+  const TypeId Struct = getShape(Kind).IsTyped ? getStruct(M) : TypeId(),
+               Element = Struct ? M.Types.member(Struct, 0) : TypeId();
+  return Element
+             ? clampToWord(std::max<uint64_t>(M.Types.countMembers(Element), 1))
+             : 0;
+}
+
 PropertyWords ResourceRecord::getProperties(uint32_t Components,
                                             uint32_t AlignLog2) const {
   using Bit = spec::BasicPropertyBit;

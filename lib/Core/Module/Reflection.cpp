@@ -1,7 +1,6 @@
 // Strips names and annotations, and carries them from one module to another.
 
 #include "dxilgen/Core/Module/Reflection.h"
-#include "dxilgen/Core/Code/Importer.h"
 #include "dxilgen/Core/Module/Signatures.h"
 #include "dxilgen/Core/Support/Ranges.h"
 
@@ -85,7 +84,7 @@ static void importField(Importer &Copy, FieldAnnotation &Field) {
     Field.ResourceProperties = Copy.get(Field.ResourceProperties);
 }
 
-static void importAnnotations(Importer &Copy, TypeAnnotations &All) {
+void importAnnotations(Importer &Copy, TypeAnnotations &All) {
   for (StructAnnotation &Struct : All.Structs) {
     Struct.Type = Copy.get(Struct.Type);
     for (FieldAnnotation &Field : Struct.Fields)

@@ -14,14 +14,6 @@ std::string_view getSourceName(const TypeTable &Types, TypeId Struct) {
   return Name;
 }
 
-/// The first member of a typed resource's struct is its element.
-static uint32_t countComponents(const TypeTable &Types, TypeId Struct) {
-  TypeId Element = Struct ? Types.member(Struct, 0) : TypeId();
-  return Element
-             ? clampToWord(std::max<uint64_t>(Types.countMembers(Element), 1))
-             : 0;
-}
-
 static uint32_t getTraits(const ResourceRecord &R) {
   return R.HasCounter * DXILGEN_TRAIT_COUNTER |
          R.GloballyCoherent * DXILGEN_TRAIT_GLOBALLY_COHERENT |
@@ -53,8 +45,7 @@ std::vector<dxilgen_resource *> reflectResources(Arena &Memory, const Module &M,
         .count = R.Binding.Size,
         .traits = getTraits(R),
         .format = R.Component ? valueOf(*R.Component) : DXILGEN_NONE,
-        .components =
-            getShape(R.Kind).IsTyped ? countComponents(M.Types, Struct) : 0,
+        .components = R.countComponents(M),
         .samples = R.SampleCount,
         .feedback = R.Feedback ? valueOf(*R.Feedback) : DXILGEN_NONE,
         .stride = R.Stride.value_or(DXILGEN_NONE),

@@ -88,6 +88,14 @@ std::string listChoices(Span<std::string> Items, std::string_view Last) {
   return join(Items.dropBack(), ", ").append(Last).append(Items.back());
 }
 
+std::string listNames(Span<std::string> Names) {
+  constexpr size_t Limit = 100;
+  if (Names.size() <= Limit)
+    return Names.empty() ? "none" : listChoices(Names, " and ");
+  return format("{0} and {1} more", join(Names.takeFront(Limit), ", "),
+                Names.size() - Limit);
+}
+
 std::string escape(std::string_view Name) {
   std::string Text;
   for (uint8_t C : Name)

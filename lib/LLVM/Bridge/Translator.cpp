@@ -13,7 +13,7 @@ using code::InstKind;
 using code::TypeId;
 
 static bool isConstructorList(const GlobalVariable &Variable) {
-  return Variable.getName() == "llvm.global_ctors";
+  return Variable.getName() == code::ConstructorsName;
 }
 
 Translator::Translator(const Module &M, Bridged &Whole, TypeTranslator &Types)

@@ -3,6 +3,7 @@
 #include "Steps.h"
 #include "Declare/Interface/Rules.h"
 #include "Input/Input.h"
+#include "Linked/Linked.h"
 #include "Memory/Copies.h"
 #include "Memory/Packing.h"
 #include "Optimize/Optimize.h"
@@ -102,6 +103,7 @@ static Error readCBuffers(Work &W) {
 static Error emit(Work &W, function_ref<void(OpEmitter &)> Step) {
   OpEmitter E(W.M, W.Facts, W.Growth, W.Info, W.Options.Operations);
   E.Native64Bit = W.Native64Bit;
+  E.KeepsMinPrecision = W.IsLinked;
   Step(E);
   return E.takeError();
 }
@@ -220,10 +222,12 @@ static Error analyze(code::Shader &Whole, const OperationSet &Operations,
 }
 
 static Error writeMetadata(Work &W) {
-  for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
-    W.M.eraseNamedMetadata(&Named);
+  if (!W.IsLinked) {
+    for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
+      W.M.eraseNamedMetadata(&Named);
+    W.Pointers.declare(W.M);
+  }
   writeModuleInfo(W.M, W.Info);
-  W.Pointers.declare(W.M);
   W.Crossing = Bridged(W.M, Fidelity::Finished);
   code::Shader &Whole = W.Result.Finished;
   if (Error E = toShader(W.Crossing).moveInto(Whole))
@@ -359,9 +363,48 @@ static constexpr Step Steps[] = {
     {"optimize", optimize},
     {"bind", bind},
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
-    {"polish", [](Work &W) { return polish(W.M, W.Options.Operations); }},
+    {"polish",
+     [](Work &W) { return polish(W.M, W.Options.Operations, W.IsLinked); }},
     {"metadata", writeMetadata},
     {"verify", verifyOutput},
 };
 
 ArrayRef<Step> dxilgen::getSteps() { return Steps; }
+
+static Error keepCalls(Work &W) {
+  for (Function &F : W.M)
+    if (!F.isDeclaration())
+      W.Bodies.push_back({&F, false, false});
+  return Error::success();
+}
+
+static constexpr Step LinkSteps[] = {
+    {"keep-calls", keepCalls},
+    {"detach-handles", [](Work &W) { return emit(W, detachHandles); }},
+    {"models",
+     [](Work &W) {
+       return emitEach(W, W.Bodies, [](OpEmitter &E, const Body &B) {
+         translateOperations(E, *B.F);
+       });
+     }},
+    {"bind-linked", [](Work &W) {
+       return emit(W, [&](OpEmitter &E) { bindLinkedResources(E, W.Info); });
+     }}};
+
+std::vector<Step> dxilgen::getLinkSteps(bool IsOffline) {
+  // An offline library is only linked again, so its code stays as it is.
+  const StringRef Names =
+      IsOffline
+          ? "keep-calls detach-handles dead-code bind-linked globals metadata"
+          : "inline promote pointer-choices detach-handles payload-copies "
+            "copies "
+            "aggregates promote-handles simplify unroll handle-choices "
+            "addresses "
+            "models payloads control-flow select dead-code conditions optimize "
+            "bind-linked globals polish metadata verify";
+  std::vector<Step> Chosen;
+  for (StringRef Name : split(Names, ' '))
+    copy_if(concat<const Step>(Steps, LinkSteps), std::back_inserter(Chosen),
+            [&](const Step &S) { return S.Name == Name; });
+  return Chosen;
+}

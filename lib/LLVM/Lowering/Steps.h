@@ -26,6 +26,9 @@ struct Work {
   LoweringResult Result;
 
   ModuleInfo Info;
+  /// The input is finished DXIL, whose narrow numbers and hints are right as
+  /// they are.
+  bool IsLinked = false;
   bool HasDebugInfo = false, Native64Bit = false;
   TypeFacts Facts;
   Budget Growth;
@@ -47,6 +50,8 @@ struct Step {
 };
 
 llvm::ArrayRef<Step> getSteps();
+/// Those of lowerLinked.
+std::vector<Step> getLinkSteps(bool IsOffline);
 
 } // namespace dxilgen
 

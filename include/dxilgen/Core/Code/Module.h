@@ -49,6 +49,9 @@ enum class ComdatKind : uint8_t {
 /// The word of LLVM's text. Empty for a value that is no linkage.
 std::string_view getName(Linkage Link);
 
+/// The variable that lists the functions to run before an entry point.
+inline constexpr char ConstructorsName[] = "llvm.global_ctors";
+
 struct Comdat {
   std::string Name;
   ComdatKind Kind = ComdatKind::Any;

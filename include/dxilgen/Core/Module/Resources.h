@@ -64,6 +64,8 @@ struct ResourceRecord {
   }
   /// The struct within that, or nothing.
   code::TypeId getStruct(const code::Module &M) const;
+  /// Of a typed resource's element, by its symbol. Zero if that does not say.
+  uint32_t countComponents(const code::Module &M) const;
   /// The words that AnnotateHandle takes. They also say how many components a
   /// typed element has, and how a struct is aligned.
   code::PropertyWords getProperties(uint32_t Components,

@@ -47,6 +47,9 @@ std::string join(Span<std::string> Items, std::string_view Between);
 std::string listChoices(Span<std::string> Items,
                         std::string_view Last = " or ");
 
+/// "a, b and c", or "none". A long list is cut short.
+std::string listNames(Span<std::string> Names);
+
 /// These add spaces up to \p Width bytes.
 inline std::string pad(std::string Text, size_t Width) {
   return Text.append(Width - std::min(Width, Text.size()), ' ');

@@ -36,6 +36,9 @@ public:
 
   /// Whether 16-bit values and 64-bit integers are moved and computed whole.
   bool Native16Bit = true, Native64Bit = true;
+  /// Without native 16-bit types, those of the input are of minimum precision
+  /// already, and a variable may hold them as they are.
+  bool KeepsMinPrecision = false;
 
 protected:
   /// Doubles have their own way to 32-bit halves, which needs no 64-bit

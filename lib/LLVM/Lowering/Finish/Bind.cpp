@@ -1,7 +1,7 @@
 // Gives the resources their registers, and creates the real handles.
 
-#include "Bridge/Interface/Marks.h"
 #include "Finish.h"
+#include "HandleForms.h"
 #include "Lowering/Common/Address.h"
 #include "Resource/Interface/BindingCall.h"
 
@@ -39,76 +39,6 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
   return Dependent;
 }
 
-static Value *annotate(OpEmitter &E, const Resource &R, Value *Handle) {
-  auto [Basic, Detail] = R.getAnnotation();
-  Constant *Properties = E.check(E.Ops.getResProps(Basic, Detail));
-  return E.failed()
-             ? nullptr
-             : E.call(OpCode::AnnotateHandle, nullptr, {Handle, Properties});
-}
-
-static Value *createFromBinding(OpEmitter &E, const Resource &R,
-                                Value *Register, bool NonUniform) {
-  const ResourceBinding &B = R.Binding;
-  Constant *Range = E.check(
-      E.Ops.getResBind(B.LowerBound, B.getUpperBound(), B.Space, R.Type.Class));
-  return Range ? E.call(OpCode::CreateHandleFromBinding, nullptr,
-                        {Range, Register, E.getInt1(NonUniform)})
-               : nullptr;
-}
-
-/// From shader model 6.6 a library's symbols hold handles.
-static void makeHandleSymbol(OpEmitter &E, ModuleInfo &Info,
-                             ResourceRecord &R) {
-  Type *Ty = E.check(E.Ops.getHandleType());
-  if (!Ty)
-    return;
-  GlobalVariable *Old = Info.getSymbol(R);
-  Type *Declared = Old->getValueType();
-  if (Declared->isArrayTy())
-    Ty = ArrayType::get(Ty, Declared->getArrayNumElements());
-  auto *New = new GlobalVariable(E.M, Ty, /*isConstant=*/true,
-                                 GlobalValue::ExternalLinkage, nullptr);
-  New->takeName(Old);
-  Old->eraseFromParent();
-  R.Symbol = Info.refer(*New, Declared);
-}
-
-/// A library names a resource by its symbol.
-static Value *createForLibrary(OpEmitter &E, GlobalVariable *Symbol,
-                               Value *Index, bool NonUniform) {
-  Type *Ty = Symbol->getValueType();
-  Value *Place = Symbol;
-  if (Ty->isArrayTy()) {
-    // A constant index gives a constant, as in DXC's code. The validator would
-    // hold an instruction to the length of an unbounded array, which is 0.
-    Place = E.CreateGEP(Ty, Symbol, {E.getInt32(0), Index});
-    if (NonUniform)
-      Marks(E.getContext()).set(*cast<Instruction>(Place), Mark::NonUniform);
-    Ty = Ty->getArrayElementType();
-  }
-  return E.call(OpCode::CreateHandleForLib, Ty, E.CreateLoad(Ty, Place));
-}
-
-static Value *createHandle(OpEmitter &E, const Resource &R,
-                           GlobalVariable *Symbol, Value *Index,
-                           bool NonUniform) {
-  if (isa<UndefValue>(Index))
-    Index = E.getInt32(0);
-  NonUniform &= !isa<Constant>(Index);
-  if (E.Info.isLibrary()) {
-    Value *Handle = createForLibrary(E, Symbol, Index, NonUniform);
-    return E.Info.hasModel(6) ? annotate(E, R, Handle) : Handle;
-  }
-  Value *Register =
-      E.share(Instruction::Add, Index, E.getInt32(R.Binding.LowerBound));
-  if (E.Info.hasModel(6))
-    return annotate(E, R, createFromBinding(E, R, Register, NonUniform));
-  return E.call(OpCode::CreateHandle, nullptr,
-                {E.getInt8(uint8_t(R.Type.Class)), E.getInt32(R.Binding.ID),
-                 Register, E.getInt1(NonUniform)});
-}
-
 std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
                                              ResourceTypeMap &Types,
                                              ModuleInfo &Info,
@@ -135,9 +65,7 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
       R.Counter = CounterUse::Increment;
   }
   Table->createRecords(E.M, Info);
-  if (E.Info.isLibrary() && E.Info.hasModel(6))
-    for (ResourceRecord &R : Info.Resources.all())
-      makeHandleSymbol(E, Info, R);
+  retypeSymbols(E, Info);
 
   SmallVector<Instruction *> Dead;
   for (BindingCall *Binding : BindingCall::findAll(E.M)) {
@@ -155,10 +83,14 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
       Dead.push_back(cast<Instruction>(Cast));
       if (Cast->use_empty())
         continue;
-      if (!Handle)
-        Handle = createHandle(
-            E, R, Info.getSymbol(Info.Resources[R.Type.Class][R.Binding.ID]),
-            Binding->getIndex(), NonUniform.contains(Binding));
+      if (!Handle) {
+        auto [Basic, Detail] = R.getAnnotation();
+        Handle = annotateHandle(
+            E,
+            createHandle(E, Info.Resources[R.Type.Class][R.Binding.ID],
+                         Binding->getIndex(), NonUniform.contains(Binding)),
+            {Basic, Detail});
+      }
       if (!Handle)
         return {};
       Cast->replaceAllUsesWith(Handle);

@@ -45,7 +45,9 @@ void annotateBuffers(ModuleInfo &Info, llvm::ArrayRef<Resource> Resources,
 llvm::Error sweepGlobals(llvm::Module &M, const ModuleInfo &Info);
 
 /// Gives instructions and functions the forms that DXC writes.
-llvm::Error polish(llvm::Module &M, const OperationTable &Table);
+/// \p KeepsHints is for code that has DXIL's own hints on its branches.
+llvm::Error polish(llvm::Module &M, const OperationTable &Table,
+                   bool KeepsHints);
 
 /// The part of bindResources for the descriptor heaps. \p NonUniform has the
 /// calls whose index may differ within a wave.

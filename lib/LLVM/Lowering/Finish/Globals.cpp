@@ -14,8 +14,8 @@ static void removeUnused(Module &M, const ModuleInfo &Info) {
     Symbols.insert(Info.getSymbol(R));
   for (GlobalVariable &G : make_early_inc_range(M.globals())) {
     G.removeDeadConstantUsers();
-    bool HasConstructors =
-        G.getName() == "llvm.global_ctors" && countElements(G.getValueType());
+    bool HasConstructors = G.getName() == code::ConstructorsName &&
+                           countElements(G.getValueType());
     if (G.use_empty() && !Symbols.contains(&G) && !HasConstructors)
       G.eraseFromParent();
   }

@@ -13,8 +13,8 @@ namespace {
 
 class Polisher {
 public:
-  Polisher(LLVMContext &Context, const OperationTable &Table)
-      : Context(Context), Table(Table), Own(Context),
+  Polisher(LLVMContext &Context, const OperationTable &Table, bool KeepsHints)
+      : Context(Context), Table(Table), KeepsHints(KeepsHints), Own(Context),
         HintKind(Context.getMDKindID("hlsl.controlflow.hint")) {}
 
   Error run(Function &F) {
@@ -147,8 +147,10 @@ private:
   void polishMetadata(Instruction &I) {
     MDNode *Loop = I.getMetadata(LLVMContext::MD_loop),
            *Hint = I.getMetadata(HintKind);
-    I.dropUnknownNonDebugMetadata(
-        {Own.getKindID(Mark::NonUniform), Own.getKindID(Mark::Precise)});
+    const unsigned Kept[] = {Own.getKindID(Mark::NonUniform),
+                             Own.getKindID(Mark::Precise),
+                             Own.getKindID(Mark::ControlFlowHint)};
+    I.dropUnknownNonDebugMetadata(ArrayRef(Kept).drop_back(!KeepsHints));
     if (Loop && I.isTerminator())
       I.setMetadata(LLVMContext::MD_loop, keepUnrollHint(Loop));
     auto *Kind =
@@ -207,6 +209,7 @@ private:
 
   LLVMContext &Context;
   const OperationTable &Table;
+  const bool KeepsHints;
   Marks Own;
   unsigned HintKind;
   DenseMap<MDNode *, MDNode *> Loops;
@@ -214,8 +217,8 @@ private:
 
 } // namespace
 
-Error dxilgen::polish(Module &M, const OperationTable &Table) {
-  Polisher Each(M.getContext(), Table);
+Error dxilgen::polish(Module &M, const OperationTable &Table, bool KeepsHints) {
+  Polisher Each(M.getContext(), Table, KeepsHints);
   for (Function &F : M)
     if (Error E = Each.run(F))
       return E;

@@ -180,7 +180,8 @@ struct Survey {
     if (AtomicBytes)
       return E.getIntNTy(AtomicBytes == 8 ? 64 : 32);
     unsigned Least = E.Native16Bit ? 2 : 4, Bytes = 8;
-    if (CellTypes.size() == 1 && getByteSize(CellTypes[0]) >= Least)
+    if (CellTypes.size() == 1 &&
+        getByteSize(CellTypes[0]) >= (E.KeepsMinPrecision ? 2 : Least))
       return CellTypes[0];
     for (Type *Ty : CellTypes)
       Bytes = std::min(Bytes, getByteSize(Ty));
@@ -239,6 +240,10 @@ std::unique_ptr<FlatVariable> Variables::create(Value *Root) {
               "memory");
     return nullptr;
   }
+  // Its loads keep a driver from folding a branch, so they must stay.
+  if (Root->getName() == spec::kDxBreakCondName && Global &&
+      Global->isConstant())
+    return nullptr;
   Survey Uses(E, Root);
   if (Uses.MustKeep || !getDeclaredType(Root)->isSized())
     return nullptr;

@@ -5,6 +5,7 @@
 #include "Lowering/Common/Callees.h"
 #include "Prepare.h"
 #include "Resource/Interface/BindingCall.h"
+#include "dxilgen/IR/OpViews.h"
 #include <map>
 
 using namespace llvm;
@@ -12,31 +13,39 @@ using namespace dxilgen;
 
 namespace {
 
-bool callsByName(const CallInst &Call, StringRef Operation) {
-  return getOperationName(*Call.getCalledFunction()) == Operation;
+bool calls(const CallInst &Call, OpCode Code) {
+  return getOpCode(Call) == Code ||
+         getOperationName(*Call.getCalledFunction()) == getOpCodeName(Code);
+}
+
+/// A call of a dx.op function has its opcode before its operands.
+unsigned getFirstOperand(const Instruction &I) {
+  return getOpCode(I).has_value();
 }
 
 /// The calls that make a handle: the creation, then annotations and casts, each
 /// of which takes the one before as its first operand.
 struct Recipe {
   SmallVector<CallInst *, 2> Calls;
-  /// The operand of the creation that indexes an array or the heap.
+  /// The operand of the creation that indexes an array or the heap. If that is
+  /// an operation, its last says whether the index is non-uniform.
   unsigned IndexOperand = 0;
 
   explicit Recipe(Value *Handle) {
     while (auto *Call = dyn_cast<CallInst>(Handle)) {
       Calls.insert(Calls.begin(), Call);
-      if (isa<BindingCall>(Call)) {
-        IndexOperand = BindingCall::IndexOperand;
+      const unsigned First = getFirstOperand(*Call);
+      IndexOperand = isa<BindingCall>(Call)         ? BindingCall::IndexOperand
+                     : CreateHandleOp::match(*Call) ? First + 2
+                                                    : First;
+      if (isa<BindingCall, HeapCall>(Call) || CreateHandleOp::match(*Call) ||
+          (calls(*Call, OpCode::CreateHandleFromHeap) &&
+           Call->arg_size() == First + 3))
         return;
-      }
-      if (isa<HeapCall>(Call) ||
-          (callsByName(*Call, "CreateHandleFromHeap") && Call->arg_size() == 3))
-        return;
-      if (Call->arg_empty() ||
-          !(isHandleCast(Call) || callsByName(*Call, "AnnotateHandle")))
+      if (Call->arg_size() == First ||
+          !(isHandleCast(Call) || calls(*Call, OpCode::AnnotateHandle)))
         break;
-      Handle = Call->getArgOperand(0);
+      Handle = Call->getArgOperand(First);
     }
     Calls.clear();
   }
@@ -73,7 +82,8 @@ private:
     for (CallInst *Call : R.Calls)
       for (Use &U : Call->operands()) {
         bool IsFirst = Call == R.Calls[0];
-        if (U.getOperandNo() == (IsFirst ? R.IndexOperand : 0) &&
+        if (U.getOperandNo() ==
+                (IsFirst ? R.IndexOperand : getFirstOperand(*Call)) &&
             !(IsFirst && R.isSingleResource()))
           continue;
         if (!isa<Constant>(U))
@@ -105,7 +115,7 @@ private:
         Which =
             E.CreateIntrinsic(Intrinsic::dx_resource_nonuniformindex, Which);
       else if (isMerged(Which))
-        Handle->setArgOperand(2, E.getTrue());
+        Handle->setArgOperand(Handle->arg_size() - 1, E.getTrue());
       Handle->setArgOperand(R.IndexOperand, Which);
     }
     Value *Result = follow(E.Insert(Handle), drop_begin(R.Calls));
@@ -127,7 +137,7 @@ private:
   template <typename Range> Value *follow(Value *V, Range &&Steps) {
     for (Instruction *Step : Steps) {
       Instruction *Copy = E.Insert(Step->clone());
-      Copy->setOperand(0, V);
+      Copy->setOperand(getFirstOperand(*Copy), V);
       V = Copy;
     }
     return V;

@@ -145,7 +145,7 @@ Expected<SetVector<Function *>> findRoots(Module &M, const ModuleInfo &S) {
     if (Entry.Hull)
       Roots.insert(S.get(Entry.Hull->PatchConstantFunction));
   }
-  GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
+  GlobalVariable *List = M.getNamedGlobal(code::ConstructorsName);
   SmallVector<Function *> Constructors;
   if (Error E = getConstructors(List).moveInto(Constructors))
     return E;
@@ -157,9 +157,12 @@ Expected<SetVector<Function *>> findRoots(Module &M, const ModuleInfo &S) {
         Roots.insert(&F);
   } else if (List) {
     IRBuilder<> B(M.getContext());
-    B.SetInsertPointPastAllocas(Roots[0]);
-    for (Function *F : Constructors)
-      B.CreateCall(F);
+    // A hull shader's two functions do not share their variables.
+    for (Function *Root : Roots) {
+      B.SetInsertPointPastAllocas(Root);
+      for (Function *F : Constructors)
+        B.CreateCall(F);
+    }
     List->eraseFromParent();
   }
   return Roots;

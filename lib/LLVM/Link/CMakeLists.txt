@@ -1,0 +1,1 @@
+dxilgen_add_library(Link USES dxilgen::Lowering LLVM Core Demangle Support)

@@ -1,0 +1,1 @@
+dxilgen_add_program(dxil-link USES dxilgen::Link dxilgenLLVMProgramSupport LLVM Core Support)

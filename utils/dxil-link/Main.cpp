@@ -1,0 +1,68 @@
+// dxil-link: links libraries into a shader or into another library.
+
+#include "CommandLine.h"
+#include "Errors.h"
+#include "Output.h"
+#include "System.h"
+#include "dxilgen/Link/Link.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace dxilgen;
+
+static cl::OptionCategory Category("Options");
+static cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore,
+                                    cl::desc("<library>..."),
+                                    cl::cat(Category));
+static cl::opt<std::string>
+    Output("o", cl::desc("The output file (default: standard output)"),
+           cl::value_desc("file"), cl::init("-"), cl::cat(Category));
+static cl::opt<std::string>
+    Profile("target", cl::desc("What to make, such as ps_6_6 or lib_6_6"),
+            cl::value_desc("profile"), cl::Required, cl::cat(Category));
+static cl::opt<std::string> Entry(
+    "entry",
+    cl::desc("The entry point (default: the only one of the stage, or main)"),
+    cl::value_desc("name"), cl::cat(Category));
+static cl::list<std::string> Exports(
+    "export",
+    cl::desc("Keep only these functions in a library; NEW=NAME renames one"),
+    cl::value_desc("name,..."), cl::CommaSeparated, cl::cat(Category));
+static cl::opt<bool>
+    StripReflection("strip-reflection",
+                    cl::desc("Leave out names and type annotations"),
+                    cl::cat(Category));
+static cl::opt<bool> StripRoot("strip-root-signature",
+                               cl::desc("Leave out the root signature"),
+                               cl::cat(Category));
+
+static bool run() {
+  if (!checkTakesBinary(Output))
+    return false;
+  std::vector<std::string> Contents(Inputs.size());
+  std::vector<LinkInput> Libraries;
+  for (auto [Path, Bytes] : zip(Inputs, Contents)) {
+    if (isRegularFile(Path) && isSameFile(Path, Output))
+      return fail("{0} is an input, and cannot be the output too", Path);
+    if (report(readInput(Path).moveInto(Bytes), Path))
+      return false;
+    Libraries.push_back({Path, Bytes});
+  }
+  ToolOutput Linked;
+  if (report(link(Libraries,
+                  {Profile, Entry, Exports, {{}, StripReflection, StripRoot}})
+                 .moveInto(Linked)))
+    return false;
+  for (const std::string &Warning : Linked.Warnings)
+    report(Severity::Warning, "", Warning);
+  return writeOutput("", Output, Linked.Bytes);
+}
+
+int main(int Argc, char **Argv) {
+  installHandlersForLLVM();
+  cl::HideUnrelatedOptions(Category);
+  if (!parseCommandLine(Argc, Argv, "dxil-link " DXILGEN_VERSION,
+                        "Links libraries into a shader or another library"))
+    return 1;
+  return finish(run());
+}
