@@ -7,5 +7,5 @@ want valgrind command -v valgrind
 want time type -P time
 install_dependencies
 configure build -DDXILGEN_BUILD_BENCHMARKS=ON
-build build dxil-tblgen dxil-lower dxil-info dxil-pack builder-benchmark reader-benchmark
+build build dxil-tblgen dxil-lower dxil-info dxil-pack {builder,edit,reader,shader}-benchmark
 "$(find_python)" -B test/benchmarks/run.py build "$@"

@@ -1,4 +1,4 @@
-"""Makes the wheel of generated/dxil_ops.py, shaders.py and libdxilgen-core (PEP 517).
+"""Makes the wheel of generated/dxil_ops.py, shaders.py and libdxilgen-build (PEP 517).
 
 The usual tools must first be downloaded, and reach a file outside this folder only through a symbolic link.
 """
@@ -16,7 +16,20 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-EXPORTS = ("Diagnostic", "ShaderError", "check", "disassemble", "reflect")
+EXPORTS = (
+    "Diagnostic",
+    "OpenShader",
+    "ShaderError",
+    "check",
+    "disassemble",
+    "extract",
+    "rebind",
+    "reflect",
+    "set_root_signature",
+    "sign",
+    "specialize",
+    "strip",
+)
 
 
 def write_fields(fields: dict[str, str]) -> bytes:
@@ -36,10 +49,10 @@ def compile_library(folder: str) -> Path:
         )
     options = ["-DDXILGEN_WITH_LLVM=OFF", "-DDXILGEN_BUILD_TESTS=OFF", "-DDXILGEN_BUILD_PROGRAMS=OFF"]
     subprocess.run(["cmake", "-S", ROOT, "-B", folder, *options], check=True)
-    how = ["--config", "Release", "--target", "dxilgen-core-shared", "--parallel", str(os.cpu_count() or 1)]
+    how = ["--config", "Release", "--target", "dxilgen-build-shared", "--parallel", str(os.cpu_count() or 1)]
     subprocess.run(["cmake", "--build", folder, *how], check=True)
     return next(
-        path for path in Path(folder).rglob("*dxilgen-core.*") if path.suffixes in ([".so"], [".dll"], [".dylib"])
+        path for path in Path(folder).rglob("*dxilgen-build.*") if path.suffixes in ([".so"], [".dll"], [".dylib"])
     )
 
 
@@ -49,7 +62,7 @@ def get_library(choice: str | None) -> dict[str, bytes]:
         return {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(choice) if choice else compile_library(folder)
-        return {f"dxil_ops/dxilgen-core{path.suffixes[0]}": path.read_bytes()}
+        return {f"dxil_ops/dxilgen-build{path.suffixes[0]}": path.read_bytes()}
 
 
 def get_platform(library: dict[str, bytes]) -> str:

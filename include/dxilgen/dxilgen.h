@@ -46,6 +46,23 @@ DXILGEN_API dxilgen_result *dxilgen_pack(const void *input, size_t size,
 DXILGEN_API dxilgen_result *dxilgen_dump(const void *input, size_t size,
                                          uint32_t flags);
 
+typedef struct dxilgen_library {
+  /* What messages call it. It may be null. */
+  const char *name;
+  /* A container, or DXIL's own bitcode. */
+  const void *bytes;
+  size_t size;
+} dxilgen_library;
+
+/* Links libraries for a target such as "ps_6_6" or "lib_6_6". `entry` may be
+ * null, and a library with no `exports` keeps all. It takes
+ * DXILGEN_STRIP_REFLECTION and DXILGEN_STRIP_ROOT_SIGNATURE. */
+DXILGEN_API dxilgen_result *dxilgen_link(const dxilgen_library *libraries,
+                                         size_t num_libraries, uint32_t flags,
+                                         const char *target, const char *entry,
+                                         const char *const *exports,
+                                         size_t num_exports);
+
 /* NOLINTEND(modernize-*,readability-identifier-naming) */
 
 #ifdef __cplusplus

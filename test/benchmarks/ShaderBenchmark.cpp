@@ -2,10 +2,9 @@
 // with the core's builder and with ShaderBuilder. It prints the seconds that
 // each takes up to a verified and signed container.
 
+#include "Fastest.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
 #include "dxilgen/Core/Build/Builder.h"
-#include <chrono>
-#include <cmath>
 
 using namespace llvm;
 using namespace dxilgen;
@@ -49,18 +48,6 @@ int main(int Argc, char **Argv) {
     return 1;
   Layout Item = Lanes == 1 ? Layout::scalar(LayoutScalar::Float32)
                            : Layout::vector(LayoutScalar::Float32, Lanes);
-  // They take turns, and the fastest turn of each counts.
-  std::pair<decltype(&buildWithCore), double> Builders[] = {
-      {buildWithCore, HUGE_VAL}, {buildWithLLVM, HUGE_VAL}};
-  for (int Turn = 0; Turn != 9; ++Turn)
-    for (auto &[Build, Fastest] : Builders) {
-      auto Start = std::chrono::steady_clock::now();
-      if (!Build(Triples, Item))
-        return 1;
-      Fastest = std::min(Fastest, std::chrono::duration<double>(
-                                      std::chrono::steady_clock::now() - Start)
-                                      .count());
-    }
-  for (auto [Build, Fastest] : Builders)
-    errs() << Fastest << '\n';
+  return !printFastest(9, {[&] { return buildWithCore(Triples, Item); },
+                           [&] { return buildWithLLVM(Triples, Item); }});
 }

@@ -124,6 +124,13 @@ class Benchmarks:
             detail = f"{ours * 1000:.1f} ms / {base * 1000:.1f} ms"
             self.report(f"Building 20,000 {name} triples, time", ours / base, 0.2, detail)
 
+    def edits(self) -> None:
+        opened, closed, base = map(float, report_of(["edit-benchmark"], 0).split())
+        for name, ours, target in ("an open shader", opened, 0.1), ("a shader once", closed, None):
+            self.report(
+                f"Specialising {name}, time", ours / base, target, f"{ours * 1000:.2f} ms / {base * 1000:.2f} ms"
+            )
+
     def generator(self) -> None:
         base = ["llvm-tblgen", "-null-backend", "-I", self.include, self.include / "llvm/IR/Intrinsics.td"]
         self.compare("DXILOperation.inc", self.generate(ROOT / "td/DXIL.td"), base, 10, 0.05)
@@ -240,7 +247,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    parts = ["builder", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
+    parts = ["builder", "edits", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")

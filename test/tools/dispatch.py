@@ -1,6 +1,6 @@
-"""Lower a compute shader to a container, run one group, and print the words of each UAV: dispatch.py FILE [WORDS].
+"""Run one group of a compute shader, and print the words of each UAV: dispatch.py FILE [WORDS] [REGISTER=WORD,...]...
 
-An argument that starts with -- goes to dxil-lower.
+IR is lowered first, and an argument that starts with -- goes to dxil-lower.
 Word i of register tN starts as 1000 * (N + 1) + i, and of bN as 100 * (N + 1) + i. UAVs start as zeros.
 """
 
@@ -18,11 +18,16 @@ def dispatch(source, words, contents=None, options=()):
     """The words of each UAV by register; `contents` gives other starting words for some registers."""
     with tempfile.TemporaryDirectory() as folder:
         container, pipeline = Path(folder, "shader.dxil"), Path(folder, "pipeline.yaml")
-        lower = ["dxil-lower", source, "--filetype=obj", "-o", container, "--print-resources=json", *options]
+        if Path(source).is_file() and Path(source).read_bytes().startswith(b"DXBC"):
+            container = source
+            resources = json.loads(subprocess.check_output(["dxil-info", "reflect", "--json", source]))["resources"]
+        else:
+            lower = ["dxil-lower", source, "--filetype=obj", "-o", container, "--print-resources=json", *options]
+            resources = json.loads(subprocess.check_output(lower))
         buffers, views = [], []
-        for resource in json.loads(subprocess.check_output(lower)):
+        for resource in resources:
             letter = {"SRV": "t", "UAV": "u"}.get(resource["class"], "b")
-            kind = "ConstantBuffer" if letter == "b" else "RW" * (letter == "u") + KINDS[resource["kind"]]
+            kind = "ConstantBuffer" if letter == "b" else "RW" * (letter == "u") + KINDS.get(resource["kind"], "Buffer")
             for register in range(resource["register"], resource["register"] + (resource["count"] or 4)):
                 name, first = f"{letter}{register}", {"t": 1000, "b": 100, "u": 0}[letter] * (register + 1)
                 data = (contents or {}).get(name, [first and first + i for i in range(64 if first else words)])
@@ -42,5 +47,6 @@ def dispatch(source, words, contents=None, options=()):
 if __name__ == "__main__":
     options = [word for word in sys.argv[1:] if word.startswith("--")]
     source, *words = [word for word in sys.argv[1:] if word not in options]
-    for name, data in dispatch(source, int(words[0]) if words else 4, options=options).items():
+    given = {name: list(map(int, text.split(","))) for name, text in (word.split("=") for word in words[1:])}
+    for name, data in dispatch(source, int(words[0]) if words else 4, given, options).items():
         print(f"{name}:", *data, "|")

@@ -5,6 +5,7 @@
 #include "Lowering/Interface/Reader.h"
 #include "Support/Interface/Locale.h"
 #include "dxilgen/Core/Support/Files.h"
+#include "dxilgen/Link/Link.h"
 #include "dxilgen/Lowering/Lowering.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "dxilgen/Tools/Check.h"
@@ -108,6 +109,21 @@ static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
   return Result;
 }
 
+static Expected<ToolOutput> link(ArrayRef<dxilgen_library> Given,
+                                 ArrayRef<const char *> Exports,
+                                 LinkOptions Options) {
+  auto IsMissing = [](const dxilgen_library &L) { return !L.bytes && L.size; };
+  if (any_of(Given, IsMissing) || is_contained(Exports, nullptr))
+    return diagnose(DiagID::Argument, "a library or an export is null");
+  std::vector<LinkInput> Libraries;
+  for (const dxilgen_library &L : Given)
+    Libraries.push_back(
+        {L.name ? L.name : code::format("library {0}", Libraries.size() + 1),
+         {static_cast<const char *>(L.bytes), L.size}});
+  Options.Exports.assign(Exports.begin(), Exports.end());
+  return link(Libraries, Options);
+}
+
 // NOLINTBEGIN(readability-identifier-naming)
 
 dxilgen_result *dxilgen_lower(const void *input, size_t size, uint32_t flags,
@@ -130,6 +146,25 @@ dxilgen_result *dxilgen_pack(const void *input, size_t size, uint32_t flags) {
 dxilgen_result *dxilgen_dump(const void *input, size_t size, uint32_t flags) {
   return runTool(input, size, flags, 0,
                  [](StringRef Bytes) { return dump(Bytes); });
+}
+
+dxilgen_result *dxilgen_link(const dxilgen_library *libraries,
+                             size_t num_libraries, uint32_t flags,
+                             const char *target, const char *entry,
+                             const char *const *exports, size_t num_exports) {
+  return runTool(nullptr, 0, flags,
+                 DXILGEN_STRIP_REFLECTION | DXILGEN_STRIP_ROOT_SIGNATURE,
+                 [&](StringRef) -> Expected<ToolOutput> {
+                   if ((num_libraries && !libraries) ||
+                       (num_exports && !exports))
+                     return diagnose(DiagID::Argument, "a list is null");
+                   return link(ArrayRef(libraries, num_libraries),
+                               ArrayRef(exports, num_exports),
+                               {target ? target : "",
+                                entry ? entry : "",
+                                {},
+                                getContainerOptions(flags)});
+                 });
 }
 
 // NOLINTEND(readability-identifier-naming)

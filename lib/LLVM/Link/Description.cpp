@@ -76,8 +76,13 @@ void Merger::addEntries() {
             from(In).find(Given.Hull->PatchConstantFunction);
       importTags(In, Entry.Others);
       for (spec::SignatureKind Kind : SignatureKinds)
-        for (SignatureElement &Element : Entry[Kind])
+        for (SignatureElement &Element : Entry[Kind]) {
           importTags(In, Element.Others);
+          // Outside a library a bool is an integer, as the code has it.
+          if (!Info.isLibrary() && Element.Type == spec::ComponentType::I1 &&
+              Element.Kind != spec::SemanticKind::CullPrimitive)
+            Element.Type = spec::ComponentType::U32;
+        }
       if (Info.isLibrary())
         continue;
       Info.Flags |= std::exchange(Entry.Flags, 0);
@@ -87,14 +92,19 @@ void Merger::addEntries() {
 
 void Merger::addAnnotations() {
   TypeAnnotations &All = Whole.Info.Annotations;
-  std::set<TypeId> Structs;
+  std::map<TypeId, size_t> Structs;
   std::set<FunctionId> Functions;
   for (const Library *In : Used) {
     TypeAnnotations Own = In->Info.Annotations;
     importAnnotations(from(In), Own);
-    for (StructAnnotation &A : Own.Structs)
-      if (Structs.insert(A.Type).second)
-        All.Structs.push_back(std::move(A));
+    for (const StructAnnotation &A : Own.Structs) {
+      auto [Place, IsNew] = Structs.emplace(A.Type, All.Structs.size());
+      if (IsNew)
+        All.Structs.push_back(A);
+      for (auto [Ours, Theirs] :
+           llvm::zip(All.Structs[Place->second].Fields, A.Fields))
+        Ours.IsUsed |= Theirs.IsUsed;
+    }
     for (FunctionAnnotation &A : Own.Functions)
       if (Functions.insert(A.Function).second)
         All.Functions.push_back(std::move(A));

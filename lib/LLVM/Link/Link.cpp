@@ -42,10 +42,15 @@ static code::Fault checkLibrary(const Library &In) {
   Options.OnlyCalls = true;
   if (Found.empty())
     Found = code::verifyShader({In.Code, In.Info}, Options);
+  // The target's shader model counts, and not the library's.
+  erase_if(Found, [](const Finding &F) { return F.Kind == DiagID::OpModel; });
   return Found.empty() ? code::Fault() : Found[0].toFailure();
 }
 
 static code::Fault open(const LinkInput &Input, Library &Out) {
+  if (Input.Bytes.size() > MaxFileSize)
+    return code::refuse(DiagID::Limit, "it is larger than {0} MiB",
+                        MaxFileSize / MiB);
   const FileKind Kind = identifyFile(Input.Bytes);
   if (Kind != FileKind::Container && Kind != FileKind::Bitcode)
     return refuseFile(Kind, "; expected a compiled library");
@@ -94,12 +99,25 @@ static code::Result<code::Shader> merge(ArrayRef<LinkInput> Inputs,
   return linking::Merger(Libraries, *Chosen, *Target).run();
 }
 
-/// A library's reflection marks what any of its functions reads.
+/// A library's reflection marks what any of its functions reads. A run-time
+/// index does not show for certain which array it is for, so with one of those
+/// an array keeps its mark.
 static void updateVariableUse(code::Shader &Linked) {
+  const code::Module &M = Linked.Code;
+  const code::ShaderView S(M, Linked.Info);
+  bool HasRunTimeIndex = false;
+  for (code::FunctionId F : M.Functions.ids())
+    S.forEachOperation(F, [&](const code::OperationView &Op) {
+      HasRunTimeIndex |=
+          is_contained({OpCode::CBufferLoad, OpCode::CBufferLoadLegacy,
+                        OpCode::BufferLoad},
+                       Op.property().Code) &&
+          !M.findWord(Op.operand(1));
+    });
   for (StructAnnotation &Struct : Linked.Info.Annotations.Structs)
-    for (FieldAnnotation &Field : Struct.Fields)
-      Field.IsUsed = false;
-  code::markUsedVariables({Linked.Code, Linked.Info}, Linked.Info.Annotations);
+    for (auto [Field, T] : zip(Struct.Fields, M.Types.elements(Struct.Type)))
+      Field.IsUsed &= HasRunTimeIndex && M.Types[T].isAggregate();
+  code::markUsedVariables(S, Linked.Info.Annotations);
 }
 
 Expected<ToolOutput> dxilgen::link(ArrayRef<LinkInput> Libraries,

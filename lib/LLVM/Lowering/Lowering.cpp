@@ -1,7 +1,6 @@
 // Runs the steps of lowering in order.
 
 #include "dxilgen/Lowering/Lowering.h"
-#include "Bridge/Interface/Pointees.h"
 #include "Interface/Linked.h"
 #include "Steps.h"
 #include "Support/Interface/Locale.h"
@@ -36,17 +35,6 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
   return std::move(W.Result);
 }
 
-/// The steps find a parameter's pointee in its attributes.
-static void statePointees(Module &M) {
-  const DeclaredPointees Declared(M);
-  for (Function &F : M)
-    for (Argument &Parameter : F.args())
-      if (Type *T = Declared.ofParameter(Parameter);
-          T && T->isSized() && !F.isDeclaration() &&
-          !Parameter.getPointeeInMemoryValueType())
-        Parameter.addAttr(Attribute::getWithByRefType(M.getContext(), T));
-}
-
 Expected<code::Shader> dxilgen::lowerLinked(Module &M) {
   ClassicLocale Locale;
   M.setDataLayout(DefaultDataLayout);
@@ -59,10 +47,7 @@ Expected<code::Shader> dxilgen::lowerLinked(Module &M) {
   W.Info.ResourcesMayAlias =
       !W.Info.hasFlag(spec::ShaderFlagBit::ResMayNotAlias);
   W.Info.Flags &= ~maskOf(spec::ShaderFlagBit::ResMayNotAlias);
-  const bool IsOffline = W.Info.Target.Model.Minor == spec::kOfflineMinor;
-  if (!IsOffline)
-    statePointees(M);
-  for (const Step &S : getLinkSteps(IsOffline))
+  for (const Step &S : getLinkSteps(W.Info.Target))
     if (Error E = S.Run(W))
       return E;
   return std::move(W.Result.Finished);

@@ -165,9 +165,9 @@ static Error unroll(Work &W) {
 }
 
 static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
-  // No other stage has any.
+  // No other stage has any. A linked library's are typed already.
   ShaderStage Stage = W.Info.Target.Stage;
-  if (needsLibrary(Stage) || Stage == ShaderStage::Mesh ||
+  if ((needsLibrary(Stage) && !W.IsLinked) || Stage == ShaderStage::Mesh ||
       Stage == ShaderStage::Amplification)
     W.Pointers.typeAccesses(E, *B.F, needsLibrary(Stage));
 }
@@ -249,7 +249,7 @@ static Error verifyOutput(Work &W) {
   if (W.Options.Verify)
     Found = code::verifyShader(
         {Whole.Code, Whole.Info, W.Options.Operations},
-        {/*IsLowered=*/true, /*OnlyCalls=*/!W.Result.Missing.empty()});
+        {/*IsLowered=*/!W.IsLinked, /*OnlyCalls=*/!W.Result.Missing.empty()});
   W.Crossing.locate(Found);
   // Only now, since the faults name their lines.
   if (W.HasDebugInfo)
@@ -391,17 +391,15 @@ static constexpr Step LinkSteps[] = {
        return emit(W, [&](OpEmitter &E) { bindLinkedResources(E, W.Info); });
      }}};
 
-std::vector<Step> dxilgen::getLinkSteps(bool IsOffline) {
+std::vector<Step> dxilgen::getLinkSteps(ShaderTarget Target) {
   // An offline library is only linked again, so its code stays as it is.
   const StringRef Names =
-      IsOffline
+      Target.Model.Minor == spec::kOfflineMinor
           ? "keep-calls detach-handles dead-code bind-linked globals metadata"
-          : "inline promote pointer-choices detach-handles payload-copies "
-            "copies "
-            "aggregates promote-handles simplify unroll handle-choices "
-            "addresses "
-            "models payloads control-flow select dead-code conditions optimize "
-            "bind-linked globals polish metadata verify";
+          : "inline promote pointer-choices detach-handles copies aggregates "
+            "promote-handles simplify unroll handle-choices addresses models "
+            "payloads control-flow select dead-code conditions integers "
+            "optimize bind-linked globals polish metadata verify";
   std::vector<Step> Chosen;
   for (StringRef Name : split(Names, ' '))
     copy_if(concat<const Step>(Steps, LinkSteps), std::back_inserter(Chosen),

@@ -51,7 +51,7 @@ struct Step {
 
 llvm::ArrayRef<Step> getSteps();
 /// Those of lowerLinked.
-std::vector<Step> getLinkSteps(bool IsOffline);
+std::vector<Step> getLinkSteps(ShaderTarget Target);
 
 } // namespace dxilgen
 

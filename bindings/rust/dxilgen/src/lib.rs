@@ -1,4 +1,4 @@
-//! Checks, reflects, disassembles and [builds](build) DXIL, Direct3D 12's shader format.
+//! Checks, reflects, disassembles, [edits](edit) and [builds](build) DXIL, Direct3D 12's shader format.
 //!
 //! Each function here takes a container or DXIL's own bitcode, and is safe on any bytes.
 //!
@@ -9,6 +9,7 @@
 
 pub mod build;
 pub mod code;
+pub mod edit;
 mod output;
 pub mod reflection;
 mod views;

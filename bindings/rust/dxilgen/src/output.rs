@@ -32,7 +32,7 @@ extern "C" {
 }
 
 /// An error or a warning. A string that is unknown is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
     pub is_error: bool,
@@ -97,6 +97,10 @@ impl Output {
             instruction: raw.instruction.to_string(),
         })
         .collect()
+    }
+
+    pub(crate) fn raw(&self) -> *const Raw {
+        self.0
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

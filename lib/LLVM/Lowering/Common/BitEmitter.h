@@ -15,7 +15,7 @@ public:
   /// Whether operations may take the integer type \p Ty.
   bool hasInteger(llvm::Type *Ty) const {
     unsigned Bits = Ty->getIntegerBitWidth();
-    return Bits == 32 || (Bits == 16 && Native16Bit) ||
+    return Bits == 32 || (Bits == 16 && (Native16Bit || KeepsMinPrecision)) ||
            (Bits == 64 && Native64Bit);
   }
 

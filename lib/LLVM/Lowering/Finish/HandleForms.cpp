@@ -16,6 +16,7 @@ static void makeHandleSymbol(OpEmitter &E, ModuleInfo &Info,
   auto *New = new GlobalVariable(E.M, Ty, /*isConstant=*/true,
                                  GlobalValue::ExternalLinkage, nullptr);
   New->takeName(Old);
+  Old->replaceAllUsesWith(New);
   Old->eraseFromParent();
   R.Symbol = Info.refer(*New, Declared);
 }

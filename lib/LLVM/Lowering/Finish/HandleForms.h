@@ -7,8 +7,7 @@
 
 namespace dxilgen {
 
-/// From shader model 6.6 a library's symbols hold handles. No code may use them
-/// yet.
+/// From shader model 6.6 a library's symbols hold handles.
 void retypeSymbols(OpEmitter &E, ModuleInfo &Info);
 
 /// \p Index is the position in the resource's array. Both are null after an

@@ -95,6 +95,8 @@ private:
   }
 
   void findHandles();
+  void markCounter(Value *Handle);
+  void findPassedSymbols();
   void dropUnusedRecords();
   void assignRegisters();
   void replace(CreateHandleOp Create);
@@ -110,6 +112,26 @@ private:
 
 } // namespace
 
+/// A function that was given the buffer may be the only one to use its counter.
+void Binder::markCounter(Value *Handle) {
+  while (auto Annotate = AnnotateHandleOp::match(Handle)) {
+    auto *Old = cast<Constant>(Annotate->getProps());
+    auto GetWord = [&](unsigned I) {
+      return uint32_t(
+          Old->getAggregateElement(I)->getUniqueInteger().getZExtValue());
+    };
+    if (Constant *New = E.check(E.Ops.getResProps(
+            GetWord(0) | maskOf(spec::BasicPropertyBit::SamplerCmpOrHasCounter),
+            GetWord(1))))
+      Annotate->call()->replaceUsesOfWith(Old, New);
+    Handle = Annotate->getRes();
+  }
+  if (auto Create = CreateHandleOp::match(Handle)) {
+    const Key Named = getKey(*Create);
+    Info.Resources.ByClass[Named.first][Named.second].HasCounter = true;
+  }
+}
+
 void Binder::findHandles() {
   for (Function &F : E.M)
     for (Instruction &I : instructions(F)) {
@@ -118,6 +140,8 @@ void Binder::findHandles() {
         NewIds[getKey(*Create)];
       } else if (auto Annotate = AnnotateHandleOp::match(I)) {
         Annotations.push_back(*Annotate);
+      } else if (auto Update = BufferUpdateCounterOp::match(I)) {
+        markCounter(Update->getUav());
       } else if (isa<PHINode, SelectInst>(I) && isHandle(I.getType()) &&
                  !isOffline(Info)) {
         E.moveTo(&I);
@@ -125,6 +149,23 @@ void Binder::findHandles() {
                                "ones; it must always be of one, or one array");
       }
     }
+}
+
+/// An offline library passes a resource to a function by its symbol's address.
+void Binder::findPassedSymbols() {
+  for (const ResourceRecord &R : Info.Resources.all()) {
+    GlobalVariable *Symbol = Info.getSymbol(R);
+    Symbol->removeDeadConstantUsers();
+    if (Symbol->use_empty())
+      continue;
+    NewIds[{uint64_t(R.Class), R.Binding.ID}];
+    E.ClearInsertionPoint();
+    if (!isOffline(Info))
+      E.fail(DiagID::Handle,
+             "'" + R.Name +
+                 "' is passed to a function that no library defines, "
+                 "which only a library for lib_6_x may do");
+  }
 }
 
 void Binder::dropUnusedRecords() {
@@ -184,6 +225,7 @@ void Binder::settleAnnotation(AnnotateHandleOp Annotate) {
 
 void Binder::run() {
   findHandles();
+  findPassedSymbols();
   dropUnusedRecords();
   if (!Info.isLibrary())
     assignRegisters();

@@ -180,6 +180,28 @@ static Value *reduce(OpEmitter &E, Instruction::BinaryOps Op,
   return assemble(E, Ty, Fields);
 }
 
+/// Before shader model 6.9 only floats can be classified. A half is normal in a
+/// narrower range.
+static Value *classifyHalf(OpEmitter &E, OpCode Test, Value *Half) {
+  Value *Float = E.CreateFPExt(Half, E.getFloatTy());
+  auto Call = [&](Type *Result, OpCode Op) {
+    return E.call(Result, Op, E.getFloatTy(), Float);
+  };
+  if (Test != OpCode::IsNormal)
+    return Call(E.getInt1Ty(), Test);
+  Value *IsFinite = Call(E.getInt1Ty(), OpCode::IsFinite);
+  Value *Least = ConstantFP::get(E.getFloatTy(), 0x1p-14);
+  return E.CreateAnd(
+      IsFinite, E.CreateFCmpOGE(Call(E.getFloatTy(), OpCode::FAbs), Least));
+}
+
+static bool classifiesHalves(OperationView Op) {
+  return is_contained(
+             {OpCode::IsNaN, OpCode::IsInf, OpCode::IsFinite, OpCode::IsNormal},
+             Op.property().Code) &&
+         Op.operand(0)->getType()->getScalarType()->isHalfTy();
+}
+
 static Value *callForEachLane(OpEmitter &E, OperationView Op) {
   CallInst &Call = *Op.call();
   Type *Result = Call.getType();
@@ -190,8 +212,10 @@ static Value *callForEachLane(OpEmitter &E, OperationView Op) {
       Operands.push_back(Operand->getType()->isVectorTy()
                              ? E.CreateExtractElement(Operand, I)
                              : Operand);
-    Lanes.push_back(E.call(Result->getScalarType(), Op.property().Code,
-                           Operands[0]->getType(), Operands));
+    Lanes.push_back(classifiesHalves(Op)
+                        ? classifyHalf(E, Op.property().Code, Operands[0])
+                        : E.call(Result->getScalarType(), Op.property().Code,
+                                 Operands[0]->getType(), Operands));
     if (auto *New = dyn_cast<Instruction>(Lanes.back()))
       New->copyMetadata(Call);
   }
@@ -220,10 +244,11 @@ static Value *translate(OpEmitter &E, OperationView Op) {
         E, Code == OpCode::VectorReduceAnd ? Instruction::And : Instruction::Or,
         getLanes(E, Op.operand(0)));
   default:
-    return Op.property().Operands.empty() ||
-                   !Op.operand(0)->getType()->isVectorTy()
-               ? Op.call()
-               : callForEachLane(E, Op);
+    if (!Op.property().Operands.empty() &&
+        Op.operand(0)->getType()->isVectorTy())
+      return callForEachLane(E, Op);
+    return classifiesHalves(Op) ? classifyHalf(E, Code, Op.operand(0))
+                                : Op.call();
   }
 }
 
