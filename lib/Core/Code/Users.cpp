@@ -1,28 +1,29 @@
 #include "dxilgen/Core/Code/Users.h"
+#include <numeric>
 
 namespace dxilgen::code {
 
-Users::Users(const Body &Code) {
-  std::vector<Use> InCodeOrder;
-  // Each has a value's key, and a place in that list.
-  std::vector<std::pair<uint32_t, size_t>> Order;
-  Code.forEachInstruction([&](InstId I) {
-    uint32_t Position = 0;
-    for (Value Operand : Code.operands(I)) {
-      Order.emplace_back(Operand.key(), InCodeOrder.size());
-      InCodeOrder.push_back({I, Position++});
-    }
-  });
-  std::sort(Order.begin(), Order.end());
-  for (auto [Key, Place] : Order) {
-    Keys.push_back(Key);
-    Uses.push_back(InCodeOrder[Place]);
-  }
+/// A counting sort. Each start is kept one place late until its uses are in.
+Users::Users(const Body &Code) : Starts(Code.countInstIds() + 2) {
+  auto ForEachUse = [&](auto Visit) {
+    Code.forEachInstruction([&](InstId I) {
+      Span<Value> Operands = Code.operands(I);
+      for (uint32_t Position = 0; Position != Operands.size(); ++Position)
+        if (Operands[Position].is<InstId>())
+          Visit(Operands[Position].index(), Use{I, Position});
+    });
+  };
+  ForEachUse([&](uint32_t Used, Use) { ++Starts[Used + 2]; });
+  std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
+  Uses.resize(Starts.back());
+  ForEachUse([&](uint32_t Used, Use Each) { Uses[Starts[Used + 1]++] = Each; });
+  Starts.pop_back();
 }
 
-Span<Use> Users::of(Value V) const {
-  auto [First, Last] = std::equal_range(Keys.begin(), Keys.end(), V.key());
-  return {Uses.data() + (First - Keys.begin()), size_t(Last - First)};
+Span<Use> Users::of(InstId I) const {
+  if (I.Index >= Starts.size() - 1)
+    return {};
+  return {Uses.data() + Starts[I.Index], Starts[I.Index + 1] - Starts[I.Index]};
 }
 
 } // namespace dxilgen::code

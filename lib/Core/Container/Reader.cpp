@@ -55,8 +55,8 @@ Result<ContainerView> readContainer(std::string_view Bytes) {
 
 Result<Module> readModuleIn(std::string_view Input, std::string_view PartName,
                             std::string_view Bitcode, bool SkipBodies) {
-  Result<Module> M =
-      readModule(Bitcode, {SkipBodies, size_t(Bitcode.data() - Input.data())});
+  const size_t Offset = Input.empty() ? 0 : Bitcode.data() - Input.data();
+  Result<Module> M = readModule(Bitcode, {SkipBodies, Offset});
   if (M)
     return M;
   return std::move(M.failure())

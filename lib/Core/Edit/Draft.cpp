@@ -107,8 +107,7 @@ Fault Draft::writeModules() {
   return {};
 }
 
-static Fault verify(std::string_view Bytes) {
-  Result<Findings> Found = check(Bytes);
+static Fault getFirstError(Result<Findings> Found) {
   if (!Found)
     return Found.takeFault();
   for (const Finding &Each : *Found)
@@ -128,26 +127,23 @@ Fault checkCanBeSigned(const Original &Source) {
   return {};
 }
 
-Result<ToolOutput> Draft::sign(bool KeepsUnknownParts) const {
+Result<ToolOutput> Draft::sign(bool KeepsUnknownParts) {
   const DigestKind Digest = checkCanBeSigned(Source)
                                 ? Source.View->Digest
                                 : getSignedDigest(Source.Whole.Target.Model);
   ToolOutput Out{"", Warnings};
-  std::vector<Part> Known = Parts;
-  std::erase_if(Known, [&](Part Each) {
+  ContainerView Known{{}, Parts, spec::DXILPart, getMain().Header};
+  std::erase_if(Known.Parts, [&](Part Each) {
     if (!KeepsUnknownParts || !isOpaquePart(Each.Name) ||
         isAllowedOpaquePart(Each.Name))
       return false;
     Out.Warnings.push_back(explainUnknownPart(Each.Name));
     return true;
   });
-  Fault Found = joinContainer(Known, Digest).moveInto(Out.Bytes);
-  if (!Found)
-    Found = verify(Out.Bytes);
-  if (!Found && Known.size() != Parts.size())
-    Found = joinContainer(Parts, Digest).moveInto(Out.Bytes);
-  if (Found)
-    return Found;
+  if (Fault E = getFirstError(checkUnjoined(Known, getMain().Code)))
+    return E;
+  if (Fault E = joinContainer(Parts, Digest).moveInto(Out.Bytes))
+    return E;
   return Out;
 }
 
@@ -159,7 +155,7 @@ Result<ToolOutput> Draft::finish(bool KeepsUnknownParts) {
     return E;
   if (Source.View)
     return sign(KeepsUnknownParts);
-  if (Fault E = verify(getMain().Header.Bitcode))
+  if (Fault E = getFirstError(check(getMain().Header.Bitcode)))
     return E;
   return ToolOutput{std::string(getMain().Header.Bitcode), Warnings};
 }

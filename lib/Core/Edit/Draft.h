@@ -69,7 +69,7 @@ public:
 private:
   Fault updateDescriptions();
   Fault writeModules();
-  Result<ToolOutput> sign(bool KeepsUnknownParts) const;
+  Result<ToolOutput> sign(bool KeepsUnknownParts);
 
   std::vector<Part> Parts;
   std::list<std::string> NewParts;

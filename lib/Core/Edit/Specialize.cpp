@@ -5,7 +5,6 @@
 #include "Members.h"
 #include "dxilgen/Core/Analysis/Handles.h"
 #include "dxilgen/Core/Code/Cleanup.h"
-#include "dxilgen/Core/Code/Users.h"
 #include "dxilgen/Core/Fold/Fold.h"
 #include "dxilgen/Core/Module/Sizes.h"
 #include "dxilgen/Core/Support/Reals.h"
@@ -41,7 +40,8 @@ private:
   KnownBits getBits(const GivenBytes &Bytes, uint64_t Offset,
                     const Read &R) const;
   KnownBits assume(InstId I, const WordFinder &FindWord);
-  Fault checkRow(InstId Load, const Users &Uses);
+  Fault checkLoad(InstId I);
+  Fault checkRowOperands(InstId I);
   Fault completeRead(InstId I, const Read &R);
   Fault overlay(InstId I, const Read &R, KnownBits Known,
                 std::optional<uint32_t> OnlyAt);
@@ -237,26 +237,39 @@ Fault Specializer::completeRead(InstId I, const Read &R) {
   return {};
 }
 
-/// Refuses a load that matchRead and findBuffer would miss.
-Fault Specializer::checkRow(InstId Load, const Users &Uses) {
+static const GivenByte &getFirstByte(const GivenBuffer &Buffer) {
+  return Buffer.Elements.begin()->second.begin()->second;
+}
+
+/// Refuses a load that findBuffer would miss.
+Fault Specializer::checkLoad(InstId I) {
   const Body &Code = code();
-  const auto Row = CBufferLoadLegacyOp::match(M, Code, Load);
-  if (!Row && !CBufferLoadOp::match(M, Code, Load))
+  if (!CBufferLoadLegacyOp::match(M, Code, I) &&
+      !CBufferLoadOp::match(M, Code, I))
     return {};
-  const Value Handle = Code.operands(Load)[1];
-  const GivenBuffer *Buffer = findBuffer(Handle);
-  auto GetFirst = [](const GivenBuffer &Any) {
-    return Any.Elements.begin()->second.begin()->second;
-  };
-  if (!Handles->trace(F, Handle).Record &&
-      !CreateHandleFromHeapOp::match(M, Code, findCreation(Handle)))
-    return refuseGiven(GetFirst(Given.begin()->second),
-                       "a load from a buffer that is not known may reach it");
-  if (Buffer && Row && anyOf(Uses.of(Load), [&](Use Each) {
-        return Code[Each.User].Kind != InstKind::ExtractValue &&
-               !isDebugMarker(M, Code, Each.User);
-      }))
-    return refuseGiven(GetFirst(*Buffer), "a row of its buffer is used whole");
+  const Value Handle = Code.operands(I)[1];
+  if (Handles->trace(F, Handle).Record ||
+      CreateHandleFromHeapOp::match(M, Code, findCreation(Handle)))
+    return {};
+  return refuseGiven(getFirstByte(Given.begin()->second),
+                     "a load from a buffer that is not known may reach it");
+}
+
+/// Refuses a use of a row that matchRead would miss.
+Fault Specializer::checkRowOperands(InstId I) {
+  const Body &Code = code();
+  if (Code[I].Kind == InstKind::ExtractValue)
+    return {};
+  for (Value Operand : Code.operands(I)) {
+    const auto Row = Operand.as<InstId>();
+    if (!Row || !M.Types[Code[Row].Type].is(TypeClass::Struct))
+      continue;
+    auto Load = CBufferLoadLegacyOp::match(M, Code, Row);
+    const GivenBuffer *Buffer = Load ? findBuffer(Load->getHandle()) : nullptr;
+    if (Buffer && !isDebugMarker(M, Code, I))
+      return refuseGiven(getFirstByte(*Buffer),
+                         "a row of its buffer is used whole");
+  }
   return {};
 }
 
@@ -274,13 +287,14 @@ Fault Specializer::run(FunctionId Id, bool KeepsBranches) {
     Handles.emplace(M, Info.Resources);
   }
   std::vector<std::pair<InstId, Read>> Reads;
-  const Users Uses(code());
   Fault Found;
   code().forEachInstruction([&](InstId I) {
     if (std::optional<Read> R = matchRead(I))
       Reads.emplace_back(I, *R);
     if (!Found)
-      Found = checkRow(I, Uses);
+      Found = checkLoad(I);
+    if (!Found)
+      Found = checkRowOperands(I);
   });
   for (const auto &[I, R] : Reads)
     if (!Found)

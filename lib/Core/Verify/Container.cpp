@@ -99,6 +99,23 @@ static void checkReflectionAlone(Report &R, std::string_view Bytes) {
   R.note({}, Opened ? Opened->Problem : Opened.takeFault());
 }
 
+static Findings checkModule(Report &R, Module &M, const ContainerView *View,
+                            const OperationSet &Operations,
+                            const Pipeline &Around) {
+  ModuleInfo Info;
+  VerifyOptions Options;
+  Options.LosesUnknownTags = !View && hasDebugInfo(M);
+  Findings Found = verifyShader(M, Operations, Options, &Info);
+  // Parts cannot be made from a module that is not valid.
+  if (isValid(Found)) {
+    if (View)
+      checkParts(R, *View, M, Info, Operations);
+    append(Found, verifyInPipeline(Info, Around));
+  }
+  append(Found, R.take());
+  return Found;
+}
+
 Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
                        const Pipeline &Around) {
   const FileKind Kind = identifyFile(Bytes);
@@ -128,19 +145,12 @@ Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
     return R.take();
   if (Fault E = checkIsDXIL(M))
     return E;
+  return checkModule(R, M, View ? &*View : nullptr, Operations, Around);
+}
 
-  ModuleInfo Info;
-  VerifyOptions Options;
-  Options.LosesUnknownTags = !View && hasDebugInfo(M);
-  Findings Found = verifyShader(M, Operations, Options, &Info);
-  // Parts cannot be made from a module that is not valid.
-  if (isValid(Found)) {
-    if (View)
-      checkParts(R, *View, M, Info, Operations);
-    append(Found, verifyInPipeline(Info, Around));
-  }
-  append(Found, R.take());
-  return Found;
+Findings checkUnjoined(const ContainerView &View, Module &M) {
+  Report R(M, {});
+  return checkModule(R, M, &View, {}, {});
 }
 
 } // namespace dxilgen::code

@@ -53,7 +53,6 @@ TEST_F(Editing, FindsUsers) {
   ASSERT_EQ(Before.of(Sum).size(), 2u);
   EXPECT_EQ(Before.of(Sum)[1].User, Square);
   EXPECT_EQ(Before.of(Sum)[1].Position, 1u);
-  EXPECT_EQ(Before.of(M.getInteger(32, 1)).size(), 1u);
   EXPECT_TRUE(Before.of(Return).empty());
   Code.setOperand(Return, 0, Sum);
   Code.erase(Square);

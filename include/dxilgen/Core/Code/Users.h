@@ -1,4 +1,4 @@
-// Finds the instructions that use a value.
+// Finds the instructions that use an instruction's result.
 
 #ifndef DXILGEN_CODE_USERS_H
 #define DXILGEN_CODE_USERS_H
@@ -18,13 +18,12 @@ class Users {
 public:
   explicit Users(const Body &Code);
 
-  /// In the order of the code. A constant or a global may be asked for too, but
-  /// a use inside a constant expression does not count.
-  Span<Use> of(Value V) const;
+  /// In the order of the code. An instruction that is newer has none.
+  Span<Use> of(InstId I) const;
 
 private:
-  /// The two are parallel, and sorted by the values' keys.
-  std::vector<uint32_t> Keys;
+  /// Where each instruction's uses start, and then the end.
+  std::vector<uint32_t> Starts;
   std::vector<Use> Uses;
 };
 

@@ -53,6 +53,7 @@ Fault checkDescribesContainer(const Module &M, const ModuleInfo &Info);
 
 /// It points into the bytes that it was read from.
 struct ContainerView {
+  /// Empty if the parts have not been joined.
   std::string_view Bytes;
   std::vector<Part> Parts;
   /// The first of DXIL, ILDB and STAT that is there. Empty for none.

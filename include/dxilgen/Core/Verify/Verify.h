@@ -50,6 +50,9 @@ Findings verifyInPipeline(const ModuleInfo &Info, const Pipeline &Around);
 Result<Findings> check(std::string_view Bytes,
                        const OperationSet &Operations = {},
                        const Pipeline &Around = {});
+/// The same for sound parts that are not yet a container, and the module of
+/// their DXIL part. \p M gains the names that other parts hold.
+Findings checkUnjoined(const ContainerView &View, Module &M);
 
 } // namespace dxilgen::code
 
