@@ -3,6 +3,7 @@
 #include "Merger.h"
 #include "dxilgen/Core/Module/Reflection.h"
 #include "dxilgen/Core/Module/Signatures.h"
+#include "dxilgen/Core/Module/TypeRecords.h"
 #include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen::linking {
@@ -111,37 +112,11 @@ void Merger::addAnnotations() {
   }
 }
 
-/// The metadata about types that ModuleInfo reads but does not write.
 void Merger::addTypeRecords() {
-  std::set<uint32_t> Seen;
-  auto IsNew = [&](MetadataId Type) {
-    return Seen.insert(M.Metadata.constant(Type).key()).second;
-  };
-  NamedMetadata Matrices{spec::kDxilTargetTypesMDName};
-  // A tag comes first, and then each payload's type and its fields.
-  std::vector<MetadataId> Payloads;
-  for (const Library *In : Used) {
-    for (MetadataId Given : In->Code.findNamed(Matrices.Name))
-      if (MetadataId Node = from(In).get(Given);
-          !In->Info.Matrices.empty() && IsNew(M.Metadata.operands(Node)[0]))
-        Matrices.Nodes.push_back(Node);
-    if (In->Info.Payloads.empty())
-      continue;
-    for (MetadataId Given :
-         In->Code.findNamed(spec::kDxilDxrPayloadAnnotationsMDName)) {
-      const Span<MetadataId> Fields = M.Metadata.operands(from(In).get(Given));
-      if (Payloads.empty())
-        Payloads.push_back(Fields[0]);
-      for (size_t I = 1; I + 1 < Fields.size(); I += 2)
-        if (IsNew(Fields[I]))
-          Payloads.insert(Payloads.end(), {Fields[I], Fields[I + 1]});
-    }
-  }
-  if (!Matrices.Nodes.empty())
-    M.Named.push_back(std::move(Matrices));
-  if (!Payloads.empty() && Whole.Info.isLibrary() && Whole.Info.hasModel(6))
-    M.Named.push_back({spec::kDxilDxrPayloadAnnotationsMDName,
-                       {M.Metadata.addTuple(Payloads)}});
+  TypeRecordMerger Records(M);
+  for (const Library *In : Used)
+    Records.add(In->Code, In->Info, from(In));
+  Records.finish(Whole.Info);
 }
 
 Fault Merger::addSubobjects() {
