@@ -1,7 +1,7 @@
 # How dxilgen's own libraries and programs are built. Each takes the .cpp files in and below its folder.
 
 # Folders need LLVM 22, but for these, which need none, and these, which build with any LLVM that we support.
-set(DXILGEN_CORE_FOLDERS "/(lib/Core(/.*)?|utils/(Support|dxil-info|dxil-edit)|unit/Core[A-Za-z]*)$")
+set(DXILGEN_CORE_FOLDERS "/(lib/Core(/.*)?|utils/(Support|ShaderSupport|dxil-info|dxil-edit)|unit/Core[A-Za-z]*)$")
 set(DXILGEN_PORTABLE_FOLDERS "/(IR|Layout|LayoutTypes|Support|LLVMSupport|TableGen)$")
 
 # Adds every folder below the given ones that has a CMakeLists.txt, and that can be built.

@@ -35,7 +35,7 @@ sources 'scripts/*.py' 'examples/*.py' 'bindings/*.py' | xargs -0 mypy generated
 # Without precompiled headers or joined files, which would hide a missing #include.
 configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DDXILGEN_UNITY=OFF -DDXILGEN_BUILD_FUZZERS=ON
 # The examples are in no compilation database; they get a neighbour's flags and these.
-includes=(include build/include generated utils/dxil-info utils/Support)
+includes=(include build/include generated utils/dxil-info utils/Support utils/ShaderSupport)
 sources '*.cpp' ':!*/Windows/*' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
 headers=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)

@@ -19,10 +19,10 @@ extern "C" {
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 
 enum {
-  /* Of dxilgen_lower and dxilgen_pack, which also take DXILGEN_STRIP_REFLECTION
-   * and DXILGEN_STRIP_ROOT_SIGNATURE. A container's digest is the computed
-   * hash, or with DXILGEN_NO_VERIFY it is BYPASS, unless one of the first two
-   * chooses. */
+  /* Of dxilgen_lower and dxilgen_pack, which also take DXILGEN_STRIP_DEBUG,
+   * DXILGEN_STRIP_REFLECTION and DXILGEN_STRIP_ROOT_SIGNATURE. A container's
+   * digest is the computed hash, or with DXILGEN_NO_VERIFY it is BYPASS, unless
+   * one of the first two chooses. */
   DXILGEN_COMPUTE_HASH = 1 << 0,
   DXILGEN_BYPASS_DIGEST = 1 << 9,
   DXILGEN_ROOT_SIGNATURE_ONLY = 1 << 3,
@@ -56,7 +56,8 @@ typedef struct dxilgen_library {
 
 /* Links libraries for a target such as "ps_6_6" or "lib_6_6". `entry` may be
  * null, and a library with no `exports` keeps all. It takes
- * DXILGEN_STRIP_REFLECTION and DXILGEN_STRIP_ROOT_SIGNATURE. */
+ * DXILGEN_STRIP_DEBUG, DXILGEN_STRIP_REFLECTION and
+ * DXILGEN_STRIP_ROOT_SIGNATURE. */
 DXILGEN_API dxilgen_result *dxilgen_link(const dxilgen_library *libraries,
                                          size_t num_libraries, uint32_t flags,
                                          const char *target, const char *entry,

@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-edit USES dxilgen::CoreEdit dxilgenProgramSupport)
+dxilgen_add_program(dxil-edit USES dxilgen::CoreEdit dxilgenShaderSupport)

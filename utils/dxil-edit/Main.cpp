@@ -32,6 +32,9 @@ static constexpr Option
     SetRootSignature = {"set-root-signature", "FILE",
                         "Take the root signature from a container, an RTS0 "
                         "part or text"},
+    DebugOutput = {"debug-output", "FILE",
+                   "Move the debug information to this PDB, or into this "
+                   "folder if it ends in /"},
     Extract = {"extract", "PART", "Write only this part, such as RTS0"},
     Sign = {"sign", nullptr,
             "Verify and write the hash, even if the old one is stale"},
@@ -79,6 +82,8 @@ static bool readOptions(const Arguments &Given, EditOptions &Options) {
   for (const std::string &List : Given.getAll(Strip))
     if (!readStrip(List, Options))
       return false;
+  if (Given.has(DebugOutput) && (Options.StripsDebug || Given.has(Extract)))
+    return fail("--debug-output goes with neither --strip=debug nor --extract");
   Options.RemovesUnused = Given.has(RemoveUnused);
   Options.Signs = Given.has(Sign);
   Options.Reencodes = Given.has(Reencode);
@@ -105,7 +110,8 @@ static bool run(const Arguments &Given) {
   };
   // A part cannot stand in for the shader that it came from.
   return (Given.has(Extract) ? runTool : runEditor)(
-      Given.Operands[0], Given.get(Output, "-"), takingBinary(Tool));
+      Given.Operands[0], Given.get(Output, "-"), takingBinary(Tool),
+      Given.get(DebugOutput));
 }
 
 int main(int Argc, char **Argv) {
@@ -116,7 +122,7 @@ int main(int Argc, char **Argv) {
                1,
                1,
                {Output, Rebind, Specialize, RemoveUnused, Strip,
-                SetRootSignature, Extract, Sign, Reencode},
+                SetRootSignature, DebugOutput, Extract, Sign, Reencode},
                run};
   return finish(
       Program{"dxil-edit", DXILGEN_VERSION, "", {Edit}}.run(Argc, Argv));

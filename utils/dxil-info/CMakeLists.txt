@@ -1,8 +1,8 @@
 if(DXILGEN_HAS_LOWERING)
   dxilgen_add_program(dxil-info EXCEPT WithoutLLVM
-    USES dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenLLVMProgramSupport LLVM Core Support)
+    USES dxilgen::HLSL dxilgen::LayoutTypes dxilgen::Tools dxilgenLLVMProgramSupport dxilgenShaderSupport LLVM Core Support)
 else()
-  dxilgen_add_program(dxil-info EXCEPT WithLLVM USES dxilgen::Core dxilgenProgramSupport)
+  dxilgen_add_program(dxil-info EXCEPT WithLLVM USES dxilgen::Core dxilgenShaderSupport)
   set_target_properties(dxil-info PROPERTIES UNITY_BUILD ${DXILGEN_UNITY})
 endif()
 target_include_directories(dxil-info PRIVATE .)

@@ -9,6 +9,7 @@
 namespace dxilgen {
 
 Command getCheckCommand();
+Command getSourcesCommand();
 Command getStatsCommand();
 Command getReflectCommand();
 Command getDumpCommand();

@@ -20,6 +20,6 @@ int main(int Argc, char **Argv) {
                "Answers questions about DXIL operations and shaders",
                {getCheckCommand(), getDeclareCommand(), getDisassembleCommand(),
                 getDumpCommand(), Layout, getListCommand(), getOpCommand(),
-                getReflectCommand(), getStatsCommand()}};
+                getReflectCommand(), getSourcesCommand(), getStatsCommand()}};
   return finish(Info.run(Argc, Argv));
 }

@@ -3,6 +3,7 @@
 #include "LLVMHalf.h"
 #include "Report.h"
 #include "RunTool.h"
+#include "dxilgen/Core/Container/DebugFile.h"
 #include "dxilgen/Core/Reflect/Disassemble.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Core/Support/Ranges.h"
@@ -102,14 +103,19 @@ static bool disassembleFile(const Arguments &Given) {
                       Name))
     return fail("--part is '{0}', but must be DXIL, ILDB or STAT",
                 Given.get(PartOption));
-  return runTool(
-      Given.Operands[0], Given.get(OutputOption, "-"),
-      takingBinary([&](std::string_view Bytes) -> code::Result<ToolOutput> {
-        ToolOutput Text;
-        if (code::Fault E = code::disassemble(Bytes, Name).moveInto(Text.Bytes))
-          return E;
-        return Text;
-      }));
+  auto Disassemble = [&](std::string_view Bytes) -> code::Result<ToolOutput> {
+    ToolOutput Text;
+    if (code::Fault E = code::disassemble(Bytes, Name).moveInto(Text.Bytes))
+      return E;
+    return Text;
+  };
+  return runTool(Given.Operands[0], Given.get(OutputOption, "-"),
+                 [&](std::string_view Bytes) -> code::Result<ToolOutput> {
+                   if (identifyFile(Bytes) != FileKind::PDB)
+                     return takingBinary(Disassemble)(Bytes);
+                   code::Result<std::string> Inner = code::readPDB(Bytes);
+                   return Inner ? Disassemble(*Inner) : Inner.failure();
+                 });
 }
 
 Command getReflectCommand() {

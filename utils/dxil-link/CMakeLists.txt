@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-link USES dxilgen::Link dxilgenLLVMProgramSupport LLVM Core Support)
+dxilgen_add_program(dxil-link USES dxilgen::Link dxilgenLLVMProgramSupport dxilgenShaderSupport LLVM Core Support)

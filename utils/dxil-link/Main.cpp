@@ -1,8 +1,10 @@
 // dxil-link: links libraries into a shader or into another library.
 
 #include "CommandLine.h"
+#include "DebugOptions.h"
 #include "Errors.h"
 #include "Output.h"
+#include "ShaderOutput.h"
 #include "System.h"
 #include "dxilgen/Link/Link.h"
 #include "llvm/Support/CommandLine.h"
@@ -35,27 +37,30 @@ static cl::opt<bool>
 static cl::opt<bool> StripRoot("strip-root-signature",
                                cl::desc("Leave out the root signature"),
                                cl::cat(Category));
+static DebugOptions Debug(Category);
 
 static bool run() {
-  if (!checkTakesBinary(Output))
+  if (report(Debug.check()) || !checkTakesBinary(Output))
     return false;
   std::vector<std::string> Contents(Inputs.size());
   std::vector<LinkInput> Libraries;
   for (auto [Path, Bytes] : zip(Inputs, Contents)) {
-    if (isRegularFile(Path) && isSameFile(Path, Output))
+    if (isRegularFile(Path) &&
+        (isSameFile(Path, Output) || isSameFile(Path, Debug.Output)))
       return fail("{0} is an input, and cannot be the output too", Path);
     if (report(readInput(Path).moveInto(Bytes), Path))
       return false;
     Libraries.push_back({Path, Bytes});
   }
+  LinkOptions Options{
+      Profile, Entry, Exports, {{}, StripReflection, StripRoot}};
+  Options.Container.StripDebugInfo = Debug.Strips;
   ToolOutput Linked;
-  if (report(link(Libraries,
-                  {Profile, Entry, Exports, {{}, StripReflection, StripRoot}})
-                 .moveInto(Linked)))
+  if (report(link(Libraries, Options).moveInto(Linked)))
     return false;
   for (const std::string &Warning : Linked.Warnings)
     report(Severity::Warning, "", Warning);
-  return writeOutput("", Output, Linked.Bytes);
+  return writeShader("", Output, Linked.Bytes, Debug.Output);
 }
 
 int main(int Argc, char **Argv) {

@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-lower USES dxilgen::Lowering dxilgenLLVMProgramSupport dxilgenPool LLVM Core Support)
+dxilgen_add_program(dxil-lower USES dxilgen::Lowering dxilgenLLVMProgramSupport dxilgenShaderSupport dxilgenPool LLVM Core Support)

@@ -1,9 +1,11 @@
 // Reads, lowers and writes.
 
 #include "Compile.h"
+#include "Bridge/Interface/DebugInfo.h"
 #include "Errors.h"
 #include "Lowering/Interface/Reader.h"
 #include "Output.h"
+#include "ShaderOutput.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -62,6 +64,7 @@ static Error lowerForDXIL(StringRef Input, Module &M,
   // Lowering has verified the root signature, if that is wanted.
   ContainerOptions Wanted{Options.ComputeHash};
   Wanted.CheckRootSignature = false;
+  Wanted.StripDebugInfo = Options.StripsDebugInfo;
   return toError(code::writeContainer(std::move(Lowered->Finished), Wanted,
                                       Options.Lowering.Operations)
                      .moveInto(*Container));
@@ -93,6 +96,8 @@ static Error translate(StringRef Input, StringRef Bytes,
     return E;
   if (Context->getDiagHandlerPtr()->HasErrors)
     return alreadyReported();
+  if (Options.StripsDebugInfo)
+    stripDebugInfo(M);
   if (Result && !IsContainer)
     raw_string_ostream(*Result) << M;
   return Error::success();
@@ -109,6 +114,7 @@ bool dxilgen::compile(StringRef Input, StringRef Bytes, StringRef Output,
       report(Severity::Note, Input, Advice);
     return false;
   }
-  return (Output.empty() || writeOutput(Input, Output.str(), Result)) &&
+  return (Output.empty() || writeShader(Input.str(), Output.str(), Result,
+                                        Options.DebugOutput)) &&
          (Listing.empty() || writeOutput(Input, "-", Listing));
 }

@@ -15,6 +15,9 @@ struct CompileOptions {
   FileType Output = FileType::Text;
   ResourceListing Listing = ResourceListing::None;
   bool ComputeHash = false;
+  bool StripsDebugInfo = false;
+  /// Empty to keep the debug information in the container.
+  std::string DebugOutput = "";
 };
 
 /// A job of a Batch. An empty \p Output is none.

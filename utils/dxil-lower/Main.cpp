@@ -2,17 +2,18 @@
 
 #include "CommandLine.h"
 #include "Compile.h"
+#include "DebugOptions.h"
 #include "DigestOptions.h"
 #include "Jobs.h"
 #include "OperationsOption.h"
 #include "Output.h"
+#include "Paths.h"
 #include "StepOptions.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <filesystem>
 
 using namespace llvm;
 using namespace dxilgen;
@@ -47,6 +48,7 @@ static cl::opt<bool>
                cl::cat(Category));
 static OperationsOption Operations(Category);
 static DigestOptions Digest(Category);
+static DebugOptions Debug(Category);
 static cl::opt<bool>
     TrustOffsets("trust-offsets",
                  cl::desc("Take the IR's offsets in constant and structured "
@@ -72,18 +74,12 @@ static Error checkOptions() {
   if (Listing != ResourceListing::None && (Output == "-" || Inputs.size() > 1))
     return createStringError(
         "--print-resources takes one input, and standard output for itself");
-  return Error::success();
-}
-
-/// One name for a file, however a path spells it, and whether it exists or not.
-static std::string canonicalize(StringRef Path) {
-  // The second round follows the links behind a folder that is yet to be made,
-  // as in new/../link.
-  std::error_code EC;
-  std::filesystem::path Name = std::filesystem::absolute(Path.str(), EC);
-  for (int Round = 0; Round != 2 && !EC; ++Round)
-    Name = std::filesystem::weakly_canonical(Name, EC);
-  return EC ? Path.str() : Name.string();
+  if (!Debug.Output.empty() && Kind != FileType::Container)
+    return createStringError("--debug-output needs --filetype=obj");
+  if (Inputs.size() > 1 && !getFileName(Debug.Output).empty())
+    return createStringError(
+        "several inputs need a folder for --debug-output; end it with /");
+  return Debug.check();
 }
 
 static Error checkOutputsAreDistinct(ArrayRef<std::string> Outputs) {
@@ -146,7 +142,8 @@ static Error run(const StepOptions &Steps) {
   Expected<std::vector<std::string>> Outputs = planOutputs();
   if (!Outputs)
     return Outputs.takeError();
-  CompileOptions Options{{Entry, *Table}, Kind, Listing, *ComputeHash};
+  CompileOptions Options{{Entry, *Table}, Kind,         Listing,
+                         *ComputeHash,    Debug.Strips, Debug.Output};
   Options.Lowering.KeepUnusedResources = KeepUnused;
   Options.Lowering.TrustOffsets = TrustOffsets;
   Options.Lowering.Verify = Digest.verifies();

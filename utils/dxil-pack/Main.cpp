@@ -1,6 +1,7 @@
 // dxil-pack: makes a container of finished DXIL.
 
 #include "CommandLine.h"
+#include "DebugOptions.h"
 #include "DigestOptions.h"
 #include "OperationsOption.h"
 #include "Output.h"
@@ -33,6 +34,7 @@ static cl::opt<bool> StripRoot("strip-root-signature",
 static cl::opt<bool> RootOnly("root-signature-only",
                               cl::desc("Write the root signature alone"),
                               cl::cat(Category));
+static DebugOptions Debug(Category);
 static DigestOptions Digest(Category);
 static OperationsOption Operations(Category);
 
@@ -40,6 +42,8 @@ static Error run() {
   if (StripRoot && RootOnly)
     return createStringError(
         "give --strip-root-signature or --root-signature-only, not both");
+  if (Error E = Debug.check())
+    return E;
   if (!checkTakesBinary(Output))
     return alreadyReported();
   Expected<OperationTable> Table = Operations.load();
@@ -52,6 +56,7 @@ static Error run() {
                       Recompute,
                       Digest.verifies(),
                       *Table};
+  Options.Container.StripDebugInfo = Debug.Strips;
   auto Pack = [&](StringRef Bytes) -> code::Result<ToolOutput> {
     ToolOutput Result;
     // There may be several errors, and a Result holds one.
@@ -59,7 +64,8 @@ static Error run() {
       return code::Failure{};
     return Result;
   };
-  return runTool(Input, Output, Pack) ? Error::success() : alreadyReported();
+  return runTool(Input, Output, Pack, Debug.Output) ? Error::success()
+                                                    : alreadyReported();
 }
 
 int main(int Argc, char **Argv) {

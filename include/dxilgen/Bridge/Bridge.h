@@ -17,12 +17,13 @@ namespace dxilgen {
 /// \p M must pass LLVM's verifier. \p Native16Bit chooses between DXIL's two
 /// data layouts.
 ///
-/// Hints that DXIL lacks are left out, and poison becomes undef. Anything else
-/// that LLVM 3.7 cannot express is an error.
+/// Hints that DXIL lacks are left out, and poison becomes undef. Debug
+/// information takes the forms of LLVM 3.7. Anything else that it cannot
+/// express is an error.
 llvm::Expected<code::Module> toCode(const llvm::Module &M, bool Native16Bit);
 
-/// Any module is safe, and the result is as valid as it is. Debug information
-/// and the markers of lifetimes are left out.
+/// Any module is safe, and the result is as valid as it is. The markers of
+/// lifetimes are left out.
 ///
 /// Pointees that no instruction shows go into !dxilgen.pointees. An undefined
 /// pointer in metadata becomes a variable, since it would lose its type.

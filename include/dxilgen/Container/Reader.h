@@ -41,9 +41,9 @@ llvm::Expected<ContainerView> readContainer(llvm::StringRef Bytes);
 /// with it, and what only they hold becomes metadata. For any other kind of
 /// file, the error says what it seems to be.
 ///
-/// Debug information is dropped, and the data layout becomes one that LLVM 22
-/// accepts. An undefined resource symbol in bitcode becomes an external
-/// variable, since an opaque pointer would lose its type.
+/// Debug information takes LLVM 22's forms, and the data layout becomes one
+/// that LLVM 22 accepts. An undefined resource symbol in bitcode becomes an
+/// external variable, since an opaque pointer would lose its type.
 ///
 /// A container or LLVM 3.7's bitcode may be any bytes. Text and newer bitcode
 /// go to LLVM's own readers, which may crash on them: read those that you do

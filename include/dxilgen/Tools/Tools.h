@@ -21,8 +21,8 @@ struct PackOptions {
   OperationTable Operations;
 };
 
-/// Makes a container of finished DXIL. \p M loses its debug information and the
-/// declarations that nothing uses, and its metadata is brought up to date.
+/// Makes a container of finished DXIL. \p M loses the declarations that nothing
+/// uses, and its metadata is brought up to date.
 llvm::Expected<ToolOutput> pack(llvm::Module &M,
                                 const PackOptions &Options = {});
 llvm::Expected<ToolOutput> pack(llvm::StringRef Input,

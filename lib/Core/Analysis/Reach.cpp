@@ -34,6 +34,8 @@ void Reach::findUses() {
       if (Callee && M.Functions[Callee].IsDefined)
         Calls.emplace_back(F.Index, Callee.Index);
       Add(Callee, F.Index);
+      if (isDebugMarker(M, Code, I))
+        return;
       for (Value Operand : Code.operands(I).dropBack(bool(Callee))) {
         if (Operand.is<FunctionId>())
           IsTaken[Operand.index()] = true;

@@ -10,17 +10,64 @@ bool hasDebugInfo(const Module &M) {
 }
 
 /// Module flags say only what version of debug information there is.
-static bool isDebugMetadata(const NamedMetadata &Named) {
-  return Named.Name.starts_with("llvm.dbg.") ||
+bool isDebugMetadata(std::string_view Name) {
+  return Name.starts_with("llvm.dbg.") ||
          contains<const char *>(
              {"llvm.module.flags", spec::kDxilSourceContentsMDName,
               spec::kDxilSourceDefinesMDName, spec::kDxilSourceArgsMDName,
               spec::kDxilSourceMainFileNameMDName},
-             Named.Name);
+             Name);
+}
+
+std::optional<DebugMarker> readMarker(const Module &M, const Body &Code,
+                                      InstId I) {
+  if (!isDebugMarker(M, Code, I))
+    return {};
+  // A value has an offset after it, which nothing sets.
+  const Span<Value> Operands = Code.operands(I).dropBack();
+  const bool IsDeclare = Operands.size() == 3;
+  if (!IsDeclare && Operands.size() != 4)
+    return {};
+  DebugMarker Marker{IsDeclare, Operands[0],
+                     Operands[2 - IsDeclare].as<MetadataId>(),
+                     Operands.back().as<MetadataId>(), Code[I].Location};
+  if (!M.Metadata.is(Marker.Variable, MetadataKind::LocalVariable) ||
+      !M.Metadata.is(Marker.Expression, MetadataKind::Expression))
+    return {};
+  if (Marker.Subject.is<MetadataId>())
+    Marker.Subject = M.Metadata.constant(Marker.Subject.as<MetadataId>());
+  if (Marker.Subject.is<BlockId>() ||
+      (!IsDeclare && M.findInteger(Operands[1]) != 0u))
+    Marker.Subject = {};
+  for (auto [Kind, Node] : Code.attachments(I))
+    if (M.AttachmentKinds[Kind] == spec::kDxilVariableDebugLayoutMDName)
+      Marker.Layout = Node;
+  return Marker;
+}
+
+void findInSource(const Module &M, MetadataId At, Site &Where) {
+  const MetadataTable &All = M.Metadata;
+  // The chain of a damaged file may have no end.
+  constexpr unsigned MaxCalls = 1024;
+  SourceLocation Inner, Outer;
+  for (unsigned Depth = 0; At && Depth != MaxCalls; ++Depth) {
+    const Location Own = All.location(At);
+    const MetadataId File = All.reference(Own.Scope, "file");
+    // Code that the front end made up has line 0.
+    if (Own.Line)
+      (Inner ? Outer
+             : Inner) = {std::string(All.text(All.reference(File, "filename"))),
+                         Own.Line, Own.Column};
+    At = Own.InlinedAt;
+  }
+  Where.Location = std::move(Inner);
+  Where.Call = std::move(Outer);
 }
 
 void removeDebugInfo(Module &M) {
-  std::erase_if(M.Named, isDebugMetadata);
+  std::erase_if(M.Named, [](const NamedMetadata &Named) {
+    return isDebugMetadata(Named.Name);
+  });
   for (Function &F : M.Functions)
     F.Code.forEachInstruction([&](InstId I) {
       F.Code[I].Location = {};

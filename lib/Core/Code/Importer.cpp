@@ -174,11 +174,7 @@ MetadataId Importer::get(MetadataId Root) {
 
 AttachmentKindId Importer::get(AttachmentKindId Kind) {
   AttachmentKindId &Own = Kinds[Kind.Index];
-  for (AttachmentKindId Each :
-       Own ? IdRange<AttachmentKindId>{0, 0} : To.AttachmentKinds.ids())
-    if (To.AttachmentKinds[Each] == From.AttachmentKinds[Kind])
-      Own = Each;
-  return Own ? Own : Own = To.AttachmentKinds.add(From.AttachmentKinds[Kind]);
+  return Own ? Own : Own = To.getAttachmentKind(From.AttachmentKinds[Kind]);
 }
 
 Body Importer::get(const Body &Given) {

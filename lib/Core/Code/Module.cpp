@@ -85,4 +85,11 @@ Span<MetadataId> Module::findNamed(std::string_view Name) const {
   return {};
 }
 
+AttachmentKindId Module::getAttachmentKind(std::string_view Name) {
+  for (AttachmentKindId Each : AttachmentKinds.ids())
+    if (AttachmentKinds[Each] == Name)
+      return Each;
+  return AttachmentKinds.add(std::string(Name));
+}
+
 } // namespace dxilgen::code

@@ -4,6 +4,8 @@
 #include "Digest.h"
 #include "Parts/Parts.h"
 #include "dxilgen/Core/Analysis/Handles.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
+#include "dxilgen/Core/Container/DebugFile.h"
 #include "dxilgen/Core/Module/Reflection.h"
 #include "dxilgen/Core/Module/Signatures.h"
 
@@ -28,6 +30,25 @@ static Fault restoreReflection(const ContainerView &View,
              : Found;
 }
 
+/// Whether the name is the one that the writer gives to an embedded module.
+static bool hasDefaultDebugName(const ContainerView &View) {
+  return View.find(spec::ShaderDebugInfoDXILPart) &&
+         View.find(spec::ShaderDebugNamePart) ==
+             writeDebugName(getDefaultDebugName(View.Main.Bitcode));
+}
+
+Fault restoreDebugInfo(const ContainerView &View, Module &M) {
+  if (!View.find(spec::ShaderDebugInfoDXILPart) || hasDebugInfo(M))
+    return {};
+  Result<Module> Other = readModuleIn(View, spec::ShaderDebugInfoDXILPart);
+  if (!Other)
+    return Other.takeFault();
+  Fault Found = copyDebugInfo(*Other, M);
+  return Found ? std::move(*Found).after("the ILDB part does not describe this "
+                                         "shader, since ")
+               : Found;
+}
+
 Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info) {
   if (auto Part = View.find(spec::RootSignaturePart))
     Info.RootSignature.assign(Part->begin(), Part->end());
@@ -42,7 +63,8 @@ Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info) {
         if (std::optional<RowOrder> Kept = readRowOrder(*Part, Info, Kind))
           Info.RowOrders.push_back(std::move(*Kept));
   for (auto [Name, Data] : View.Parts)
-    if (isOpaquePart(Name))
+    if (isOpaquePart(Name) &&
+        (Name != spec::ShaderDebugNamePart || !hasDefaultDebugName(View)))
       Info.OpaqueParts.push_back({std::string(Name), std::string(Data)});
   if (View.find(spec::ShaderStatisticsPart))
     return View.MainPart == spec::ShaderStatisticsPart

@@ -24,11 +24,13 @@ bool isDebugPart(std::string_view Name) {
 }
 
 bool isOpaquePart(std::string_view Name) {
-  return !isDerivedPart(Name) && !isDebugPart(Name);
+  return Name == spec::ShaderDebugNamePart ||
+         (!isDerivedPart(Name) && !isDebugPart(Name));
 }
 
 bool isAllowedOpaquePart(std::string_view Name) {
-  return Name == spec::PrivateDataPart || Name == spec::ResourceDefPart;
+  return Name == spec::PrivateDataPart || Name == spec::ResourceDefPart ||
+         Name == spec::ShaderDebugNamePart;
 }
 
 std::string explainUnknownPart(std::string_view Name) {

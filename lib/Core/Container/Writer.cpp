@@ -4,7 +4,10 @@
 #include "dxilgen/Core/Analysis/Handles.h"
 #include "dxilgen/Core/Analysis/SignatureUse.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"
+#include "dxilgen/Core/Code/Cleanup.h"
+#include "dxilgen/Core/Code/DebugWriter.h"
 #include "dxilgen/Core/Code/Importer.h"
+#include "dxilgen/Core/Container/DebugFile.h"
 #include "dxilgen/Core/Module/Reflection.h"
 #include "dxilgen/Core/Module/RootBindings.h"
 #include "dxilgen/Core/Module/Signatures.h"
@@ -94,20 +97,48 @@ static std::string frame(const ModuleInfo &Info, std::string_view Bitcode) {
                        Info.Version.Minor, Bitcode});
 }
 
-/// The module is gone when this returns, so that its memory serves for the
-/// file.
-static Fault addPrograms(PartList &List, Module M, ModuleInfo &Info,
-                         bool WithReflection) {
+void prepareForBitcode(Module &M) {
   std::erase_if(M.Named, [](const NamedMetadata &Named) {
     return !isForBitcode(Named.Name);
   });
+  if (hasDebugInfo(M))
+    addDebugVersion(M);
+}
+
+static void removeMarkerDeclarations(Module &M) {
+  std::vector<Value> Others;
+  for (FunctionId F : M.Functions.ids())
+    if (!isDebugMarker(M.Functions[F]))
+      Others.emplace_back(F);
+  if (Others.size() == M.Functions.size())
+    return;
+  for (VariableId V : M.Variables.ids())
+    Others.emplace_back(V);
+  removeUnusedGlobals(M, Others);
+}
+
+/// The module is gone when this returns, so that its memory serves for the
+/// file. \p DebugName is the ILDN part that it came with, or empty.
+static Fault addPrograms(PartList &List, Module M, ModuleInfo &Info,
+                         const ContainerOptions &Options,
+                         std::string DebugName) {
+  prepareForBitcode(M);
   // These are in parts of their own now.
   Info.RootSignature.clear();
   Info.Subobjects.clear();
   Info.Compiler.reset();
   Info.RowOrders.clear();
   std::string Bitcode;
-  if (WithReflection) {
+  const bool HasDebugPart = hasDebugInfo(M) && !Options.StripDebugInfo;
+  if (HasDebugPart) {
+    writeModuleInfo(M, Info);
+    if (Fault E = writeModule(M).moveInto(Bitcode))
+      return E;
+    List.add(spec::ShaderDebugInfoDXILPart, frame(Info, Bitcode));
+  }
+  if (hasDebugInfo(M))
+    removeDebugInfo(M);
+  if (!Options.StripReflection) {
     // No validator sees this module, so it may have the latest tags.
     std::optional<DXILVersion> Validator =
         std::exchange(Info.Validator, DXILVersion{0, 0});
@@ -119,9 +150,14 @@ static Fault addPrograms(PartList &List, Module M, ModuleInfo &Info,
   }
   stripReflection(M, Info);
   writeModuleInfo(M, Info);
+  removeMarkerDeclarations(M);
   if (Fault E = writeModule(M).moveInto(Bitcode))
     return E;
-  // Earlier validators refuse this part.
+  // Earlier validators refuse these parts.
+  if (DebugName.empty() && HasDebugPart && Info.hasValidator(1))
+    DebugName = writeDebugName(getDefaultDebugName(Bitcode));
+  if (!DebugName.empty() && !Options.StripDebugInfo)
+    List.add(spec::ShaderDebugNamePart, std::move(DebugName));
   if (Info.hasValidator(5))
     List.add(spec::ShaderHashPart, writeShaderHash(Bitcode));
   List.add(spec::DXILPart, frame(Info, Bitcode));
@@ -172,7 +208,14 @@ Result<std::string> writeContainer(Shader Whole,
       return E;
   }
   std::vector<OpaquePart> Opaque = std::exchange(Info.OpaqueParts, {});
-  if (Fault E = addPrograms(List, std::move(M), Info, !Options.StripReflection))
+  std::string DebugName;
+  std::erase_if(Opaque, [&](const OpaquePart &Each) {
+    if (Each.Name == spec::ShaderDebugNamePart)
+      DebugName = Each.Data;
+    return Each.Name == spec::ShaderDebugNamePart;
+  });
+  if (Fault E =
+          addPrograms(List, std::move(M), Info, Options, std::move(DebugName)))
     return E;
   // Last, as in DXC's containers, since their sizes need not be whole words.
   for (const OpaquePart &Each : Opaque)

@@ -1,6 +1,7 @@
 // Small questions about modules and their records.
 
 #include "Format.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 
 namespace dxilgen {
 
@@ -42,7 +43,8 @@ bool code::isFinishedMetadata(std::string_view Name) {
 
 bool code::isForBitcode(std::string_view Name) {
   return Name != RootSignaturesName && !Name.starts_with("dxilgen.") &&
-         (!Name.starts_with("llvm.") || Name == "llvm.ident");
+         (!Name.starts_with("llvm.") || Name == "llvm.ident" ||
+          Name == CompileUnitsName);
 }
 
 namespace {

@@ -19,8 +19,7 @@ static void checkPartList(Report &R, const ContainerView &View,
                           const ModuleInfo &Info) {
   std::vector<std::string_view> Needed,
       Allowed{spec::DXILPart, spec::ShaderStatisticsPart,
-              spec::ShaderDebugInfoDXILPart, spec::ShaderDebugNamePart,
-              spec::ShaderHashPart};
+              spec::ShaderDebugInfoDXILPart, spec::ShaderHashPart};
   (Info.isLibrary() && !getFeatureBits(Info.Flags) ? Allowed : Needed)
       .emplace_back(spec::FeatureInfoPart);
   if (Info.isLibrary()) {
@@ -99,6 +98,16 @@ static void checkReflectionAlone(Report &R, std::string_view Bytes) {
   R.note({}, Opened ? Opened->Problem : Opened.takeFault());
 }
 
+static void locateByDebugPart(const ContainerView &View, Module &M,
+                              Findings &Found) {
+  if (!anyOf(Found, [](const Finding &F) { return bool(F.At); }) ||
+      restoreDebugInfo(View, M))
+    return;
+  for (Finding &F : Found)
+    if (F.At)
+      findInSource(M, M.Functions[F.At.In].Code[F.At.Id].Location, F.Where);
+}
+
 static Findings checkModule(Report &R, Module &M, const ContainerView *View,
                             const OperationSet &Operations,
                             const Pipeline &Around) {
@@ -113,6 +122,8 @@ static Findings checkModule(Report &R, Module &M, const ContainerView *View,
     append(Found, verifyInPipeline(Info, Around));
   }
   append(Found, R.take());
+  if (View)
+    locateByDebugPart(*View, M, Found);
   return Found;
 }
 

@@ -20,12 +20,19 @@ std::string printAsJSON(const Findings &Found, std::string_view FileName) {
   auto OrNull = [](std::string_view Text) {
     return Text.empty() ? Json() : Text;
   };
+  auto DescribePlace = [](const SourceLocation &At) {
+    return At ? Json::object({{"file", At.File},
+                              {"line", At.Line},
+                              {"column", At.Column}})
+              : Json();
+  };
   auto Describe = [&](const Finding &F) {
     return Json::object({{"severity", F.IsWarning ? "warning" : "error"},
                          {"rule", OrNull(F.Rule)},
                          {"identifier", getIdentifier(F.Kind)},
                          {"function", OrNull(F.Where.Function)},
                          {"entry", OrNull(F.Where.Entry)},
+                         {"source", DescribePlace(F.Where.Location)},
                          {"instruction", OrNull(F.Instruction)},
                          {"record", OrNull(F.Record)},
                          {"message", OrNull(F.Cause)}});

@@ -1,6 +1,7 @@
 // Turns places into text.
 
 #include "Report.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/Core/Code/Printer.h"
 #include "dxilgen/Core/Module/Signatures.h"
 
@@ -25,6 +26,8 @@ void Report::add(Rule Broken, const Place &At, DiagID Kind, std::string Cause) {
     return;
   ++Count;
   Site Where{In ? M.Functions[In].Name : ""};
+  if (In && At.Code.Id)
+    findInSource(M, M.Functions[In].Code[At.Code.Id].Location, Where);
   if (At.Code && At.Entry && At.Entry->Function != In)
     Where.Entry = M.Functions[At.Entry->Function].Name;
   All.push_back({Broken.Name,

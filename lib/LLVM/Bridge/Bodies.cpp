@@ -99,6 +99,7 @@ private:
   }
 
   void translate(const Instruction &I);
+  void addMarkers(const Instruction &Before);
   // Each fills Operands and all but the type of New. It gives false if DXIL has
   // no such instruction.
   bool describe(const Instruction &I, code::Instruction &New);
@@ -121,6 +122,7 @@ private:
   code::Body *Code = nullptr;
   code::Pool<code::InstId, const Instruction *> *Origins = nullptr;
   code::BlockId Current;
+  code::MetadataId Location;
   SmallVector<code::BlockId> Blocks;
   std::vector<code::Value> Operands;
   DenseMap<const Value *, Local> Locals;
@@ -154,6 +156,7 @@ code::Value BodyTranslator::getPointer(const Value *V, Type *Pointee) {
   if (Own == Pointee)
     return get(V);
   code::Instruction Conversion(InstKind::BitCast, T.pointerType(V, Pointee));
+  Conversion.Location = Location;
   std::vector<code::Value> Inputs{get(V)};
   if (std::optional<unsigned> Levels = depthOfFirstElement(Own, Pointee)) {
     Conversion.Kind = InstKind::GetElementPtr;
@@ -388,24 +391,40 @@ void BodyTranslator::replace(const Instruction &I) {
     Locals[&I] = {T.Out.Constants.getUndef(T.typeOf(&I))};
 }
 
+void BodyTranslator::addMarkers(const Instruction &Before) {
+  for (DbgVariableRecord &Record : filterDbgVars(Before.getDbgRecordRange())) {
+    const Value *Subject = nullptr;
+    code::DebugMarker Marker = T.Debug->describe(Record, Subject);
+    if (Subject)
+      Marker.Subject = get(Subject);
+    code::addMarker(T.Out, *Code, Current, {},
+                    T.Debug->getMarkerFunction(Marker.IsDeclare), Marker);
+  }
+}
+
 void BodyTranslator::translate(const Instruction &I) {
+  if (T.Debug)
+    addMarkers(I);
   Type *Result = I.getType();
   if (Result->isPointerTy() && isa<BitCastInst>(I))
     return;
   code::Instruction New(InstKind::Unreachable, {});
   Operands.clear();
+  if (T.Debug)
+    Location = T.Debug->get(I.getDebugLoc().get());
   if (!describe(I, New)) {
     if (!I.isLifetimeStartOrEnd())
       replace(I);
     return;
   }
   New.Type = T.typeOf(&I);
+  New.Location = Location;
   code::InstId Own = Code->append(Current, New, Operands);
   if (!Result->isVoidTy()) {
     Previous = &I;
     PreviousResult = Own;
     // A pointer may be used through a bitcast, which is left out.
-    if (Result->isPointerTy())
+    if (Result->isPointerTy() || I.isUsedByMetadata())
       Locals[&I] = {Own};
     else if (uint32_t Uses = count_if(I.users(), [&](const User *U) {
                return U != I.getNextNode();

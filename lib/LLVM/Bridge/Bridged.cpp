@@ -45,9 +45,7 @@ Expected<code::Module> dxilgen::toCode(const Module &M, bool Native16Bit) {
   Whole.Code.Triple = FinishedTriple;
   Whole.Code.DataLayout =
       Native16Bit ? spec::kNewLayoutString : spec::kLegacyLayoutString;
-  erase_if(Whole.Code.Named, [](const code::NamedMetadata &Named) {
-    return !code::isForBitcode(Named.Name);
-  });
+  code::prepareForBitcode(Whole.Code);
   return std::move(Whole.Code);
 }
 

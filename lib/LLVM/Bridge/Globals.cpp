@@ -1,5 +1,6 @@
 // Bridges a module's outline: its target, globals and named metadata.
 
+#include "Interface/DebugInfo.h"
 #include "Translator.h"
 
 using namespace llvm;
@@ -68,7 +69,8 @@ static bool isWanted(StringRef Name, Fidelity How) {
   if (How == Fidelity::Outline)
     return Use == code::MetadataUse::Described ||
            Use == code::MetadataUse::Read;
-  return Name != PointeesName &&
+  return Name != PointeesName && Name != VariableLayoutsName &&
+         Name != code::CompileUnitsName &&
          (How == Fidelity::Faithful || Use == code::MetadataUse::Described ||
           code::isForBitcode(Name));
 }
@@ -87,6 +89,10 @@ void bridge::translateModule(const Module &M, Bridged &Whole,
       Own.Nodes.push_back(T.metadata(Node));
     T.Out.Named.push_back(std::move(Own));
   }
+  if (Whole.How == Fidelity::Finished && hasDebugInfo(M))
+    T.Debug.emplace(M, T);
   if (Whole.How != Fidelity::Outline)
     translateBodies(M, T);
+  if (T.Debug)
+    T.Debug->finish();
 }

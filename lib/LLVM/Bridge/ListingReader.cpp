@@ -1,6 +1,7 @@
 // Reads text: LLVM 22's, or a listing of DXC's in the spelling of LLVM 3.7. No
 // change moves a line, so that errors name the right one.
 
+#include "Interface/DebugInfo.h"
 #include "Interface/Pointees.h"
 #include "Interface/Readers.h"
 #include "Support/Interface/Assembly.h"
@@ -40,10 +41,15 @@ static void blankUntypedAttributes(std::string &Text) {
       }
 }
 
-static bool hasDebugInfo(StringRef Text) {
-  return Text.contains("!DI") && any_of(split(Text, '\n'), [](StringRef Line) {
-           return hasCode(Line, "!DI");
+static bool hasAnywhere(StringRef Text, StringRef Word) {
+  return Text.contains(Word) && any_of(split(Text, '\n'), [&](StringRef Line) {
+           return hasCode(Line, Word);
          });
+}
+
+static bool hasOldDebugInfo(StringRef Text) {
+  return hasAnywhere(Text, " subprograms: ") ||
+         hasAnywhere(Text, " emissionKind: 1");
 }
 
 /// LLVM 22 cannot parse the debug information of LLVM 3.7. Line numbers stay.
@@ -198,8 +204,9 @@ Expected<ShaderFile> dxilgen::readListing(StringRef Text,
                                           LLVMContext &Context) {
   ShaderFile File;
   Text = Text.rtrim('\0');
-  File.HadDebugInfo = hasDebugInfo(Text);
-  std::string Plain = File.HadDebugInfo ? withoutDebugInfo(Text) : Text.str();
+  File.HadDebugInfo = hasAnywhere(Text, "!DI");
+  const bool IsOld = File.HadDebugInfo && hasOldDebugInfo(Text);
+  std::string Plain = IsOld ? withoutDebugInfo(Text) : Text.str();
   blankUntypedAttributes(Plain);
   PointeeNotes Notes;
   SlotMapping Slots;
@@ -208,5 +215,11 @@ Expected<ShaderFile> dxilgen::readListing(StringRef Text,
                     .moveInto(File.M))
     return E;
   Notes.apply(*File.M, Slots);
+  if (IsOld) {
+    stripDebugInfo(*File.M);
+    File.Warnings.emplace_back(
+        "the debug information is dropped, since it is in LLVM 3.7's syntax; "
+        "to keep it, edit the text of 'dxil-info dump'");
+  }
   return File;
 }

@@ -2,6 +2,8 @@
 
 #include "Interface/Readers.h"
 #include "Interface/Bridged.h"
+#include "Interface/DebugInfo.h"
+#include "Support/Interface/Assembly.h"
 #include "Support/Interface/Nesting.h"
 #include "Support/Interface/Reading.h"
 #include "dxilgen/Bridge/Bridge.h"
@@ -10,7 +12,6 @@
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/IR/DebugInfo.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -21,26 +22,19 @@ std::optional<std::string> dxilgen::fixDataLayout(StringRef, StringRef Layout) {
 }
 
 static Expected<ShaderFile> readBitcode(StringRef Bytes, LLVMContext &Context) {
-  auto Failed = [](Error E) {
-    return diagnose(DiagID::Damaged,
-                    "cannot read the bitcode: " + toString(std::move(E)));
-  };
+  prepareReaders();
   UnsafeReading Reading;
   ShaderFile File;
-  if (Error E = getLazyBitcodeModule({Bytes, ""}, Context, false, false,
-                                     ParserCallbacks(fixDataLayout))
-                    .moveInto(File.M))
-    return Failed(std::move(E));
-  Module &M = *File.M;
-  // LLVM aborts if a module that claims debug information is not valid.
-  File.HadDebugInfo = getDebugMetadataVersionFromModule(M);
-  if (File.HadDebugInfo)
-    M.eraseNamedMetadata(M.getModuleFlagsMetadata());
-  File.HadDebugInfo |= StripDebugInfo(M);
-  if (Error E = M.materializeAll())
-    return Failed(std::move(E));
-  if (Error E = checkMetadataNesting(M))
+  if (Error E =
+          parseBitcodeFile({Bytes, ""}, Context, ParserCallbacks(fixDataLayout))
+              .moveInto(File.M))
+    return diagnose(DiagID::Damaged,
+                    "cannot read the bitcode: " + toString(std::move(E)));
+  if (Error E = checkMetadataNesting(*File.M))
     return E;
+  File.HadDebugInfo = hasDebugInfo(*File.M);
+  if (!File.HadDebugInfo)
+    stripDebugInfo(*File.M);
   return File;
 }
 
@@ -57,10 +51,15 @@ Expected<ShaderFile> dxilgen::readWithLLVM(StringRef Bytes,
   Expected<ShaderFile> File = isText(identifyFile(Bytes))
                                   ? readText(Bytes.str(), Context)
                                   : readBitcode(Bytes, Context);
-  if (File)
-    if (Error E = toError(
-            code::checkIsDXIL(Bridged(*File->M, Fidelity::Outline).Code)))
-      return E;
+  if (!File)
+    return File;
+  if (Error E =
+          toError(code::checkIsDXIL(Bridged(*File->M, Fidelity::Outline).Code)))
+    return E;
+  if (File->HadDebugInfo) {
+    UnsafeReading Reading;
+    dropInvalidDebugInfo(*File->M, File->Warnings);
+  }
   return File;
 }
 
@@ -112,6 +111,8 @@ static Expected<std::unique_ptr<Module>> readWithCore(StringRef Bytes,
       return E;
     if (!Shader->Warnings.empty())
       return diagnose(DiagID::Damaged, Shader->Warnings[0]);
+    // The validator takes a shader whose ILDB part does not fit.
+    (void)code::restoreDebugInfo(*Shader->View, Shader->Code);
     code::writeModuleInfo(Shader->Code, Shader->Info);
   }
   return toLLVM(Shader->Code, Context);

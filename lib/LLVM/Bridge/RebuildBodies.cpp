@@ -34,6 +34,7 @@ private:
   Instruction *createCall(code::InstId Id);
   Instruction *create(code::InstId Id);
   void add(code::InstId Id, BasicBlock &Parent);
+  void addDebugInfo(code::BlockId B);
 
   Rebuilder &R;
   const code::Function &From;
@@ -247,6 +248,27 @@ void BodyRebuilder::add(code::InstId Id, BasicBlock &Parent) {
   }
 }
 
+void BodyRebuilder::addDebugInfo(code::BlockId B) {
+  SmallVector<code::DebugMarker> Waiting;
+  for (code::InstId I : Code.instructions(B)) {
+    if (auto Marker = code::readMarker(R.In, Code, I))
+      Waiting.push_back(*Marker);
+    Instruction *Own = Results[I];
+    if (!Own)
+      continue;
+    Own->setDebugLoc(R.Debug->location(Code[I].Location));
+    if (isa<PHINode>(Own))
+      continue;
+    for (const code::DebugMarker &Marker : std::exchange(Waiting, {})) {
+      const auto Source = Marker.Subject.as<code::InstId>();
+      Value *Subject = Source           ? Results[Source]
+                       : Marker.Subject ? get(Marker.Subject)
+                                        : nullptr;
+      R.Debug->addRecord(Marker, Subject, *Own);
+    }
+  }
+}
+
 void BodyRebuilder::rebuild() {
   Blocks.resize(Code.countBlockIds());
   Results.resize(Code.countInstIds());
@@ -258,11 +280,14 @@ void BodyRebuilder::rebuild() {
         BasicBlock::Create(R.Context, code::takeUntil(Code.name(B), '\0'), &To);
   Code.forEachInstruction(
       [&](code::InstId I) { add(I, *Blocks[Code.parent(I)]); });
-  for (Instruction *StandIn : Results)
+  for (Instruction *&StandIn : Results)
     if (StandIn && !StandIn->getParent()) {
       StandIn->replaceAllUsesWith(PoisonValue::get(StandIn->getType()));
-      StandIn->deleteValue();
+      std::exchange(StandIn, nullptr)->deleteValue();
     }
+  if (R.Debug)
+    for (code::BlockId B : Code.blocks())
+      addDebugInfo(B);
 }
 
 void rebuildBody(Rebuilder &R, const code::Function &From, Function &To) {

@@ -71,9 +71,9 @@ static void declareFunction(Rebuilder &R, code::FunctionId Id) {
     declarePointees(*Own, Pointees);
 }
 
-/// Module flags say only what version of debug information there is.
-static bool isDebugMetadata(StringRef Name) {
-  return Name.starts_with("llvm.dbg.") || Name == "llvm.module.flags";
+/// The embedded sources are plain tuples.
+static bool isPlainMetadata(StringRef Name) {
+  return !Name.starts_with("llvm.dbg.") && Name != "llvm.module.flags";
 }
 
 Expected<std::unique_ptr<Module>> dxilgen::toLLVM(const code::Module &M,
@@ -94,11 +94,15 @@ Expected<std::unique_ptr<Module>> dxilgen::toLLVM(const code::Module &M,
       if (Constant *Own = R.constant(Initializer))
         cast<GlobalVariable>(R.constant(Id))->setInitializer(Own);
   for (const code::NamedMetadata &Named : M.Named)
-    if (!isDebugMetadata(Named.Name))
+    if (isPlainMetadata(Named.Name))
       R.addNamed(Named);
+  if (code::hasDebugInfo(M))
+    R.Debug.emplace(R);
   for (code::FunctionId Id : M.Functions.ids())
     if (M.Functions[Id].IsDefined)
       rebuildBody(R, M.Functions[Id], *cast<Function>(R.constant(Id)));
+  if (R.Debug)
+    R.Debug->finish();
   if (Error E = R.Failure ? toError(R.Failure) : checkMetadataNesting(*Out))
     return E;
   return Out;

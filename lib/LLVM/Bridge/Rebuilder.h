@@ -4,6 +4,7 @@
 #ifndef DXILGEN_LIB_LLVM_BRIDGE_REBUILDER_H
 #define DXILGEN_LIB_LLVM_BRIDGE_REBUILDER_H
 
+#include "DebugRebuilder.h"
 #include "Interface/Pointees.h"
 #include "dxilgen/Core/Code/Module.h"
 #include "dxilgen/Core/Support/Result.h"
@@ -20,7 +21,7 @@ public:
   llvm::Type *type(code::TypeId T);
   /// Null for a global that has been deleted.
   llvm::Constant *constant(code::Value V);
-  /// Null for debug information.
+  /// Null for a node of debug information.
   llvm::Metadata *metadata(code::MetadataId Root);
   llvm::AttributeList attributes(code::AttributeListId List,
                                  code::Span<code::TypeId> Signature);
@@ -39,6 +40,8 @@ public:
   llvm::DenseMap<uint32_t, llvm::Type *> Types;
   llvm::DenseMap<uint32_t, llvm::WeakVH> Constants;
   code::Fault Failure;
+  /// Set if the module has debug information.
+  std::optional<DebugRebuilder> Debug;
 
 private:
   llvm::Type *addType(code::TypeId T);

@@ -59,6 +59,25 @@ bool Translator::isKept(const GlobalObject &Global) const {
          !all_of(Variable->users(), IsaPred<ConstantArray>);
 }
 
+static bool isDescribable(Type *T, unsigned Depth = 0) {
+  if (isa<StructType, ArrayType, FixedVectorType>(T))
+    return Depth < 4 && T->getNumContainedTypes() <= 16 &&
+           all_of(
+               T->subtypes(),
+               [&](Type *Part) { return isDescribable(Part, Depth + 1); });
+  return T->isPointerTy() || T->isHalfTy() || T->isFloatTy() ||
+         T->isDoubleTy() || (T->isIntegerTy() && T->getIntegerBitWidth() <= 64);
+}
+
+bool Translator::canDescribe(const Constant &C) const {
+  if (auto *Variable = dyn_cast<GlobalVariable>(&C))
+    return isKept(*Variable);
+  return isDescribable(C.getType()) &&
+         (isa<ConstantData>(C) ||
+          (isa<ConstantAggregate>(C) &&
+           all_of(C.operand_values(), IsaPred<ConstantData>)));
+}
+
 Type *Translator::getContentType(const GlobalVariable &Variable) {
   Type *Own = Variable.getValueType();
   if (!isConstructorList(Variable))
@@ -237,7 +256,7 @@ code::MetadataId Translator::metadata(const llvm::Metadata *Root) {
     } else if (auto *Text = dyn_cast<MDString>(MD)) {
       Own = Out.Metadata.addString(Text->getString());
     } else if (Whole.How == Fidelity::Finished) {
-      fail("metadata refers to debug information; strip that first");
+      fail("metadata that is not debug information refers to some");
     }
     return Own;
   };

@@ -4,6 +4,7 @@
 #ifndef DXILGEN_LIB_LLVM_BRIDGE_TRANSLATOR_H
 #define DXILGEN_LIB_LLVM_BRIDGE_TRANSLATOR_H
 
+#include "DebugTranslator.h"
 #include "Interface/Bridged.h"
 #include "PointeeInference.h"
 #include "Types.h"
@@ -39,6 +40,8 @@ public:
   }
   /// The pointer \p C, converted to point to \p Pointee.
   code::Value constant(const llvm::Constant *C, llvm::Type *Pointee);
+  /// Whether debug information can name \p C, with no risk of a Loss.
+  bool canDescribe(const llvm::Constant &C) const;
   code::Value zero() { return Out.getInteger(32, 0); }
 
   code::MetadataId metadata(const llvm::Metadata *Root);
@@ -64,6 +67,8 @@ public:
   Bridged &Whole;
   code::Module &Out;
   PointeeInference Pointers;
+  /// Set if debug information is wanted, and there is any.
+  std::optional<DebugTranslator> Debug;
 
 private:
   code::Value addConstant(const llvm::Constant *C);

@@ -1,8 +1,10 @@
 // What libdxilgen has beyond the core. Each call has an LLVM context of its
 // own.
 
+#include "Bridge/Interface/DebugInfo.h"
 #include "CAPI/Interface/Result.h"
 #include "Lowering/Interface/Reader.h"
+#include "Support/Interface/Assembly.h"
 #include "Support/Interface/Locale.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Link/Link.h"
@@ -62,7 +64,7 @@ static dxilgen_result *runTool(const void *Input, size_t Size, uint32_t Flags,
 constexpr uint32_t ContainerFlags =
     DXILGEN_COMPUTE_HASH | DXILGEN_BYPASS_DIGEST | DXILGEN_STRIP_REFLECTION |
     DXILGEN_STRIP_ROOT_SIGNATURE | DXILGEN_ROOT_SIGNATURE_ONLY |
-    DXILGEN_NO_VERIFY;
+    DXILGEN_NO_VERIFY | DXILGEN_STRIP_DEBUG;
 
 static ContainerOptions getContainerOptions(uint32_t Flags) {
   return {Flags & DXILGEN_COMPUTE_HASH ||
@@ -70,7 +72,8 @@ static ContainerOptions getContainerOptions(uint32_t Flags) {
           bool(Flags & DXILGEN_STRIP_REFLECTION),
           bool(Flags & DXILGEN_STRIP_ROOT_SIGNATURE),
           bool(Flags & DXILGEN_ROOT_SIGNATURE_ONLY),
-          !(Flags & DXILGEN_NO_VERIFY)};
+          !(Flags & DXILGEN_NO_VERIFY),
+          bool(Flags & DXILGEN_STRIP_DEBUG)};
 }
 
 static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
@@ -96,6 +99,8 @@ static Expected<ToolOutput> lower(StringRef Bytes, uint32_t Flags,
   if (Flags & DXILGEN_TEXT) {
     if (!Lowered->Missing.empty())
       Result.Warnings.push_back(Lowered->Missing);
+    if (Flags & DXILGEN_STRIP_DEBUG)
+      stripDebugInfo(**M);
     (*M)->setSourceFileName("");
     raw_string_ostream(Result.Bytes) << **M;
     return Result;
@@ -153,7 +158,8 @@ dxilgen_result *dxilgen_link(const dxilgen_library *libraries,
                              const char *target, const char *entry,
                              const char *const *exports, size_t num_exports) {
   return runTool(nullptr, 0, flags,
-                 DXILGEN_STRIP_REFLECTION | DXILGEN_STRIP_ROOT_SIGNATURE,
+                 DXILGEN_STRIP_REFLECTION | DXILGEN_STRIP_ROOT_SIGNATURE |
+                     DXILGEN_STRIP_DEBUG,
                  [&](StringRef) -> Expected<ToolOutput> {
                    if ((num_libraries && !libraries) ||
                        (num_exports && !exports))

@@ -1,6 +1,7 @@
 // Merges what the libraries' metadata says, apart from resources.
 
 #include "Merger.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/Core/Module/Reflection.h"
 #include "dxilgen/Core/Module/Signatures.h"
 #include "dxilgen/Core/Module/TypeRecords.h"
@@ -117,6 +118,27 @@ void Merger::addTypeRecords() {
   for (const Library *In : Used)
     Records.add(In->Code, In->Info, from(In));
   Records.finish(Whole.Info);
+}
+
+/// The main file and the arguments are those of the first library that has any.
+void Merger::addDebugInfo() {
+  NamedMetadata Units{CompileUnitsName};
+  Sources All;
+  std::set<std::string> Files;
+  for (const Library *In : Used) {
+    for (MetadataId Unit : In->Code.findNamed(CompileUnitsName))
+      Units.Nodes.push_back(from(In).get(Unit));
+    Sources Own = readSources(In->Code);
+    if (All.Files.empty())
+      All = {{}, Own.MainFile, Own.Defines, Own.Arguments};
+    for (SourceFile &File : Own.Files)
+      if (Files.insert(File.Name).second)
+        All.Files.push_back(std::move(File));
+  }
+  if (Units.Nodes.empty())
+    return;
+  M.Named.push_back(std::move(Units));
+  writeSources(M, All);
 }
 
 Fault Merger::addSubobjects() {

@@ -2,6 +2,7 @@
 
 #include "dxilgen/Link/Link.h"
 #include "Bridge/Interface/Bridged.h"
+#include "Bridge/Interface/DebugInfo.h"
 #include "Lowering/Interface/Linked.h"
 #include "Merger.h"
 #include "dxilgen/Bridge/Bridge.h"
@@ -47,7 +48,8 @@ static code::Fault checkLibrary(const Library &In) {
   return Found.empty() ? code::Fault() : Found[0].toFailure();
 }
 
-static code::Fault open(const LinkInput &Input, Library &Out) {
+static code::Fault open(const LinkInput &Input, Library &Out,
+                        std::vector<std::string> &Warnings) {
   if (Input.Bytes.size() > MaxFileSize)
     return code::refuse(DiagID::Limit, "it is larger than {0} MiB",
                         MaxFileSize / MiB);
@@ -63,6 +65,10 @@ static code::Fault open(const LinkInput &Input, Library &Out) {
         Opened->View ? Opened->View->StaleHash : code::Fault()})
     if (Flaw)
       return Flaw;
+  if (Opened->View)
+    if (code::Fault E = code::restoreDebugInfo(*Opened->View, Opened->Code))
+      Warnings.push_back(Input.Name + ": " + E->Message +
+                         "; its debug information is dropped");
   Out = {std::move(*Opened), Input.Name};
   Out.Records.resize(Out.Code.Variables.size());
   for (const ResourceRecord &R : Out.Info.Resources.all())
@@ -87,7 +93,7 @@ static code::Result<code::Shader> merge(ArrayRef<LinkInput> Inputs,
     return code::refuse(DiagID::Argument, "no library is given");
   std::vector<Library> Libraries(Inputs.size());
   for (auto [Input, Own] : zip(Inputs, Libraries))
-    if (code::Fault E = open(Input, Own)) {
+    if (code::Fault E = open(Input, Own, Warnings)) {
       E->Message = Input.Name + ": " + E->str();
       E->Where = {};
       return E;
@@ -131,6 +137,8 @@ Expected<ToolOutput> dxilgen::link(ArrayRef<LinkInput> Libraries,
   Expected<std::unique_ptr<Module>> M = toLLVM(Merged->Code, Context);
   if (Error E = M ? checkIsValidIR(**M) : M.takeError())
     return E;
+  if (hasDebugInfo(**M))
+    dropInvalidDebugInfo(**M, Out.Warnings);
   Expected<code::Shader> Linked = lowerLinked(**M);
   if (!Linked)
     return Linked.takeError();

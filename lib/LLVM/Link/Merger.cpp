@@ -177,6 +177,7 @@ Result<Shader> Merger::run() && {
   addEntries();
   addAnnotations();
   addTypeRecords();
+  addDebugInfo();
   if (Fault E = addSubobjects())
     return E;
   writeModuleInfo(M, Whole.Info);

@@ -43,6 +43,7 @@ private:
   void addAnnotations();
   code::Fault addSubobjects();
   void addTypeRecords();
+  void addDebugInfo();
   void importTags(const Library *In, OtherTags &Tags);
 
   const code::Span<Library> Libraries;

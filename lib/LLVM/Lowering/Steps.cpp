@@ -1,6 +1,7 @@
 // The steps of lowering, in their order.
 
 #include "Steps.h"
+#include "Bridge/Interface/DebugInfo.h"
 #include "Declare/Interface/Rules.h"
 #include "Input/Input.h"
 #include "Linked/Linked.h"
@@ -11,24 +12,12 @@
 #include "Select/Select.h"
 #include "dxilgen/Core/Analysis/ShaderFlags.h"
 #include "dxilgen/Core/Analysis/SignatureUse.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/IR/ModuleTarget.h"
 #include "dxilgen/Verify/Findings.h"
-#include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace dxilgen;
-
-/// Keeps the locations, for messages. True if there is debug information.
-static bool dropDebugRecords(Module &M) {
-  bool HasAny = M.getNamedMetadata("llvm.dbg.cu") ||
-                any_of(M, [](Function &F) { return F.getSubprogram(); });
-  if (HasAny)
-    for (Function &F : M)
-      for (Instruction &I : instructions(F))
-        I.dropDbgRecords();
-  return HasAny;
-}
 
 static Error checkInput(Work &W) {
   Module &M = W.M;
@@ -46,13 +35,12 @@ static Error checkInput(Work &W) {
   if (Error E = checkLimits(M))
     return E;
   admitNewerIntrinsics(M);
-  if (Error E = verifyInput(M))
+  if (Error E = verifyInput(M, W.Result.Warnings))
     return E;
   if (Error E = adoptNewerIntrinsics(M))
     return E;
-  W.HasDebugInfo = dropDebugRecords(M);
-  if (W.HasDebugInfo)
-    W.Result.Warnings.push_back("debug information is dropped");
+  if (hasDebugInfo(M))
+    simplifyDebugInfo(M);
   if (Error E = readModuleInfo(M, *Target).moveInto(W.Info))
     return E;
   W.Native64Bit = has64BitBuffers(M);
@@ -223,8 +211,13 @@ static Error analyze(code::Shader &Whole, const OperationSet &Operations,
 
 static Error writeMetadata(Work &W) {
   if (!W.IsLinked) {
+    const bool KeepsDebugInfo = hasDebugInfo(W.M);
     for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
-      W.M.eraseNamedMetadata(&Named);
+      if (!KeepsDebugInfo || !code::isDebugMetadata(Named.getName()) ||
+          &Named == W.M.getModuleFlagsMetadata())
+        W.M.eraseNamedMetadata(&Named);
+    if (KeepsDebugInfo)
+      addDebugVersion(W.M);
     W.Pointers.declare(W.M);
   }
   writeModuleInfo(W.M, W.Info);
@@ -251,9 +244,6 @@ static Error verifyOutput(Work &W) {
         {Whole.Code, Whole.Info, W.Options.Operations},
         {/*IsLowered=*/!W.IsLinked, /*OnlyCalls=*/!W.Result.Missing.empty()});
   W.Crossing.locate(Found);
-  // Only now, since the faults name their lines.
-  if (W.HasDebugInfo)
-    StripDebugInfo(W.M);
   return toError(Found);
 }
 
@@ -365,6 +355,12 @@ static constexpr Step Steps[] = {
     {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish",
      [](Work &W) { return polish(W.M, W.Options.Operations, W.IsLinked); }},
+    {"debug-info",
+     [](Work &W) {
+       if (hasDebugInfo(W.M))
+         finishDebugInfo(W.M);
+       return done();
+     }},
     {"metadata", writeMetadata},
     {"verify", verifyOutput},
 };
@@ -395,11 +391,12 @@ std::vector<Step> dxilgen::getLinkSteps(ShaderTarget Target) {
   // An offline library is only linked again, so its code stays as it is.
   const StringRef Names =
       Target.Model.Minor == spec::kOfflineMinor
-          ? "keep-calls detach-handles dead-code bind-linked globals metadata"
+          ? "keep-calls detach-handles dead-code bind-linked globals "
+            "debug-info metadata"
           : "inline promote pointer-choices detach-handles copies aggregates "
             "promote-handles simplify unroll handle-choices addresses models "
             "payloads control-flow select dead-code conditions integers "
-            "optimize bind-linked globals polish metadata verify";
+            "optimize bind-linked globals polish debug-info metadata verify";
   std::vector<Step> Chosen;
   for (StringRef Name : split(Names, ' '))
     copy_if(concat<const Step>(Steps, LinkSteps), std::back_inserter(Chosen),

@@ -29,7 +29,7 @@ struct Work {
   /// The input is finished DXIL, whose narrow numbers and hints are right as
   /// they are.
   bool IsLinked = false;
-  bool HasDebugInfo = false, Native64Bit = false;
+  bool Native64Bit = false;
   TypeFacts Facts;
   Budget Growth;
   ResourceTypeMap Types;

@@ -7,10 +7,20 @@
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/AsmParser/LLParser.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace dxilgen;
+
+void dxilgen::prepareReaders() {
+  // The bitcode reader has only this switch.
+  [[maybe_unused]] static const bool Failed = [] {
+    cl::Option *Switch =
+        cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info");
+    return Switch && Switch->addOccurrence(0, Switch->ArgStr, "true");
+  }();
+}
 
 Expected<std::unique_ptr<Module>>
 dxilgen::parseAssemblyText(StringRef Text, LLVMContext &Context,

@@ -97,8 +97,7 @@ Expected<ToolOutput> dxilgen::dump(StringRef Input,
     return Opened.takeError();
   const code::OpenShader &Shader = Opened->Shader;
   ToolOutput Result{"", Shader.Warnings};
-  if (Opened->HadDebugInfo)
-    Result.Warnings.emplace_back("debug information is dropped");
+  append_range(Result.Warnings, Opened->Losses);
   if (Findings Found = code::verifyStructure(Shader.Code); !Found.empty())
     Result.Warnings.push_back(Found[0].toFailure().str());
   raw_string_ostream OS(Result.Bytes);

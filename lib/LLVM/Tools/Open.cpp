@@ -21,14 +21,20 @@ static Expected<OpenModule> openWithLLVM(StringRef Input,
   if (File->M->getTargetTriple().str().empty())
     File->M->setTargetTriple(Triple(FinishedTriple));
   code::OpenShader Shader(Bridged(*File->M, Fidelity::Faithful).Code);
-  return OpenModule{std::move(File->M), std::move(Shader), File->HadDebugInfo};
+  return OpenModule{std::move(File->M), std::move(Shader),
+                    std::move(File->Warnings)};
 }
 
-static bool hasDebugInfo(const code::OpenShader &Shader) {
-  return !Shader.Code.findNamed("llvm.dbg.cu").empty() ||
-         (Shader.View && any_of(Shader.View->Parts, [](code::Part Each) {
-            return code::isDebugPart(Each.Name);
-          }));
+/// Warns of what the text will lack.
+static void addDebugInfo(code::OpenShader &Shader) {
+  if (code::Fault E = code::restoreDebugInfo(*Shader.View, Shader.Code))
+    Shader.Warnings.push_back(E->Message +
+                              "; its debug information is dropped");
+  for (code::Part Each : Shader.View->Parts)
+    if (code::isDebugPart(Each.Name) && !code::isOpaquePart(Each.Name) &&
+        Each.Name != spec::ShaderDebugInfoDXILPart)
+      Shader.Warnings.push_back(
+          code::format("the {0} part is dropped", Each.Name));
 }
 
 Expected<OpenModule> dxilgen::openModule(StringRef Input, LLVMContext &Context,
@@ -40,6 +46,8 @@ Expected<OpenModule> dxilgen::openModule(StringRef Input, LLVMContext &Context,
   if (!Shader)
     return Shader.takeError();
   code::Module &Code = Shader->Code;
+  if (Shader->View && Shader->Holds == code::OpenShader::Contents::Program)
+    addDebugInfo(*Shader);
   // LLVM spells types and constants out wherever they stand, and has no limit.
   if (Error E = toError(
           code::print(Code, code::getTextLimit(Input.size())).takeFault()))
@@ -53,8 +61,7 @@ Expected<OpenModule> dxilgen::openModule(StringRef Input, LLVMContext &Context,
   Expected<std::unique_ptr<Module>> M = toLLVM(Code, Context);
   if (!M)
     return M.takeError();
-  bool HadDebugInfo = hasDebugInfo(*Shader);
-  return OpenModule{std::move(*M), std::move(*Shader), HadDebugInfo};
+  return OpenModule{std::move(*M), std::move(*Shader)};
 }
 
 Expected<code::OpenShader>

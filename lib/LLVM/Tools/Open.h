@@ -12,7 +12,8 @@ struct OpenModule {
   std::unique_ptr<llvm::Module> M;
   /// The same shader, as the core has it.
   code::OpenShader Shader;
-  bool HadDebugInfo;
+  /// What reading has dropped. It does not matter for the description.
+  std::vector<std::string> Losses = {};
 };
 
 llvm::Expected<OpenModule> openModule(llvm::StringRef Input,

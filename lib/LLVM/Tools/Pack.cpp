@@ -1,6 +1,7 @@
 // Brings a finished module's description up to date, verifies it and writes it.
 
 #include "Bridge/Interface/Bridged.h"
+#include "Bridge/Interface/DebugInfo.h"
 #include "Open.h"
 #include "Support/Interface/Locale.h"
 #include "dxilgen/Core/Analysis/Handles.h"
@@ -95,6 +96,11 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
                     "is dxil-ms-dx; dxil-lower makes one");
   if (Error E = checkIsValidIR(M))
     return E;
+  ToolOutput Result;
+  if (hasDebugInfo(M))
+    dropInvalidDebugInfo(M, Result.Warnings);
+  else
+    StripDebugInfo(M);
   removeLeftovers(M);
   if (M.empty() &&
       code::holdsRootSignatureAlone(Bridged(M, Fidelity::Outline).Code))
@@ -105,7 +111,6 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
                : Info.takeError())
     return E;
 
-  ToolOutput Result;
   bool IsStale =
       !Options.Recompute && !Info->isLibrary() && !dependenciesFit(*Info);
   if (IsStale)
@@ -117,8 +122,6 @@ Expected<ToolOutput> dxilgen::pack(Module &M, const PackOptions &Options) {
   writeModuleInfo(M, *Info);
   if (Error E = verify(M, Options, Result.Warnings))
     return E;
-  if (StripDebugInfo(M))
-    Result.Warnings.emplace_back("debug information is dropped");
 
   ContainerOptions Wanted = Options.Container;
   Wanted.ComputeHash = Wanted.ComputeHash.value_or(Options.Verify);
@@ -145,8 +148,7 @@ Expected<ToolOutput> dxilgen::pack(StringRef Input,
     return toError(Shader.View->StaleHash);
   Expected<ToolOutput> Result = pack(*Opened->M, Options);
   if (Result)
-    append_range(Result->Warnings, Shader.Warnings);
-  if (Result && Opened->HadDebugInfo)
-    Result->Warnings.emplace_back("debug information is dropped");
+    append_range(Result->Warnings,
+                 concat<const std::string>(Shader.Warnings, Opened->Losses));
   return Result;
 }

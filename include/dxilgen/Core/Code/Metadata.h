@@ -32,6 +32,9 @@ class MetadataTable {
 public:
   uint32_t size() const { return Entries.size(); }
   const Metadata &operator[](MetadataId MD) const { return Entries[MD]; }
+  bool is(MetadataId MD, MetadataKind Kind) const {
+    return MD && Entries[MD].Kind == Kind;
+  }
 
   // Each of these gives nothing for metadata of another kind, or for none.
   std::string_view text(MetadataId MD) const;
@@ -81,7 +84,7 @@ public:
     dropEmptyConstants();
   }
   bool isEmptyConstant(MetadataId MD) const {
-    return MD && Entries[MD].Kind == MetadataKind::Constant && !constant(MD);
+    return is(MD, MetadataKind::Constant) && !constant(MD);
   }
 
   /// How a field holds metadata.
@@ -92,7 +95,7 @@ public:
 
 private:
   Range itemsOf(MetadataId MD, MetadataKind Kind) const {
-    return MD && Entries[MD].Kind == Kind ? Entries[MD].Items : Range();
+    return is(MD, Kind) ? Entries[MD].Items : Range();
   }
   void dropEmptyConstants();
   const DebugField *findField(MetadataId MD, std::string_view Name) const;

@@ -145,6 +145,8 @@ struct Module {
   /// A variable, a function or another constant.
   static bool isConstant(Value V) { return V.isGlobal() || V.is<ConstantId>(); }
 
+  /// Adds the kind if it is new.
+  AttachmentKindId getAttachmentKind(std::string_view Name);
   ConstantId getInteger(unsigned Width, uint64_t Number) {
     return Constants.getScalar(Types, Types.getInteger(Width), Number);
   }

@@ -20,6 +20,9 @@ struct ContainerOptions {
   bool RootSignatureOnly = false;
   /// Refuses a root signature that is unsound or does not bind the resources.
   bool CheckRootSignature = true;
+  /// Leaves out the parts ILDB and ILDN, which a module with debug information
+  /// gets.
+  bool StripDebugInfo = false;
 };
 
 namespace code {
@@ -37,6 +40,8 @@ struct Shader {
 Result<std::string> writeContainer(Shader Whole,
                                    const ContainerOptions &Options = {},
                                    const OperationSet &Operations = {});
+/// Removes the named metadata that only text has.
+void prepareForBitcode(Module &M);
 /// Takes the bytes of an RTS0 part.
 Result<std::string> writeRootSignatureContainer(Span<uint8_t> Bytes);
 
@@ -87,6 +92,9 @@ bool holdsRootSignatureAlone(const Module &M);
 /// root signature, the producer's version, the order of rows that tie, and the
 /// opaque parts.
 Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info);
+/// Gives the module of the DXIL part the debug information of ILDB, if there is
+/// any. After a failure the module is still sound.
+Fault restoreDebugInfo(const ContainerView &View, Module &M);
 
 /// How a part differs from what the module calls for.
 struct Disagreement {

@@ -28,6 +28,7 @@ enum class FileKind {
   /// LLVM 3.7's.
   Bitcode,
   SPIRV,
+  PDB,
   OtherBinary,
   NewerBitcode,
   IR,
@@ -36,6 +37,11 @@ enum class FileKind {
   JSON,
   OtherText
 };
+
+inline constexpr std::string_view PDBSignature{
+    "Microsoft C/C++ MSF 7.00\r\n\x1A"
+    "DS\0\0\0",
+    32};
 
 inline bool isText(FileKind Kind) { return Kind >= FileKind::IR; }
 /// Whether the file may be a module that only LLVM can read.

@@ -1,6 +1,7 @@
 // Prints metadata, with debug information.
 
 #include "Printer.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 
 namespace dxilgen::code {
 
@@ -82,9 +83,6 @@ constexpr Word Flags[] = {{0x3, "Public"},
                           {0x1000, "StaticMember"},
                           {0x2000, "LValueReference"},
                           {0x4000, "RValueReference"}};
-
-constexpr uint64_t BaseTypeTag = 0x24, ValueParameterTag = 0x30,
-                   ArgumentTag = 0x101;
 
 void printWord(Text &Out, std::string_view Prefix, Span<Word> Words,
                uint64_t Number) {

@@ -8,14 +8,15 @@
 
 namespace dxilgen {
 
-/// Nothing is known of the module but that LLVM could read it.
+/// Nothing else is known of the module but that LLVM could read it.
 struct ShaderFile {
   std::unique_ptr<llvm::Module> M;
   bool HadDebugInfo = false;
+  std::vector<std::string> Warnings;
 };
 
 /// Takes text, or the bitcode of an LLVM after 3.7, and strips debug
-/// information.
+/// information that is not valid.
 llvm::Expected<ShaderFile> readWithLLVM(llvm::StringRef Bytes,
                                         llvm::LLVMContext &Context);
 

@@ -48,8 +48,10 @@ public:
       Shared.clear();
     SetInsertPoint(I);
   }
+  /// What is built there counts as a part of \p I in the source.
   void moveAfter(llvm::Instruction *I) {
     moveTo(&**I->getInsertionPointAfterDef());
+    SetCurrentDebugLocation(I->getDebugLoc());
   }
 
   /// IRBuilder's, but quicker for the small numbers that every access has.

@@ -1,6 +1,7 @@
 // Splits the instructions that move or compute lanes.
 
 #include "Lanes.h"
+#include "DebugRecords.h"
 #include "llvm/IR/IntrinsicsDirectX.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -44,10 +45,12 @@ ArrayRef<Value *> Lanes::get(Value *V) {
   // A constant, an argument or a kept instruction: take it apart where it
   // arises.
   IRBuilderBase::InsertPointGuard Guard(E);
-  if (auto *I = dyn_cast<Instruction>(V))
+  if (auto *I = dyn_cast<Instruction>(V)) {
     E.SetInsertPoint(*I->getInsertionPointAfterDef());
-  else if (auto *Arg = dyn_cast<Argument>(V))
+    E.SetCurrentDebugLocation(I->getDebugLoc());
+  } else if (auto *Arg = dyn_cast<Argument>(V)) {
     E.SetInsertPointPastAllocas(Arg->getParent());
+  }
   Values Scalars;
   if (isa<ConstantExpr>(V))
     E.fail(DiagID::Unsupported, "a constant expression of type " +
@@ -62,10 +65,13 @@ void Lanes::replace(Instruction &I, ArrayRef<Value *> New) {
     return;
   if (isCompound(I.getType())) {
     Known[&I] = {New.copy(Storage), true};
+    splitRecords(E.Facts, I, New);
   } else if (!I.use_empty()) {
     I.replaceAllUsesWith(New[0]);
     if (I.hasName() && isa<Instruction>(New[0]) && !New[0]->hasName())
       New[0]->takeName(&I);
+  } else if (I.isUsedByMetadata() && !New.empty()) {
+    I.replaceAllUsesWith(New[0]);
   }
   remove(I);
 }
@@ -151,6 +157,7 @@ void Lanes::insert(Instruction &I, uint64_t First) {
   if (First + Part.size() <= Result.size())
     copy(Part, Result.begin() + First);
   Known[&I] = {Result, true};
+  splitRecords(E.Facts, I, Result);
   remove(I);
 }
 

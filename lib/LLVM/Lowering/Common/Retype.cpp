@@ -51,6 +51,7 @@ void dxilgen::replaceVariable(GlobalVariable &Old, Type *Ty,
       *Old.getParent(), Ty, Old.isConstant(), Old.getLinkage(), Contents, "",
       &Old, Old.getThreadLocalMode(), Old.getAddressSpace());
   New->copyAttributesFrom(&Old);
+  New->copyMetadata(&Old, 0);
   New->takeName(&Old);
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();

@@ -54,6 +54,10 @@ llvm::Error polish(llvm::Module &M, const OperationTable &Table,
 void createHeapHandles(OpEmitter &E, ResourceTypeMap &Types,
                        const llvm::DenseSet<llvm::Value *> &NonUniform);
 
+/// Gives every function a subprogram and every instruction a line, as far as
+/// any is known, and marks the variables whose values are gone.
+void finishDebugInfo(llvm::Module &M);
+
 } // namespace dxilgen
 
 #endif

@@ -48,7 +48,9 @@ private:
     F.setVisibility(GlobalValue::DefaultVisibility);
     F.setComdat(nullptr);
     F.setDSOLocal(F.isImplicitDSOLocal());
+    DISubprogram *Subprogram = F.isDeclaration() ? nullptr : F.getSubprogram();
     F.clearMetadata();
+    F.setSubprogram(Subprogram);
   }
 
   /// LLVM 3.7's `fast` stood for every licence at once.

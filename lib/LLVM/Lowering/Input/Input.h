@@ -14,7 +14,11 @@ namespace dxilgen {
 llvm::Error checkLimits(const llvm::Module &M);
 
 /// Runs LLVM's verifier, first boxing the handles that it would object to.
-llvm::Error verifyInput(llvm::Module &M);
+llvm::Error verifyInput(llvm::Module &M, std::vector<std::string> &Warnings);
+
+/// Leaves only records of a value and of an address, and describes types as the
+/// IR lays them out.
+void simplifyDebugInfo(llvm::Module &M);
 
 /// Rids the intrinsics of later releases of what LLVM 22's verifier objects to.
 void admitNewerIntrinsics(llvm::Module &M);

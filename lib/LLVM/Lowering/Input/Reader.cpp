@@ -9,7 +9,6 @@
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -28,15 +27,6 @@ static Error alreadyLowered(StringRef What) {
                   "this seems to be " + What +
                       ", which is lowered already; 'dxil-info check' and "
                       "'dxil-info stats' read those");
-}
-
-void dxilgen::prepareReaders() {
-  // See parseAssemblyText. The bitcode reader has only this switch.
-  [[maybe_unused]] static const bool Failed = [] {
-    cl::Option *Switch =
-        cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info");
-    return Switch && Switch->addOccurrence(0, Switch->ArgStr, "true");
-  }();
 }
 
 static ModuleOrError parseBitcode(StringRef Bytes, LLVMContext &Context) {

@@ -5,11 +5,11 @@
 // in one; splitAggregates takes them out again.
 
 #include "llvm/IR/Verifier.h"
+#include "Bridge/Interface/DebugInfo.h"
 #include "Input.h"
 #include "dxilgen/Support/Diagnostic.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -55,6 +55,7 @@ static void boxChoice(Instruction &I) {
     New = SelectInst::Create(I.getOperand(0), IfTrue, box(I.getOperand(2), &I),
                              "", I.getIterator());
   }
+  New->setDebugLoc(I.getDebugLoc());
   replaceByUnboxed(&I, New,
                    isa<PHINode>(I) ? I.getParent()->getFirstNonPHIIt()
                                    : I.getIterator());
@@ -74,6 +75,7 @@ static void boxSignature(Function &F) {
       FunctionType::get(getBox(F.getReturnType()), Parameters, F.isVarArg()),
       F.getLinkage(), "", F.getParent());
   New->copyAttributesFrom(&F);
+  New->copyMetadata(&F, 0);
   New->takeName(&F);
   New->splice(New->begin(), &F);
   for (auto [Old, Boxed] : zip(F.args(), New->args()))
@@ -89,6 +91,7 @@ static void boxSignature(Function &F) {
     auto *NewCall = CallInst::Create(New, Args, "", Call->getIterator());
     NewCall->setCallingConv(Call->getCallingConv());
     NewCall->setAttributes(Call->getAttributes());
+    NewCall->setDebugLoc(Call->getDebugLoc());
     replaceByUnboxed(Call, NewCall, Call->getIterator());
     Call->eraseFromParent();
   }
@@ -150,7 +153,7 @@ static bool isPlainlyValid(Module &M) {
   return IsValid;
 }
 
-Error dxilgen::verifyInput(Module &M) {
+Error dxilgen::verifyInput(Module &M, std::vector<std::string> &Warnings) {
   for (Function &F : M)
     if (!all_of(F, [](BasicBlock &Block) { return Block.getTerminator(); }))
       return diagnose(F, DiagID::InvalidIR,
@@ -160,8 +163,7 @@ Error dxilgen::verifyInput(Module &M) {
     return Error::success();
   bool IsDebugInfoBroken = false;
   if (!verifyModule(M, nullptr, &IsDebugInfoBroken)) {
-    if (IsDebugInfoBroken)
-      StripDebugInfo(M);
+    dropInvalidDebugInfo(M, Warnings);
     return Error::success();
   }
 

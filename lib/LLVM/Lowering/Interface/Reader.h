@@ -8,10 +8,6 @@
 
 namespace dxilgen {
 
-/// Sets one of LLVM's options, once. parseInput calls it; where threads read
-/// modules in other ways too, call it before any of them does.
-void prepareReaders();
-
 /// Takes decoded bytes, which a null character must follow. The module is not
 /// verified, and holds nothing of the file's path.
 llvm::Expected<std::unique_ptr<llvm::Module>>

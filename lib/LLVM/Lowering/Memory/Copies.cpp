@@ -155,15 +155,18 @@ void expandAsLoop(BitEmitter &E, MemIntrinsic &Call, Value *Guide) {
   auto *Body = BasicBlock::Create(E.getContext(), "", Head->getParent(), Tail);
   Head->getTerminator()->eraseFromParent();
   if (IsEmpty != E.getFalse()) {
-    BranchInst::Create(Tail, Body, IsEmpty, Head);
+    BranchInst::Create(Tail, Body, IsEmpty, Head)
+        ->setDebugLoc(E.getCurrentDebugLocation());
   } else if (BasicBlock *Before = Head->getSinglePredecessor();
              Head->empty() && Before &&
              is_contained(successors(Before), Before)) {
     // Loops in a row need no block between them.
     Before->getTerminator()->replaceSuccessorWith(Head, Body);
+    // It has no instruction, but may have debug records.
+    Tail->splice(Tail->begin(), Head);
     std::exchange(Head, Before)->eraseFromParent();
   } else {
-    BranchInst::Create(Body, Head);
+    BranchInst::Create(Body, Head)->setDebugLoc(E.getCurrentDebugLocation());
   }
   E.SetInsertPoint(Body);
   PHINode *Done = E.CreatePHI(E.getInt32Ty(), 2);

@@ -218,6 +218,10 @@ Value *Variables::createGlobal(GlobalVariable &Old, Type *Ty) {
       Initial, "", &Old, GlobalValue::NotThreadLocal, Old.getAddressSpace());
   New->setAlignment(E.DL.getABITypeAlign(Ty));
   New->takeName(&Old);
+  SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
+  Old.getDebugInfo(Descriptions);
+  for (DIGlobalVariableExpression *Each : Descriptions)
+    New->addDebugInfo(Each);
   return New;
 }
 
@@ -257,6 +261,8 @@ std::unique_ptr<FlatVariable> Variables::create(Value *Root) {
     Storage = createGlobal(*Global, Ty);
   else if (Uses.IsRead)
     Storage = new AllocaInst(Ty, 0, "", cast<AllocaInst>(Root)->getIterator());
+  if (!Global && Storage && Root->isUsedByMetadata())
+    ValueAsMetadata::handleRAUW(Root, Storage);
   return std::make_unique<FlatVariable>(E, S, Word, Storage, Size);
 }
 

@@ -124,6 +124,7 @@ bool mergeLoads(Span &Earlier, const Span &Later) {
     }
     if (!Lanes[Lane]) {
       B.SetInsertPoint(Old.Call->getNextNode());
+      B.SetCurrentDebugLocation(Field->getDebugLoc());
       Lanes[Lane] = B.CreateExtractValue(Old.Call, Lane);
     }
     Field->replaceAllUsesWith(Lanes[Lane]);

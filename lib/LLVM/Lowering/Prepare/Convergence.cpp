@@ -21,6 +21,7 @@ static void branchBackAfter(Instruction &Call, BasicBlock &Target) {
   BasicBlock *Rest = Block->splitBasicBlock(std::next(Call.getIterator()));
   Block->getTerminator()->eraseFromParent();
   IRBuilder<> B(Block);
+  B.SetCurrentDebugLocation(Call.getDebugLoc());
   // No folding sees through this; it becomes createOpaqueTrue's condition.
   Value *Leaves =
       B.CreateIntrinsic(Intrinsic::experimental_widenable_condition, {});

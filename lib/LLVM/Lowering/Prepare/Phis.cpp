@@ -2,6 +2,7 @@
 // where a load needs one.
 
 #include "Joins.h"
+#include "Lowering/Common/DebugRecords.h"
 #include "Prepare.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -15,6 +16,7 @@ namespace {
 struct Variable {
   size_t Number;
   Type *Ty;
+  DeclaredVariables Declared;
   /// The last store of each block that has one.
   SmallVector<StoreInst *, 2> Stores;
   /// The loads that no store precedes in their block.
@@ -27,7 +29,7 @@ struct Variable {
 class Contents {
 public:
   Contents(const Variable &V, const DominatorTree &Tree, JoinFinder &Finder)
-      : Ty(V.Ty), Tree(Tree) {
+      : Ty(V.Ty), Declared(V.Declared), Tree(Tree) {
     SmallVector<DomTreeNode *> Blocks;
     for (StoreInst *Store : V.Stores)
       Changes[Blocks.emplace_back(Tree[Store->getParent()])].Store = Store;
@@ -81,8 +83,10 @@ private:
   Value *getPhi(DomTreeNode *Join) {
     PHINode *&Phi = Changes[Join].Phi;
     BasicBlock *Block = Join->getBlock();
-    if (!Phi)
-      Unfilled.push_back(Phi = PHINode::Create(Ty, 2, "", Block->begin()));
+    if (Phi)
+      return Phi;
+    Unfilled.push_back(Phi = PHINode::Create(Ty, 2, "", Block->begin()));
+    Declared.assignAfterPhis(*Phi);
     return Phi;
   }
 
@@ -99,6 +103,7 @@ private:
   }
 
   Type *Ty;
+  const DeclaredVariables &Declared;
   const DominatorTree &Tree;
   SmallDenseMap<DomTreeNode *, Change, 8> Changes;
   SmallVector<Reach, 8> Reaches;
@@ -163,7 +168,8 @@ void dxilgen::promoteToValues(Function &F, ArrayRef<AllocaInst *> Variables) {
   std::vector<Variable> All;
   for (AllocaInst *Local : Variables) {
     Numbers.try_emplace(Local, All.size());
-    All.push_back({All.size(), Local->getAllocatedType()});
+    All.push_back(
+        {All.size(), Local->getAllocatedType(), DeclaredVariables(*Local)});
   }
   SmallVector<Instruction *> Dead(Variables);
 
@@ -176,12 +182,15 @@ void dxilgen::promoteToValues(Function &F, ArrayRef<AllocaInst *> Variables) {
       bool IsStoredHere =
           !Stores.empty() && Stores.back()->getParent() == Block;
       Dead.push_back(&I);
-      if (auto *Store = dyn_cast<StoreInst>(&I))
+      if (auto *Store = dyn_cast<StoreInst>(&I)) {
         (IsStoredHere ? Stores.back() : Stores.emplace_back()) = Store;
-      else if (IsStoredHere)
+        All[Found->second].Declared.assign(Store->getValueOperand(),
+                                           Store->getIterator());
+      } else if (IsStoredHere) {
         I.replaceAllUsesWith(Stores.back()->getValueOperand());
-      else
+      } else {
         All[Found->second].Exposed.push_back(cast<LoadInst>(&I));
+      }
     }
 
   erase_if(All, [](const Variable &V) { return V.Exposed.empty(); });

@@ -3,6 +3,7 @@
 //
 // LLVM's SROA would do, but takes the number of variables times that of blocks.
 
+#include "Lowering/Common/DebugRecords.h"
 #include "Lowering/Common/Lanes.h"
 #include "Lowering/Common/Limits.h"
 #include "Prepare.h"
@@ -23,6 +24,8 @@ public:
     while (!Work.empty()) {
       auto [Pointer, At] = Work.pop_back_val();
       Dead.push_back(Pointer);
+      if (Pointer->isUsedByMetadata())
+        Described.push_back({Pointer, At});
       for (Use &U : Pointer->uses()) {
         auto *I = cast<Instruction>(U.getUser());
         APInt Bytes(E.DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
@@ -73,6 +76,10 @@ public:
       if (P.IsUsed)
         Made.push_back(P.Variable =
                            new AllocaInst(P.Ty, 0, "", F.front().begin()));
+    for (auto [Address, At] : Described)
+      for (auto &[Start, P] : Pieces)
+        if (P.IsUsed)
+          declarePiece(*Address, Start - At, *P.Variable);
     for (auto [I, At] : Accesses) {
       E.moveTo(I);
       if (isa<LoadInst>(I))
@@ -218,6 +225,8 @@ private:
   BitEmitter &E;
   Lanes L;
   SmallVector<Place> Accesses;
+  /// The addresses that a debugger's variables may have.
+  SmallVector<Place> Described;
   SmallVector<Instruction *> Dead;
   SmallVector<Field> Fields;
   std::map<int64_t, Piece> Pieces;

@@ -17,6 +17,7 @@
 #include "dxilgen/Lowering/Lowering.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -359,8 +360,11 @@ Error dxilgen::lowerSPIRVConstantBuffers(Module &M, bool TrustOffsets) {
   if (Error E = checkLimits(M))
     return E;
   admitNewerIntrinsics(M);
-  if (Error E = verifyInput(M))
+  std::vector<std::string> Warnings;
+  if (Error E = verifyInput(M, Warnings))
     return E;
+  for (const std::string &Warning : Warnings)
+    M.getContext().diagnose(DiagnosticInfoGeneric(Warning, DS_Warning));
   // clang 23 keeps the handles of constant buffers alive there.
   removeFromUsedLists(M, [](Constant *C) {
     auto *G = dyn_cast<GlobalVariable>(C);

@@ -317,7 +317,7 @@ private:
     }
     Values Result = Access.load(Ty, WithStatus);
     if (!WithStatus)
-      Result.push_back(E.getTrue());
+      Result.push_back(PoisonValue::get(E.getInt1Ty()));
     L.replace(Call, Result);
   }
 

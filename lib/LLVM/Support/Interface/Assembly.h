@@ -9,6 +9,10 @@
 
 namespace dxilgen {
 
+/// Sets one of LLVM's options, once. What reads bitcode calls it; where threads
+/// read modules in other ways too, call it before any of them does.
+void prepareReaders();
+
 /// Does without LLVM's upgrade of debug information, which verifies the module
 /// and aborts on the phis of handles that clang emits. A null character must
 /// follow \p Text. If it is another kind of text, the error says so.
