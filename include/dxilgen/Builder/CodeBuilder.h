@@ -138,6 +138,13 @@ public:
   /// The resource as an operand of call().
   llvm::Value *handle(BoundResource R);
 
+  /// The code that is built from now on, and its mistakes, are at this place in
+  /// the source. Line 0 is no place. The container then has an ILDB part.
+  void setLocation(llvm::StringRef File, uint32_t Line, uint32_t Column = 0);
+  /// Has debuggers show \p V under \p Name, as a \p T or an array of them. It
+  /// is a value, an alloca or shared memory, declared at the current location.
+  void name(llvm::Value *V, llvm::StringRef Name, DataType T);
+
 private:
   friend builder::Request;
 

@@ -84,6 +84,9 @@ public:
   /// A function that a library exports, or that is inlined into a shader.
   CodeBuilder &function(llvm::StringRef Name, llvm::FunctionType *Type);
 
+  /// Embeds a file's text for debuggers. The first is the main file.
+  void embedSource(llvm::StringRef File, llvm::StringRef Text);
+
   /// The mistakes so far, in their order. After finish(), also the faults that
   /// it found.
   llvm::ArrayRef<Diagnostic> errors() const;

@@ -57,7 +57,8 @@ enum {
   DXILGEN_BUILD_STRIP_REFLECTION = 1 << 0,
   DXILGEN_BUILD_STRIP_ROOT_SIGNATURE = 1 << 1,
   /* Keeps the instructions and the resources that nothing uses. */
-  DXILGEN_BUILD_KEEP_UNUSED = 1 << 2
+  DXILGEN_BUILD_KEEP_UNUSED = 1 << 2,
+  DXILGEN_BUILD_STRIP_DEBUG = 1 << 3
 };
 
 /* Drops what is unused, computes what follows from the code, and verifies. The
@@ -620,6 +621,26 @@ DXILGEN_API void dxilgen_build_leave(dxilgen_builder *b);
 DXILGEN_API void dxilgen_build_next(dxilgen_builder *b);
 DXILGEN_API void dxilgen_build_leave_if(dxilgen_builder *b,
                                         dxilgen_value_id condition);
+
+/*===--- Debug information ----------------------------------------------===*/
+
+/* The code that is built from now on, and its mistakes, are at this place in
+ * the source. Line 0 is no place. */
+DXILGEN_API void dxilgen_build_set_location(dxilgen_builder *b,
+                                            const char *file, uint32_t line,
+                                            uint32_t column);
+/* Embeds a file's text for debuggers. The first is the main file. */
+DXILGEN_API void dxilgen_build_embed_source(dxilgen_builder *b,
+                                            const char *file, const char *text);
+/* A variable that debuggers show under this name, as a scalar, a vector or an
+ * array of them. It is declared at the current location. */
+DXILGEN_API dxilgen_variable_id dxilgen_build_named_variable(
+    dxilgen_builder *b, dxilgen_value_id initial, const char *name,
+    uint32_t component, uint32_t count);
+/* The same for a value that never changes, or for a local or shared array. */
+DXILGEN_API void dxilgen_build_name(dxilgen_builder *b, dxilgen_value_id value,
+                                    const char *name, uint32_t component,
+                                    uint32_t count);
 
 /* NOLINTEND(modernize-*,readability-identifier-naming) */
 

@@ -140,6 +140,7 @@ static bool finishShader(State &S, const FinishOptions &Options) {
     if (!Options.KeepsUnused)
       code::removeDeadInstructions(S.M, F, S.Operations);
   }
+  finishDebugInfo(S);
   dropUnusedGlobals(S, Options.KeepsUnused);
   bindResources(S, Options.KeepsUnused);
   addAnnotations(S);
@@ -168,6 +169,7 @@ code::Result<std::string> Builder::finish(const FinishOptions &Options) {
   State &S = *Self;
   std::string Bytes;
   S.OuterCall = nullptr;
+  S.Debug.Here = {};
   if (S.begin("finish") && S.Errors.empty() && finishShader(S, Options)) {
     ContainerOptions How = Options.Container;
     How.ComputeHash = How.ComputeHash.value_or(true);

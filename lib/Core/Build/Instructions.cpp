@@ -21,6 +21,8 @@ TypedValue State::append(const code::Instruction &New,
                                 : Code.first(Block);
   InstId Id = Before ? Code.insertBefore(Before, New, Plain)
                      : Code.append(Block, New, Plain);
+  if (Debug.Here.Line)
+    Code[Id].Location = getLocation(*this);
   if (IsInPrologue)
     F.Prologue = Id;
   F.Calls.resize(Id.Index + 1, Call);
@@ -135,11 +137,7 @@ void State::mark(TypedValue V, const char *Name) {
   InstId I = V.V.as<InstId>();
   if (Failed || !I)
     return;
-  code::AttachmentKindId Kind(uint32_t(
-      std::find(M.AttachmentKinds.begin(), M.AttachmentKinds.end(), Name) -
-      M.AttachmentKinds.begin()));
-  if (!M.AttachmentKinds.contains(Kind))
-    M.AttachmentKinds.add(Name);
+  const code::AttachmentKindId Kind = M.getAttachmentKind(Name);
   if (!MarkNode)
     MarkNode = M.Metadata.addTuple({M.Metadata.addConstant(number(1).V)});
   body().setAttachments(I, {code::Attachment{Kind, MarkNode}});

@@ -237,11 +237,13 @@ static void completeHandle(State &S, code::InstRef At,
   code::Body &Code = S.M.Functions[At.In].Code;
   size_t Position = HasRange ? 1 : 2;
   code::Value Register = Code.operands(At.Id)[Position + 1];
+  code::Instruction Sum(InstKind::Add, S.I32);
+  Sum.Location = Code[At.Id].Location;
   if (std::optional<uint32_t> Known = S.M.findWord(Register))
     Register = S.number(B.LowerBound + *Known).V;
   else if (B.LowerBound)
-    Register = Code.insertBefore(At.Id, {InstKind::Add, S.I32},
-                                 {Register, S.number(B.LowerBound).V});
+    Register =
+        Code.insertBefore(At.Id, Sum, {Register, S.number(B.LowerBound).V});
   Code.setOperand(At.Id, Position, Name);
   Code.setOperand(At.Id, Position + 1, Register);
 }

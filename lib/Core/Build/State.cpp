@@ -75,6 +75,8 @@ bool State::fail(const code::Fault &Mistake) {
   code::Failure New = code::Failure(*Mistake).after(format("{0}: ", Call));
   if (New.Where.Function.empty() && Current)
     New.Where.Function = M.Functions[Current].Name;
+  if (!New.Where.Location && Debug.Here.Line)
+    New.Where.Location = Debug.Here;
   if (Errors.empty() || Errors.back().str() != New.str())
     Errors.push_back(std::move(New));
   return true;

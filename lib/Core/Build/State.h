@@ -7,6 +7,7 @@
 #ifndef DXILGEN_LIB_CORE_BUILD_STATE_H
 #define DXILGEN_LIB_CORE_BUILD_STATE_H
 
+#include "DebugInfo.h"
 #include "Declare/Interface/LayoutSymbols.h"
 #include "Declare/Interface/Rules.h"
 #include "dxilgen/Core/Build/Builder.h"
@@ -76,6 +77,7 @@ struct FunctionState {
   std::vector<Construct> Constructs;
   /// By the numbers of the resources that are no array.
   std::map<uint32_t, TypedValue> Handles;
+  FunctionDebugInfo Debug;
 };
 
 struct DeclaredResource {
@@ -244,6 +246,7 @@ struct State : DeclarationContext {
   std::set<std::string> ResourceNames;
   std::vector<ResourceUse> ResourceUses;
   std::vector<HandleCall> HandleCalls;
+  DebugState Debug;
 
   /// So that append() and call() seldom allocate.
   struct {

@@ -58,6 +58,8 @@ static void complete(State &S, PendingPhis &Pending) {
   while (!Pending.empty()) {
     auto [Phi, Number] = Pending.back();
     Pending.pop_back();
+    if (S.Debug.Lanes.contains(Number))
+      S.function().Debug.Phis.emplace_back(Phi, Number);
     std::vector<code::Value> Operands;
     for (BlockId From : S.function().Blocks[S.body().parent(Phi)].Predecessors)
       Operands.insert(Operands.end(), {lookUp(S, From, Number, Pending), From});
@@ -131,8 +133,10 @@ void Builder::set(Variable V, Value New) {
   if (!S.Failed && !haveSameTypes(Group, Wanted))
     S.fail("the variable holds {0}, not {1}", S.describe(Wanted),
            S.describe(Group));
-  for (uint32_t I = 0; !S.Failed && I != Own.Count; ++I)
+  for (uint32_t I = 0; !S.Failed && I != Own.Count; ++I) {
     S.write(Own.First + I, Group[I].V);
+    noteAssignment(S, Own.First + I, Group[I].V);
+  }
 }
 
 void Builder::seal(Block B) {

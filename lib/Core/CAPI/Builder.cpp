@@ -34,12 +34,13 @@ dxilgen_result *dxilgen_build_finish(dxilgen_builder *b, uint32_t flags) {
   if (!Out->take(nullptr, 0, flags,
                  DXILGEN_BUILD_STRIP_REFLECTION |
                      DXILGEN_BUILD_STRIP_ROOT_SIGNATURE |
-                     DXILGEN_BUILD_KEEP_UNUSED))
+                     DXILGEN_BUILD_KEEP_UNUSED | DXILGEN_BUILD_STRIP_DEBUG))
     return Out;
   build::FinishOptions Options;
   Options.Container.StripReflection = flags & DXILGEN_BUILD_STRIP_REFLECTION;
   Options.Container.StripRootSignature =
       flags & DXILGEN_BUILD_STRIP_ROOT_SIGNATURE;
+  Options.Container.StripDebugInfo = flags & DXILGEN_BUILD_STRIP_DEBUG;
   Options.KeepsUnused = flags & DXILGEN_BUILD_KEEP_UNUSED;
   if (b->finish(Options).moveInto(Out->Data))
     for (const code::Failure &Mistake : b->errors())

@@ -143,4 +143,33 @@ void dxilgen_build_leave_if(dxilgen_builder *b, dxilgen_value_id condition) {
   DXILGEN_BUILDER.leaveIf(toRef(condition));
 }
 
+//===--- Debug information ------------------------------------------------===//
+
+void dxilgen_build_set_location(dxilgen_builder *b, const char *file,
+                                uint32_t line, uint32_t column) {
+  DXILGEN_BUILDER.setLocation(toText(file), line, column);
+}
+
+void dxilgen_build_embed_source(dxilgen_builder *b, const char *file,
+                                const char *text) {
+  DXILGEN_BUILDER.embedSource(toText(file), toText(text));
+}
+
+dxilgen_variable_id dxilgen_build_named_variable(dxilgen_builder *b,
+                                                 dxilgen_value_id initial,
+                                                 const char *name,
+                                                 uint32_t component,
+                                                 uint32_t count) {
+  return {
+      DXILGEN_BUILDER
+          .variable(toRef(initial), toText(name), toDataType(component, count))
+          .Id};
+}
+
+void dxilgen_build_name(dxilgen_builder *b, dxilgen_value_id value,
+                        const char *name, uint32_t component, uint32_t count) {
+  DXILGEN_BUILDER.name(toRef(value), toText(name),
+                       toDataType(component, count));
+}
+
 // NOLINTEND(readability-identifier-naming)

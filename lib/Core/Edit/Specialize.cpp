@@ -282,8 +282,10 @@ Fault Specializer::run(FunctionId Id, bool KeepsBranches) {
       ReadsGiven = findBuffer(R->Handle);
   });
   if (ReadsGiven) {
-    foldConstants(M, F,
-                  {std::bind_front(&Specializer::assume, this), KeepsBranches});
+    auto Assume = [this](InstId I, const WordFinder &FindWord) {
+      return assume(I, FindWord);
+    };
+    foldConstants(M, F, {Assume, KeepsBranches});
     Handles.emplace(M, Info.Resources);
   }
   std::vector<std::pair<InstId, Read>> Reads;

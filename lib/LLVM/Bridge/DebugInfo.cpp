@@ -1,5 +1,5 @@
 #include "Interface/DebugInfo.h"
-#include "dxilgen/Core/Code/DebugInfo.h"
+#include "Rebuilder.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -53,6 +53,14 @@ void dxilgen::addDebugVersion(Module &M) {
   M.addModuleFlag(Module::Warning, "Dwarf Version", 4);
   M.addModuleFlag(Module::Warning, "Debug Info Version",
                   DEBUG_METADATA_VERSION);
+}
+
+void dxilgen::addSources(Module &M, const code::Sources &All) {
+  code::Module Own;
+  code::writeSources(Own, All);
+  bridge::Rebuilder R(Own, M);
+  for (const code::NamedMetadata &Named : Own.Named)
+    R.addNamed(Named);
 }
 
 void dxilgen::adoptLocations(Function &F) {

@@ -181,6 +181,7 @@ Expected<std::string> ShaderBuilder::finish(const ContainerOptions &Options) {
   } else {
     checkEntries(S);
     closeBlocks(S);
+    finishDebugInfo(S);
   }
   if (S.Errors.empty())
     assignRegisters(S);

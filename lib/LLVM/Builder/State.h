@@ -8,6 +8,7 @@
 #include "Lowering/Interface/Stated.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/Module.h"
 #include <deque>
 
@@ -53,6 +54,10 @@ struct Shader : DeclarationContext {
   std::deque<EntryPoint> Entries;
   std::deque<EntryBuilder> EntryBuilders;
   std::deque<CodeBuilder> OtherBuilders;
+  /// Set by the first location.
+  std::optional<llvm::DIBuilder> Debug;
+  llvm::DICompileUnit *Unit = nullptr;
+  code::Sources Embedded;
 
   std::vector<Diagnostic> Errors;
   llvm::StringSet<> ErrorTexts;
@@ -64,6 +69,9 @@ struct Shader : DeclarationContext {
 
 /// Gives a register to each declared resource that has none, used or not.
 void assignRegisters(Shader &S);
+
+/// Completes what setLocation() and embedSource() have begun.
+void finishDebugInfo(Shader &S);
 
 /// Returns from the blocks that plainly end their functions. Any other open
 /// block is an error, and so is one that is in no function.

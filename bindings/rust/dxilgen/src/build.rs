@@ -50,7 +50,7 @@ impl Builder {
     }
 
     /// Drops what is unused, computes what follows from the code, verifies, and gives a signed container. The flags are
-    /// [`STRIP_REFLECTION`], [`STRIP_ROOT_SIGNATURE`] and [`KEEP_UNUSED`].
+    /// [`STRIP_DEBUG`], [`STRIP_REFLECTION`], [`STRIP_ROOT_SIGNATURE`] and [`KEEP_UNUSED`].
     pub fn finish(self, flags: u32) -> Result<Vec<u8>, Error> {
         Ok(unsafe { Output::take(dxilgen_build_finish(self.0, flags)) }?.bytes().to_vec())
     }

@@ -326,6 +326,20 @@ public:
     endLoop();
   }
 
+  //===--- Debug information ---------------------------------------------===//
+
+  /// The code that is built from now on, and its mistakes, are at this place in
+  /// the source. Line 0 is no place. The container then has an ILDB part.
+  void setLocation(std::string_view File, uint32_t Line, uint32_t Column = 0);
+  /// Embeds a file's text for debuggers. The first is the main file.
+  void embedSource(std::string_view File, std::string_view Text);
+  /// A variable that debuggers show under \p Name, as a \p T or an array of
+  /// them. It is declared at the current location.
+  Variable variable(Value Initial, std::string_view Name, DataType T);
+  /// The same for a value that never changes, or for an array from localArray()
+  /// or groupShared().
+  void name(Value V, std::string_view Name, DataType T);
+
 private:
   friend ResourceBuilder;
   Resource declare(const char *Call, const ResourceDeclaration &D,

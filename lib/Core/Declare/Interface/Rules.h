@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_CORE_DECLARE_INTERFACE_RULES_H
 #define DXILGEN_LIB_CORE_DECLARE_INTERFACE_RULES_H
 
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/Core/Declare/Interface.h"
 #include "dxilgen/Core/Module/Registers.h"
 #include "dxilgen/Core/Module/RootSignature.h"
@@ -39,6 +40,25 @@ struct ElementAccess {
 code::Result<ElementAccess> chooseAccess(const EntryPoint *Within,
                                          ElementRef Ref, bool IsStore,
                                          bool HasVertex, bool HasRow);
+
+//===--- Debug information ------------------------------------------------===//
+
+/// What a debugger is told of a scalar.
+struct ScalarDescription {
+  const char *Name;
+  uint32_t Bits;
+  code::DwarfNumber Encoding;
+};
+/// \p Component must pass checkDataType.
+ScalarDescription describeScalar(spec::ComponentType Component,
+                                 bool Native16Bit);
+code::Fault checkLocation(std::string_view File, uint32_t Line);
+code::Fault checkVariableName(std::string_view Name, bool HasLocation);
+/// The first file is the main one.
+code::Fault addSource(code::Sources &All, std::string_view File,
+                      std::string_view Text);
+
+inline constexpr char BuilderProducer[] = "dxilgen";
 
 //===--- Resources --------------------------------------------------------===//
 

@@ -3,6 +3,7 @@
 #ifndef DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_DEBUGINFO_H
 #define DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_DEBUGINFO_H
 
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 
@@ -20,6 +21,9 @@ void stripDebugInfo(llvm::Module &M);
 void dropInvalidDebugInfo(llvm::Module &M, std::vector<std::string> &Warnings);
 /// States the version of the debug information, without which LLVM drops it.
 void addDebugVersion(llvm::Module &M);
+
+/// Embeds \p All as DXC does.
+void addSources(llvm::Module &M, const code::Sources &All);
 
 /// DXC and clang leave code with the locations of another function. This marks
 /// it as inlined. \p F must have a subprogram.

@@ -15,8 +15,7 @@ using namespace dxilgen;
 namespace {
 
 /// clang 22 describes a vector of three as having the size of four, though its
-/// IR gives it that of three. This moves all that follows one to where the IR
-/// has it.
+/// IR gives it that of three, in arrays too. Structs are padded to fit.
 class LayoutRepair {
 public:
   explicit LayoutRepair(const DataLayout &DL) : DL(DL) {}
@@ -27,17 +26,17 @@ public:
       return Known->second;
     const uint64_t Lost = measureLoss(*Ty);
     if (Lost && Lost < Ty->getSizeInBits())
-      set(*Ty, SizeOperand, Ty->getSizeInBits() - Lost);
+      setSize(*Ty, Ty->getSizeInBits() - Lost);
     return Losses[Ty] = Lost;
   }
 
 private:
-  /// DIType has no setters.
-  enum Operand { SizeOperand = 3, OffsetOperand };
-
-  static void set(DIType &Ty, Operand Which, uint64_t Bits) {
-    Ty.replaceOperandWith(Which, ConstantAsMetadata::get(ConstantInt::get(
-                                     Type::getInt64Ty(Ty.getContext()), Bits)));
+  static void setSize(DIType &Ty, uint64_t Bits) {
+    // DIType has no setter.
+    constexpr unsigned SizeOperand = 3;
+    Ty.replaceOperandWith(SizeOperand,
+                          ConstantAsMetadata::get(ConstantInt::get(
+                              Type::getInt64Ty(Ty.getContext()), Bits)));
   }
 
   static uint64_t countElements(const DICompositeType &Array) {
@@ -70,21 +69,11 @@ private:
                                   Ty.getTag())
                  ? 0
                  : shrink(Derived->getBaseType());
-    auto *Composite = dyn_cast<DICompositeType>(&Ty);
-    if (!Composite || Ty.getTag() == DW_TAG_union_type)
+    auto *Array = dyn_cast<DICompositeType>(&Ty);
+    if (!Array || Ty.getTag() != DW_TAG_array_type)
       return 0;
-    if (Ty.getTag() == DW_TAG_array_type)
-      return Ty.isVector()
-                 ? measureVector(*Composite)
-                 : shrink(Composite->getBaseType()) * countElements(*Composite);
-    uint64_t Lost = 0;
-    for (DINode *Each : Composite->getElements())
-      if (auto *Member = dyn_cast<DIDerivedType>(Each)) {
-        if (Lost && Lost <= Member->getOffsetInBits())
-          set(*Member, OffsetOperand, Member->getOffsetInBits() - Lost);
-        Lost += shrink(Member);
-      }
-    return Lost;
+    return Ty.isVector() ? measureVector(*Array)
+                         : shrink(Array->getBaseType()) * countElements(*Array);
   }
 
   const DataLayout &DL;

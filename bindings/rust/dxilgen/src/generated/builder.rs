@@ -4,6 +4,7 @@ pub const STRIP_REFLECTION: u32 = 1 << 0;
 pub const STRIP_ROOT_SIGNATURE: u32 = 1 << 1;
 /// Keeps the instructions and the resources that nothing uses.
 pub const KEEP_UNUSED: u32 = 1 << 2;
+pub const STRIP_DEBUG: u32 = 1 << 3;
 
 /// Zero gives each field its default.
 #[derive(Clone, Copy, Debug, Default)]
@@ -742,5 +743,27 @@ impl Builder {
     pub fn leave_if(&self, condition: ValueId) {
         extern "C" { fn dxilgen_build_leave_if(b: *mut RawBuilder, condition: ValueId); }
         unsafe { dxilgen_build_leave_if(self.0, condition) }
+    }
+    /// The code that is built from now on, and its mistakes, are at this place in
+    /// the source. Line 0 is no place.
+    pub fn set_location(&self, file: &str, line: u32, column: u32) {
+        extern "C" { fn dxilgen_build_set_location(b: *mut RawBuilder, file: *const c_char, line: u32, column: u32); }
+        unsafe { dxilgen_build_set_location(self.0, self.text(file).as_ptr(), line, column) }
+    }
+    /// Embeds a file's text for debuggers. The first is the main file.
+    pub fn embed_source(&self, file: &str, text: &str) {
+        extern "C" { fn dxilgen_build_embed_source(b: *mut RawBuilder, file: *const c_char, text: *const c_char); }
+        unsafe { dxilgen_build_embed_source(self.0, self.text(file).as_ptr(), self.text(text).as_ptr()) }
+    }
+    /// A variable that debuggers show under this name, as a scalar, a vector or an
+    /// array of them. It is declared at the current location.
+    pub fn named_variable(&self, initial: ValueId, name: &str, component: u32, count: u32) -> VariableId {
+        extern "C" { fn dxilgen_build_named_variable(b: *mut RawBuilder, initial: ValueId, name: *const c_char, component: u32, count: u32) -> VariableId; }
+        unsafe { dxilgen_build_named_variable(self.0, initial, self.text(name).as_ptr(), component, count) }
+    }
+    /// The same for a value that never changes, or for a local or shared array.
+    pub fn name(&self, value: ValueId, name: &str, component: u32, count: u32) {
+        extern "C" { fn dxilgen_build_name(b: *mut RawBuilder, value: ValueId, name: *const c_char, component: u32, count: u32); }
+        unsafe { dxilgen_build_name(self.0, value, self.text(name).as_ptr(), component, count) }
     }
 }
