@@ -39,6 +39,8 @@ for name, words in {
     "%run-dxil": [config.python, tools + "run_dxil.py"],
     "%dispatch": [config.python, tools + "dispatch.py"],
     "%doc-example": [config.python, tools + "doc_example.py"],
+    "%damage": [config.python, tools + "damage.py"],
+    "%same-parts": [config.python, tools + "same_parts.py"],
     "%fails": ["sh", tools + "fails.sh"],
 }.items():
     config.substitutions.append((name, shlex.join(words)))

@@ -14,11 +14,15 @@ from pathlib import Path
 KINDS = {"TypedBuffer": "Buffer", "RawBuffer": "ByteAddressBuffer", "StructuredBuffer": "StructuredBuffer"}
 
 
+def is_finished(data):
+    return data.startswith(b"DXBC") or b"!dx.entryPoints" in data
+
+
 def dispatch(source, words, contents=None, options=()):
     """The words of each UAV by register; `contents` gives other starting words for some registers."""
     with tempfile.TemporaryDirectory() as folder:
         container, pipeline = Path(folder, "shader.dxil"), Path(folder, "pipeline.yaml")
-        if Path(source).is_file() and Path(source).read_bytes().startswith(b"DXBC"):
+        if Path(source).is_file() and is_finished(Path(source).read_bytes()):
             container = source
             resources = json.loads(subprocess.check_output(["dxil-info", "reflect", "--json", source]))["resources"]
         else:

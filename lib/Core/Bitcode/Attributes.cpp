@@ -92,12 +92,12 @@ void readAttributeLists(Reader &R, Extent B) {
 }
 
 void writeAttributes(Writer &W) {
-  if (W.M.AttributeLists.empty())
+  if (!W.AttributeLists.size())
     return;
   W.enter(Block::AttributeGroups);
-  uint32_t Number = 0;
-  for (const AttributeGroup &Group : W.M.AttributeGroups) {
-    W.add({++Number, Group.Slot});
+  for (AttributeGroupId Id : W.AttributeGroups) {
+    const AttributeGroup &Group = W.M.AttributeGroups[Id];
+    W.add({W.AttributeGroups[Id] + 1, Group.Slot});
     for (const Attribute &A : Group.Attributes)
       addAttribute(W, A);
     W.write(GroupCode);
@@ -105,9 +105,9 @@ void writeAttributes(Writer &W) {
   W.exit();
 
   W.enter(Block::AttributeLists);
-  for (const AttributeList &List : W.M.AttributeLists) {
-    for (AttributeGroupId Group : List)
-      W.addOptional(Group);
+  for (AttributeListId List : W.AttributeLists) {
+    for (AttributeGroupId Group : W.M.AttributeLists[List])
+      W.add(W.AttributeGroups[Group] + 1);
     W.write(ListCode);
   }
   W.exit();

@@ -12,7 +12,8 @@ class Search {
 public:
   explicit Search(Contents &C)
       : C(C), M(C.M), UsedTypes(M.Types.size()),
-        UsedKinds(M.AttachmentKinds.size()), SeenMetadata(M.Metadata.size()),
+        UsedKinds(M.AttachmentKinds.size()), UsedLists(M.AttributeLists.size()),
+        UsedGroups(M.AttributeGroups.size()), SeenMetadata(M.Metadata.size()),
         ConstantUses(M.Constants.size()) {}
 
   void run() {
@@ -25,6 +26,7 @@ public:
         useMetadata(Node);
     for (const Function &F : M.Functions) {
       useType(F.Type);
+      useAttributes(F.Attributes);
       useAttachments(F.Attachments);
       F.Code.forEachInstruction([&](InstId I) { useInstruction(F.Code, I); });
     }
@@ -80,6 +82,15 @@ private:
     Walker.walk(Root, Enter, [&](MetadataId MD) { C.Metadata.add(MD); });
   }
 
+  void useAttributes(AttributeListId List) {
+    if (!List || std::exchange(UsedLists[List.Index], true))
+      return;
+    C.AttributeLists.add(List);
+    for (AttributeGroupId Group : M.AttributeLists[List])
+      if (!std::exchange(UsedGroups[Group.Index], true))
+        C.AttributeGroups.add(Group);
+  }
+
   void useAttachments(Span<Attachment> All) {
     for (auto [Kind, Node] : All) {
       UsedKinds[Kind.Index] = true;
@@ -89,6 +100,7 @@ private:
 
   void useInstruction(const Body &Code, InstId I) {
     useType(Code[I].Type);
+    useAttributes(Code[I].Attributes);
     for (Value Operand : Code.operands(I)) {
       useValue(Operand);
       useMetadata(Operand.as<MetadataId>());
@@ -121,7 +133,8 @@ private:
 
   Contents &C;
   const Module &M;
-  std::vector<uint8_t> UsedTypes, UsedKinds, SeenMetadata;
+  std::vector<uint8_t> UsedTypes, UsedKinds, UsedLists, UsedGroups,
+      SeenMetadata;
   std::vector<uint32_t> ConstantUses;
   /// Operands come before their users.
   std::vector<ConstantId> UsedConstants;
@@ -135,7 +148,9 @@ private:
 Contents::Contents(const Module &M)
     : M(M), NumGlobals(M.Variables.size() + M.Functions.size()),
       Types(M.Types.size()), Constants(M.Constants.size()),
-      Metadata(M.Metadata.size()), Kinds(M.AttachmentKinds.size()) {
+      Metadata(M.Metadata.size()), Kinds(M.AttachmentKinds.size()),
+      AttributeLists(M.AttributeLists.size()),
+      AttributeGroups(M.AttributeGroups.size()) {
   Search(*this).run();
 }
 

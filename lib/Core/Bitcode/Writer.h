@@ -45,6 +45,8 @@ struct Contents {
   Listing<ConstantId> Constants;
   Listing<MetadataId> Metadata;
   Listing<AttachmentKindId> Kinds;
+  Listing<AttributeListId> AttributeLists;
+  Listing<AttributeGroupId> AttributeGroups;
 };
 
 struct Writer : BitWriter, Contents {
@@ -54,6 +56,9 @@ struct Writer : BitWriter, Contents {
   /// An index plus one, with zero for none.
   template <Entity Of> void addOptional(Id<Of> I) {
     add(uint32_t(I.Index + 1));
+  }
+  void addOptional(AttributeListId List) {
+    add(List ? AttributeLists[List] + 1 : 0);
   }
   void addOptional(MetadataId MD) { add(MD ? Metadata[MD] + 1 : 0); }
 

@@ -225,8 +225,9 @@ Metadata *DebugRebuilder::create(Fields From) {
     return createSubprogram(From);
   case Kind::LexicalBlock:
     if (DILocalScope *Scope = From.localScope())
-      return DILexicalBlock::getDistinct(Context, Scope, From.file(),
-                                         From.line(), From.number("column"));
+      return DILexicalBlock::getDistinct(
+          Context, Scope, From.file(), From.line(),
+          From.line() ? From.number("column") : 0);
     return nullptr;
   case Kind::LexicalBlockFile:
     if (DILocalScope *Scope = From.localScope())

@@ -208,10 +208,11 @@ TEST_F(BuilderTest, Warnings) {
   ShaderBuilder S(Context, {{6, 0}, ShaderStage::Pixel});
   S.entry("main");
   DIBuilder Debug(S.getModule());
-  Debug.createCompileUnit(dwarf::DW_LANG_C, Debug.createFile("a.c", ""), "",
-                          false, "", 0);
+  Debug.createCompileUnit(dwarf::DW_LANG_C, Debug.createFile("", ""), "", false,
+                          "", 0);
   Debug.finalize();
   expectShader(S, {});
   EXPECT_EQ(S.warnings().vec(),
-            std::vector<std::string>{"debug information is dropped"});
+            std::vector<std::string>{"the debug information is not valid, so "
+                                     "it is dropped: invalid filename"});
 }

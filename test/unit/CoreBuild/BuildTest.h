@@ -42,7 +42,10 @@ inline code::OpenShader finishAndOpen(Builder &B) {
   for (const Finding &Each : code::must(code::check(Bytes)))
     ADD_FAILURE() << Each.toFailure().Message;
   code::Result<code::OpenShader> Opened = code::openShader(Bytes);
-  return Opened ? std::move(*Opened) : code::OpenShader(code::Module());
+  if (!Opened)
+    return code::OpenShader(code::Module());
+  EXPECT_FALSE(code::restoreDebugInfo(*Opened->View, Opened->Code));
+  return std::move(*Opened);
 }
 
 /// Finishes the shader. Its text must have each of the pieces.

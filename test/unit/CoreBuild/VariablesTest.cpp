@@ -2,6 +2,7 @@
 // the code that the builder made of its variables, conditions and loops.
 
 #include "BuildTest.h"
+#include "dxilgen/Core/Code/DebugInfo.h"
 #include "dxilgen/Core/Code/OpViews.h"
 #include <random>
 
@@ -87,10 +88,12 @@ void buildTree(Builder &B, const Statements &All, Span<Variable> V,
   }
 }
 
-/// Runs the few kinds of instruction that buildTree makes, up to the store.
+/// Runs the few kinds of instruction that buildTree makes, up to the store. If
+/// a debugger shows a variable there, it must show what is stored.
 Numbers runCode(const code::Module &M, const code::Body &Code,
                 uint32_t Thread) {
   std::map<code::InstId, uint32_t> Known;
+  std::map<char, uint32_t> Shown;
   code::BlockId From, Block = *Code.blocks();
   for (unsigned Steps = 0; Steps != 100000; ++Steps) {
     const auto Before = Known;
@@ -126,8 +129,19 @@ Numbers runCode(const code::Module &M, const code::Body &Code,
                                         .as<code::BlockId>());
         break;
       default:
-        if (code::RawBufferStoreOp::match(M, Code, I))
+        if (auto Marker = code::readMarker(M, Code, I)) {
+          char Name = M.Metadata.text(
+              M.Metadata.reference(Marker->Variable, "name"))[0];
+          if (M.is(Marker->Subject, code::ConstantKind::Undef))
+            Shown.erase(Name);
+          else
+            Shown[Name] = Get(0);
+        } else if (code::RawBufferStoreOp::match(M, Code, I)) {
+          for (auto [Name, Number] : Shown)
+            EXPECT_EQ(Number, Get(4 + Name - 'a'));
+          EXPECT_EQ(Shown.size(), hasDebugInfo(M) ? NumVariables : 0);
           return {Get(4), Get(5), Get(6), Get(7)};
+        }
         Known[I] = Thread;
       }
     }
@@ -143,9 +157,14 @@ TEST(Variables, HoldWhatTheProgramAssigned) {
     std::mt19937 Random(Seed);
     Statements Program = draw(Random, 4, false);
     Kernel B;
+    const bool HasNames = Seed % 4 > 1;
+    B.setLocation("random", HasNames);
     std::vector<Variable> All;
-    for (uint32_t I = 0; I != NumVariables; ++I)
-      All.push_back(B.variable(I % 2 ? B.i32(I) : B.Thread));
+    for (uint32_t I = 0; I != NumVariables; ++I) {
+      Value First = I % 2 ? B.i32(I) : B.Thread;
+      All.push_back(HasNames ? B.variable(First, std::string(1, 'a' + I), UInt)
+                             : B.variable(First));
+    }
     buildTree(B, Program, All, Seed % 2);
     B.store(
         B.rawBuffer("Out", {}, Usage::Writable), B.i32(0),

@@ -129,7 +129,9 @@ constexpr auto Steps = StepsOf<
     dxilgen_build_set, dxilgen_build_seal, dxilgen_build_begin_if,
     dxilgen_build_begin_else, dxilgen_build_end_if, dxilgen_build_begin_loop,
     dxilgen_build_begin_step, dxilgen_build_end_loop, dxilgen_build_leave,
-    dxilgen_build_next, dxilgen_build_leave_if>;
+    dxilgen_build_next, dxilgen_build_leave_if, dxilgen_build_set_location,
+    dxilgen_build_embed_source, dxilgen_build_named_variable,
+    dxilgen_build_name>;
 
 /// Makes the calls whose seeds are given. If it stops at a mistake, that is cut
 /// from \p Seeds.

@@ -46,6 +46,7 @@ void dxilgen::lowerTraps(Module &M) {
 static void mergeEntries(ArrayRef<BasicBlock *> Entries) {
   Function *F = Entries[0]->getParent();
   IRBuilder<> B(F->getContext());
+  B.SetCurrentDebugLocation(Entries[0]->getFirstNonPHIIt()->getDebugLoc());
   auto *Hub = BasicBlock::Create(B.getContext(), "", F, Entries[0]);
   struct Edge {
     BasicBlock *From;
@@ -57,7 +58,8 @@ static void mergeEntries(ArrayRef<BasicBlock *> Entries) {
          SmallSetVector<BasicBlock *, 4>(from_range, predecessors(Entry))) {
       // A block of its own, since one branch may lead to several entries.
       auto *Way = BasicBlock::Create(B.getContext(), "", F, Hub);
-      BranchInst::Create(Hub, Way);
+      BranchInst::Create(Hub, Way)->setDebugLoc(
+          From->getTerminator()->getDebugLoc());
       From->getTerminator()->replaceSuccessorWith(Entry, Way);
       Entry->replacePhiUsesWith(From, Way);
       Edges.push_back({Way, unsigned(Number)});

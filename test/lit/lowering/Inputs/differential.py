@@ -223,13 +223,21 @@ def agree(got, want, approximate):
     return got == want or (approximate and y != 0 and math.isclose(x, y, rel_tol=1e-5))
 
 
-def main(kind, seed, folder):
-    p = Program(int(seed))
+def generate(kind, seed):
+    p = Program(seed)
     {"integers": integers, "vectors": vectors, "floats": floats, "memory": memory}[kind](p)
-    text = "\n".join([*p.globals, "define void @compute(ptr %in, ptr %out) {", *p.lines, "ret void", "}"])
+    return p, "\n".join([*p.globals, "define void @compute(ptr %in, ptr %out) {", *p.lines, "ret void", "}"])
+
+
+def wrap(p):
+    return WRAPPER.replace("NATIVE", str(p.native16))
+
+
+def main(kind, seed, folder):
+    p, text = generate(kind, int(seed))
     Path(folder).mkdir(exist_ok=True)
     shader, native = Path(folder, f"{kind}{seed}.ll"), Path(folder, f"{kind}{seed}.so")
-    shader.write_text(WRAPPER.replace("NATIVE", str(p.native16)) + text)
+    shader.write_text(wrap(p) + text)
     compile_natively = ["clang", "-x", "ir", "-", "-w", "-fenable-matrix", "-shared", "-fPIC", "-lm", "-o", native]
     subprocess.run(compile_natively, input=text, text=True, check=True)
     expected = (ctypes.c_uint32 * len(p.sources))()
@@ -242,4 +250,5 @@ def main(kind, seed, folder):
     sys.exit(bool(wrong))
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])
