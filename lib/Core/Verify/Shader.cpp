@@ -30,7 +30,7 @@ static void walk(Verifier &V) {
     V.Current = F;
     V.code().forEachInstruction([&](InstId I) {
       FunctionId Callee = findCallee(V.code(), I);
-      if (ChecksAll)
+      if (ChecksAll && !isDebugMarker(V.M, V.code(), I))
         checkAttachments(V, I);
       if (Callee && !V.M.Functions[Callee].IsDefined &&
           isOpFunction(V.M.Functions[Callee]))
