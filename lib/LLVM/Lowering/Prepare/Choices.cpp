@@ -189,7 +189,8 @@ void ChoiceResolver::dispatch(Use &U, SmallVectorImpl<Instruction *> &Copies) {
   SmallVector<BasicBlock *> Cases;
   for (size_t I = 0; I != Set.size(); ++I)
     BranchInst::Create(Tail, Cases.emplace_back(BasicBlock::Create(
-                                 E.getContext(), "", Head->getParent(), Tail)));
+                                 E.getContext(), "", Head->getParent(), Tail)))
+        ->setDebugLoc(Access->getDebugLoc());
   Head->getTerminator()->eraseFromParent();
   E.SetInsertPoint(Head);
   SwitchInst *Switch = E.CreateSwitch(Which, Cases.back(), Set.size() - 1);
