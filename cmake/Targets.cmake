@@ -63,9 +63,8 @@ endfunction()
 # The core is standard C++20. Its users need only C++17.
 function(dxilgen_compile_as_core target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Core")
-  # Reading the standard library's headers would be most of the work of compiling each file.
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF
-    UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wpedantic>)
 endfunction()
 
@@ -101,15 +100,6 @@ function(dxilgen_use_llvm target)
   set_target_properties(${target} PROPERTIES DXILGEN_USES_LLVM ON)
 endfunction()
 
-# Reading these is about half of the work of compiling a file. It pays in a target of more than a few files.
-function(dxilgen_precompile_llvm target)
-  if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    target_precompile_headers(${target} PRIVATE
-      <llvm/ADT/StringExtras.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
-      <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
-  endif()
-endfunction()
-
 function(dxilgen_add_folder_sources target)
   cmake_parse_arguments(ARG "" EXCEPT "USES;LLVM" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
@@ -122,10 +112,13 @@ function(dxilgen_add_folder_sources target)
   if(ARG_LLVM)
     dxilgen_use_llvm(${target} ${ARG_LLVM})
   endif()
-  list(LENGTH sources count)
-  if("Core" IN_LIST ARG_LLVM AND count GREATER 5 AND NOT ARG_EXCEPT)
-    dxilgen_precompile_llvm(${target})
-  endif()
+  # Reading the headers of LLVM and of the standard library would be most of the work of compiling each file.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${DXILGEN_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "all/${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # dxilgen_add_library(<Name> [PRIVATE] [USES <target>...] [LLVM <component>...]) defines dxilgen::<Name>.

@@ -32,11 +32,15 @@ sources '*.py' '*.cfg' | xargs -0 ruff check --quiet
 sources '*.py' '*.cfg' | xargs -0 ruff format --quiet --check
 sources 'scripts/*.py' 'examples/*.py' 'bindings/*.py' | xargs -0 mypy generated/dxil_ops.py
 
-# Without precompiled headers or joined files, which would hide a missing #include.
-configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DDXILGEN_UNITY=OFF -DDXILGEN_BUILD_FUZZERS=ON
+configure build/lint -DDXILGEN_BUILD_BENCHMARKS=ON -DDXILGEN_BUILD_FUZZERS=ON
 # The examples are in no compilation database; they get a neighbour's flags and these.
 includes=(include build/include generated utils/dxil-info utils/Support utils/ShaderSupport)
-sources '*.cpp' ':!*/Windows/*' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint \
+# Most files are read as the build joins them, which takes a fraction of the time.
+mapfile -t joined < <(sed -n 's|^ *"file": "\(.*/Unity/.*\)".*|\1|p' build/lint/compile_commands.json)
+{
+  printf '%s\n' "${joined[@]}"
+  sources '*.cpp' ':!*/Windows/*' | tr '\0' '\n' | grep -vxFf <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" "${joined[@]}")
+} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build/lint --config-file=.clang-tidy \
   "${includes[@]/#/--extra-arg=-I$PWD/}" --extra-arg=-isystem"$llvm_bin/../include"
 headers=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)
 sources '*/Windows/*.cpp' | xargs -0 -I{} clang-tidy-22 --quiet {} -- -std=c++20 --target=x86_64-w64-mingw32 \

@@ -20,7 +20,8 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # In link-time optimisation, GCC 12 crashes without the first, and deletes a live store without the second.
   list(APPEND for_size -fno-declone-ctor-dtor -fno-ipa-modref)
 endif()
-set(for_size "$<$<NOT:$<CONFIG:Debug>>:${for_size}>")
+set(DXILGEN_SIZE_FLAGS "${for_size}" CACHE STRING "The options that optimise the C libraries of the core for size")
+set(for_size "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:${DXILGEN_SIZE_FLAGS}>")
 
 function(dxilgen_add_c_core target kind)
   add_library(${target} ${kind} ${ARGN})

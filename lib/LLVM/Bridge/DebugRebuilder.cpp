@@ -12,7 +12,7 @@ using namespace llvm;
 namespace dxilgen::bridge {
 
 using code::MetadataId;
-using Kind = code::MetadataKind;
+using code::MetadataKind;
 
 /// Reads one node's fields as LLVM's types.
 class DebugRebuilder::Fields {
@@ -68,7 +68,7 @@ DebugRebuilder::DebugRebuilder(Rebuilder &R)
 }
 
 Metadata *DebugRebuilder::get(MetadataId MD) {
-  if (!MD || All[MD].Kind == Kind::Tuple)
+  if (!MD || All[MD].Kind == MetadataKind::Tuple)
     return nullptr;
   if (!All[MD].isDebugNode())
     return R.metadata(MD);
@@ -181,7 +181,7 @@ DILocalVariable *DebugRebuilder::createLocalVariable(Fields From) {
 
 Metadata *DebugRebuilder::create(Fields From) {
   switch (All[From.Id].Kind) {
-  case Kind::Location:
+  case MetadataKind::Location:
     if (DILocalScope *Scope = From.localScope())
       return (All[From.Id].IsDistinct
                   ? DILocation::getDistinct(Context, From.number("line"),
@@ -191,13 +191,13 @@ Metadata *DebugRebuilder::create(Fields From) {
                                     From.number("column"), Scope,
                                     From.node<DILocation>("inlinedAt")));
     return nullptr;
-  case Kind::Subrange:
+  case MetadataKind::Subrange:
     return DISubrange::get(Context,
                            std::max<int64_t>(From.number("count"), -1));
-  case Kind::Enumerator:
+  case MetadataKind::Enumerator:
     return DIEnumerator::get(Context, int64_t(From.number("value")),
                              /*IsUnsigned=*/false, From.name());
-  case Kind::BasicType:
+  case MetadataKind::BasicType:
     return DIBasicType::get(Context,
                             From.number("tag") == dwarf::DW_TAG_base_type
                                 ? dwarf::DW_TAG_base_type
@@ -205,13 +205,13 @@ Metadata *DebugRebuilder::create(Fields From) {
                             From.name(), From.number("size"),
                             From.number("align"),
                             uint8_t(From.number("encoding")), DINode::FlagZero);
-  case Kind::File:
+  case MetadataKind::File:
     return DIFile::get(Context, From.text("filename"), From.text("directory"));
-  case Kind::DerivedType:
+  case MetadataKind::DerivedType:
     return createDerivedType(From);
-  case Kind::CompositeType:
+  case MetadataKind::CompositeType:
     return createCompositeType(From);
-  case Kind::SubroutineType: {
+  case MetadataKind::SubroutineType: {
     // Null stands for void.
     SmallVector<Metadata *> Types;
     for (MetadataId Each : All.operands(From.reference("types")))
@@ -219,32 +219,32 @@ Metadata *DebugRebuilder::create(Fields From) {
     return DISubroutineType::get(Context, From.flags(), 0,
                                  MDTuple::get(Context, Types));
   }
-  case Kind::CompileUnit:
+  case MetadataKind::CompileUnit:
     return createUnit(From);
-  case Kind::Subprogram:
+  case MetadataKind::Subprogram:
     return createSubprogram(From);
-  case Kind::LexicalBlock:
+  case MetadataKind::LexicalBlock:
     if (DILocalScope *Scope = From.localScope())
       return DILexicalBlock::getDistinct(
           Context, Scope, From.file(), From.line(),
           From.line() ? From.number("column") : 0);
     return nullptr;
-  case Kind::LexicalBlockFile:
+  case MetadataKind::LexicalBlockFile:
     if (DILocalScope *Scope = From.localScope())
       return DILexicalBlockFile::get(Context, Scope, From.file(),
                                      From.number("discriminator"));
     return nullptr;
-  case Kind::Namespace:
+  case MetadataKind::Namespace:
     return DINamespace::get(Context, From.scope(), From.name(), false);
-  case Kind::TemplateTypeParameter:
+  case MetadataKind::TemplateTypeParameter:
     return DITemplateTypeParameter::get(Context, From.name(),
                                         From.node<DIType>("type"), false);
-  case Kind::TemplateValueParameter:
+  case MetadataKind::TemplateValueParameter:
     return DITemplateValueParameter::get(
         Context, dwarf::DW_TAG_template_value_parameter, From.name(),
         From.node<DIType>("type"), false,
         From.node<ConstantAsMetadata>("value"));
-  case Kind::GlobalVariable:
+  case MetadataKind::GlobalVariable:
     if (auto *Type = From.node<DIType>("type"))
       return DIGlobalVariable::getDistinct(
           Context, From.scope(), From.name(), From.text("linkageName"),
@@ -252,9 +252,9 @@ Metadata *DebugRebuilder::create(Fields From) {
           From.number("isDefinition"), From.node<DIDerivedType>("declaration"),
           nullptr, 0, nullptr);
     return nullptr;
-  case Kind::LocalVariable:
+  case MetadataKind::LocalVariable:
     return createLocalVariable(From);
-  case Kind::ImportedEntity:
+  case MetadataKind::ImportedEntity:
     return DIImportedEntity::get(Context,
                                  From.number("tag") ==
                                          dwarf::DW_TAG_imported_module

@@ -14,7 +14,7 @@ namespace dxilgen::bridge {
 
 using code::DebugNode;
 using code::MetadataId;
-using Kind = code::MetadataKind;
+using code::MetadataKind;
 
 /// Those that LLVM 3.7 has.
 static uint64_t getOldFlags(DINode::DIFlags Flags) {
@@ -43,30 +43,34 @@ DebugTranslator::DebugTranslator(const Module &M, Translator &T)
         Layouts[{Row->getOperand(0), Row->getOperand(1)}] = Row->getOperand(2);
 }
 
-static std::optional<Kind> findKind(const Metadata &MD) {
-  static constexpr std::pair<Metadata::MetadataKind, Kind> Kinds[] = {
-      {Metadata::DILocationKind, Kind::Location},
-      {Metadata::DISubrangeKind, Kind::Subrange},
-      {Metadata::DIEnumeratorKind, Kind::Enumerator},
-      {Metadata::DIFileKind, Kind::File},
-      {Metadata::DIDerivedTypeKind, Kind::DerivedType},
-      {Metadata::DICompositeTypeKind, Kind::CompositeType},
-      {Metadata::DISubroutineTypeKind, Kind::SubroutineType},
-      {Metadata::DICompileUnitKind, Kind::CompileUnit},
-      {Metadata::DISubprogramKind, Kind::Subprogram},
-      {Metadata::DILexicalBlockKind, Kind::LexicalBlock},
-      {Metadata::DILexicalBlockFileKind, Kind::LexicalBlockFile},
-      {Metadata::DINamespaceKind, Kind::Namespace},
-      {Metadata::DITemplateTypeParameterKind, Kind::TemplateTypeParameter},
-      {Metadata::DITemplateValueParameterKind, Kind::TemplateValueParameter},
-      {Metadata::DIGlobalVariableKind, Kind::GlobalVariable},
-      {Metadata::DILocalVariableKind, Kind::LocalVariable},
-      {Metadata::DIImportedEntityKind, Kind::ImportedEntity}};
+static std::optional<MetadataKind> findKind(const Metadata &MD) {
+  static constexpr std::pair<Metadata::MetadataKind, code::MetadataKind>
+      Kinds[] = {
+          {Metadata::DILocationKind, MetadataKind::Location},
+          {Metadata::DISubrangeKind, MetadataKind::Subrange},
+          {Metadata::DIEnumeratorKind, MetadataKind::Enumerator},
+          {Metadata::DIFileKind, MetadataKind::File},
+          {Metadata::DIDerivedTypeKind, MetadataKind::DerivedType},
+          {Metadata::DICompositeTypeKind, MetadataKind::CompositeType},
+          {Metadata::DISubroutineTypeKind, MetadataKind::SubroutineType},
+          {Metadata::DICompileUnitKind, MetadataKind::CompileUnit},
+          {Metadata::DISubprogramKind, MetadataKind::Subprogram},
+          {Metadata::DILexicalBlockKind, MetadataKind::LexicalBlock},
+          {Metadata::DILexicalBlockFileKind, MetadataKind::LexicalBlockFile},
+          {Metadata::DINamespaceKind, MetadataKind::Namespace},
+          {Metadata::DITemplateTypeParameterKind,
+           MetadataKind::TemplateTypeParameter},
+          {Metadata::DITemplateValueParameterKind,
+           MetadataKind::TemplateValueParameter},
+          {Metadata::DIGlobalVariableKind, MetadataKind::GlobalVariable},
+          {Metadata::DILocalVariableKind, MetadataKind::LocalVariable},
+          {Metadata::DIImportedEntityKind, MetadataKind::ImportedEntity}};
   for (auto [Theirs, Ours] : Kinds)
     if (MD.getMetadataID() == Theirs)
       return Ours;
   // A type of a later kind keeps its name and its size.
-  return isa<DIType>(MD) ? std::optional(Kind::BasicType) : std::nullopt;
+  return isa<DIType>(MD) ? std::optional(MetadataKind::BasicType)
+                         : std::nullopt;
 }
 
 MetadataId DebugTranslator::get(const Metadata *MD) {
@@ -83,7 +87,7 @@ MetadataId DebugTranslator::get(const Metadata *MD) {
       return Out.Metadata.addConstant(T.constant(Wrapped->getValue()));
   } else if (auto *Text = dyn_cast<MDString>(MD)) {
     return Out.Metadata.addString(Text->getString());
-  } else if (std::optional<Kind> Same = findKind(*MD)) {
+  } else if (std::optional<MetadataKind> Same = findKind(*MD)) {
     // Others are distinct only because they are in cycles.
     Own =
         code::addDebugNode(Out, *Same,
@@ -108,7 +112,7 @@ MetadataId DebugTranslator::getExpression(ArrayRef<uint64_t> Elements) {
   // LLVM's node serves as the key.
   MetadataId &Own = Known[DIExpression::get(M.getContext(), Elements)];
   if (!Own)
-    Own = Out.Metadata.addDebugNode(Kind::Expression,
+    Own = Out.Metadata.addDebugNode(MetadataKind::Expression,
                                     {Elements.data(), Elements.size()});
   return Own;
 }

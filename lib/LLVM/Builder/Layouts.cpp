@@ -64,7 +64,8 @@ Expected<Layout> LayoutTranslator::pack(Type *T, unsigned Depth) {
   for (const ScalarForm &Form : ScalarForms)
     if (getOverloadKind(T) == Form.Value)
       return Layout::scalar(Form.Scalar);
-  return diagnose(DiagID::Layout, "a buffer cannot hold " + describe(T) +
+  return diagnose(DiagID::Layout, "a buffer cannot hold " +
+                                      dxilgen::describe(T) +
                                       ", since HLSL has no such type");
 }
 

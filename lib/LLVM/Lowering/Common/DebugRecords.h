@@ -7,6 +7,7 @@
 #include "Types.h"
 #include "llvm/ADT/TinyPtrVector.h"
 #include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Instructions.h"
 
 namespace dxilgen {
 

@@ -7,8 +7,8 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static void createHandle(OpEmitter &E, const ResourceType &Type, HeapCall &Call,
-                         bool NonUniform) {
+static void createHeapHandle(OpEmitter &E, const ResourceType &Type,
+                             HeapCall &Call, bool NonUniform) {
   Value *Index = Call.getIndex();
   if (isa<UndefValue>(Index))
     Index = E.getInt32(0);
@@ -51,7 +51,7 @@ void dxilgen::createHeapHandles(OpEmitter &E, ResourceTypeMap &Types,
                     describeHandle(Call) +
                         ": its handle is used in a way that DXIL cannot "
                         "express");
-    createHandle(E, *Type, *Call, NonUniform.contains(Call));
+    createHeapHandle(E, *Type, *Call, NonUniform.contains(Call));
     if (E.failed())
       return;
     Dead.push_back(Call);
