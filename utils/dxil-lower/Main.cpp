@@ -92,6 +92,8 @@ static Error checkOutputsAreDistinct(ArrayRef<std::string> Outputs) {
       return createStringError(Writer->second + " and " + Input +
                                " would both write " + Path);
   }
+  if (!Debug.Output.empty())
+    Writers.try_emplace(canonicalize(Debug.Output));
   std::vector<std::string> Read(Inputs.begin(), Inputs.end());
   Read.push_back(Operations.getPath());
   for (const std::string &Input : Read)

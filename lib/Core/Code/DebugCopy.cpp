@@ -85,6 +85,22 @@ static void copyIntoBody(const Module &From, Module &To, Importer &Copy,
   });
 }
 
+Pool<InstId, MetadataId> findLocations(const Module &From, const Module &To,
+                                       FunctionId F) {
+  FunctionPair Pair{{}, F};
+  for (FunctionId Id : From.Functions.ids())
+    if (From.Functions[Id].Name == To.Functions[F].Name)
+      Pair.Theirs = Id;
+  Pool<InstId, MetadataId> All;
+  All.resize(To.Functions[F].Code.countInstIds());
+  if (Pair.Theirs && matchInstructions(From, To, Pair))
+    for (InstId I : Pair.Instructions.ids())
+      if (Pair.Instructions[I])
+        All[Pair.Instructions[I]] =
+            From.Functions[Pair.Theirs].Code[I].Location;
+  return All;
+}
+
 Fault copyDebugInfo(const Module &From, Module &To) {
   std::unordered_map<std::string, Value> ByName;
   for (VariableId Id : From.Variables.ids())

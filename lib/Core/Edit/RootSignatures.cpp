@@ -4,7 +4,7 @@
 #include "dxilgen/Core/Module/RootBindings.h"
 #include "dxilgen/Core/Support/Bytes.h"
 #include "dxilgen/Core/Support/Files.h"
-#include <set>
+#include <map>
 
 namespace dxilgen::code::editing {
 
@@ -62,15 +62,16 @@ Fault setRootSignature(Draft &D, std::string_view File) {
 
 Fault checkLibraryStaysBound(Draft &D, Span<ResourceRecord> Before,
                              Span<ResourceRecord> After) {
-  std::set<std::vector<uint8_t>> Roots;
+  std::map<std::string_view, const std::vector<uint8_t> *> Roots;
   for (const Subobject &S : D.Source.Whole.Subobjects)
-    Roots.insert(S.RootSignature);
+    Roots[asText(S.RootSignature)] = &S.RootSignature;
   for (const EntryPoint &Entry : D.getMain().Info.Entries)
-    Roots.insert(Entry.RootSignature);
+    Roots[asText(Entry.RootSignature)] = &Entry.RootSignature;
   auto FindBound = [&](Span<ResourceRecord> Resources) {
     std::vector<bool> Any(Resources.size());
-    for (const std::vector<uint8_t> &Root : Roots) {
-      const std::vector<bool> IsBound = findBoundResources(Root, Resources);
+    for (const auto &Root : Roots) {
+      const std::vector<bool> IsBound =
+          findBoundResources(*Root.second, Resources);
       for (size_t I = 0; I != Any.size(); ++I)
         Any[I] = Any[I] || IsBound[I];
     }

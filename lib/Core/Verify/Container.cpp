@@ -98,14 +98,21 @@ static void checkReflectionAlone(Report &R, std::string_view Bytes) {
   R.note({}, Opened ? Opened->Problem : Opened.takeFault());
 }
 
-static void locateByDebugPart(const ContainerView &View, Module &M,
+static void locateByDebugPart(const ContainerView &View, const Module &M,
                               Findings &Found) {
-  if (!anyOf(Found, [](const Finding &F) { return bool(F.At); }) ||
-      restoreDebugInfo(View, M))
+  if (!View.find(spec::ShaderDebugInfoDXILPart) ||
+      !anyOf(Found, [](const Finding &F) { return bool(F.At); }))
     return;
-  for (Finding &F : Found)
-    if (F.At)
-      findInSource(M, M.Functions[F.At.In].Code[F.At.Id].Location, F.Where);
+  Result<Module> Debug = readModuleIn(View, spec::ShaderDebugInfoDXILPart);
+  Pool<InstId, MetadataId> Locations;
+  FunctionId Located;
+  for (Finding &F : Found) {
+    if (!Debug || !F.At)
+      continue;
+    if (std::exchange(Located, F.At.In) != F.At.In)
+      Locations = findLocations(*Debug, M, Located);
+    findInSource(*Debug, Locations[F.At.Id], F.Where);
+  }
 }
 
 static Findings checkModule(Report &R, Module &M, const ContainerView *View,

@@ -39,7 +39,7 @@ static Error printTypes(raw_ostream &OS, ArrayRef<hlsl::Buffer> Buffers,
 }
 
 static Expected<std::vector<hlsl::Buffer>>
-readBuffers(const std::string &InputPath, const hlsl::ReaderOptions &Options) {
+readLayouts(const std::string &InputPath, const hlsl::ReaderOptions &Options) {
   Expected<std::string> Bytes = hlsl::readFile(InputPath);
   if (!Bytes)
     return Bytes.takeError();
@@ -86,7 +86,7 @@ bool with_llvm::layOut(const Arguments &Given) {
   Options.OnlyBuffer = Given.get(OnlyBuffer);
 
   Expected<std::vector<hlsl::Buffer>> Buffers =
-      readBuffers(Given.Operands[0], Options);
+      readLayouts(Given.Operands[0], Options);
   std::string Text;
   raw_string_ostream OS(Text);
   if (report(Buffers.takeError(), Given.Operands[0]) ||

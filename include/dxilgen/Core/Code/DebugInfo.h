@@ -73,6 +73,10 @@ void removeDebugInfo(Module &M);
 /// Gives \p To the debug information of \p From, and its names of values. No
 /// index of \p To changes. It fails if their instructions differ.
 Fault copyDebugInfo(const Module &From, Module &To);
+/// Only finds the location in \p From of each instruction of \p F, a function
+/// of \p To. If their instructions differ, none has one.
+Pool<InstId, MetadataId> findLocations(const Module &From, const Module &To,
+                                       FunctionId F);
 
 } // namespace dxilgen::code
 
