@@ -21,7 +21,7 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND for_size -fno-declone-ctor-dtor -fno-ipa-modref)
 endif()
 set(DXILGEN_SIZE_FLAGS "${for_size}" CACHE STRING "The options that optimise the C libraries of the core for size")
-set(for_size "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:${DXILGEN_SIZE_FLAGS}>")
+set(for_size "$<$<NOT:$<CONFIG:Debug,None>>:${DXILGEN_SIZE_FLAGS}>")
 
 function(dxilgen_add_c_core target kind)
   add_library(${target} ${kind} ${ARGN})
