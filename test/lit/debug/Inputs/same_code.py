@@ -27,7 +27,10 @@ for path in sys.argv[1:]:
     for line in re.findall(r"^  (?!.* = (?:phi|alloca) |br |switch |  |\]).*", listing, re.M):
         if "!dbg" not in line:
             faults.append(f"{path}: no line for {line}")
-    if b"debug" in subprocess.run(["opt", "-disable-output"], input=run("dxil-lower -", described), capture_output=True).stderr:
+    if (
+        b"debug"
+        in subprocess.run(["opt", "-disable-output"], input=run("dxil-lower -", described), capture_output=True).stderr
+    ):
         faults.append(f"{path}: LLVM refuses the debug information")
     compared += 1
 print(*faults, f"{compared} compared", sep="\n")

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import differential
 
-RECORD = re.compile(r"^ *#dbg_value\((?:<(\d+) x )?(i\d+|half|float|double)>? (.*), (!\d+), !DIExpression\((.*)\), !\d+\)$", re.M)
+RECORD = re.compile(
+    r"^ *#dbg_value\((?:<(\d+) x )?(i\d+|half|float|double)>? (.*), (!\d+), !DIExpression\((.*)\), !\d+\)$", re.M
+)
 WIDTHS = {"half": 16, "float": 32, "double": 64}
 PRINTER = """
 @format = private constant [15 x i8] c"= %d %d %llu\\0A\\00\\00"
@@ -31,10 +33,12 @@ def trace(text):
             own = f"%trace{record.start()}.{lane}"
             offset = (int(piece.split(", ")[1]) if piece else 0) + lane * width
             lines += [
-                f"{own}.a = " + (f"extractelement <{count} x {scalar}> {value}, i32 {lane}" if count else f"freeze {scalar} {value}"),
+                f"{own}.a = "
+                + (f"extractelement <{count} x {scalar}> {value}, i32 {lane}" if count else f"freeze {scalar} {value}"),
                 f"{own}.b = bitcast {scalar} {own}.a to i{width}",
                 f"{own}.c = {'bitcast' if width == 64 else 'zext'} i{width} {own}.b to i64",
-                f"{own}.d = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @format, i32 {names[variable]}, i32 {offset}, i64 {own}.c)",
+                f"{own}.d = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @format, "
+                f"i32 {names[variable]}, i32 {offset}, i64 {own}.c)",
             ]
         return "\n".join(lines)
 
@@ -67,7 +71,9 @@ dispatch = Path(sys.modules["dispatch"].__file__)
 shown = read_trace(run([sys.executable, dispatch, "traced.ll", str(len(program.sources)), f"t0={words}"]))
 
 native = trace(run(["opt", "-S", "-passes=debugify"], text).stdout)
-Path("main.c").write_text(f"void compute(void *, void *); unsigned in[] = {{{words}}}, out[1 << 16]; int main() {{ compute(in, out); }}")
+Path("main.c").write_text(
+    f"void compute(void *, void *); unsigned in[] = {{{words}}}, out[1 << 16]; int main() {{ compute(in, out); }}"
+)
 run(["clang", "-w", "-fenable-matrix", "main.c", "-x", "ir", "-", "-lm", "-o", "native"], native)
 true = read_trace(run(["./native"]))
 
