@@ -139,7 +139,7 @@ def rebind(shader: Buffer, moves: Mapping[str, tuple[int, int]]) -> bytes:
     """Moves each resource, named as "Albedo" or as "t0,space1", to a register and a space. All move at once."""
     if not all(0 <= number < 1 << 32 for place in moves.values() for number in place):
         raise ValueError("a register or a space must be a number of 32 bits")
-    raw = (_RawRebinding * len(moves))(*((_encode(name), *place) for name, place in moves.items()))
+    raw = (_RawRebinding * len(moves))(*(_RawRebinding(_encode(name), *place) for name, place in moves.items()))
     return _warn(_call("dxilgen_rebind", shader, 0, raw, ctypes.c_size_t(len(raw))))
 
 

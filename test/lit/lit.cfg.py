@@ -31,6 +31,7 @@ for name, words in {
     "%cmake": [config.cmake],
     "%cxx": [config.cxx, *sanitize],
     "%cc": [config.cc, *sanitize],
+    "%bare-cxx": [config.cxx],
     "%root": [config.source_dir],
     "%build": [config.build_dir],
     "%llvm-include": [config.llvm_include_dir],
