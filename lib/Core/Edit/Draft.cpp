@@ -34,6 +34,7 @@ void ModulePart::updateMetadata() {
 
 Fault ModulePart::keepGlobals(Span<Value> Roots) {
   IsChanged = true;
+  Lasting.reset();
   updateMetadata();
   removeUnusedGlobals(Code, Roots);
   const size_t NumAnnotated = Info.Annotations.Functions.size();

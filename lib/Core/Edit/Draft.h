@@ -19,6 +19,8 @@ struct ModulePart : Shader {
   Program Header;
   /// Set if it cannot be read. That matters only if the part is kept.
   Fault Problem;
+  /// What listLastingGlobals gave when the module was read, while that holds.
+  std::optional<std::vector<Value>> Lasting;
   /// These say what must be written again.
   bool IsChanged = false, HasNewAnnotations = false;
 

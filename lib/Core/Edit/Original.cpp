@@ -1,6 +1,6 @@
 // Reads a shader for editing.
 
-#include "Draft.h"
+#include "Edits.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "dxilgen/Core/Support/Files.h"
 #include "dxilgen/Core/Verify/Verify.h"
@@ -17,7 +17,11 @@ static Fault readContents(ModulePart &Own, std::string_view Input,
   // The edits rely on well-formed code.
   if (Findings Found = verifyStructure(Own.Code); !isValid(Found))
     return Found[0].toFailure();
-  return readModuleInfo(Own.Code, {{}, Own.hasCode()}).moveInto(Own.Info);
+  if (Fault E =
+          readModuleInfo(Own.Code, {{}, Own.hasCode()}).moveInto(Own.Info))
+    return E;
+  Own.Lasting = listLastingGlobals(Own);
+  return {};
 }
 
 static ModulePart readPart(const ContainerView &View, std::string_view Name) {

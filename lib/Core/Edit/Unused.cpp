@@ -10,6 +10,8 @@
 namespace dxilgen::code::editing {
 
 std::vector<Value> listLastingGlobals(const ModulePart &Own) {
+  if (Own.Lasting)
+    return *Own.Lasting;
   const Reach Reached(Own.Code, Own.Info);
   std::vector<Value> All;
   for (VariableId Id : Own.Code.Variables.ids())
