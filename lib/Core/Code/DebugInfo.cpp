@@ -54,10 +54,10 @@ void findInSource(const Module &M, MetadataId At, Site &Where) {
     const Location Own = All.location(At);
     const MetadataId File = All.reference(Own.Scope, "file");
     // Code that the front end made up has line 0.
+    SourceLocation &Place = Inner ? Outer : Inner;
     if (Own.Line)
-      (Inner ? Outer
-             : Inner) = {std::string(All.text(All.reference(File, "filename"))),
-                         Own.Line, Own.Column};
+      Place = {std::string(All.text(All.reference(File, "filename"))), Own.Line,
+               Own.Column};
     At = Own.InlinedAt;
   }
   Where.Location = std::move(Inner);
