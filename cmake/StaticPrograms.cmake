@@ -22,8 +22,8 @@ endif()
 function(dxilgen_link_runtime program)
   if(DXILGEN_LINKS_STATIC)
     set_target_properties(${program} PROPERTIES DXILGEN_IS_STATIC ON)
-    # LLVM looks users up only to expand a tilde, which no program asks for. A static C library cannot.
-    target_link_options(${program} PRIVATE -static LINKER:--defsym=getpwnam_r=abort LINKER:--defsym=getpwuid_r=abort)
+    # The linker warns that LLVM can look users up. It does so only to expand a tilde, which no program asks for.
+    target_link_options(${program} PRIVATE -static)
   elseif(MINGW)
     target_link_options(${program} PRIVATE -static)
   elseif(NOT WIN32 AND NOT APPLE)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the includes of each library to the tables in docs/architecture.md.
+"""Check the includes of each library against the tables in docs/architecture.md.
 
 A library shows others only its public headers and those in its Interface folder, and the core includes nothing of
 LLVM's. Also refuses an include that goes up with "../", and DXIL's metadata names outside the libraries that own them.

@@ -15,7 +15,7 @@ class dxilDefined<string op, string operand, ValidationRule rule = dxil_InstrNoR
   let definedRule = rule.name;
 }
 
-// The validator holds an access to its signature only if it demands a constant element.
+// The validator checks an access against its signature only if it demands a constant element.
 foreach op = ["EvalSnapped", "EvalSampleIndex", "EvalCentroid", "AttributeAtVertex"] in
   foreach operand = ["inputSigId", "inputColIndex"] in
     def : dxilConstant<op, operand>;

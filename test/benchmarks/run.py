@@ -1,6 +1,7 @@
 """Print dxilgen's speed ratios and scaling figures. Each compares two things measured in this run."""
 
 import argparse
+import math
 import os
 import re
 import shutil
@@ -18,7 +19,8 @@ ROOT = Path(__file__).resolve().parents[2]
 Command = Sequence[object]
 Workload = Callable[[int], str]
 
-MOST_GROWTH = 13
+SAMPLES = ROOT / "test/data/containers"
+MOST_GROWTH, MOST_MEMORY_GROWTH = 12, 10
 # Each has the smaller of its two sizes.
 SHAPES: list[tuple[str, Workload, int]] = [
     ("triples", workloads.triples, 10000),
@@ -64,6 +66,10 @@ def report_of(command: Command, wanted: int) -> str:
 def peak_memory(command: Command, wanted: int) -> int:
     """From GNU time, since a child of ours would inherit our own peak."""
     return int(report_of(["time", "-f", "%M", *command], wanted).split()[-1])
+
+
+def list_shaders(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*.dxil") if b"DXIL" in file.read_bytes())
 
 
 class Benchmarks:
@@ -116,7 +122,7 @@ class Benchmarks:
 
         for operation in "Sin", "FMad", "CBufferLoadLegacy", "RawBufferLoad":
             ours, base = instructions(f"Checked/{operation}"), instructions(f"Baseline/{operation}")
-            self.report(f"Checked {operation}, instructions", ours / base, 1.2, f"{ours:,} / {base:,}")
+            self.report(f"Checked {operation}, instructions", ours / base, 1.1, f"{ours:,} / {base:,}")
 
     def shaders(self) -> None:
         for name, lanes in ("float", 1), ("float4", 4):
@@ -145,13 +151,15 @@ class Benchmarks:
             large = self.bitcode(name, workloads.triples(20000, element))
             self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, target)
             self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 0.8)
+        many = self.lower(self.bitcode("inlined", workloads.inlined_functions(20000)))
+        self.compare("Its own allocator against malloc", many, ["lower-benchmark", *many[1:]], 10, 0.9)
 
     def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:
         small, large = command(count), command(10 * count)
         name = f"{10 * count:,} / {count:,} {name}"
         # Turns of equal length: on a shared host, a short one is likelier to fall into a quiet moment.
         self.compare(name, large, small, 7, MOST_GROWTH, status, batch=10)
-        self.compare_memory(name, large, small, MOST_GROWTH, status)
+        self.compare_memory(name, large, small, MOST_MEMORY_GROWTH, status)
         if self.count_instructions:
             more, fewer = self.instructions(large, status), self.instructions(small, status)
             self.report(f"{name}, instructions", more / fewer, MOST_GROWTH, f"{more:,} / {fewer:,}")
@@ -195,7 +203,7 @@ class Benchmarks:
                 self.scale(f"{name}: {tool}", prepare(make), count)
         self.scale("broken rules: check", checked(workloads.faults), 3000, status=1)
 
-    def reader(self, folder: Path = ROOT / "test/data/containers") -> None:
+    def reader(self, folder: Path) -> None:
         def times(*files: Path) -> list[float]:
             return [float(line) for line in report_of(["reader-benchmark", "time", *files], 0).split()]
 
@@ -204,7 +212,7 @@ class Benchmarks:
             peak = re.findall(r"t-gmax: +([\d,]+)", report_of([*profile, "reader-benchmark", which, largest], 0))
             return int(peak[0].replace(",", ""))
 
-        files = sorted(file for file in folder.glob("*.dxil") if b"DXIL" in file.read_bytes())
+        files = list_shaders(folder)
         ours, skipping, llvm = times(*files)
         detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
         self.report(f"Reading {len(files)} modules, time", ours / llvm, 0.333, detail)
@@ -226,47 +234,31 @@ class Benchmarks:
 
         return command
 
-    def corpus(self, folder: Path) -> None:
-        """A process for each container, one after another; then one dxil-info for all."""
-        files = sorted(folder.glob("*.dxil"))
-        text, out = self.scratch / "shader.ll", self.scratch / "out"
-
-        def total(*commands: Callable[[Path], Command]) -> float:
-            return sum(seconds(command(file)) for file in files for command in commands)
-
-        def show(name: str, ours: float, theirs: float) -> None:
-            self.report(f"{len(files)} containers, {name}", ours / theirs, None, f"{ours:.2f} s / {theirs:.2f} s")
-
-        validate = total(lambda file: ["dxv", file])
-        show("check against dxv", total(lambda file: ["dxil-info", "check", file]), validate)
-        for jobs in 1, os.cpu_count():
-            show(f"one check -j{jobs} against dxv", seconds(["dxil-info", "check", f"-j{jobs}", *files]), validate)
-        ours = total(lambda file: ["dxil-info", "dump", file, "-o", text], lambda _: ["dxil-pack", text, "-o", out])
-        theirs = total(lambda file: ["dxc", "-dumpbin", file, "-Fc", text], lambda _: ["dxa", text, "-o", out])
-        show("dump and pack against dxc and dxa", ours, theirs)
+    def checking(self, folder: Path) -> None:
+        files = list_shaders(folder)
+        ours, llvm = map(float, report_of(["check-benchmark", *files], 0).split())
+        detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
+        self.report(f"Checking {len(files)} containers, time", ours / llvm, 0.5, detail)
+        # A few files take less time than starting the program.
+        files *= math.ceil(1000 / len(files))
+        two, one = (["dxil-info", "check", f"-j{jobs}", *files] for jobs in (2, 1))
+        self.compare("check -j2 against -j1", two, one, 15, 0.55)
 
 
 def main() -> None:
-    parts = ["builder", "edits", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
+    parts = ["builder", "checking", "edits", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--instructions", action="store_true", help="also scale by instruction counts (slow)")
-    parser.add_argument(
-        "--corpus", type=Path, help="instead, time the .dxil files here against LLVM, and dxv, dxc and dxa on PATH"
-    )
+    parser.add_argument("--corpus", type=Path, default=SAMPLES, help="the .dxil files to read and to check")
     options = parser.parse_args()
     if missing := [name for name in ("time", "valgrind") if not shutil.which(name)]:
         sys.exit(f"install {' and '.join(missing)} first")
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(options.build.resolve(), Path(scratch), options.instructions)
-        if options.corpus:
-            benchmarks.reader(options.corpus)
-            if not options.only:
-                benchmarks.corpus(options.corpus)
-        else:
-            for part in options.only or parts:
-                getattr(benchmarks, part)()
+        for part in options.only or parts:
+            getattr(benchmarks, part)(*([options.corpus] if part in ("checking", "reader") else []))
     sys.exit(1 if benchmarks.missed else 0)
 
 

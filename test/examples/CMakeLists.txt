@@ -5,7 +5,7 @@ set_target_properties(triangle-c PROPERTIES EXCLUDE_FROM_ALL OFF)
 set_target_properties(tiny-compiler PROPERTIES UNITY_BUILD ${DXILGEN_UNITY})
 dxilgen_make_test_program(tiny-compiler)
 dxilgen_make_test_program(triangle-c)
-# Unoptimised, GCC keeps the tables of dxil_ops.h, and a test holds this program to a size.
+# Unoptimised, GCC keeps the tables of dxil_ops.h, and a test limits this program's size.
 target_compile_options(triangle-c PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 if(EMSCRIPTEN)
   target_compile_options(tiny-compiler PRIVATE -fexceptions)

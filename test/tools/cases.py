@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Lower each .ll file of some folders to a container, and hold the result to the comments at the file's top.
+"""Lower each .ll file of some folders to a container, and check the result against the comments at the file's top.
 
     ; EXPECT: valid     It lowers. With --dxv, Microsoft's validator accepts the container
     ; EXPECT: refused   Exit status 1, an error, and no container

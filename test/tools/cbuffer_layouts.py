@@ -122,7 +122,7 @@ def from_reference(tree: dict[str, Any], native16: bool) -> Node:
 
 
 def check_rules(reference: Path) -> int:
-    """Hold these rules to DXC's measured layouts, and give their number."""
+    """Check these rules against DXC's measured layouts, and give their number."""
     cases = [json.loads(line) for line in reference.read_text().splitlines()]
     for case in cases:
         ours, theirs = from_reference(case, case["native16"]), case["expect"]

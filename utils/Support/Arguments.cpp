@@ -104,10 +104,14 @@ static bool runCommand(const Program &P, Command C,
   Arguments Given;
   if (!parse(C.Options, Words, Given))
     return false;
-  if (Given.has(Help))
-    return printHelp(Words[0], C), true;
-  if (Given.has(Version))
-    return print(code::format("{0} {1}\n", P.Name, P.Version)), true;
+  if (Given.has(Help)) {
+    printHelp(Words[0], C);
+    return true;
+  }
+  if (Given.has(Version)) {
+    print(code::format("{0} {1}\n", P.Name, P.Version));
+    return true;
+  }
   if (!C.Run) {
     std::string Advice = code::format("'{0} --help' lists them", P.Name);
     return Given.Operands.empty() ? fail("no command given; {0}", Advice)

@@ -2,7 +2,6 @@
 
 #include "Jobs.h"
 #include "Crashes.h"
-#include "Heap.h"
 #include "System.h"
 #include "dxilgen/Core/Support/Files.h"
 #include <atomic>
@@ -30,8 +29,6 @@ bool Batch::runAlone(size_t Number) {
   if (!load(Number, Bytes))
     return false;
   limitProcess(Bytes.size());
-  if (Bytes.size() >= MiB / 16)
-    useHugePages(64 * MiB + 200 * Bytes.size());
   return Run(Number, Bytes);
 }
 
@@ -63,7 +60,7 @@ void Batch::runInThreads(bool (*IsUnsafe)(std::string_view Bytes)) {
     return std::nullopt;
   };
   std::atomic<size_t> Next = 0;
-  auto Work = [&] {
+  auto RunJobs = [&] {
     for (size_t Number; (Number = Next++) < Tasks.size();) {
       std::optional<bool> Succeeded;
       Tasks[Number].Said.record([&] { Succeeded = Attempt(Number); });
@@ -76,8 +73,8 @@ void Batch::runInThreads(bool (*IsUnsafe)(std::string_view Bytes)) {
   while (Others.size() + 1 <
          std::min<size_t>(
              {AtOnce, Tasks.size(), 4 * std::thread::hardware_concurrency()}))
-    Others.emplace_back(Work);
-  Work();
+    Others.emplace_back(RunJobs);
+  RunJobs();
   for (std::thread &Other : Others)
     Other.join();
 }

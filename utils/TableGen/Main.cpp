@@ -3,7 +3,6 @@
 #include "CommandLine.h"
 #include "Emitters.h"
 #include "Errors.h"
-#include "Heap.h"
 #include "Input.h"
 #include "System.h"
 #include "dxilgen/Core/Support/Files.h"
@@ -216,7 +215,6 @@ int main(int Argc, char **Argv) {
           "Generates tables from records of DXIL operations"))
     return 1;
 
-  dxilgen::useHugePages(64 * dxilgen::MiB);
   // Never freed, since that would only slow the exit.
   static RecordKeeper *Records = new RecordKeeper;
   static Model &M = *new Model;

@@ -29,7 +29,7 @@ struct LoweringOptions {
   std::function<bool(llvm::StringRef Step, const llvm::Module &)> AfterStep;
   /// Gives registers and records to the resources that no code uses, too.
   bool KeepUnusedResources = false;
-  /// Whether the result is held to verifyShader.
+  /// Whether the result is checked by verifyShader.
   bool Verify = true;
   /// Takes the IR's offsets in constant and structured buffers even where
   /// Direct3D's packing has others. Without it, that is an error.

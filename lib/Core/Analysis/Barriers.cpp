@@ -19,32 +19,34 @@ static uint32_t getFlags(const Module &M, const OperationView &Op) {
   return 0;
 }
 
-BarrierNeeds getBarrierNeeds(const Module &M, const OperationView &Op) {
+BarrierRequirements getBarrierRequirements(const Module &M,
+                                           const OperationView &Op) {
   using Memory = spec::MemoryTypeFlag;
   using Semantic = spec::BarrierSemanticFlag;
-  BarrierNeeds Needs;
+  BarrierRequirements Required;
   if (Op.property().Code == OpCode::Barrier) {
-    Needs.Group = getFlags<spec::BarrierMode>(M, Op) !=
-                  valueOf(spec::BarrierMode::UAVFenceGlobal);
-    Needs.HasPlainForm = true;
-    return Needs;
+    Required.Group = getFlags<spec::BarrierMode>(M, Op) !=
+                     valueOf(spec::BarrierMode::UAVFenceGlobal);
+    Required.HasPlainForm = true;
+    return Required;
   }
   uint32_t Types = getFlags<Memory>(M, Op),
            Semantics = getFlags<Semantic>(M, Op);
   // All memory is whatever memory the stage has.
   uint32_t Named = Types == valueOf(Memory::AllMemory) ? 0 : Types;
-  Needs.Group = Named & valueOf(Memory::GroupFlags) ||
-                Semantics & valueOf(Semantic::GroupFlags);
-  Needs.Node = Named & valueOf(Memory::NodeFlags) ||
-               Op.property().Code == OpCode::BarrierByNodeRecordHandle;
-  Needs.Reorder = Semantics & valueOf(Semantic::ReorderScope) &&
-                  Op.property().Code != OpCode::BarrierByNodeRecordHandle;
+  Required.Group = Named & valueOf(Memory::GroupFlags) ||
+                   Semantics & valueOf(Semantic::GroupFlags);
+  Required.Node = Named & valueOf(Memory::NodeFlags) ||
+                  Op.property().Code == OpCode::BarrierByNodeRecordHandle;
+  Required.Reorder = Semantics & valueOf(Semantic::ReorderScope) &&
+                     Op.property().Code != OpCode::BarrierByNodeRecordHandle;
   bool HasEffect = Types & valueOf(Memory::GroupSharedMemory) ||
                    Semantics & valueOf(Semantic::GroupSync) ||
                    (Types & valueOf(Memory::UavMemory) && Semantics);
-  Needs.HasPlainForm = HasEffect && !(Named & ~valueOf(Memory::LegacyFlags)) &&
-                       !(Semantics & ~valueOf(Semantic::LegacyFlags));
-  return Needs;
+  Required.HasPlainForm = HasEffect &&
+                          !(Named & ~valueOf(Memory::LegacyFlags)) &&
+                          !(Semantics & ~valueOf(Semantic::LegacyFlags));
+  return Required;
 }
 
 } // namespace dxilgen::code

@@ -130,7 +130,7 @@ void FlagScanner::scanOperation(const OperationView &Op) {
         if (Row.NeedsUse && isInForce(Row, Info) &&
             (!Row.NeedsSamples || getShape(UAV.Kind).HasSamples))
           Flags |= maskOf(Row.Flag);
-  if (Property.has(OpFlag::Barrier) && getBarrierNeeds(M, Op).Group)
+  if (Property.has(OpFlag::Barrier) && getBarrierRequirements(M, Op).Group)
     Flags |= maskOf(Bit::RequiresGroup);
   // Each sample with a clamp makes the validator forget the ones before it.
   for (const ImpliedFlag &Implied : Property.ImpliedFlags)

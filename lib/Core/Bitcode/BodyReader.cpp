@@ -305,11 +305,11 @@ private:
         R.atMost<uint8_t>(Bits >> ConventionShift & ConventionMask, UINT8_MAX,
                           "calling convention");
     I.Flags = Bits & MustTailBit ? MustTail : Bits & TailBit ? Tail : 0;
-    TypeId Stated = Bits & StatesSignatureBit ? R.nextType() : TypeId();
+    TypeId Explicit = Bits & StatesSignatureBit ? R.nextType() : TypeId();
     TypedValue Callee = nextTyped();
     TypeId Signature = Types.pointee(Callee.Type);
     if (!Signature || !Types[Signature].is(TypeClass::Function) ||
-        (Stated && Stated != Signature))
+        (Explicit && Explicit != Signature))
       return R.fail("the callee is no function of the call's type");
     for (TypeId Parameter : Types.elements(Signature).dropFront()) {
       if (Types[Parameter].is(TypeClass::Metadata))
@@ -433,12 +433,13 @@ private:
 
   void readAlloca(Instruction &I) {
     I.Kind = InstKind::Alloca;
-    TypeId Stated = R.nextDataType(), OfSize = R.nextDataType();
+    TypeId Explicit = R.nextDataType(), OfSize = R.nextDataType();
     push(get(uint32_t(R.next()), OfSize));
     uint64_t Bits = R.next();
     I.Align = R.getAlignment(Bits & AlignmentMask);
     I.Flags = Bits & InAllocaBit ? InAlloca : 0;
-    TypeId Content = Bits & StatesContentBit ? Stated : Types.pointee(Stated);
+    TypeId Content =
+        Bits & StatesContentBit ? Explicit : Types.pointee(Explicit);
     if (!Content || !Types[Content].holdsData())
       return R.fail("no alloca can have this type");
     I.Type = Types.getPointer(Content);
@@ -449,9 +450,9 @@ private:
     bool IsInBounds =
         Record == AddressCode ? R.next() : Record == OldInBoundsAddressCode;
     I.Flags = IsInBounds ? InBounds : 0;
-    TypeId Stated = Record == AddressCode ? R.nextType() : TypeId();
+    TypeId Explicit = Record == AddressCode ? R.nextType() : TypeId();
     TypeId Pointer = takeTyped();
-    if (Stated && Stated != Types.pointee(Pointer))
+    if (Explicit && Explicit != Types.pointee(Pointer))
       R.fail("the getelementptr's type is not its pointer's");
     while (R.remaining())
       takeTyped();

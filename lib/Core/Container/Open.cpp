@@ -71,7 +71,7 @@ Result<OpenShader> openShader(std::string_view Bytes,
   if (Fault E = restoreFromParts(*View, Opened->Code, Opened->Info))
     return E;
   if (Opened->Holds == OpenShader::Contents::Program)
-    for (const Disagreement &Each :
+    for (const PartMismatch &Each :
          compareParts(*View, {Opened->Code, Opened->Info, Operations}))
       Opened->Warnings.push_back(Each.Cause.Message);
   return Opened;

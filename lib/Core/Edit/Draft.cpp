@@ -75,7 +75,7 @@ Fault Draft::updateDescriptions() {
   Info.RowOrders = Source.Whole.RowOrders;
   const ShaderView S(getMain().Code, Info);
   markAtomic64Uses(S, Info.Resources);
-  for (const Disagreement &Each : compareParts(*Source.View, S)) {
+  for (const PartMismatch &Each : compareParts(*Source.View, S)) {
     // The verifier reports a wrong header.
     if (Each.Part == spec::DXILPart)
       continue;

@@ -38,17 +38,17 @@ void checkBarrier(Verifier &V, const Operation &Op, const CallKind &Kind) {
                Operand.Name, Property.getName(), *Flags,
                listCases(*Operand.Enum, ~uint64_t(0)));
 
-  BarrierNeeds Needs = getBarrierNeeds(V.M, Op);
-  if (Needs.Reorder && !V.Info.hasModel(9))
+  BarrierRequirements Required = getBarrierRequirements(V.M, Op);
+  if (Required.Reorder && !V.Info.hasModel(9))
     V.fail(RuleID::InstrBarrierFlagInvalid, Call,
            "a barrier with ReorderScope needs shader model 6.9");
   auto Note = [&](bool IsNeeded, KnownCall &First) {
     if (IsNeeded && !First)
       First = {{V.Current, Call}, &Kind};
   };
-  Note(Needs.Group, V.facts().GroupBarrier);
-  Note(Needs.Node, V.facts().NodeBarrier);
-  Note(Needs.Reorder, V.facts().ReorderBarrier);
+  Note(Required.Group, V.facts().GroupBarrier);
+  Note(Required.Node, V.facts().NodeBarrier);
+  Note(Required.Reorder, V.facts().ReorderBarrier);
 }
 
 } // namespace dxilgen::code::verify

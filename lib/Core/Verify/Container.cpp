@@ -59,7 +59,7 @@ static void checkParts(Report &R, const ContainerView &View, Module &M,
   if (R.note(RuleID::ContainerContentInvalid, {},
              restoreFromParts(View, M, Info)))
     return;
-  for (const Disagreement &Each : compareParts(View, {M, Info, Operations}))
+  for (const PartMismatch &Each : compareParts(View, {M, Info, Operations}))
     failPart(R, RuleID::ContainerPartMatches, Each.Part, Each.Cause);
   checkSubobjects(R, Info);
   checkRootSignatures(R, Info, {spec::RootSignaturePart, "{0} part"});
@@ -149,8 +149,10 @@ Result<Findings> check(std::string_view Bytes, const OperationSet &Operations,
       return E;
     R.note(RuleID::ContainerContentInvalid, {}, E);
   } else if (View) {
-    if (isBareParts(Bytes))
-      return checkReflectionAlone(R, Bytes), R.take();
+    if (isBareParts(Bytes)) {
+      checkReflectionAlone(R, Bytes);
+      return R.take();
+    }
     checkFraming(R, *View);
     if (View->MainPart != spec::DXILPart) {
       checkRootSignatureAlone(R, *View);

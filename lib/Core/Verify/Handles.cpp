@@ -12,7 +12,7 @@ HandleFacts traceHandle(Verifier &V, const Operation &Op, unsigned Operand) {
   if (Facts.IsReorderCoherent && !V.Info.hasModel(9))
     V.fail(RuleID::InstrReorderCoherentRequiresSM69, Op.call(),
            "a reorder-coherent handle needs shader model 6.9");
-  // Where these give nothing, the fault is told at its source.
+  // Where these give nothing, the fault is reported at its source.
   if (Facts.IsMade || V.M.isConstant(Handle) || V.isOffline())
     return Facts;
   const char *Maker = V.Info.hasModel(6) ? "AnnotateHandle"

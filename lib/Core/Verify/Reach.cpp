@@ -1,7 +1,7 @@
 // Rules for what the code that an entry point reaches asks of its stage.
 
 #include "Verifier.h"
-#include "dxilgen/Core/Analysis/Needs.h"
+#include "dxilgen/Core/Analysis/Requirements.h"
 
 namespace dxilgen::code::verify {
 

@@ -22,7 +22,7 @@ void Report::add(Rule Broken, const Place &At, DiagID Kind, std::string Cause) {
   bool IsWarning = Broken.IsWarning && !Options.IsLowered && !Options.OnlyCalls;
   unsigned &Count = IsWarning ? NumWarnings : NumErrors;
   FunctionId In = At.Code && !At.Code.In ? Current : At.Code.In;
-  if (Count == MaxFindings || !Told.emplace(In, Broken.Name + Cause).second)
+  if (Count == MaxFindings || !Reported.emplace(In, Broken.Name + Cause).second)
     return;
   ++Count;
   Site Where{In ? M.Functions[In].Name : ""};

@@ -94,7 +94,7 @@ public:
 private:
   void add(Rule Broken, const Place &At, DiagID Kind, std::string Cause);
 
-  std::set<std::pair<FunctionId, std::string>> Told;
+  std::set<std::pair<FunctionId, std::string>> Reported;
   Findings All;
   uint64_t NumFaults = 0;
   unsigned NumErrors = 0, NumWarnings = 0;

@@ -2,7 +2,7 @@
 // user needs.
 
 #include "Correspondence.h"
-#include "Interface/Marks.h"
+#include "Interface/DXILMetadata.h"
 #include "Translator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -18,8 +18,9 @@ using code::InstKind;
 
 /// The kinds of attached metadata that are kept.
 constexpr StringRef KeptKinds[] = {
-    getMarkName(Mark::ControlFlowHint), getMarkName(Mark::NonUniform),
-    getMarkName(Mark::Precise), "llvm.loop", "range"};
+    getMetadataName(DXILMetadataKind::ControlFlowHint),
+    getMetadataName(DXILMetadataKind::NonUniform),
+    getMetadataName(DXILMetadataKind::Precise), "llvm.loop", "range"};
 
 uint16_t getFlags(const Instruction &I) {
   if (isa<OverflowingBinaryOperator>(I))

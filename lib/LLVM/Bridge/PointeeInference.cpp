@@ -79,17 +79,17 @@ static Type *findNamedStruct(const Function &F) {
 }
 
 Type *PointeeInference::findStated(const Argument &Parameter) const {
-  if (Type *Stated = Declared.ofParameter(Parameter))
-    return Stated;
+  if (Type *Explicit = Declared.ofParameter(Parameter))
+    return Explicit;
   Type *Returned = Parameter.getParamStructRetType();
   return Returned ? Returned : findNamedStruct(*Parameter.getParent());
 }
 
 Type *PointeeInference::ofResult(const Function &F) {
-  Type *Stated = Declared.ofResult(F);
-  if (!Stated)
-    Stated = findNamedStruct(F);
-  return Stated ? Stated : Type::getInt8Ty(F.getContext());
+  Type *Explicit = Declared.ofResult(F);
+  if (!Explicit)
+    Explicit = findNamedStruct(F);
+  return Explicit ? Explicit : Type::getInt8Ty(F.getContext());
 }
 
 // Everything visited gets the answer, so each value is visited once.
@@ -127,8 +127,8 @@ Type *PointeeInference::of(const Value *V) {
   if (auto *Call = dyn_cast<CallInst>(V); Call && Call->getCalledFunction())
     return ofResult(*Call->getCalledFunction());
   if (auto *Parameter = dyn_cast<Argument>(V))
-    if (Type *Stated = findStated(*Parameter))
-      return Stated;
+    if (Type *Explicit = findStated(*Parameter))
+      return Explicit;
   if (!forwardsPointers(V))
     return Type::getInt8Ty(V->getContext());
   Type *Known = Inferred.lookup(V);

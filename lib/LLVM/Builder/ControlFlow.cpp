@@ -55,13 +55,13 @@ void LoopBuilder::leaveIf(Value *Condition) {
 }
 
 /// The blocks that the body reaches. Those after it are still empty.
-static StatedLoop describeLoop(BasicBlock *Header) {
+static SourceLoop describeLoop(BasicBlock *Header) {
   SetVector<BasicBlock *> Reached;
   Reached.insert(Header);
   for (size_t I = 0; I != Reached.size(); ++I)
     if (Reached[I]->getTerminator())
       Reached.insert_range(successors(Reached[I]));
-  StatedLoop Loop{Header};
+  SourceLoop Loop{Header};
   for (BasicBlock *Block : Reached)
     if (Block->getTerminator())
       Loop.Body.emplace_back(Block);
@@ -77,7 +77,7 @@ void CodeBuilder::loop(function_ref<void(LoopBuilder &)> Body) {
   Body(Loop);
   fallInto(*this, Loop.Latch);
   if (!pred_empty(Loop.Latch))
-    Owner.Stated.Loops.push_back(describeLoop(Loop.Header));
+    Owner.FrontEnd.Loops.push_back(describeLoop(Loop.Header));
   continueIn(*this, Loop.Latch);
   CreateBr(Loop.Header);
   continueIn(*this, Loop.Exit);

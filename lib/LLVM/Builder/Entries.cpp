@@ -14,7 +14,7 @@ CodeBuilder &EntryBuilder::setHull(HullState State) {
   Function *Patch =
       Whole->addFunction("setHull", (getFunction().getName() + ".patch").str(),
                          FunctionType::get(getVoidTy(), false));
-  State.PatchConstantFunction = Whole->Stated.Info.refer(*Patch);
+  State.PatchConstantFunction = Whole->FrontEnd.Info.refer(*Patch);
   if (isFor("setHull", ShaderStage::Hull))
     Described->Hull = State;
   return Whole->OtherBuilders.emplace_back(*Whole, Described, *Patch);

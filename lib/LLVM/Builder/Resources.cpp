@@ -71,7 +71,7 @@ static Type *getItemType(Shader &S, const char *Call,
 static Error complete(Shader &S, const ResourceDeclaration &D,
                       DeclaredResource &New) {
   if (Error E = toError(
-          checkDeclaration(D, S.Target, S.Stated.Resources.contains(D.Name))))
+          checkDeclaration(D, S.Target, S.FrontEnd.Resources.contains(D.Name))))
     return E;
   Expected<Type *> Handle = getHandleType(S.M.getContext(), D, New.Item);
   Expected<const ResourceType &> Type =
@@ -79,13 +79,13 @@ static Error complete(Shader &S, const ResourceDeclaration &D,
   if (!Type)
     return locate(Type.takeError(), {}, "cannot be declared: ");
   const ResourceRecord &Record = New.Record;
-  StatedResource Stated{Record.Component, Record.GloballyCoherent,
-                        Record.ReorderCoherent, Record.HasCounter};
+  FrontEndResource FrontEnd{Record.Component, Record.GloballyCoherent,
+                            Record.ReorderCoherent, Record.HasCounter};
   if (D.Contents)
     if (Error E = S.Layouts.getSymbol(Record, *D.Contents, S.Target.Native16Bit)
-                      .moveInto(Stated.Symbol))
+                      .moveInto(FrontEnd.Symbol))
       return E;
-  S.Stated.Resources[D.Name] = Stated;
+  S.FrontEnd.Resources[D.Name] = FrontEnd;
 
   Resource &R = New.Described;
   R.Type = *Type;

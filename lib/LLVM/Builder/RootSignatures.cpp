@@ -96,8 +96,9 @@ static Expected<RootSignature> convert(ShaderBuilder::RootElements Elements) {
 }
 
 static void setRoot(Shader &S, code::Result<RootSignature> Root) {
-  S.fail("rootSignature", toError(encodeRootSignature(std::move(Root), S.Target)
-                                      .moveInto(S.Stated.Info.RootSignature)));
+  S.fail("rootSignature",
+         toError(encodeRootSignature(std::move(Root), S.Target)
+                     .moveInto(S.FrontEnd.Info.RootSignature)));
 }
 
 void ShaderBuilder::rootSignature(RootElements Elements) {
@@ -117,5 +118,5 @@ void ShaderBuilder::subobject(Subobject S, RootElements Root) {
     S.RootSignature = writeRootSignature(*Given);
   }
   State->fail("subobject", toError(completeSubobject(S, State->Target)));
-  State->Stated.Info.Subobjects.push_back(std::move(S));
+  State->FrontEnd.Info.Subobjects.push_back(std::move(S));
 }

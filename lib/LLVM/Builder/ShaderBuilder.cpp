@@ -17,7 +17,8 @@ static constexpr StringLiteral VectorAlignments =
 Shader::Shader(LLVMContext &Context, ShaderTarget Target,
                OperationTable Operations)
     : DeclarationContext{Target}, Operations(std::move(Operations)),
-      M("", Context), HandleTypes(M.getDataLayout()), Layouts(M, Stated.Info) {
+      M("", Context), HandleTypes(M.getDataLayout()),
+      Layouts(M, FrontEnd.Info) {
   M.setDataLayout((DefaultDataLayout + VectorAlignments).str());
   Report = [this](const char *Call, const code::Failure &Mistake) {
     fail(Call, toError(Mistake));
@@ -101,7 +102,7 @@ static EntryBuilder &addEntry(Shader &S, EntryPoint &E, StringRef Name,
   Function *F = S.addFunction(
       "entry", Name,
       FunctionType::get(Type::getVoidTy(Context), Parameters, false));
-  E.Function = S.Stated.Info.refer(*F);
+  E.Function = S.FrontEnd.Info.refer(*F);
   E.Name = Name;
   F->addFnAttr("hlsl.shader", getStageName(E.Stage));
   for (auto [I, Pointee] : enumerate(Pointees))
@@ -159,11 +160,11 @@ static void checkEntries(Shader &S) {
 
 static Error lowerAndPack(Shader &S, ContainerOptions Options,
                           SmallVectorImpl<char> &Bytes) {
-  S.Stated.Info.Entries.assign(S.Entries.begin(), S.Entries.end());
+  S.FrontEnd.Info.Entries.assign(S.Entries.begin(), S.Entries.end());
   LoweringOptions How{"", S.Operations};
   // The offsets are those of layouts, and may come from a packoffset.
   How.TrustOffsets = true;
-  Expected<LoweringResult> Lowered = lowerToDXIL(S.M, How, S.Stated);
+  Expected<LoweringResult> Lowered = lowerToDXIL(S.M, How, S.FrontEnd);
   if (!Lowered)
     return Lowered.takeError();
   S.Warnings = Lowered->Warnings;

@@ -5,7 +5,7 @@
 
 #include "Declare/Interface/Rules.h"
 #include "Layouts.h"
-#include "Lowering/Interface/Stated.h"
+#include "Lowering/Interface/FrontEndInfo.h"
 #include "dxilgen/Builder/ShaderBuilder.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DIBuilder.h"
@@ -48,7 +48,7 @@ struct Shader : DeclarationContext {
   OperationTable Operations;
   llvm::Module M;
   ResourceTypeMap HandleTypes;
-  StatedShader Stated;
+  FrontEndInfo FrontEnd;
   LayoutTranslator Layouts;
   std::deque<DeclaredResource> Resources;
   std::deque<EntryPoint> Entries;

@@ -23,9 +23,9 @@ Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
 
 Expected<LoweringResult> dxilgen::lowerToDXIL(Module &M,
                                               const LoweringOptions &Options,
-                                              const StatedShader &Stated) {
+                                              const FrontEndInfo &FrontEnd) {
   ClassicLocale Locale;
-  Work W(M, Options, Stated);
+  LoweringState W(M, Options, FrontEnd);
   for (const Step &S : getSteps()) {
     if (Error E = S.Run(W))
       return E;
@@ -39,8 +39,8 @@ Expected<code::Shader> dxilgen::lowerLinked(Module &M) {
   ClassicLocale Locale;
   M.setDataLayout(DefaultDataLayout);
   const LoweringOptions Options;
-  const StatedShader Stated;
-  Work W(M, Options, Stated);
+  const FrontEndInfo FrontEnd;
+  LoweringState W(M, Options, FrontEnd);
   if (Error E = readModuleInfo(M).moveInto(W.Info))
     return E;
   W.IsLinked = W.Native64Bit = true;

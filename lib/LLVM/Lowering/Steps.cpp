@@ -19,7 +19,7 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static Error checkInput(Work &W) {
+static Error checkInput(LoweringState &W) {
   Module &M = W.M;
   for (const NamedMDNode &Named : M.named_metadata())
     if (code::isFinishedMetadata(Named.getName()))
@@ -47,15 +47,15 @@ static Error checkInput(Work &W) {
   for (Subobject &Each : W.Info.Subobjects)
     if (code::Fault Wrong = completeSubobject(Each, W.Info.Target))
       return toError(std::move(*Wrong).after("!dx.subobjects: "));
-  append_range(W.Info.Subobjects, W.Stated.Info.Subobjects);
-  W.Info.RootSignature = W.Stated.Info.RootSignature;
+  append_range(W.Info.Subobjects, W.FrontEnd.Info.Subobjects);
+  W.Info.RootSignature = W.FrontEnd.Info.RootSignature;
   if (W.Options.KeepUnusedResources)
     W.Unused.pin(M);
-  return describeShader(M, W.Info, W.Options.Entry, W.Stated.Info)
+  return describeShader(M, W.Info, W.Options.Entry, W.FrontEnd.Info)
       .moveInto(W.Result.Missing);
 }
 
-static Error inlineCalls(Work &W) {
+static Error inlineCalls(LoweringState &W) {
   if (Error E =
           inlineEverything(W.M, W.Info, W.Facts, W.Growth).moveInto(W.Bodies))
     return E;
@@ -67,7 +67,7 @@ static Error inlineCalls(Work &W) {
   return Error::success();
 }
 
-static Error promote(Work &W) {
+static Error promote(LoweringState &W) {
   for (Body &B : W.Indirect) {
     Expected<bool> Promoted = promoteVariables(*B.F, W.Facts);
     if (!Promoted)
@@ -80,7 +80,7 @@ static Error promote(Work &W) {
   return Error::success();
 }
 
-static Error readCBuffers(Work &W) {
+static Error readCBuffers(LoweringState &W) {
   if (Error E = W.Buffers.read(W.M))
     return E;
   return W.Options.TrustOffsets ? Error::success()
@@ -88,7 +88,7 @@ static Error readCBuffers(Work &W) {
 }
 
 /// Runs \p Step with an emitter of its own.
-static Error emit(Work &W, function_ref<void(OpEmitter &)> Step) {
+static Error emit(LoweringState &W, function_ref<void(OpEmitter &)> Step) {
   OpEmitter E(W.M, W.Facts, W.Growth, W.Info, W.Options.Operations);
   E.Native64Bit = W.Native64Bit;
   E.KeepsMinPrecision = W.IsLinked;
@@ -96,7 +96,7 @@ static Error emit(Work &W, function_ref<void(OpEmitter &)> Step) {
   return E.takeError();
 }
 
-static Error emitEach(Work &W, ArrayRef<Body> Bodies,
+static Error emitEach(LoweringState &W, ArrayRef<Body> Bodies,
                       function_ref<void(OpEmitter &, const Body &)> Step) {
   return emit(W, [&](OpEmitter &E) {
     for (const Body &B : Bodies)
@@ -110,15 +110,15 @@ static void splitPointers(BitEmitter &E, const Body &B) {
     resolvePointerChoices(E, *B.F);
 }
 
-static Error expandCopies(Work &W) {
+static Error expandCopies(LoweringState &W) {
   return emitEach(W, W.Indirect, [&](BitEmitter &E, const Body &B) {
     expandMemoryIntrinsics(E, *B.F);
-    if (isTangled(*B.F, W.Facts))
-      W.Tangled.push_back(B);
+    if (hasUnresolvedPointers(*B.F, W.Facts))
+      W.Unresolved.push_back(B);
   });
 }
 
-static Error simplifyBodies(Work &W) {
+static Error simplifyBodies(LoweringState &W) {
   DenseSet<Function *> Split;
   if (Error E = emitEach(W, W.Indirect, [&](BitEmitter &E, const Body &B) {
         if (B.IsUnoptimized)
@@ -128,7 +128,7 @@ static Error simplifyBodies(Work &W) {
       }))
     return E;
   // Splitting a variable can turn its pointers into values.
-  return emitEach(W, W.Tangled, [&](BitEmitter &E, const Body &B) {
+  return emitEach(W, W.Unresolved, [&](BitEmitter &E, const Body &B) {
     if (Split.contains(B.F)) {
       splitAggregates(E, *B.F);
       resolvePointerChoices(E, *B.F);
@@ -138,21 +138,22 @@ static Error simplifyBodies(Work &W) {
   });
 }
 
-static Error unroll(Work &W) {
+static Error unroll(LoweringState &W) {
   return emit(W, [&](BitEmitter &E) {
     for (Function *F : unrollForConstants(E, W.Info.Target.Model)) {
       // The exits of a loop that is gone may join pointers and handles.
-      if (E.failed() || !isTangled(*F, W.Facts))
+      if (E.failed() || !hasUnresolvedPointers(*F, W.Facts))
         continue;
       splitAggregates(E, *F);
       resolvePointerChoices(E, *F);
-      if (none_of(W.Tangled, [&](const Body &B) { return B.F == F; }))
-        W.Tangled.push_back({F, /*IsIndirect=*/true, /*IsUnoptimized=*/false});
+      if (none_of(W.Unresolved, [&](const Body &B) { return B.F == F; }))
+        W.Unresolved.push_back(
+            {F, /*IsIndirect=*/true, /*IsUnoptimized=*/false});
     }
   });
 }
 
-static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
+static void typePayloads(LoweringState &W, BitEmitter &E, const Body &B) {
   // No other stage has any. A linked library's are typed already.
   ShaderStage Stage = W.Info.Target.Stage;
   if ((needsLibrary(Stage) && !W.IsLinked) || Stage == ShaderStage::Mesh ||
@@ -160,7 +161,7 @@ static void typePayloads(Work &W, BitEmitter &E, const Body &B) {
     W.Pointers.typeAccesses(E, *B.F, needsLibrary(Stage));
 }
 
-static Error describeInterface(Work &W) {
+static Error describeInterface(LoweringState &W) {
   std::string &Missing = W.Result.Missing;
   std::string Unknown = W.Pointers.measure(W.Info, W.Options.Operations);
   if (Missing.empty())
@@ -172,24 +173,24 @@ static Error describeInterface(Work &W) {
   });
 }
 
-static Error optimize(Work &W) {
+static Error optimize(LoweringState &W) {
   Effects Known(W.Types, W.Options.Operations);
   for (const Body &B : W.Bodies) {
-    const OddScalars &Odd = W.Odd[B.F];
-    bool Changed = shareValues(*B.F, Known);
+    const IllegalScalars &Illegal = W.Illegal[B.F];
+    bool Changed = eliminateCommonSubexpressions(*B.F, Known);
     Changed |= mergeAccesses(*B.F, Known, W.Info.Target.Native16Bit);
-    if (Changed || Odd.Conditions || Odd.Integers)
+    if (Changed || Illegal.Conditions || Illegal.Integers)
       removeDeadCode(*B.F);
   }
   return Error::success();
 }
 
-static Error bind(Work &W) {
+static Error bind(LoweringState &W) {
   return emit(W, [&](OpEmitter &E) {
     if (W.Options.KeepUnusedResources && !W.Bodies.empty())
       W.Unused.restore(E, *W.Bodies[0].F);
-    W.Result.Resources = bindResources(E, W.Types, W.Info, W.Stated);
-    annotateBuffers(W.Info, W.Result.Resources, W.Buffers, W.Stated);
+    W.Result.Resources = bindResources(E, W.Types, W.Info, W.FrontEnd);
+    annotateBuffers(W.Info, W.Result.Resources, W.Buffers, W.FrontEnd);
   });
 }
 
@@ -209,7 +210,7 @@ static Error analyze(code::Shader &Whole, const OperationSet &Operations,
   return Error::success();
 }
 
-static Error writeMetadata(Work &W) {
+static Error writeMetadata(LoweringState &W) {
   if (!W.IsLinked) {
     const bool KeepsDebugInfo = hasDebugInfo(W.M);
     for (NamedMDNode &Named : make_early_inc_range(W.M.named_metadata()))
@@ -235,7 +236,7 @@ static Error writeMetadata(Work &W) {
   return Error::success();
 }
 
-static Error verifyOutput(Work &W) {
+static Error verifyOutput(LoweringState &W) {
   const code::Shader &Whole = W.Result.Finished;
   Findings Found;
   // A module that is known to be incomplete would break rules by that alone.
@@ -247,74 +248,80 @@ static Error verifyOutput(Work &W) {
   return toError(Found);
 }
 
-static Error done() { return Error::success(); }
-
 static constexpr Step Steps[] = {
     // Input
     {"check", checkInput},
 
     // Prepare
-    {"hints", [](Work &W) { return removeHints(W.M), done(); }},
+    {"hints",
+     [](LoweringState &W) -> Error {
+       removeHints(W.M);
+       return Error::success();
+     }},
     {"convergence",
-     [](Work &W) {
-       keepInLoops(W.M, W.Stated.Loops);
+     [](LoweringState &W) -> Error {
+       keepInLoops(W.M, W.FrontEnd.Loops);
        applyConvergenceTokens(W.M);
-       return done();
+       return Error::success();
      }},
     {"inline", inlineCalls},
     {"promote", promote},
     {"cbuffers", readCBuffers},
     {"pointer-choices",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Indirect, [](Emitter &E, const Body &B) {
          resolvePointerChoices(E, *B.F);
        });
      }},
     {"payload-copies",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emit(W, [&](BitEmitter &E) { W.Pointers.copyMembers(E); });
      }},
     {"copies", expandCopies},
     {"aggregates",
-     [](Work &W) { return emitEach(W, W.Tangled, splitPointers); }},
+     [](LoweringState &W) { return emitEach(W, W.Unresolved, splitPointers); }},
     {"promote-handles",
-     [](Work &W) {
-       return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Tangled); });
+     [](LoweringState &W) {
+       return emit(W, [&](BitEmitter &E) { promoteHandles(E, W.Unresolved); });
      }},
     {"simplify", simplifyBodies},
     {"unroll", unroll},
     {"handle-choices",
-     [](Work &W) {
-       return emitEach(W, W.Tangled, [](Emitter &E, const Body &B) {
+     [](LoweringState &W) {
+       return emitEach(W, W.Unresolved, [](Emitter &E, const Body &B) {
          resolveHandleChoices(E, *B.F);
        });
      }},
-    {"unused-bindings", [](Work &W) { return W.Unused.collect(), done(); }},
+    {"unused-bindings",
+     [](LoweringState &W) -> Error {
+       W.Unused.collect();
+       return Error::success();
+     }},
     {"addresses",
-     [](Work &W) {
-       return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Tangled); });
+     [](LoweringState &W) {
+       return emit(W, [&](Emitter &E) { lowerAddresses(E, W.Unresolved); });
      }},
     {"atomics",
-     [](Work &W) {
-       return emit(W, [&](Emitter &E) { expandAtomics(E, W.Tangled); });
+     [](LoweringState &W) {
+       return emit(W, [&](Emitter &E) { expandAtomics(E, W.Unresolved); });
      }},
     {"payloads",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
          typePayloads(W, E, B);
        });
      }},
     {"control-flow",
-     [](Work &W) -> Error {
+     [](LoweringState &W) -> Error {
        for (const Body &B : W.Bodies)
          if (Error E = legalizeControlFlow(*B.F, W.Growth))
            return E;
-       return done();
+       return Error::success();
      }},
 
     // Select, with Memory
     {"select",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emit(W, [&](OpEmitter &E) {
          lowerInstructions(E, W.Types, W.Buffers, W.Options.TrustOffsets);
        });
@@ -323,43 +330,45 @@ static constexpr Step Steps[] = {
     // Finish
     {"signatures", describeInterface},
     {"dead-code",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
-         OddScalars &Odd = W.Odd[B.F];
-         removeDeadCode(*B.F, [&](Instruction &I) { Odd.note(E, I); });
+         IllegalScalars &Illegal = W.Illegal[B.F];
+         removeDeadCode(*B.F, [&](Instruction &I) { Illegal.note(E, I); });
        });
      }},
     {"halves",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Bodies, [&](OpEmitter &E, const Body &B) {
-         if (W.Odd[B.F].Halves)
+         if (W.Illegal[B.F].Halves)
            emulateHalves(E, *B.F);
        });
      }},
     {"conditions",
-     [](Work &W) {
+     [](LoweringState &W) -> Error {
        for (const Body &B : W.Bodies)
-         if (W.Odd[B.F].Conditions)
+         if (W.Illegal[B.F].Conditions)
            legalizeConditions(*B.F);
-       return done();
+       return Error::success();
      }},
     {"integers",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Bodies, [&](BitEmitter &E, const Body &B) {
-         if (W.Odd[B.F].Integers)
+         if (W.Illegal[B.F].Integers)
            legalizeIntegers(E, *B.F);
        });
      }},
     {"optimize", optimize},
     {"bind", bind},
-    {"globals", [](Work &W) { return sweepGlobals(W.M, W.Info); }},
+    {"globals", [](LoweringState &W) { return sweepGlobals(W.M, W.Info); }},
     {"polish",
-     [](Work &W) { return polish(W.M, W.Options.Operations, W.IsLinked); }},
+     [](LoweringState &W) {
+       return downgrade(W.M, W.Options.Operations, W.IsLinked);
+     }},
     {"debug-info",
-     [](Work &W) {
+     [](LoweringState &W) -> Error {
        if (hasDebugInfo(W.M))
          finishDebugInfo(W.M);
-       return done();
+       return Error::success();
      }},
     {"metadata", writeMetadata},
     {"verify", verifyOutput},
@@ -367,7 +376,7 @@ static constexpr Step Steps[] = {
 
 ArrayRef<Step> dxilgen::getSteps() { return Steps; }
 
-static Error keepCalls(Work &W) {
+static Error keepCalls(LoweringState &W) {
   for (Function &F : W.M)
     if (!F.isDeclaration())
       W.Bodies.push_back({&F, false, false});
@@ -376,14 +385,14 @@ static Error keepCalls(Work &W) {
 
 static constexpr Step LinkSteps[] = {
     {"keep-calls", keepCalls},
-    {"detach-handles", [](Work &W) { return emit(W, detachHandles); }},
+    {"detach-handles", [](LoweringState &W) { return emit(W, detachHandles); }},
     {"models",
-     [](Work &W) {
+     [](LoweringState &W) {
        return emitEach(W, W.Bodies, [](OpEmitter &E, const Body &B) {
          translateOperations(E, *B.F);
        });
      }},
-    {"bind-linked", [](Work &W) {
+    {"bind-linked", [](LoweringState &W) {
        return emit(W, [&](OpEmitter &E) { bindLinkedResources(E, W.Info); });
      }}};
 

@@ -5,7 +5,7 @@
 
 #include "Bridge/Interface/Bridged.h"
 #include "Finish/Finish.h"
-#include "Lowering/Interface/Stated.h"
+#include "Lowering/Interface/FrontEndInfo.h"
 #include "Memory/CBuffers.h"
 #include "Prepare/Payloads.h"
 #include "Prepare/UnusedBindings.h"
@@ -14,15 +14,15 @@ namespace dxilgen {
 
 /// What passes from one step to the next. Only the list in Steps.cpp sees all
 /// of it, and hands each step its part.
-struct Work {
-  Work(llvm::Module &M, const LoweringOptions &Options,
-       const StatedShader &Stated)
-      : M(M), Options(Options), Stated(Stated), Types(M.getDataLayout()),
+struct LoweringState {
+  LoweringState(llvm::Module &M, const LoweringOptions &Options,
+                const FrontEndInfo &FrontEnd)
+      : M(M), Options(Options), FrontEnd(FrontEnd), Types(M.getDataLayout()),
         Buffers(M.getDataLayout(), Facts) {}
 
   llvm::Module &M;
   const LoweringOptions &Options;
-  const StatedShader &Stated;
+  const FrontEndInfo &FrontEnd;
   LoweringResult Result;
 
   ModuleInfo Info;
@@ -37,16 +37,16 @@ struct Work {
   Payloads Pointers;
   UnusedBindings Unused;
   /// All that inlining leaves, those of them that need preparing, and those
-  /// that are still tangled once their copies are expanded.
-  llvm::SmallVector<Body, 1> Bodies, Indirect, Tangled;
-  llvm::DenseMap<llvm::Function *, OddScalars> Odd;
+  /// that still have unresolved pointers once their copies are expanded.
+  llvm::SmallVector<Body, 1> Bodies, Indirect, Unresolved;
+  llvm::DenseMap<llvm::Function *, IllegalScalars> Illegal;
   /// Where the instructions of Result.Finished came from.
   Bridged Crossing;
 };
 
 struct Step {
   llvm::StringLiteral Name;
-  llvm::Error (*Run)(Work &);
+  llvm::Error (*Run)(LoweringState &);
 };
 
 llvm::ArrayRef<Step> getSteps();

@@ -95,10 +95,10 @@ Error checkOffsets(TargetExtType *Ty) {
 /// Checks that \p Root is plain data; gives the width of its widest scalar.
 Expected<unsigned> checkData(Type *Root, bool InCBuffer) {
   unsigned Widest = 8;
-  SmallVector<Type *> Work{Root};
+  SmallVector<Type *> Worklist{Root};
   SmallPtrSet<Type *, 16> Seen;
-  while (!Work.empty()) {
-    Type *Ty = Work.pop_back_val();
+  while (!Worklist.empty()) {
+    Type *Ty = Worklist.pop_back_val();
     if (!Seen.insert(Ty).second || getPaddingSize(Ty))
       continue;
     auto *Target = dyn_cast<TargetExtType>(Ty);
@@ -115,7 +115,7 @@ Expected<unsigned> checkData(Type *Root, bool InCBuffer) {
       raw_string_ostream(Text) << *Ty;
       return diagnose(DiagID::ResourceType, "a buffer cannot hold " + Text);
     }
-    append_range(Work, Ty->subtypes());
+    append_range(Worklist, Ty->subtypes());
   }
   return Widest;
 }

@@ -1,4 +1,4 @@
-// Holds dominators to their definition, on random graphs.
+// Checks dominators against their definition, on random graphs.
 
 #include "dxilgen/Core/Analysis/Graph.h"
 #include "dxilgen/Core/Support/Ranges.h"

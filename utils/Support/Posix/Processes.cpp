@@ -25,7 +25,7 @@ namespace {
 /// The two streams of another process, which go to files in memory.
 struct Capture {
   /// Returns the process, or -1.
-  pid_t start(const std::function<bool()> &Work) {
+  pid_t start(const std::function<bool()> &Job) {
     for (int &File : Files)
       File = memfd_create("job", 0);
     pid_t Parent = getpid();
@@ -35,7 +35,7 @@ struct Capture {
     endWith(Parent);
     dup2(Files[0], STDOUT_FILENO);
     dup2(Files[1], STDERR_FILENO);
-    _exit(!Work());
+    _exit(!Job());
   }
 
   Transcript take() { return {take(Files[0]), take(Files[1])}; }

@@ -2,7 +2,6 @@
 // bound memory and time, so any crash is a bug and no job needs a process.
 
 #include "Crashes.h"
-#include "Heap.h"
 #include "Jobs.h"
 #include "Wide.h"
 #include <csignal>
@@ -25,8 +24,6 @@ void installCrashHandlers() {
 }
 
 void limitProcess(uint64_t) {}
-
-void useHugePages(size_t) {}
 
 void Batch::runInProcesses() {
   for (size_t Number = 0; Number != Tasks.size(); ++Number) {

@@ -7,14 +7,15 @@
 
 namespace dxilgen::code {
 
-struct BarrierNeeds {
+struct BarrierRequirements {
   bool Group = false, Node = false, Reorder = false;
   /// Whether the plain Barrier operation can say the same.
   bool HasPlainForm = false;
 };
 
 /// \p Op has the flag Barrier.
-BarrierNeeds getBarrierNeeds(const Module &M, const OperationView &Op);
+BarrierRequirements getBarrierRequirements(const Module &M,
+                                           const OperationView &Op);
 
 } // namespace dxilgen::code
 

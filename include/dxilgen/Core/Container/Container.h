@@ -97,13 +97,13 @@ Fault restoreFromParts(const ContainerView &View, Module &M, ModuleInfo &Info);
 Fault restoreDebugInfo(const ContainerView &View, Module &M);
 
 /// How a part differs from what the module calls for.
-struct Disagreement {
+struct PartMismatch {
   std::string_view Part;
   Failure Cause;
 };
 /// A part that is missing is no disagreement. The description has been
 /// restored.
-std::vector<Disagreement> compareParts(const ContainerView &View,
+std::vector<PartMismatch> compareParts(const ContainerView &View,
                                        const ShaderView &S);
 
 /// A function that a library exports.

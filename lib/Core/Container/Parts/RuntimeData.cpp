@@ -2,7 +2,7 @@
 
 #include "Parts.h"
 #include "RuntimeTables.h"
-#include "dxilgen/Core/Analysis/Needs.h"
+#include "dxilgen/Core/Analysis/Requirements.h"
 #include "dxilgen/Core/Analysis/ShaderFlags.h"
 
 namespace dxilgen::code::parts {
@@ -64,14 +64,15 @@ static bool hasStageRecords(const ModuleInfo &Info) {
 }
 
 static void addEntryFields(RuntimeTableWriter &Out, const EntryPoint *Entry,
-                           const ModuleInfo &Info, const FunctionNeeds &Needs,
+                           const ModuleInfo &Info,
+                           const FunctionRequirements &Required,
                            uint32_t SharedBytes, Words &Fields) {
   uint32_t Flags = 0, Record = NoReference;
   WaveSize Wave = Entry ? Entry->Wave.value_or(WaveSize()) : WaveSize();
   if (Entry && Entry->Stage == ShaderStage::Node) {
     Record = addNodeRecord(Out, *Entry, SharedBytes, Flags);
   } else if (Entry && hasStageRecords(Info)) {
-    if (Needs.Flags & spec::maskOf(spec::ShaderFlagBit::ViewID))
+    if (Required.Flags & spec::maskOf(spec::ShaderFlagBit::ViewID))
       Flags = valueOf(spec::DxilShaderFlags::UsesViewID);
     Record = addStageRecord(Out, *Entry, SharedBytes, Flags);
   }
@@ -82,9 +83,9 @@ static void addEntryFields(RuntimeTableWriter &Out, const EntryPoint *Entry,
 
 Result<std::string> writeRuntimeData(const ShaderView &S) {
   const ModuleInfo &Info = S.Info;
-  auto AllNeeds = computeNeeds(S);
-  if (!AllNeeds)
-    return AllNeeds.takeFault();
+  auto AllRequirements = computeRequirements(S);
+  if (!AllRequirements)
+    return AllRequirements.takeFault();
   Pool<FunctionId, uint32_t> SharedBytes = computeSharedBytes(S);
   std::map<FunctionId, const EntryPoint *> Entries;
   for (const EntryPoint &Entry : Info.Entries)
@@ -107,9 +108,9 @@ Result<std::string> writeRuntimeData(const ShaderView &S) {
       return All[Id].empty() ? NoReference : Out.array(All[Id]);
     };
     const EntryPoint *Entry = Entries[Id];
-    const FunctionNeeds &Needs = (*AllNeeds)[Id];
+    const FunctionRequirements &Required = (*AllRequirements)[Id];
     uint32_t Stage = valueOf(Entry ? Entry->Stage : ShaderStage::Library);
-    uint64_t Features = getFunctionFeatures(Needs.Flags);
+    uint64_t Features = getFunctionFeatures(Required.Flags);
     Words Fields{Out.string(F.Name),
                  Out.string(unmangle(F.Name)),
                  List(Resources),
@@ -119,10 +120,11 @@ Result<std::string> writeRuntimeData(const ShaderView &S) {
                  Entry ? Entry->AttributeSize.value_or(0) : 0,
                  uint32_t(Features),
                  uint32_t(Features >> 32),
-                 Needs.Stages,
-                 Stage << 16 | Needs.Model.Major << 4 | Needs.Model.Minor};
+                 Required.Stages,
+                 Stage << 16 | Required.Model.Major << 4 |
+                     Required.Model.Minor};
     if (Info.hasValidator(8))
-      addEntryFields(Out, Entry, Info, Needs, SharedBytes[Id], Fields);
+      addEntryFields(Out, Entry, Info, Required, SharedBytes[Id], Fields);
     Out.record(Section::FunctionTable, Fields);
   }
   if (Info.hasValidator(4))
@@ -194,14 +196,14 @@ Result<std::vector<ExportedFunction>> listExports(const ShaderView &S) {
   std::vector<ExportedFunction> All;
   if (!S.Info.isLibrary())
     return All;
-  auto Needs = computeNeeds(S);
-  if (!Needs)
-    return Needs.takeFault();
+  auto Required = computeRequirements(S);
+  if (!Required)
+    return Required.takeFault();
   parts::ListsByFunction Resources = parts::findUsedResources(S);
   for (FunctionId Id : S.M.Functions.ids())
     if (const Function &F = S.M.Functions[Id]; F.IsDefined && !F.isLocal())
-      All.push_back({F.Name, (*Needs)[Id].Model,
-                     getFeatureBits((*Needs)[Id].Flags),
+      All.push_back({F.Name, (*Required)[Id].Model,
+                     getFeatureBits((*Required)[Id].Flags),
                      std::move(Resources[Id])});
   return All;
 }

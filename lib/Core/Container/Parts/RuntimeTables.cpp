@@ -7,10 +7,10 @@ namespace dxilgen::code::parts {
 using spec::valueOf;
 
 uint32_t RuntimeTableWriter::add(Section Where, const std::string &Item,
-                                 bool Share) {
+                                 bool Reuses) {
   Contents &C = Sections[Where];
   uint32_t Offset = C.Data.size();
-  if (Share)
+  if (Reuses)
     if (auto [Known, IsNew] = C.Known.try_emplace(Item, Offset); !IsNew)
       return Known->second;
   C.Data.append(Item);

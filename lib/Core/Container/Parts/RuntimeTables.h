@@ -34,7 +34,7 @@ public:
 
 private:
   /// Returns the offset in bytes.
-  uint32_t add(Section Where, const std::string &Item, bool Share = true);
+  uint32_t add(Section Where, const std::string &Item, bool Reuses = true);
 
   struct Contents {
     std::string Data;

@@ -43,7 +43,7 @@ code::Result<ElementAccess> chooseAccess(const EntryPoint *Within,
 
 //===--- Debug information ------------------------------------------------===//
 
-/// What a debugger is told of a scalar.
+/// How a scalar is described to a debugger.
 struct ScalarDescription {
   const char *Name;
   uint32_t Bits;

@@ -101,16 +101,16 @@ Offset Offset::quotient(Emitter &E, uint64_t Divisor) const {
     Offset Result = divideFloorSigned(int64_t(Fixed), int64_t(Divisor));
     for (const Term &T : Terms)
       Result.Terms.push_back({T.V, int32_t(T.Scale / int64_t(Divisor)), true});
-    return Wraps ? Offset(E.share(Instruction::And, Result.emit(E),
-                                  E.getInt32(UINT32_MAX / Divisor)))
+    return Wraps ? Offset(E.createOnce(Instruction::And, Result.emit(E),
+                                       E.getInt32(UINT32_MAX / Divisor)))
                  : Result;
   }
   // Only the whole sum is sure not to be negative.
   Value *Sum = emit(E);
   return Offset(
       isPowerOf2_64(Divisor)
-          ? E.share(Instruction::LShr, Sum, E.getInt32(Log2_64(Divisor)))
-          : E.share(Instruction::UDiv, Sum, E.getInt32(Divisor)));
+          ? E.createOnce(Instruction::LShr, Sum, E.getInt32(Log2_64(Divisor)))
+          : E.createOnce(Instruction::UDiv, Sum, E.getInt32(Divisor)));
 }
 
 Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
@@ -119,8 +119,8 @@ Offset Offset::remainder(Emitter &E, uint64_t Divisor) const {
     return mod(int64_t(Fixed), int64_t(Divisor));
   return Offset(
       isPowerOf2_64(Divisor)
-          ? E.share(Instruction::And, emit(E), E.getInt32(Divisor - 1))
-          : E.share(Instruction::URem, emit(E), E.getInt32(Divisor)));
+          ? E.createOnce(Instruction::And, emit(E), E.getInt32(Divisor - 1))
+          : E.createOnce(Instruction::URem, emit(E), E.getInt32(Divisor)));
 }
 
 Offset Offset::takeMultiples(uint64_t Stride) {
@@ -138,14 +138,14 @@ Offset Offset::takeMultiples(uint64_t Stride) {
 Value *Offset::emit(Emitter &E) const {
   Value *Sum = nullptr;
   for (const Term &T : Terms) {
-    Value *Part = E.shareAsInt32(T.V);
+    Value *Part = E.createInt32Once(T.V);
     if (T.Scale != 1)
-      Part = E.share(Instruction::Mul, Part, E.getInt32(T.Scale));
-    Sum = Sum ? E.share(Instruction::Add, Sum, Part) : Part;
+      Part = E.createOnce(Instruction::Mul, Part, E.getInt32(T.Scale));
+    Sum = Sum ? E.createOnce(Instruction::Add, Sum, Part) : Part;
   }
   if (!Sum)
     return E.getInt32(Fixed);
-  return Fixed ? E.share(Instruction::Add, Sum, E.getInt32(Fixed)) : Sum;
+  return Fixed ? E.createOnce(Instruction::Add, Sum, E.getInt32(Fixed)) : Sum;
 }
 
 Value *dxilgen::getRoot(Value *Pointer) {

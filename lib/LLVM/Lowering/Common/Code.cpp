@@ -52,7 +52,7 @@ static void removeUnused(BasicBlock &Block, InstructionVisitor Kept) {
 
 /// Values that only feed each other round a loop are unused without their phis.
 static void removeUnneededPhis(Function &F) {
-  SmallVector<Instruction *> Phis, Work;
+  SmallVector<Instruction *> Phis, Worklist;
   for (BasicBlock &Block : F)
     append_range(Phis, make_pointer_range(Block.phis()));
   if (Phis.empty())
@@ -60,14 +60,14 @@ static void removeUnneededPhis(Function &F) {
   DenseSet<Instruction *> Seen;
   for (Instruction &Root : instructions(F)) {
     if (!isRemovable(Root))
-      Work.push_back(&Root);
+      Worklist.push_back(&Root);
     // What has one use is met once, and need not be remembered.
-    while (!Work.empty())
-      for (Value *Operand : Work.pop_back_val()->operands())
+    while (!Worklist.empty())
+      for (Value *Operand : Worklist.pop_back_val()->operands())
         if (auto *I = dyn_cast<Instruction>(Operand);
             I && isRemovable(*I) &&
             ((I->hasOneUse() && !isa<PHINode>(I)) || Seen.insert(I).second))
-          Work.push_back(I);
+          Worklist.push_back(I);
   }
   erase_if(Phis, [&](Instruction *Phi) { return Seen.contains(Phi); });
   eraseAll(Phis);

@@ -49,7 +49,7 @@ bool Emitter::grow(uint64_t Instructions, const char *Activity) {
   return !failed();
 }
 
-Value *Emitter::share(Instruction::BinaryOps Op, Value *A, Value *B) {
+Value *Emitter::createOnce(Instruction::BinaryOps Op, Value *A, Value *B) {
   if (B == ConstantExpr::getBinOpIdentity(Op, B->getType(), true))
     return A;
   if (A == ConstantExpr::getBinOpIdentity(Op, A->getType()))
@@ -60,7 +60,7 @@ Value *Emitter::share(Instruction::BinaryOps Op, Value *A, Value *B) {
   return Result;
 }
 
-Value *Emitter::shareAsInt32(Value *V) {
+Value *Emitter::createInt32Once(Value *V) {
   if (V->getType()->isIntegerTy(32))
     return V;
   if (isa<ZExtInst, SExtInst>(V))

@@ -60,9 +60,9 @@ public:
 
   /// Address arithmetic: builds each expression once in a block, so that equal
   /// addresses are equal values.
-  llvm::Value *share(llvm::Instruction::BinaryOps Op, llvm::Value *A,
-                     llvm::Value *B);
-  llvm::Value *shareAsInt32(llvm::Value *V);
+  llvm::Value *createOnce(llvm::Instruction::BinaryOps Op, llvm::Value *A,
+                          llvm::Value *B);
+  llvm::Value *createInt32Once(llvm::Value *V);
 
   llvm::Module &M;
   const llvm::DataLayout &DL;

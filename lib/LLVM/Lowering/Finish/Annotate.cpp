@@ -29,11 +29,11 @@ namespace {
 
 class Annotator {
 public:
-  Annotator(CBufferOffsets &Offsets, const StatedShader &Stated,
+  Annotator(CBufferOffsets &Offsets, const FrontEndInfo &FrontEnd,
             ModuleInfo &Info)
       : Offsets(Offsets), Info(Info), All(Info.Annotations) {
-    for (const StructAnnotation &Each : Stated.Info.Annotations.Structs)
-      Given[Stated.Info.get(Each.Type)] = &Each;
+    for (const StructAnnotation &Each : FrontEnd.Info.Annotations.Structs)
+      Given[FrontEnd.Info.get(Each.Type)] = &Each;
   }
 
   /// Takes the stated annotations of all the structs in \p T.
@@ -131,13 +131,13 @@ static bool canReflect(const ModuleInfo &Info, const ResourceRecord &R) {
 }
 
 void dxilgen::annotateBuffers(ModuleInfo &Info, ArrayRef<Resource> Resources,
-                              CBuffers &Buffers, const StatedShader &Stated) {
+                              CBuffers &Buffers, const FrontEndInfo &FrontEnd) {
   DenseMap<std::pair<const void *, unsigned>, StringRef> Names;
   for (GlobalVariable *Variable : Buffers.memberVariables()) {
     const CBuffers::Member *Member = Buffers.findMember(Variable);
     Names.try_emplace({Member->Layout, Member->Field}, Variable->getName());
   }
-  Annotator Structs(Buffers.Offsets, Stated, Info);
+  Annotator Structs(Buffers.Offsets, FrontEnd, Info);
   for (const Resource &R : Resources) {
     const ResourceRecord &Record = Info.Resources[R.Type.Class][R.Binding.ID];
     const CBufferOffsets::Placement *Where =

@@ -17,17 +17,17 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
     return Dependent;
   auto Marked = to_vector_of<Value *>(Marker->users());
   // A variable that is given such a value passes it on to all its loads.
-  for (SmallVector<Value *> Work = Marked; !Work.empty();) {
-    Value *V = Work.pop_back_val();
+  for (SmallVector<Value *> Worklist = Marked; !Worklist.empty();) {
+    Value *V = Worklist.pop_back_val();
     for (Value *Next : V->users()) {
       if (auto *Store = dyn_cast<StoreInst>(Next))
         Next = getRoot(Store->getPointerOperand());
       else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(Next))
         if (Value *Root = getRoot(cast<User>(Next)->getOperand(0));
             Dependent.insert(Root).second)
-          Work.push_back(Root);
+          Worklist.push_back(Root);
       if (Dependent.insert(Next).second && !isHandle(Next->getType()))
-        Work.push_back(Next);
+        Worklist.push_back(Next);
     }
   }
   for (Value *V : Marked) {
@@ -42,7 +42,7 @@ static DenseSet<Value *> takeNonUniform(Module &M) {
 std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
                                              ResourceTypeMap &Types,
                                              ModuleInfo &Info,
-                                             const StatedShader &Stated) {
+                                             const FrontEndInfo &FrontEnd) {
   DenseSet<Value *> NonUniform = takeNonUniform(E.M);
   createHeapHandles(E, Types, NonUniform);
   if (E.failed())
@@ -54,8 +54,8 @@ std::vector<Resource> dxilgen::bindResources(OpEmitter &E,
     return {};
   }
   for (Resource &R : Table->mutableResources()) {
-    auto Given = Stated.Resources.find(R.Name);
-    if (Given == Stated.Resources.end())
+    auto Given = FrontEnd.Resources.find(R.Name);
+    if (Given == FrontEnd.Resources.end())
       continue;
     R.Type.Component = Given->second.Component.value_or(R.Type.Component);
     R.Symbol = Given->second.Symbol;

@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace dxilgen;
 
-bool dxilgen::isOddCondition(const Instruction &I) {
+bool dxilgen::isIllegalCondition(const Instruction &I) {
   if (auto *Switch = dyn_cast<SwitchInst>(&I))
     return !Switch->getCondition()->getType()->isIntegerTy(32);
   if (!I.getType()->isIntegerTy(1))
@@ -74,7 +74,7 @@ static Value *toLogic(IRBuilder<> &B, Instruction &I) {
 void dxilgen::legalizeConditions(Function &F) {
   IRBuilder<> B(F.getContext());
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isOddCondition(I))
+    if (!isIllegalCondition(I))
       continue;
     B.SetInsertPoint(&I);
     if (auto *Switch = dyn_cast<SwitchInst>(&I)) {

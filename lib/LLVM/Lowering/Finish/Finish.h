@@ -4,7 +4,7 @@
 #define DXILGEN_LIB_LOWERING_FINISH_FINISH_H
 
 #include "Lowering/Common/OpEmitter.h"
-#include "Lowering/Interface/Stated.h"
+#include "Lowering/Interface/FrontEndInfo.h"
 
 namespace dxilgen {
 
@@ -14,7 +14,7 @@ class CBuffers;
 void lowerSignatures(OpEmitter &E, EntryPoint &Entry);
 
 /// Which of the three steps that follow have work in a function.
-struct OddScalars {
+struct IllegalScalars {
   bool Halves = false, Conditions = false, Integers = false;
 
   void note(const BitEmitter &E, const llvm::Instruction &I);
@@ -25,7 +25,7 @@ void emulateHalves(OpEmitter &E, llvm::Function &F);
 
 /// Leaves only logic on i1, and switches on i32.
 void legalizeConditions(llvm::Function &F);
-bool isOddCondition(const llvm::Instruction &I);
+bool isIllegalCondition(const llvm::Instruction &I);
 
 /// Computes integers of other widths in those that the shader has.
 void legalizeIntegers(BitEmitter &E, llvm::Function &F);
@@ -34,11 +34,11 @@ void legalizeIntegers(BitEmitter &E, llvm::Function &F);
 /// records in \p Info.
 std::vector<Resource> bindResources(OpEmitter &E, ResourceTypeMap &Types,
                                     ModuleInfo &Info,
-                                    const StatedShader &Stated);
+                                    const FrontEndInfo &FrontEnd);
 
 /// Gives \p Info the annotations of the buffers among \p Resources.
 void annotateBuffers(ModuleInfo &Info, llvm::ArrayRef<Resource> Resources,
-                     CBuffers &Buffers, const StatedShader &Stated);
+                     CBuffers &Buffers, const FrontEndInfo &FrontEnd);
 
 /// Removes the variables and declarations that are unused, and holds the rest
 /// to the stage's limit on shared memory.
@@ -46,8 +46,8 @@ llvm::Error sweepGlobals(llvm::Module &M, const ModuleInfo &Info);
 
 /// Gives instructions and functions the forms that DXC writes.
 /// \p KeepsHints is for code that has DXIL's own hints on its branches.
-llvm::Error polish(llvm::Module &M, const OperationTable &Table,
-                   bool KeepsHints);
+llvm::Error downgrade(llvm::Module &M, const OperationTable &Table,
+                      bool KeepsHints);
 
 /// The part of bindResources for the descriptor heaps. \p NonUniform has the
 /// calls whose index may differ within a wave.

@@ -18,12 +18,12 @@ public:
   explicit HalfEmulator(OpEmitter &E) : E(E) {}
 
   void run(Function &F) {
-    SmallVector<Instruction *> Work;
+    SmallVector<Instruction *> Worklist;
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
       for (Instruction &I : *Block)
         if (isHalf(&I) || any_of(I.operands(), isHalf))
-          Work.push_back(&I);
-    for (Instruction *I : Work) {
+          Worklist.push_back(&I);
+    for (Instruction *I : Worklist) {
       E.moveTo(I);
       visit(*I);
     }

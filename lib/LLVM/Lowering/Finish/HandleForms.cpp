@@ -1,5 +1,5 @@
 #include "HandleForms.h"
-#include "Bridge/Interface/Marks.h"
+#include "Bridge/Interface/DXILMetadata.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -34,10 +34,12 @@ static Value *createForLibrary(OpEmitter &E, GlobalVariable *Symbol,
   Value *Place = Symbol;
   if (Ty->isArrayTy()) {
     // A constant index gives a constant, as in DXC's code. The validator would
-    // hold an instruction to the length of an unbounded array, which is 0.
+    // check an instruction against the length of an unbounded array, which is
+    // 0.
     Place = E.CreateGEP(Ty, Symbol, {E.getInt32(0), Index});
     if (NonUniform)
-      Marks(E.getContext()).set(*cast<Instruction>(Place), Mark::NonUniform);
+      DXILMetadata(E.getContext())
+          .set(*cast<Instruction>(Place), DXILMetadataKind::NonUniform);
     Ty = Ty->getArrayElementType();
   }
   return E.call(OpCode::CreateHandleForLib, Ty, E.CreateLoad(Ty, Place));
@@ -51,7 +53,8 @@ Value *dxilgen::createHandle(OpEmitter &E, const ResourceRecord &R,
   if (E.Info.isLibrary())
     return createForLibrary(E, E.Info.getSymbol(R), Index, NonUniform);
   const ResourceBinding &B = R.Binding;
-  Value *Register = E.share(Instruction::Add, Index, E.getInt32(B.LowerBound));
+  Value *Register =
+      E.createOnce(Instruction::Add, Index, E.getInt32(B.LowerBound));
   if (!E.Info.hasModel(6))
     return E.call(OpCode::CreateHandle, nullptr,
                   {E.getInt8(uint8_t(R.Class)), E.getInt32(B.ID), Register,

@@ -35,12 +35,12 @@ public:
   }
 
   void run(Function &F) {
-    SmallVector<Instruction *> Work;
+    SmallVector<Instruction *> Worklist;
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
       for (Instruction &I : *Block)
         if (needsWork(I))
-          Work.push_back(&I);
-    for (Instruction *I : Work) {
+          Worklist.push_back(&I);
+    for (Instruction *I : Worklist) {
       E.moveTo(I);
       visit(*I);
       if (E.failed())
@@ -124,9 +124,9 @@ private:
     Values A = get(Left), B = get(I.getOperand(1));
     auto *Fixed = dyn_cast<ConstantInt>(I.getOperand(1));
     unsigned Shift = Fixed ? Fixed->getLimitedValue(Fixed->getBitWidth()) : 0;
-    size_t Work =
+    size_t Cost =
         8 * A.size() * (I.getOpcode() == Instruction::Mul ? A.size() : 1);
-    if (!E.grow(Work, "splitting wide integers"))
+    if (!E.grow(Cost, "splitting wide integers"))
       return A;
     WideIntegers Wide(E, Native64Bit);
     switch (I.getOpcode()) {
@@ -155,7 +155,8 @@ private:
         X = Wide.apply(I.getOpcode(), X, Y);
       return A;
     default:
-      return refuse(I), A;
+      refuse(I);
+      return A;
     }
   }
 
@@ -202,8 +203,10 @@ private:
       return E.recast(get(From), To->isIntegerTy() ? getWordTypes(To)
                                                    : SmallVector<Type *>{To});
     if (std::max(To->getScalarSizeInBits(),
-                 From->getType()->getScalarSizeInBits()) > 64)
-      return refuse(I), Values();
+                 From->getType()->getScalarSizeInBits()) > 64) {
+      refuse(I);
+      return {};
+    }
     if (To->isIntegerTy())
       return mask({E.CreateCast(Op, From, getWordTypes(To)[0])}, To);
     return {E.CreateCast(

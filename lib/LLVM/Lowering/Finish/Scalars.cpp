@@ -5,7 +5,7 @@
 using namespace llvm;
 using namespace dxilgen;
 
-void OddScalars::note(const BitEmitter &E, const Instruction &I) {
+void IllegalScalars::note(const BitEmitter &E, const Instruction &I) {
   auto Note = [&](Type *Ty) {
     // A half becomes an i16.
     if (Ty->isHalfTy() && !E.Native16Bit)
@@ -13,7 +13,7 @@ void OddScalars::note(const BitEmitter &E, const Instruction &I) {
     else if (auto *Integer = dyn_cast<IntegerType>(Ty))
       Integers |= Integer->getBitWidth() != 1 && !E.hasInteger(Ty);
   };
-  Conditions |= isOddCondition(I);
+  Conditions |= isIllegalCondition(I);
   Note(I.getType());
   // The constant operands of operations are right as they are.
   for (Value *Operand : I.operands())

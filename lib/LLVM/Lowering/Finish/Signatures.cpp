@@ -1,5 +1,5 @@
-// Holds each access to its element, turns the inputs that are operations into
-// those, and packs the rest.
+// Checks each access against its element, turns the inputs that are operations
+// into those, and packs the rest.
 
 #include "dxilgen/Core/Module/Signatures.h"
 #include "Finish.h"

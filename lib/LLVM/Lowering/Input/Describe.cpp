@@ -84,11 +84,11 @@ static Error readWaveSize(const Function &F, EntryPoint &Entry,
 
 using EntriesByFunction = DenseMap<const Function *, const EntryPoint *>;
 
-/// \p Given has all of the entry point if it is of \p Stated, or else what
+/// \p Given has all of the entry point if it is of \p FrontEnd, or else what
 /// the metadata says of it.
 static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
                                        const EntryPoint *Given,
-                                       const ModuleInfo *Stated) {
+                                       const ModuleInfo *FrontEnd) {
   StringRef Name = F.getFnAttribute("hlsl.shader").getValueAsString();
   std::optional<ShaderStage> Stage = parseStage(Name);
   if (!Stage || Stage == ShaderStage::Library)
@@ -111,9 +111,9 @@ static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
                         " shader");
   EntryPoint &Entry = S.Entries.emplace_back(Given ? *Given : EntryPoint());
   Entry.Function = S.refer(F);
-  if (Stated && Entry.Hull)
+  if (FrontEnd && Entry.Hull)
     Entry.Hull->PatchConstantFunction =
-        S.refer(*Stated->get(Entry.Hull->PatchConstantFunction));
+        S.refer(*FrontEnd->get(Entry.Hull->PatchConstantFunction));
   Entry.Name = F.getName();
   Entry.Stage = *Stage;
   for (spec::SignatureKind Kind : SignatureKinds)
@@ -128,7 +128,7 @@ static Expected<std::string> readEntry(Function &F, ModuleInfo &S,
   if (Error E = readWaveSize(F, Entry, S))
     return E;
   Expected<std::string> Missing =
-      Stated ? Expected<std::string>("") : readStageAttributes(S, Entry);
+      FrontEnd ? Expected<std::string>("") : readStageAttributes(S, Entry);
   if (Missing)
     completeStage(Entry);
   if (!S.isLibrary())
@@ -254,7 +254,7 @@ findEntries(Module &M, const ModuleInfo &S, StringRef Wanted) {
 
 Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
                                               StringRef Entry,
-                                              const ModuleInfo &Stated) {
+                                              const ModuleInfo &FrontEnd) {
   if (!S.hasModel(2) && S.Target.Native16Bit)
     return diagnose(DiagID::Target,
                     "native 16-bit types need shader model 6.2");
@@ -268,9 +268,9 @@ Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
   if (!Entries)
     return Entries.takeError();
   EntriesByFunction Given;
-  const bool IsStated = !Stated.Entries.empty();
-  for (const EntryPoint &Each : IsStated ? Stated.Entries : S.EntrySources)
-    if (Function *F = (IsStated ? Stated : S).get(Each.Function);
+  const bool IsStated = !FrontEnd.Entries.empty();
+  for (const EntryPoint &Each : IsStated ? FrontEnd.Entries : S.EntrySources)
+    if (Function *F = (IsStated ? FrontEnd : S).get(Each.Function);
         !Given.try_emplace(F, &Each).second)
       return diagnose(
           *F, DiagID::Signature,
@@ -279,7 +279,7 @@ Expected<std::string> dxilgen::describeShader(Module &M, ModuleInfo &S,
   SmallPtrSet<Function *, 2> PatchFunctions;
   for (Function *F : *Entries) {
     Expected<std::string> Lacked =
-        readEntry(*F, S, Given.lookup(F), IsStated ? &Stated : nullptr);
+        readEntry(*F, S, Given.lookup(F), IsStated ? &FrontEnd : nullptr);
     if (!Lacked)
       return locate(Lacked.takeError(), *F);
     if (Missing.empty())

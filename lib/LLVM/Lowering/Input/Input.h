@@ -35,7 +35,7 @@ llvm::Error checkDataLayout(llvm::Module &M);
 /// if a stage's properties are not all given.
 llvm::Expected<std::string> describeShader(llvm::Module &M, ModuleInfo &Info,
                                            llvm::StringRef Entry,
-                                           const ModuleInfo &Stated);
+                                           const ModuleInfo &FrontEnd);
 
 /// The part of that for one entry point, apart from its group and wave sizes.
 llvm::Expected<std::string> readStageAttributes(ModuleInfo &Info,
@@ -60,7 +60,7 @@ struct Census {
 
 /// Whether \p F has atomics, or handles or pointers that do not go straight to
 /// their use.
-bool isTangled(llvm::Function &F, TypeFacts &Facts);
+bool hasUnresolvedPointers(llvm::Function &F, TypeFacts &Facts);
 
 /// Refuses instructions and types that have no DXIL form. Inlining asks this of
 /// each function that it reaches, since the others do not matter.

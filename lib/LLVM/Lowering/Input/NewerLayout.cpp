@@ -214,16 +214,16 @@ static void respell(Instruction &I, Shapes &All) {
 }
 
 static void respellConstants(Module &M, Shapes &All) {
-  SmallVector<User *> Work(make_pointer_range(M.globals()));
+  SmallVector<User *> Worklist(make_pointer_range(M.globals()));
   for (Function &F : M)
-    append_range(Work, make_pointer_range(instructions(F)));
+    append_range(Worklist, make_pointer_range(instructions(F)));
   // Replacing one address remakes the constants around it.
   SmallVector<WeakTrackingVH> Addresses;
   SmallPtrSet<Value *, 8> Seen;
-  while (!Work.empty())
-    for (Value *V : Work.pop_back_val()->operands())
+  while (!Worklist.empty())
+    for (Value *V : Worklist.pop_back_val()->operands())
       if (isa<ConstantExpr, ConstantAggregate>(V) && Seen.insert(V).second) {
-        Work.push_back(cast<User>(V));
+        Worklist.push_back(cast<User>(V));
         if (isa<GEPOperator>(V))
           Addresses.emplace_back(V);
       }

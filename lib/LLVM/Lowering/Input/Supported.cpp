@@ -23,7 +23,7 @@ static bool isSupported(Type *Ty, SmallPtrSetImpl<Type *> &Seen) {
          all_of(Ty->subtypes(), [&](Type *T) { return isSupported(T, Seen); });
 }
 
-static bool isTangled(TypeFacts &Facts, Instruction &I) {
+static bool hasUnresolvedPointers(TypeFacts &Facts, Instruction &I) {
   Type *Ty = getMovedType(I);
   if (isa<CallInst>(I))
     return isCompound(Ty) && Facts.holdsHandle(Ty);
@@ -35,9 +35,9 @@ static bool isTangled(TypeFacts &Facts, Instruction &I) {
           (Facts.holdsHandle(Ty) || Facts.holdsPointer(Ty)));
 }
 
-bool dxilgen::isTangled(Function &F, TypeFacts &Facts) {
+bool dxilgen::hasUnresolvedPointers(Function &F, TypeFacts &Facts) {
   return any_of(instructions(F), [&](Instruction &I) {
-    return ::isTangled(Facts, I) || isIrregular(I);
+    return ::hasUnresolvedPointers(Facts, I) || isIrregular(I);
   });
 }
 
@@ -81,7 +81,7 @@ Expected<Census> dxilgen::checkSupported(Function &F, TypeFacts &Facts) {
                           ? countElements(I.getType())
                           : 1;
     Result.IsIndirect |=
-        isa<AllocaInst, MemIntrinsic>(I) || ::isTangled(Facts, I);
+        isa<AllocaInst, MemIntrinsic>(I) || ::hasUnresolvedPointers(Facts, I);
     Result.IsIrregular |= isIrregular(I);
   }
   Result.IsIndirect |= !Result.Calls.empty() || Result.IsIrregular;

@@ -1,6 +1,6 @@
 // Takes handles off the libraries' symbols, and in the end binds them anew.
 
-#include "Bridge/Interface/Marks.h"
+#include "Bridge/Interface/DXILMetadata.h"
 #include "Linked.h"
 #include "Lowering/Common/Address.h"
 #include "Lowering/Finish/HandleForms.h"
@@ -11,10 +11,10 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static bool isNonUniform(Marks &All, LoadInst &Load) {
+static bool isNonUniform(DXILMetadata &All, LoadInst &Load) {
   for (Value *V = &Load; isa<LoadInst, GetElementPtrInst, BitCastInst>(V);
        V = cast<Instruction>(V)->getOperand(0))
-    if (All.has(*cast<Instruction>(V), Mark::NonUniform))
+    if (All.has(*cast<Instruction>(V), DXILMetadataKind::NonUniform))
       return true;
   return false;
 }
@@ -30,7 +30,7 @@ void dxilgen::detachHandles(OpEmitter &E) {
   for (const ResourceRecord &R : E.Info.Resources.all())
     Records[E.Info.getSymbol(R)] = &R;
   DXILOpBuilder Early(E.M, E, ShaderTarget{{6, 0}, ShaderStage::Compute});
-  Marks All(E.getContext());
+  DXILMetadata All(E.getContext());
   SmallVector<Instruction *> Dead;
   SmallVector<CreateHandleForLibOp> Wrappers;
   DenseMap<Value *, Value *> Handles;

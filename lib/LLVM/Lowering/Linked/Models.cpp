@@ -1,7 +1,7 @@
 // Translates the operations of a library's shader model to an earlier one.
 
 #include "Linked.h"
-#include "Lowering/Memory/Cells.h"
+#include "Lowering/Memory/Chunks.h"
 #include "Lowering/Prepare/Prepare.h"
 #include "dxilgen/IR/OpChecks.h"
 #include "dxilgen/IR/OpViews.h"
@@ -50,8 +50,8 @@ Values RawAccess::getAddress(unsigned First) {
   Values Operands{Handle, Index, Within};
   // A raw buffer has one coordinate.
   Value *&Bytes = Operands[isa<UndefValue>(Within) ? 1 : 2];
-  Bytes =
-      E.share(Instruction::Add, Bytes, E.getInt32(First * getByteSize(Word)));
+  Bytes = E.createOnce(Instruction::Add, Bytes,
+                       E.getInt32(First * getByteSize(Word)));
   return Operands;
 }
 

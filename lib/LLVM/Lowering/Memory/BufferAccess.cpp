@@ -1,4 +1,4 @@
-// Groups cells into buffer operations of up to four scalars.
+// Groups chunks into buffer operations of up to four scalars.
 
 #include "BufferAccess.h"
 #include "dxilgen/Core/Module/ModuleInfo.h"
@@ -132,7 +132,7 @@ bool BufferAccess::reopen(const Offset &At) {
 }
 
 /// The optimiser copies small structs as wide integers, whatever they hold.
-unsigned BufferAccess::getCellLimit() {
+unsigned BufferAccess::getChunkLimit() {
   unsigned Widest = R.Type->Element ? E.Facts.getWidest(R.Type->Element) : 64;
   unsigned Limit = Widest == 16 && E.Native16Bit        ? 2
                    : Widest == 64 && E.Info.hasModel(3) ? 8
@@ -185,11 +185,11 @@ Values BufferAccess::loadTyped() {
 }
 
 /// A typed store writes the whole element, so a partial one reads it first.
-void BufferAccess::storeTyped(ArrayRef<Cell> Cells,
+void BufferAccess::storeTyped(ArrayRef<Chunk> Chunks,
                               ArrayRef<Value *> Contents) {
   SmallVector<Type *, 4> Types = getComponentTypes();
   uint64_t Written = 0;
-  for (const Cell &C : Cells)
+  for (const Chunk &C : Chunks)
     Written += getByteSize(C.Ty);
   bool WasOpen = reopen(Bytes);
   Values New;
@@ -197,7 +197,7 @@ void BufferAccess::storeTyped(ArrayRef<Cell> Cells,
     New = E.recast(Contents, Types);
   } else {
     ComponentMemory Whole(E, WasOpen ? Open.Contents : loadTyped());
-    for (auto [C, V] : zip(Cells, Contents))
+    for (auto [C, V] : zip(Chunks, Contents))
       Whole.store(Bytes + C.Offset, V);
     New = Whole.Components;
   }
@@ -247,53 +247,55 @@ CallInst *BufferAccess::storeRun(const Offset &At, ArrayRef<Value *> Contents) {
                 Ty, Operands);
 }
 
-/// How many of \p Cells, from the first, one operation can move.
-static unsigned countRun(ArrayRef<Cell> Cells) {
+/// How many of \p Chunks, from the first, one operation can move.
+static unsigned countRun(ArrayRef<Chunk> Chunks) {
   unsigned Count = 1;
-  while (Count < 4 && Count < Cells.size() && Cells[Count].Ty == Cells[0].Ty &&
-         Cells[Count].Offset ==
-             Cells[0].Offset + Count * getByteSize(Cells[0].Ty))
+  while (Count < 4 && Count < Chunks.size() &&
+         Chunks[Count].Ty == Chunks[0].Ty &&
+         Chunks[Count].Offset ==
+             Chunks[0].Offset + Count * getByteSize(Chunks[0].Ty))
     ++Count;
   return Count;
 }
 
-static uint64_t getExtent(ArrayRef<Cell> Cells) {
-  return Cells.empty() ? 0 : Cells.back().Offset + getByteSize(Cells.back().Ty);
+static uint64_t getExtent(ArrayRef<Chunk> Chunks) {
+  return Chunks.empty() ? 0
+                        : Chunks.back().Offset + getByteSize(Chunks.back().Ty);
 }
 
 Values BufferAccess::load(Type *Ty, bool WithStatus) {
-  MemoryShape Shape(E, Ty, getCellLimit());
-  ArrayRef<Cell> Cells = Shape.cells();
+  MemoryShape Shape(E, Ty, getChunkLimit());
+  ArrayRef<Chunk> Chunks = Shape.chunks();
   // clang tells the optimiser that an element of three components has room for
   // four, so loads get widened over a fourth that nothing uses.
   if (Type *Held = R.Type->Element;
       Held && Held->isVectorTy() && countElements(Held) == 3 &&
       Bytes.isConstant() &&
-      Bytes.getFixedPart() + getExtent(Cells) <=
+      Bytes.getFixedPart() + getExtent(Chunks) <=
           PowerOf2Ceil(E.DL.getTypeStoreSize(Held)))
-    while (Cells.size() > 1 &&
-           Bytes.getFixedPart() + getExtent(Cells) > getElementSize())
-      Cells = Cells.drop_back();
-  if (!checkRange(getExtent(Cells)))
-    Cells = {};
+    while (Chunks.size() > 1 &&
+           Bytes.getFixedPart() + getExtent(Chunks) > getElementSize())
+      Chunks = Chunks.drop_back();
+  if (!checkRange(getExtent(Chunks)))
+    Chunks = {};
   if (R.Type->Class == spec::ResourceClass::UAV)
     Open.close();
   Status = WithStatus ? E.getTrue() : nullptr;
   Values Contents;
-  if (isTyped() && !Cells.empty()) {
+  if (isTyped() && !Chunks.empty()) {
     ComponentMemory Whole(E, loadTyped());
-    for (const Cell &C : Cells)
+    for (const Chunk &C : Chunks)
       Contents.push_back(Whole.load(Bytes + C.Offset, C.Ty));
   }
-  while (Contents.size() != Cells.size()) {
-    ArrayRef<Cell> Rest = Cells.drop_front(Contents.size());
+  while (Contents.size() != Chunks.size()) {
+    ArrayRef<Chunk> Rest = Chunks.drop_front(Contents.size());
     Offset At = Bytes + Rest[0].Offset;
     if (hasOverload(Rest[0].Ty))
       loadRun(At, Rest[0].Ty, countRun(Rest), Contents);
     else
       Contents.push_back(RawWords(*this, false).load(At, Rest[0].Ty));
   }
-  for (const Cell &Unread : Shape.cells().drop_front(Cells.size()))
+  for (const Chunk &Unread : Shape.chunks().drop_front(Chunks.size()))
     Contents.push_back(UndefValue::get(Unread.Ty));
   Values Result = Shape.toLanes(Contents);
   if (Status)
@@ -315,30 +317,32 @@ bool BufferAccess::isBool(Type *Ty) const {
 
 void BufferAccess::store(Type *Ty, ArrayRef<Value *> Lanes) {
   // A program on the host reads all four bytes of a bool.
-  MemoryShape Shape(E, isBool(Ty) ? ArrayType::get(Ty, 1) : Ty, getCellLimit());
-  ArrayRef<Cell> Cells = Shape.cells();
-  if (!checkWritable() || !checkRange(getExtent(Cells)) || Cells.empty())
+  MemoryShape Shape(E, isBool(Ty) ? ArrayType::get(Ty, 1) : Ty,
+                    getChunkLimit());
+  ArrayRef<Chunk> Chunks = Shape.chunks();
+  if (!checkWritable() || !checkRange(getExtent(Chunks)) || Chunks.empty())
     return;
-  Values Contents = Shape.toCells(Lanes);
+  Values Contents = Shape.toChunks(Lanes);
   if (isTyped())
-    return storeTyped(Cells, Contents);
+    return storeTyped(Chunks, Contents);
 
   // A narrow field is a bit-field, which DXC reads, changes and writes back.
   // Other bytes can each belong to another thread.
   bool IsField = R.Type->Stride && (Bytes.isConstant() || R.Type->Stride % 4);
-  // The validator refuses undefined values, so those cells keep what they hold.
-  for (size_t I = 0; I != Cells.size();) {
+  // The validator refuses undefined values, so those chunks keep what they
+  // hold.
+  for (size_t I = 0; I != Chunks.size();) {
     ArrayRef<Value *> Run = ArrayRef(Contents)
-                                .slice(I, countRun(Cells.drop_front(I)))
+                                .slice(I, countRun(Chunks.drop_front(I)))
                                 .take_until(IsaPred<UndefValue>);
-    if (!Run.empty() && hasOverload(Cells[I].Ty)) {
+    if (!Run.empty() && hasOverload(Chunks[I].Ty)) {
       Open.close();
-      storeRun(Bytes + Cells[I].Offset, Run);
+      storeRun(Bytes + Chunks[I].Offset, Run);
       I += Run.size();
       continue;
     }
     if (!Run.empty())
-      RawWords(*this, !IsField).store(Bytes + Cells[I].Offset, Run[0]);
+      RawWords(*this, !IsField).store(Bytes + Chunks[I].Offset, Run[0]);
     ++I;
   }
 }

@@ -3,7 +3,7 @@
 #ifndef DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
 #define DXILGEN_LIB_LOWERING_MEMORY_BUFFERACCESS_H
 
-#include "Cells.h"
+#include "Chunks.h"
 #include "Handles.h"
 
 namespace dxilgen {
@@ -59,14 +59,14 @@ private:
   /// False if there is nothing to access, with or without an error.
   bool checkRange(uint64_t Size);
   bool checkWritable();
-  unsigned getCellLimit();
+  unsigned getChunkLimit();
   bool hasOverload(llvm::Type *Scalar) const;
   std::array<llvm::Value *, 3> getCoordinates(const Offset &At);
   void noteStatus(llvm::CallInst *Load);
 
   llvm::SmallVector<llvm::Type *, 4> getComponentTypes();
   Values loadTyped();
-  void storeTyped(llvm::ArrayRef<Cell> Cells,
+  void storeTyped(llvm::ArrayRef<Chunk> Chunks,
                   llvm::ArrayRef<llvm::Value *> Contents);
   void loadRun(const Offset &At, llvm::Type *Ty, unsigned Count, Values &Out);
   llvm::CallInst *storeRun(const Offset &At,

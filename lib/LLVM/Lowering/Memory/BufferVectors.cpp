@@ -7,7 +7,7 @@ using namespace dxilgen;
 
 bool BufferAccess::movesWhole(Type *Ty) {
   if (E.failed() || isTyped() || !E.keepsWhole(Ty) || !getByteSize(Ty) ||
-      getByteSize(Ty) > getCellLimit())
+      getByteSize(Ty) > getChunkLimit())
     return false;
   // What overhangs its element is trimmed or refused scalar by scalar.
   int64_t Start = Bytes.isConstant() ? Bytes.getFixedPart() : 0;

@@ -167,10 +167,10 @@ public:
   /// \p Root points at byte \p Skipped of a \p Ty, which lies at \p Start.
   Error checkLoads(const Twine &Name, Value &Root, Type *Ty, Offsets Start,
                    uint64_t Skipped = 0) {
-    for (SmallVector<Value *> Work{&Root}; !Work.empty();)
-      for (User *U : Work.pop_back_val()->users()) {
+    for (SmallVector<Value *> Worklist{&Root}; !Worklist.empty();)
+      for (User *U : Worklist.pop_back_val()->users()) {
         if (isa<GEPOperator>(U))
-          Work.push_back(U);
+          Worklist.push_back(U);
         if (!isa<LoadInst>(U))
           continue;
         // A run-time index steps over whole elements, so element 0 serves.

@@ -1,7 +1,7 @@
 // Reads !hlsl.cbs, and finds the row and column of each access.
 
 #include "CBuffers.h"
-#include "Cells.h"
+#include "Chunks.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -192,7 +192,7 @@ Values RowReader::load(LoadInst &Load, const Address &From, Value *Handle,
 
   MemoryShape Shape(E, Load.getType(), Alignment);
   Values Contents;
-  for (const Cell &C : Shape.cells()) {
+  for (const Chunk &C : Shape.chunks()) {
     Offset At = Buffers.Offsets.apply(E, Map, From.Bytes + C.Offset);
     if (E.failed())
       return {};

@@ -1,7 +1,7 @@
 // Turns memcpy, memmove and memset into loads and stores.
 
 #include "Copies.h"
-#include "Cells.h"
+#include "Chunks.h"
 #include "Lowering/Common/Limits.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

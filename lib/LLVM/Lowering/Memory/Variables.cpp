@@ -67,7 +67,7 @@ Values FlatVariable::load(const Offset &Bytes, LoadInst &Load) {
   MemoryShape Shape(E, Load.getType(),
                     getAlignment(Bytes, Load.getAlign(), E.DL));
   Values Contents;
-  for (const Cell &C : Shape.cells())
+  for (const Chunk &C : Shape.chunks())
     Contents.push_back(WordMemory::load(Bytes + C.Offset, C.Ty));
   return Shape.toLanes(Contents);
 }
@@ -83,7 +83,7 @@ void FlatVariable::store(const Offset &Bytes, StoreInst &Store,
                       "' is constant, but the shader writes to it");
   MemoryShape Shape(E, getLoadStoreType(&Store),
                     getAlignment(Bytes, Store.getAlign(), E.DL));
-  for (auto [C, V] : zip(Shape.cells(), Shape.toCells(Lanes)))
+  for (auto [C, V] : zip(Shape.chunks(), Shape.toChunks(Lanes)))
     WordMemory::store(Bytes + C.Offset, V);
 }
 
@@ -122,21 +122,22 @@ namespace {
 struct Survey {
   bool MustKeep = false, IsRead = false;
   unsigned AtomicBytes = 0;
-  SmallSetVector<Type *, 2> CellTypes;
+  SmallSetVector<Type *, 2> ChunkTypes;
   SmallDenseSet<std::pair<Type *, unsigned>> Accessed;
 
   Survey(BitEmitter &E, Value *Root) {
     // Each pointer goes with the alignment that its offsets alone prove.
-    SmallVector<std::pair<Value *, unsigned>> Work{{Root, 8}};
-    while (!Work.empty()) {
-      auto [Pointer, Alignment] = Work.pop_back_val();
+    SmallVector<std::pair<Value *, unsigned>> Worklist{{Root, 8}};
+    while (!Worklist.empty()) {
+      auto [Pointer, Alignment] = Worklist.pop_back_val();
       for (Use &U : Pointer->uses()) {
         User *Next = U.getUser();
         Offset Step;
         if (auto *GEP = dyn_cast<GEPOperator>(Next))
           Step.add(*GEP, E.DL);
         if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Next))
-          Work.push_back({Next, std::min(Alignment, Step.getAlignment(E.DL))});
+          Worklist.push_back(
+              {Next, std::min(Alignment, Step.getAlignment(E.DL))});
         else
           note(E, U, Alignment);
       }
@@ -163,8 +164,8 @@ struct Survey {
     if (!Accessed.insert({Ty, Alignment}).second)
       return;
     MemoryShape Shape(E, Ty, Alignment);
-    for (const Cell &C : Shape.cells())
-      CellTypes.insert(C.Ty);
+    for (const Chunk &C : Shape.chunks())
+      ChunkTypes.insert(C.Ty);
   }
 
   static Type *getAccessedType(Use &U) {
@@ -180,13 +181,13 @@ struct Survey {
     if (AtomicBytes)
       return E.getIntNTy(AtomicBytes == 8 ? 64 : 32);
     unsigned Least = E.Native16Bit ? 2 : 4, Bytes = 8;
-    if (CellTypes.size() == 1 &&
-        getByteSize(CellTypes[0]) >= (E.KeepsMinPrecision ? 2 : Least))
-      return CellTypes[0];
-    for (Type *Ty : CellTypes)
+    if (ChunkTypes.size() == 1 &&
+        getByteSize(ChunkTypes[0]) >= (E.KeepsMinPrecision ? 2 : Least))
+      return ChunkTypes[0];
+    for (Type *Ty : ChunkTypes)
       Bytes = std::min(Bytes, getByteSize(Ty));
     bool IsWord =
-        Bytes == 8 ? E.Native64Bit && !CellTypes.empty() : Bytes >= Least;
+        Bytes == 8 ? E.Native64Bit && !ChunkTypes.empty() : Bytes >= Least;
     return E.getIntNTy(IsWord ? 8 * Bytes : 32);
   }
 };

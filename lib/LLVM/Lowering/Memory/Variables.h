@@ -3,7 +3,7 @@
 #ifndef DXILGEN_LIB_LOWERING_MEMORY_VARIABLES_H
 #define DXILGEN_LIB_LOWERING_MEMORY_VARIABLES_H
 
-#include "Cells.h"
+#include "Chunks.h"
 #include "dxilgen/Module/ModuleInfo.h"
 
 namespace dxilgen {

@@ -28,7 +28,7 @@ private:
 };
 
 /// Computes each value once, where an equal computation dominates it.
-bool shareValues(llvm::Function &F, Effects &Known);
+bool eliminateCommonSubexpressions(llvm::Function &F, Effects &Known);
 
 /// Joins accesses to neighbouring parts of a structured buffer's element.
 bool mergeAccesses(llvm::Function &F, Effects &Known, bool Native16Bit);

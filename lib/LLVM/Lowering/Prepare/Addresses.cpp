@@ -159,7 +159,7 @@ private:
     Value *Sum = E.CreateZExtOrTrunc(Base, Bits);
     Value *Rest = E.CreateIntCast(Bytes.emit(E), Bits,
                                   /*isSigned=*/Base != E.getInt32(0));
-    replace(Cast, E.CreateZExtOrTrunc(E.share(Instruction::Add, Sum, Rest),
+    replace(Cast, E.CreateZExtOrTrunc(E.createOnce(Instruction::Add, Sum, Rest),
                                       Cast.getType()));
   }
 

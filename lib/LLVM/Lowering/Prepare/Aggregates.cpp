@@ -1,7 +1,7 @@
 // Takes handles and pointers out of aggregates, so that each can be traced.
 
 #include "Lowering/Common/Lanes.h"
-#include "Lowering/Memory/Cells.h"
+#include "Lowering/Memory/Chunks.h"
 #include "Prepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -11,11 +11,11 @@ using namespace dxilgen;
 
 static void splitAccess(BitEmitter &E, Lanes &L, Instruction &I) {
   MemoryShape Shape(E, getLoadStoreType(&I));
-  if (!E.grow(2 * Shape.cells().size(), "copying handles and pointers"))
+  if (!E.grow(2 * Shape.chunks().size(), "copying handles and pointers"))
     return;
   bool IsLoad = isa<LoadInst>(I);
-  Values Contents = IsLoad ? Values() : Shape.toCells(L.get(I.getOperand(0)));
-  for (auto [Number, C] : enumerate(Shape.cells())) {
+  Values Contents = IsLoad ? Values() : Shape.toChunks(L.get(I.getOperand(0)));
+  for (auto [Number, C] : enumerate(Shape.chunks())) {
     Value *Place =
         E.CreatePtrAdd(getLoadStorePointerOperand(&I), E.getInt32(C.Offset));
     Align Alignment = commonAlignment(getLoadStoreAlignment(&I), C.Offset);

@@ -25,13 +25,13 @@ Instruction *ChoiceResolver::asNode(Value *V) const {
 }
 
 void ChoiceResolver::propagateRoots() {
-  SmallVector<std::pair<Instruction *, unsigned>> Work;
+  SmallVector<std::pair<Instruction *, unsigned>> Worklist;
   auto Add = [&](Instruction *Node, unsigned Root) {
     Roots &Set = Known[Node];
     if (Set.size() > MaxKnownRoots || is_contained(Set, Root))
       return;
     Set.push_back(Root);
-    Work.push_back({Node, Root});
+    Worklist.push_back({Node, Root});
   };
   for (Instruction *Node : Nodes)
     for (Value *Input : getInputs(Node))
@@ -39,8 +39,8 @@ void ChoiceResolver::propagateRoots() {
         E.moveTo(Node);
         Add(Node, identify(Input));
       }
-  while (!Work.empty()) {
-    auto [Node, Root] = Work.pop_back_val();
+  while (!Worklist.empty()) {
+    auto [Node, Root] = Worklist.pop_back_val();
     for (User *U : Node->users())
       if (Instruction *Next = asNode(U))
         Add(Next, Root);
@@ -118,7 +118,7 @@ Value *ChoiceResolver::mirror(Instruction *Start, Part P) {
 void ChoiceResolver::dropTrivial(ArrayRef<Instruction *> Originals, Part P) {
   // A mirror's one value: null while none is known, itself once it has several.
   DenseMap<Value *, Value *> Only;
-  SmallVector<std::pair<Instruction *, Value *>> Work;
+  SmallVector<std::pair<Instruction *, Value *>> Worklist;
   SmallVector<Instruction *> Copies;
   for (Instruction *Original : Originals)
     if (isa<PHINode, SelectInst>(Original))
@@ -126,10 +126,10 @@ void ChoiceResolver::dropTrivial(ArrayRef<Instruction *> Originals, Part P) {
   for (Instruction *Copy : Copies)
     for (Value *Input : getInputs(Copy))
       if (!Only.contains(Input))
-        Work.push_back({Copy, Input});
+        Worklist.push_back({Copy, Input});
 
-  while (!Work.empty()) {
-    auto [Copy, Input] = Work.pop_back_val();
+  while (!Worklist.empty()) {
+    auto [Copy, Input] = Worklist.pop_back_val();
     Value *&Old = Only[Copy];
     // Poison yields to a constant, but an instruction might not dominate.
     if (Old == Input || Old == Copy ||
@@ -139,7 +139,7 @@ void ChoiceResolver::dropTrivial(ArrayRef<Instruction *> Originals, Part P) {
     Old = Agrees && !Only.contains(Input) ? Input : Copy;
     for (User *U : Copy->users())
       if (Only.contains(U))
-        Work.push_back({cast<Instruction>(U), Old});
+        Worklist.push_back({cast<Instruction>(U), Old});
   }
 
   for (Instruction *Original : Originals) {

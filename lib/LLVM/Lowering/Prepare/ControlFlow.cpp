@@ -100,11 +100,11 @@ static uint64_t getCostOfMerging(const Cycle &C) {
 
 /// Mends the outermost cycles that have several entries.
 static Error mergeOutermostEntries(const CycleInfo &Cycles, Budget &Growth) {
-  auto Work = to_vector_of<const Cycle *>(Cycles.toplevel_cycles());
-  while (!Work.empty()) {
-    const Cycle *C = Work.pop_back_val();
+  auto Worklist = to_vector_of<const Cycle *>(Cycles.toplevel_cycles());
+  while (!Worklist.empty()) {
+    const Cycle *C = Worklist.pop_back_val();
     if (C->isReducible()) {
-      append_range(Work, C->children());
+      append_range(Worklist, C->children());
       continue;
     }
     if (Error E = Growth.spend(getCostOfMerging(*C), "giving a loop one entry"))

@@ -4,7 +4,7 @@
 // there together, and a block that always leaves a loop is not in it. So such a
 // call is followed by a branch back into the loop, which is never taken.
 
-#include "Lowering/Interface/Stated.h"
+#include "Lowering/Interface/FrontEndInfo.h"
 #include "Prepare.h"
 #include "dxilgen/IR/OpViews.h"
 #include "llvm/ADT/MapVector.h"
@@ -34,17 +34,17 @@ static void branchBackAfter(Instruction &Call, BasicBlock &Target) {
 /// token to every call, though most callees work on one thread's data.
 static DenseSet<Value *> findCooperative(Module &M) {
   DenseSet<Value *> Found;
-  SmallVector<Function *> Work;
+  SmallVector<Function *> Worklist;
   for (Function &F : M)
     if (F.isDeclaration() &&
         (F.isConvergent() || !(F.isIntrinsic() || isOpFunction(F))) &&
         !F.getReturnType()->isTokenTy())
-      Work.push_back(&F);
-  while (!Work.empty())
-    if (Function *F = Work.pop_back_val(); Found.insert(F).second)
+      Worklist.push_back(&F);
+  while (!Worklist.empty())
+    if (Function *F = Worklist.pop_back_val(); Found.insert(F).second)
       for (User *U : F->users())
         if (auto *Call = dyn_cast<CallBase>(U))
-          Work.push_back(Call->getFunction());
+          Worklist.push_back(Call->getFunction());
   return Found;
 }
 
@@ -72,9 +72,9 @@ static void extendLoops(Function &F, ArrayRef<Instruction *> Tokens,
     branchBackAfter(*Call, *Key.second->getParent());
 }
 
-void dxilgen::keepInLoops(Module &M, ArrayRef<StatedLoop> Loops) {
-  MapVector<Function *, SmallVector<const StatedLoop *>> ByFunction;
-  for (const StatedLoop &Loop : Loops)
+void dxilgen::keepInLoops(Module &M, ArrayRef<SourceLoop> Loops) {
+  MapVector<Function *, SmallVector<const SourceLoop *>> ByFunction;
+  for (const SourceLoop &Loop : Loops)
     if (auto *Header = cast_or_null<BasicBlock>(Loop.Header))
       ByFunction[Header->getParent()].push_back(&Loop);
   if (ByFunction.empty())
@@ -89,7 +89,7 @@ void dxilgen::keepInLoops(Module &M, ArrayRef<StatedLoop> Loops) {
     Cycles.compute(*F);
     DominatorTree Dominators(*F);
     SmallVector<std::pair<Instruction *, BasicBlock *>> Strays;
-    for (const StatedLoop *Loop : Own) {
+    for (const SourceLoop *Loop : Own) {
       auto *Header = cast<BasicBlock>(Loop->Header);
       const Cycle *Turns = Cycles.getCycle(Header);
       for (Value *Each : Loop->Body) {

@@ -3,7 +3,7 @@
 // Each place in a variable that can hold a handle is a slot. It becomes a
 // variable of its own, and then a value. A run-time index selects among slots.
 
-#include "Lowering/Memory/Cells.h"
+#include "Lowering/Memory/Chunks.h"
 #include "Prepare.h"
 #include "Resource/Interface/BindingCall.h"
 #include "llvm/ADT/MapVector.h"
@@ -61,7 +61,7 @@ private:
       return {Fixed};
     if (Listed.insert(A.Root).second) {
       MemoryShape Shape(E, getDeclaredType(A.Root));
-      for (const Cell &C : Shape.cells())
+      for (const Chunk &C : Shape.chunks())
         if (isHandle(C.Ty))
           Places[{A.Root, C.Ty}].insert(C.Offset);
     }

@@ -46,8 +46,9 @@ void Payloads::findTypes(Function &F) {
   for (Argument &Parameter : F.args()) {
     if (!Parameter.getType()->isPointerTy())
       continue;
-    Type *Stated = Parameter.getPointeeInMemoryValueType();
-    if (Type *T = Stated ? Stated : findUsedType(Parameter, F.getDataLayout()))
+    Type *FrontEnd = Parameter.getPointeeInMemoryValueType();
+    if (Type *T =
+            FrontEnd ? FrontEnd : findUsedType(Parameter, F.getDataLayout()))
       Parameters[&Parameter] = T;
   }
 }

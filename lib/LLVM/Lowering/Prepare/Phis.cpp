@@ -1,7 +1,7 @@
 // Replaces the loads of variables by the values that were stored, with a phi
 // where a load needs one.
 
-#include "Joins.h"
+#include "DominanceFrontier.h"
 #include "Lowering/Common/DebugRecords.h"
 #include "Prepare.h"
 #include "llvm/ADT/BitVector.h"
@@ -28,7 +28,7 @@ struct Variable {
 /// What one variable holds at the start of any block.
 class Contents {
 public:
-  Contents(const Variable &V, const DominatorTree &Tree, JoinFinder &Finder)
+  Contents(const Variable &V, const DominatorTree &Tree, FrontierFinder &Finder)
       : Ty(V.Ty), Declared(V.Declared), Tree(Tree) {
     SmallVector<DomTreeNode *> Blocks;
     for (StoreInst *Store : V.Stores)
@@ -154,7 +154,7 @@ static void replaceExposedLoads(Function &F, MutableArrayRef<Variable> All) {
     return std::tie(A.Depth, A.Number) < std::tie(B.Depth, B.Number);
   });
 
-  JoinFinder Finder(Tree);
+  FrontierFinder Finder(Tree);
   for (const Variable &V : All) {
     Finder.ignoreDownTo(V.Depth);
     Contents Held(V, Tree, Finder);

@@ -9,7 +9,7 @@
 namespace dxilgen {
 
 class ModuleInfo;
-struct StatedLoop;
+struct SourceLoop;
 
 /// Drops hints such as lifetime markers and assumptions, and answers questions
 /// to the optimiser, such as llvm.is.constant.
@@ -18,7 +18,7 @@ void removeHints(llvm::Module &M);
 /// Says by control flow what the convergence tokens say, and removes them.
 void applyConvergenceTokens(llvm::Module &M);
 /// The same for loops that are stated, as if each had a token.
-void keepInLoops(llvm::Module &M, llvm::ArrayRef<StatedLoop> Loops);
+void keepInLoops(llvm::Module &M, llvm::ArrayRef<SourceLoop> Loops);
 
 /// Leaves only entry points and exported functions, with no calls among them.
 llvm::Expected<llvm::SmallVector<Body, 1>>

@@ -24,12 +24,12 @@ static bool isComputed(const Constant *C) {
 /// The computed constants among the operands of \p I, at any depth.
 static void findComputed(Instruction &I, SmallPtrSetImpl<Constant *> &Seen,
                          SmallVectorImpl<Constant *> &Found) {
-  for (SmallVector<User *> Work{&I}; !Work.empty();)
-    for (Value *Operand : Work.pop_back_val()->operands()) {
+  for (SmallVector<User *> Worklist{&I}; !Worklist.empty();)
+    for (Value *Operand : Worklist.pop_back_val()->operands()) {
       auto *C = hasParts(Operand) ? cast<Constant>(Operand) : nullptr;
       if (!C || !Seen.insert(C).second)
         continue;
-      Work.push_back(C);
+      Worklist.push_back(C);
       if (isComputed(C))
         Found.push_back(C);
     }

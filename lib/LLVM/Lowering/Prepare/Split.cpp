@@ -20,9 +20,9 @@ public:
 
   /// False if the address of \p Local is computed at run time, or is kept.
   bool findAccesses(AllocaInst &Local) {
-    SmallVector<Place> Work{{&Local, 0}};
-    while (!Work.empty()) {
-      auto [Pointer, At] = Work.pop_back_val();
+    SmallVector<Place> Worklist{{&Local, 0}};
+    while (!Worklist.empty()) {
+      auto [Pointer, At] = Worklist.pop_back_val();
       Dead.push_back(Pointer);
       if (Pointer->isUsedByMetadata())
         Described.push_back({Pointer, At});
@@ -32,7 +32,7 @@ public:
         auto *GEP = dyn_cast<GetElementPtrInst>(I);
         if (GEP && GEP->getType()->isPointerTy() &&
             GEP->accumulateConstantOffset(E.DL, Bytes))
-          Work.push_back({I, int32_t(At + Bytes.getZExtValue())});
+          Worklist.push_back({I, int32_t(At + Bytes.getZExtValue())});
         else if (isa<LoadInst>(I) || (isa<StoreInst>(I) && U.getOperandNo()))
           Accesses.push_back({I, At});
         else

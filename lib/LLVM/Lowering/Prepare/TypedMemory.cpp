@@ -71,8 +71,10 @@ Value *TypedMemory::moveScalar(Type *T, const Offset &At, Value *Stored) {
   bool IsWhole = Types.size() == 1 && Types[0] == T;
   auto IsNumber = [](Type *Each) { return Each->getScalarSizeInBits() >= 16; };
   if (Covered != getSize(T) ||
-      (!IsWhole && !(IsNumber(T) && all_of(Types, IsNumber))))
-    return refuse(T, At), nullptr;
+      (!IsWhole && !(IsNumber(T) && all_of(Types, IsNumber)))) {
+    refuse(T, At);
+    return nullptr;
+  }
   if (Stored) {
     for (auto [V, Pointer] :
          zip(IsWhole ? Values{Stored} : E.recast(Stored, Types), Pointers))
@@ -111,8 +113,10 @@ Value *TypedMemory::emit(Instruction &Access, const Offset &At) {
   if (isa<LoadInst, StoreInst>(Access))
     return move(T, At, isa<StoreInst>(Access) ? Access.getOperand(0) : nullptr);
   Member M = findScalar(At);
-  if (M.Ty != T)
-    return refuse(T, At), nullptr;
+  if (M.Ty != T) {
+    refuse(T, At);
+    return nullptr;
+  }
   Instruction *Atomic = Access.clone();
   Atomic->setOperand(0, getPointer(M));
   return E.Insert(Atomic);

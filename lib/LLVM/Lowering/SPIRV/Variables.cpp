@@ -17,10 +17,10 @@ using namespace dxilgen;
 /// The entry point that holds every use of \p G, if nothing calls it.
 static Function *findOnlyUser(GlobalVariable &G) {
   Function *Only = nullptr;
-  for (SmallVector<Value *> Work{&G}; !Work.empty();)
-    for (User *U : Work.pop_back_val()->users()) {
+  for (SmallVector<Value *> Worklist{&G}; !Worklist.empty();)
+    for (User *U : Worklist.pop_back_val()->users()) {
       if (isa<ConstantExpr>(U)) {
-        Work.push_back(U);
+        Worklist.push_back(U);
         continue;
       }
       auto *I = dyn_cast<Instruction>(U);
@@ -84,12 +84,12 @@ spirv::Globals spirv::findCopies(Module &M, unsigned AddressSpace) {
 static bool isSplittable(Instruction &I) {
   if (!isa<AllocaInst>(I))
     return false;
-  for (SmallVector<Value *> Work{&I}; !Work.empty();)
-    for (User *U : Work.pop_back_val()->users())
+  for (SmallVector<Value *> Worklist{&I}; !Worklist.empty();)
+    for (User *U : Worklist.pop_back_val()->users())
       if (auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
         if (!GEP->hasAllConstantIndices())
           return false;
-        Work.push_back(GEP);
+        Worklist.push_back(GEP);
       }
   return true;
 }

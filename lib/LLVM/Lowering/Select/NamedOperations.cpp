@@ -1,6 +1,6 @@
 // Lowers calls to dxil.<Operation>, by which a front end reaches any operation.
 
-#include "Bridge/Interface/Marks.h"
+#include "Bridge/Interface/DXILMetadata.h"
 #include "Intrinsics.h"
 #include "Lowering/Common/Callees.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -66,8 +66,9 @@ void dxilgen::lowerNamedOperation(OpEmitter &E, Lanes &L, CallInst &Call) {
   if (!New)
     return;
   New->copyIRFlags(&Call);
-  if (Marks All(E.getContext()); All.has(Call, Mark::Precise))
-    All.set(*New, Mark::Precise);
+  if (DXILMetadata All(E.getContext());
+      All.has(Call, DXILMetadataKind::Precise))
+    All.set(*New, DXILMetadataKind::Precise);
   // The declaration may spell a struct result in its own way, or ignore it.
   if (Call.getType()->isVoidTy())
     return L.remove(Call);

@@ -131,10 +131,10 @@ static Values accessSignature(OpEmitter &E, Lanes &L, CallInst &Call) {
   Values Result;
   for (uint64_t I = 0, N = E.Facts.countLanes(Whole); I != N; ++I) {
     Values Operands{Call.getArgOperand(1),
-                    E.share(Instruction::Add, Call.getArgOperand(2),
-                            E.getInt32(I / Columns)),
-                    E.share(Instruction::Add, Call.getArgOperand(3),
-                            E.getInt8(I % Columns)),
+                    E.createOnce(Instruction::Add, Call.getArgOperand(2),
+                                 E.getInt32(I / Columns)),
+                    E.createOnce(Instruction::Add, Call.getArgOperand(3),
+                                 E.getInt8(I % Columns)),
                     Call.getArgOperand(4)};
     if (IsLoad) {
       Value *Lane = E.call(Overload, OpCode::LoadInput, Overload, Operands);

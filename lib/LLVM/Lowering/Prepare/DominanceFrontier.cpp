@@ -1,13 +1,13 @@
 // Dominance frontiers, by a search among the edges that join.
 
-#include "Joins.h"
+#include "DominanceFrontier.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace dxilgen;
 
-JoinFinder::JoinFinder(const DominatorTree &Tree) {
+FrontierFinder::FrontierFinder(const DominatorTree &Tree) {
   for (const DomTreeNode *From : depth_first(Tree.getRootNode()))
     for (BasicBlock *Next : successors(From->getBlock()))
       if (DomTreeNode *To = Tree[Next]; To->getIDom() != From)
@@ -22,22 +22,22 @@ JoinFinder::JoinFinder(const DominatorTree &Tree) {
   });
 }
 
-void JoinFinder::setDepth(unsigned Number, unsigned Depth) {
+void FrontierFinder::setDepth(unsigned Number, unsigned Depth) {
   size_t Node = Least.size() / 2 + Number;
   Least[Node] = Depth;
   while (Node /= 2)
     Least[Node] = std::min(Least[2 * Node], Least[2 * Node + 1]);
 }
 
-void JoinFinder::ignoreDownTo(unsigned Depth) {
+void FrontierFinder::ignoreDownTo(unsigned Depth) {
   for (; !Remaining.empty() && Edges[Remaining.back()].To->getLevel() <= Depth;
        Remaining.pop_back())
     setDepth(Remaining.back(), Hidden);
 }
 
 /// Hides the edges to the frontier of \p Block, so that each is found once.
-void JoinFinder::takeEdges(const DomTreeNode &Block,
-                           SmallVectorImpl<unsigned> &Taken) {
+void FrontierFinder::takeEdges(const DomTreeNode &Block,
+                               SmallVectorImpl<unsigned> &Taken) {
   size_t Leaves = Least.size() / 2;
   auto LeafAt = [&](unsigned From) {
     return Leaves + (partition_point(
@@ -45,27 +45,28 @@ void JoinFinder::takeEdges(const DomTreeNode &Block,
                      Edges.begin());
   };
   // The fewest nodes that cover the subtree's edges.
-  SmallVector<size_t, 64> Work;
+  SmallVector<size_t, 64> Worklist;
   for (size_t Low = LeafAt(Block.getDFSNumIn()),
               High = LeafAt(Block.getDFSNumOut());
        Low < High; Low /= 2, High /= 2) {
     if (Low % 2)
-      Work.push_back(Low++);
+      Worklist.push_back(Low++);
     if (High % 2)
-      Work.push_back(--High);
+      Worklist.push_back(--High);
   }
-  while (!Work.empty()) {
-    size_t Node = Work.pop_back_val();
+  while (!Worklist.empty()) {
+    size_t Node = Worklist.pop_back_val();
     if (Least[Node] > Block.getLevel())
       continue;
     if (Node < Leaves)
-      Work.append({2 * Node, 2 * Node + 1});
+      Worklist.append({2 * Node, 2 * Node + 1});
     else
       setDepth(Taken.emplace_back(Node - Leaves), Hidden);
   }
 }
 
-SmallVector<DomTreeNode *> JoinFinder::find(ArrayRef<DomTreeNode *> Blocks) {
+SmallVector<DomTreeNode *>
+FrontierFinder::find(ArrayRef<DomTreeNode *> Blocks) {
   SmallVector<unsigned> Taken;
   for (DomTreeNode *Block : Blocks)
     takeEdges(*Block, Taken);

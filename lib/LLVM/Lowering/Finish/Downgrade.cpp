@@ -1,6 +1,6 @@
 // Removes what LLVM 3.7, the validator or drivers do not know.
 
-#include "Bridge/Interface/Marks.h"
+#include "Bridge/Interface/DXILMetadata.h"
 #include "Finish.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
@@ -11,29 +11,29 @@ using namespace dxilgen;
 
 namespace {
 
-class Polisher {
+class Downgrader {
 public:
-  Polisher(LLVMContext &Context, const OperationTable &Table, bool KeepsHints)
+  Downgrader(LLVMContext &Context, const OperationTable &Table, bool KeepsHints)
       : Context(Context), Table(Table), KeepsHints(KeepsHints), Own(Context),
         HintKind(Context.getMDKindID("hlsl.controlflow.hint")) {}
 
   Error run(Function &F) {
-    polishSignature(F);
+    downgradeSignature(F);
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (Error E = checkLowered(I))
         return E;
       if (I.hasMetadataOtherThanDebugLoc())
-        polishMetadata(I);
+        downgradeMetadata(I);
       if (isOddSum(I))
         shieldCoordinate(I);
-      polishFlags(I);
-      polishOperands(I);
+      downgradeFlags(I);
+      downgradeOperands(I);
     }
     return Error::success();
   }
 
 private:
-  void polishSignature(Function &F) {
+  void downgradeSignature(Function &F) {
     if (F.getName().starts_with("dx.op."))
       return;
     AttrBuilder Kept(Context);
@@ -72,10 +72,10 @@ private:
                   [](Value *V) { return V->getType()->isFPOrFPVectorTy(); });
   }
 
-  void polishFlags(Instruction &I) {
+  void downgradeFlags(Instruction &I) {
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       if (isPrecise(*Call))
-        Own.set(*Call, Mark::Precise);
+        Own.set(*Call, DXILMetadataKind::Precise);
       Call->setAttributes({});
       Call->setTailCallKind(CallInst::TCK_None);
       Call->setCallingConv(CallingConv::C);
@@ -146,12 +146,12 @@ private:
     return Entry->second;
   }
 
-  void polishMetadata(Instruction &I) {
+  void downgradeMetadata(Instruction &I) {
     MDNode *Loop = I.getMetadata(LLVMContext::MD_loop),
            *Hint = I.getMetadata(HintKind);
-    const unsigned Kept[] = {Own.getKindID(Mark::NonUniform),
-                             Own.getKindID(Mark::Precise),
-                             Own.getKindID(Mark::ControlFlowHint)};
+    const unsigned Kept[] = {Own.getKindID(DXILMetadataKind::NonUniform),
+                             Own.getKindID(DXILMetadataKind::Precise),
+                             Own.getKindID(DXILMetadataKind::ControlFlowHint)};
     I.dropUnknownNonDebugMetadata(ArrayRef(Kept).drop_back(!KeepsHints));
     if (Loop && I.isTerminator())
       I.setMetadata(LLVMContext::MD_loop, keepUnrollHint(Loop));
@@ -166,7 +166,7 @@ private:
 
   /// Operations take undef for an absent operand. Elsewhere it must not be
   /// read.
-  void polishOperands(Instruction &I) {
+  void downgradeOperands(Instruction &I) {
     for (Use &U : I.operands()) {
       if (!isa<UndefValue>(U))
         continue;
@@ -212,15 +212,16 @@ private:
   LLVMContext &Context;
   const OperationTable &Table;
   const bool KeepsHints;
-  Marks Own;
+  DXILMetadata Own;
   unsigned HintKind;
   DenseMap<MDNode *, MDNode *> Loops;
 };
 
 } // namespace
 
-Error dxilgen::polish(Module &M, const OperationTable &Table, bool KeepsHints) {
-  Polisher Each(M.getContext(), Table, KeepsHints);
+Error dxilgen::downgrade(Module &M, const OperationTable &Table,
+                         bool KeepsHints) {
+  Downgrader Each(M.getContext(), Table, KeepsHints);
   for (Function &F : M)
     if (Error E = Each.run(F))
       return E;

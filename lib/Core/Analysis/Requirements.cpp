@@ -6,7 +6,7 @@
 // The validator compares a library's runtime data with its own, so each answer
 // is that of the version which the module names.
 
-#include "dxilgen/Core/Analysis/Needs.h"
+#include "dxilgen/Core/Analysis/Requirements.h"
 #include "dxilgen/Core/Analysis/Barriers.h"
 #include "dxilgen/Core/Analysis/ShaderFlags.h"
 #include "dxilgen/Core/Module/Sizes.h"
@@ -17,10 +17,10 @@ namespace dxilgen::code {
 using spec::maskOf;
 using Bit = spec::ShaderFlagBit;
 
-static constexpr uint32_t AnyStage = FunctionNeeds().Stages;
+static constexpr uint32_t AnyStage = FunctionRequirements().Stages;
 
-static FunctionNeeds &operator+=(FunctionNeeds &Sum,
-                                 const FunctionNeeds &Part) {
+static FunctionRequirements &operator+=(FunctionRequirements &Sum,
+                                        const FunctionRequirements &Part) {
   return Sum = {Sum.Flags | Part.Flags, std::max(Sum.Model, Part.Model),
                 Sum.Stages & Part.Stages};
 }
@@ -41,8 +41,8 @@ static uint32_t getKnownStages(const ModuleInfo &Info) {
 }
 
 /// What the table says, apart from where a validator says less.
-static FunctionNeeds ofOperation(const OpCodeProperty &Op,
-                                 const ModuleInfo &Info) {
+static FunctionRequirements ofOperation(const OpCodeProperty &Op,
+                                        const ModuleInfo &Info) {
   bool TakesAnyStage = Op.has(OpFlag::Wave) && !Info.hasValidator(5);
   bool CannotTranslate =
       !Info.isLibrary() ||
@@ -57,16 +57,17 @@ static FunctionNeeds ofOperation(const OpCodeProperty &Op,
 }
 
 /// What a call needs beyond its operation. No validator before 1.5 asks.
-static FunctionNeeds ofOperands(const Module &M, const Function &F,
-                                const OperationView &C) {
+static FunctionRequirements ofOperands(const Module &M, const Function &F,
+                                       const OperationView &C) {
   const OpCodeProperty &Op = C.property();
   if (C.findOperand(ResourceAccess::Atomic) &&
       M.Types[F.Code[C.call()].Type].isInteger(64))
     return {0, Op.getModels(0, OverloadKind::I64).Since};
   if (!Op.has(OpFlag::Barrier))
     return {};
-  BarrierNeeds Barrier = getBarrierNeeds(M, C);
-  FunctionNeeds Sum{0, Barrier.HasPlainForm ? ShaderModel() : Op.Models.Since};
+  BarrierRequirements Barrier = getBarrierRequirements(M, C);
+  FunctionRequirements Sum{0, Barrier.HasPlainForm ? ShaderModel()
+                                                   : Op.Models.Since};
   uint32_t Library = maskOf(ShaderStage::Library);
   if (Barrier.Reorder)
     return Sum +=
@@ -79,11 +80,11 @@ static FunctionNeeds ofOperands(const Module &M, const Function &F,
 }
 
 /// \p Flags are those of the entry point's code.
-static FunctionNeeds ofEntry(const EntryPoint &Entry, uint64_t Flags,
-                             const ModuleInfo &Info) {
+static FunctionRequirements ofEntry(const EntryPoint &Entry, uint64_t Flags,
+                                    const ModuleInfo &Info) {
   if (Entry.Stage == ShaderStage::Library)
     return {};
-  FunctionNeeds Sum{0, {}, uint32_t(maskOf(Entry.Stage))};
+  FunctionRequirements Sum{0, {}, uint32_t(maskOf(Entry.Stage))};
   if (!Info.hasValidator(8))
     return Sum;
   bool HasQuads = Flags & maskOf(Bit::UsesDerivatives) &&
@@ -100,12 +101,12 @@ static FunctionNeeds ofEntry(const EntryPoint &Entry, uint64_t Flags,
                           ShaderModel{6, Minor})};
 }
 
-static FunctionNeeds ofFlags(uint64_t Flags, const ModuleInfo &Info) {
+static FunctionRequirements ofFlags(uint64_t Flags, const ModuleInfo &Info) {
   // Before 1.8 the validator knew the models of only the first features.
   ShaderModel LastKnown =
       Info.hasValidator(8) ? spec::LastShaderModel : ShaderModel{6, 2};
   uint64_t Features = getFeatureBits(Flags);
-  FunctionNeeds Sum;
+  FunctionRequirements Sum;
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())
     if (Features & maskOf(Rule.Feature) && Rule.Since <= LastKnown)
       Sum += {0, Rule.Since};
@@ -113,8 +114,8 @@ static FunctionNeeds ofFlags(uint64_t Flags, const ModuleInfo &Info) {
 }
 
 /// What every function of the module is said to need.
-static FunctionNeeds ofModule(const ModuleInfo &Info) {
-  FunctionNeeds Sum{0, {}, getKnownStages(Info)};
+static FunctionRequirements ofModule(const ModuleInfo &Info) {
+  FunctionRequirements Sum{0, {}, getKnownStages(Info)};
   // Validators 1.5 to 1.7 charge a subobject's tier to the functions.
   if (Info.hasValidator(5) && !Info.hasValidator(8))
     for (const Subobject &S : Info.Subobjects)
@@ -126,13 +127,14 @@ static FunctionNeeds ofModule(const ModuleInfo &Info) {
   return Sum;
 }
 
-Result<Pool<FunctionId, FunctionNeeds>> computeNeeds(const ShaderView &S) {
+Result<Pool<FunctionId, FunctionRequirements>>
+computeRequirements(const ShaderView &S) {
   const ModuleInfo &Info = S.Info;
   auto Own = computeOwnFlags(S);
   if (!Own)
     return Own.takeFault();
-  const FunctionNeeds Common = ofModule(Info);
-  Pool<FunctionId, FunctionNeeds> All;
+  const FunctionRequirements Common = ofModule(Info);
+  Pool<FunctionId, FunctionRequirements> All;
   for (FunctionId F : Own->ids()) {
     All[All.add(Common)] += {(*Own)[F]};
     S.forEachOperation(F, [&](const OperationView &Op) {
@@ -143,15 +145,16 @@ Result<Pool<FunctionId, FunctionNeeds>> computeNeeds(const ShaderView &S) {
   }
   if (Info.hasValidator(8))
     S.Reached.callers().spread([&](uint32_t Callee, uint32_t Caller) {
-      FunctionNeeds Old = All[FunctionId(Caller)];
-      FunctionNeeds New = All[FunctionId(Caller)] += All[FunctionId(Callee)];
+      FunctionRequirements Old = All[FunctionId(Caller)];
+      FunctionRequirements New = All[FunctionId(Caller)] +=
+          All[FunctionId(Callee)];
       return Old.Flags != New.Flags || Old.Model != New.Model ||
              Old.Stages != New.Stages;
     });
   for (const EntryPoint &Entry : Info.Entries)
     All[Entry.Function] += ofEntry(Entry, All[Entry.Function].Flags, Info);
-  for (FunctionNeeds &Needs : All)
-    Needs += ofFlags(Needs.Flags, Info);
+  for (FunctionRequirements &Required : All)
+    Required += ofFlags(Required.Flags, Info);
   return All;
 }
 

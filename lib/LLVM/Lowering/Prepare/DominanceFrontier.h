@@ -4,8 +4,8 @@
 // SSAUpdater every block across which the variable lives. After inlining, both
 // are most of the shader. This costs only the edges into the blocks it finds.
 
-#ifndef DXILGEN_LIB_LOWERING_PREPARE_JOINS_H
-#define DXILGEN_LIB_LOWERING_PREPARE_JOINS_H
+#ifndef DXILGEN_LIB_LOWERING_PREPARE_DOMINANCEFRONTIER_H
+#define DXILGEN_LIB_LOWERING_PREPARE_DOMINANCEFRONTIER_H
 
 #include "llvm/IR/Dominators.h"
 
@@ -14,10 +14,10 @@ namespace dxilgen {
 /// A block's dominance frontier is where the edges lead that start in its
 /// subtree and end no deeper than it. With the edges in the tree's preorder,
 /// that is a search of one range for small depths.
-class JoinFinder {
+class FrontierFinder {
 public:
   /// \p Tree must have its DFS numbers.
-  explicit JoinFinder(const llvm::DominatorTree &Tree);
+  explicit FrontierFinder(const llvm::DominatorTree &Tree);
 
   /// From now on, finds only blocks that are deeper than \p Depth.
   void ignoreDownTo(unsigned Depth);

@@ -10,33 +10,33 @@
 
 namespace dxilgen {
 
-struct StatedResource {
+struct FrontEndResource {
   /// For unorm and snorm.
   std::optional<spec::ComponentType> Component;
   bool GloballyCoherent = false, ReorderCoherent = false, HasCounter = false;
-  /// See Resource::Symbol. StatedShader::Info has its annotations.
+  /// See Resource::Symbol. FrontEndInfo::Info has its annotations.
   llvm::StructType *Symbol = nullptr;
 };
 
 /// A loop as the source has it, with the blocks that always leave it.
-struct StatedLoop {
+struct SourceLoop {
   llvm::WeakVH Header;
   std::vector<llvm::WeakVH> Body = {};
 };
 
-struct StatedShader {
+struct FrontEndInfo {
   /// Only these count: the subobjects, the root signature, the annotations of
   /// structs, and the entry points. Each of those stands in for the attributes
   /// and signatures of its function, but for "hlsl.shader".
   ModuleInfo Info;
   /// By their names.
-  llvm::StringMap<StatedResource> Resources;
-  std::vector<StatedLoop> Loops;
+  llvm::StringMap<FrontEndResource> Resources;
+  std::vector<SourceLoop> Loops;
 };
 
 llvm::Expected<LoweringResult> lowerToDXIL(llvm::Module &M,
                                            const LoweringOptions &Options,
-                                           const StatedShader &Stated);
+                                           const FrontEndInfo &FrontEnd);
 
 } // namespace dxilgen
 

@@ -1,7 +1,7 @@
 // The metadata that DXIL attaches to instructions.
 
-#ifndef DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_MARKS_H
-#define DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_MARKS_H
+#ifndef DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_DXILMETADATA_H
+#define DXILGEN_LIB_LLVM_BRIDGE_INTERFACE_DXILMETADATA_H
 
 #include "dxilgen/Table/Facts.h"
 #include "llvm/IR/Constants.h"
@@ -9,32 +9,36 @@
 
 namespace dxilgen {
 
-enum class Mark { ControlFlowHint, NonUniform, Precise };
+enum class DXILMetadataKind { ControlFlowHint, NonUniform, Precise };
 
-constexpr const char *getMarkName(Mark Kind) {
+constexpr const char *getMetadataName(DXILMetadataKind Kind) {
   constexpr const char *Names[] = {spec::kDxilControlFlowHintMDName,
                                    spec::kDxilNonUniformAttributeMDName,
                                    spec::kDxilPreciseAttributeMDName};
   return Names[unsigned(Kind)];
 }
 
-/// Sets and tests the marks of one context, whose names it looks up once.
-class Marks {
+/// Sets and tests that metadata in one context, whose names it looks up once.
+class DXILMetadata {
 public:
-  explicit Marks(llvm::LLVMContext &Context) : Context(Context) {
-    for (Mark Kind : {Mark::NonUniform, Mark::Precise, Mark::ControlFlowHint})
-      Kinds[unsigned(Kind)] = Context.getMDKindID(getMarkName(Kind));
+  explicit DXILMetadata(llvm::LLVMContext &Context) : Context(Context) {
+    for (DXILMetadataKind Kind :
+         {DXILMetadataKind::NonUniform, DXILMetadataKind::Precise,
+          DXILMetadataKind::ControlFlowHint})
+      Kinds[unsigned(Kind)] = Context.getMDKindID(getMetadataName(Kind));
   }
 
-  unsigned getKindID(Mark Kind) const { return Kinds[unsigned(Kind)]; }
+  unsigned getKindID(DXILMetadataKind Kind) const {
+    return Kinds[unsigned(Kind)];
+  }
 
   /// For NonUniform and Precise.
-  void set(llvm::Instruction &I, Mark Kind) {
+  void set(llvm::Instruction &I, DXILMetadataKind Kind) {
     if (!True)
       True = llvm::MDNode::get(Context, getNumber(1));
     I.setMetadata(getKindID(Kind), True);
   }
-  bool has(const llvm::Instruction &I, Mark Kind) const {
+  bool has(const llvm::Instruction &I, DXILMetadataKind Kind) const {
     return I.hasMetadata(getKindID(Kind));
   }
 
@@ -42,10 +46,11 @@ public:
     llvm::MDNode *Node = llvm::MDNode::getDistinct(
         Context,
         {nullptr,
-         llvm::MDString::get(Context, getMarkName(Mark::ControlFlowHint)),
+         llvm::MDString::get(
+             Context, getMetadataName(DXILMetadataKind::ControlFlowHint)),
          getNumber(uint32_t(Hint))});
     Node->replaceOperandWith(0, Node);
-    Branch.setMetadata(getKindID(Mark::ControlFlowHint), Node);
+    Branch.setMetadata(getKindID(DXILMetadataKind::ControlFlowHint), Node);
   }
 
 private:

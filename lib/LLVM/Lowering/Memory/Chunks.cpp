@@ -1,6 +1,6 @@
-// Regroups lanes into cells, and cells into words.
+// Regroups lanes into chunks, and chunks into words.
 
-#include "Cells.h"
+#include "Chunks.h"
 
 using namespace llvm;
 using namespace dxilgen;
@@ -29,33 +29,33 @@ void MemoryShape::add(Type *Ty, uint64_t Start, unsigned MaxBytes,
   unsigned Count = Ty->isVectorTy() ? countElements(Ty) : 1;
   unsigned Bits = Lane->getScalarSizeInBits();
   unsigned Limit = MinAlign(Start, MaxBytes);
-  size_t First = Cells.size();
+  size_t First = Chunks.size();
   bool IsWord = Bits == 64 ? E.Native64Bit || Lane->isDoubleTy()
                            : Bits == 32 || (Bits == 16 && E.Native16Bit);
   bool IsLoneNarrow = Count == 1 && (Bits == 8 || Bits == 16);
   if (!Bits || ((IsWord || IsLoneNarrow) && Bits / 8 <= Limit)) {
     uint64_t Size = Bits ? Bits / 8 : E.DL.getTypeAllocSize(Lane);
     for (unsigned I = 0; I != Count; ++I)
-      Cells.push_back({uint32_t(Start + I * Size), Lane});
+      Chunks.push_back({uint32_t(Start + I * Size), Lane});
   } else {
     // An i1 is one byte, but storing an aggregate may overwrite its padding.
     uint64_t Size = Ty->isIntegerTy(1) && IsField ? E.DL.getTypeAllocSize(Ty)
                                                   : E.DL.getTypeStoreSize(Ty);
     for (uint64_t Done = 0; Done != Size;) {
       unsigned Bytes = bit_floor(std::min<uint64_t>({Size - Done, Limit, 4}));
-      Cells.push_back({uint32_t(Start + Done), E.getIntNTy(8 * Bytes)});
+      Chunks.push_back({uint32_t(Start + Done), E.getIntNTy(8 * Bytes)});
       Done += Bytes;
     }
   }
-  Runs.push_back({Lane, Count, unsigned(Cells.size() - First)});
+  Runs.push_back({Lane, Count, unsigned(Chunks.size() - First)});
 }
 
-Values MemoryShape::toLanes(ArrayRef<Value *> CellValues) const {
+Values MemoryShape::toLanes(ArrayRef<Value *> ChunkValues) const {
   Values Result;
   for (const Run &R : Runs) {
-    ArrayRef<Value *> Part = CellValues.take_front(R.CellCount);
-    CellValues = CellValues.drop_front(R.CellCount);
-    if (Part[0]->getType() == R.Lane && R.CellCount == R.LaneCount)
+    ArrayRef<Value *> Part = ChunkValues.take_front(R.ChunkCount);
+    ChunkValues = ChunkValues.drop_front(R.ChunkCount);
+    if (Part[0]->getType() == R.Lane && R.ChunkCount == R.LaneCount)
       append_range(Result, Part);
     else
       Result.append(E.recast(Part, SmallVector<Type *>(R.LaneCount, R.Lane)));
@@ -63,18 +63,18 @@ Values MemoryShape::toLanes(ArrayRef<Value *> CellValues) const {
   return Result;
 }
 
-Values MemoryShape::toCells(ArrayRef<Value *> LaneValues) const {
+Values MemoryShape::toChunks(ArrayRef<Value *> LaneValues) const {
   Values Result;
   for (const Run &R : Runs) {
     ArrayRef<Value *> Part = LaneValues.take_front(R.LaneCount);
     LaneValues = LaneValues.drop_front(R.LaneCount);
-    ArrayRef<Cell> Own = cells().slice(Result.size(), R.CellCount);
-    if (Own[0].Ty == R.Lane && R.CellCount == R.LaneCount) {
+    ArrayRef<Chunk> Own = chunks().slice(Result.size(), R.ChunkCount);
+    if (Own[0].Ty == R.Lane && R.ChunkCount == R.LaneCount) {
       append_range(Result, Part);
       continue;
     }
     SmallVector<Type *> Types;
-    for (const Cell &C : Own)
+    for (const Chunk &C : Own)
       Types.push_back(C.Ty);
     Result.append(E.recast(Part, Types));
   }

@@ -1,7 +1,7 @@
 // Values as they lie in memory, and memory that holds words of one type.
 
-#ifndef DXILGEN_LIB_LOWERING_MEMORY_CELLS_H
-#define DXILGEN_LIB_LOWERING_MEMORY_CELLS_H
+#ifndef DXILGEN_LIB_LOWERING_MEMORY_CHUNKS_H
+#define DXILGEN_LIB_LOWERING_MEMORY_CHUNKS_H
 
 #include "Lowering/Common/Address.h"
 #include "Lowering/Common/BitEmitter.h"
@@ -9,34 +9,34 @@
 namespace dxilgen {
 
 /// A naturally aligned scalar of 1, 2, 4 or 8 bytes, or a handle.
-struct Cell {
+struct Chunk {
   uint32_t Offset;
   llvm::Type *Ty;
 };
 
-/// The cells that a value occupies. Most lanes are one cell. Vectors of narrow
-/// lanes, integers of widths that the shader lacks and misaligned scalars are
-/// regrouped.
+/// The chunks that a value occupies. Most lanes are one chunk. Vectors of
+/// narrow lanes, integers of widths that the shader lacks and misaligned
+/// scalars are regrouped.
 class MemoryShape {
 public:
-  /// No cell is larger than \p MaxBytes, which the value's address is a
+  /// No chunk is larger than \p MaxBytes, which the value's address is a
   /// multiple of.
   MemoryShape(BitEmitter &E, llvm::Type *Ty, unsigned MaxBytes = 8);
 
-  llvm::ArrayRef<Cell> cells() const { return Cells; }
-  Values toLanes(llvm::ArrayRef<llvm::Value *> CellValues) const;
-  Values toCells(llvm::ArrayRef<llvm::Value *> LaneValues) const;
+  llvm::ArrayRef<Chunk> chunks() const { return Chunks; }
+  Values toLanes(llvm::ArrayRef<llvm::Value *> ChunkValues) const;
+  Values toChunks(llvm::ArrayRef<llvm::Value *> LaneValues) const;
 
 private:
   /// One scalar or vector of the value.
   struct Run {
     llvm::Type *Lane;
-    unsigned LaneCount, CellCount;
+    unsigned LaneCount, ChunkCount;
   };
   void add(llvm::Type *Ty, uint64_t Start, unsigned MaxBytes, bool IsField);
 
   BitEmitter &E;
-  llvm::SmallVector<Cell, 4> Cells;
+  llvm::SmallVector<Chunk, 4> Chunks;
   llvm::SmallVector<Run, 1> Runs;
 };
 
@@ -44,7 +44,7 @@ private:
 unsigned getAlignment(const Offset &Bytes, llvm::Align Claimed,
                       const llvm::DataLayout &DL);
 
-/// Reads and writes cells of any size and type in an array of words.
+/// Reads and writes chunks of any size and type in an array of words.
 class WordMemory {
 public:
   WordMemory(BitEmitter &E, llvm::Type *Word) : E(E), Word(Word) {}

@@ -127,6 +127,6 @@ private:
 
 } // namespace
 
-bool dxilgen::shareValues(Function &F, Effects &Known) {
+bool dxilgen::eliminateCommonSubexpressions(Function &F, Effects &Known) {
   return Numbering(F, Known).run();
 }

@@ -1,5 +1,5 @@
-// Takes from a container's parts what its module lacks, and holds the others to
-// the module.
+// Takes from a container's parts what its module lacks, and checks the others
+// against the module.
 
 #include "Digest.h"
 #include "Parts/Parts.h"
@@ -85,16 +85,16 @@ static std::string compareHeader(const Program &Header,
                   Info.Target.Model);
   if (Header.Stage != Info.Target.Stage)
     return "and its module name different stages";
-  if (DXILVersion Stated{Header.MajorVersion, Header.MinorVersion};
-      Stated != Info.Version)
-    return format("says DXIL {0}, but its module {1}", Stated.str(),
+  if (DXILVersion Explicit{Header.MajorVersion, Header.MinorVersion};
+      Explicit != Info.Version)
+    return format("says DXIL {0}, but its module {1}", Explicit.str(),
                   Info.Version.str());
   return "";
 }
 
-std::vector<Disagreement> compareParts(const ContainerView &View,
+std::vector<PartMismatch> compareParts(const ContainerView &View,
                                        const ShaderView &Given) {
-  std::vector<Disagreement> Found;
+  std::vector<PartMismatch> Found;
   auto Compare = [&](std::string_view Name, RuleID Rule, auto With) {
     if (auto Part = View.find(Name))
       if (std::string Cause = With(*Part); !Cause.empty())
