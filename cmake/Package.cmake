@@ -58,7 +58,7 @@ foreach(folder IN LISTS DXILGEN_TD_DIRS)
     install(FILES "${folder}/${record}" DESTINATION "${DXILGEN_DATA_DIR}/td/${parent}")
   endforeach()
 endforeach()
-install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json docs/reflection.schema.json
+install(FILES "${DXILGEN_GENERATED_DIR}/dxil-ops.json" generated/dxil-ops.schema.json docs/reference/reflection.schema.json
   "${DXILGEN_GENERATED_DIR}/dxil_ops.rs" "${DXILGEN_GENERATED_DIR}/dxil_builder.rs"
   "${DXILGEN_GENERATED_DIR}/dxil_ops.py" DESTINATION "${DXILGEN_DATA_DIR}")
 install(FILES LICENSE NOTICE "${DXILGEN_GENERATED_DIR}/operations.md" "${DXILGEN_GENERATED_DIR}/facts.md"

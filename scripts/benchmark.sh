@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the speed ratios and scaling figures of docs/performance.md. Exits with 1 if one misses its target.
+# Prints the speed ratios and scaling figures of docs/reference/performance.md. Exits with 1 if one misses its target.
 #   scripts/benchmark.sh [--only PART]... [--instructions] [--corpus FOLDER]
 source "$(dirname "$0")/setup.sh"
 want libbenchmark-dev has_library benchmark/benchmark.h

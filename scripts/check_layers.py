@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check the includes of each library against the tables in docs/architecture.md.
+"""Check the includes of each library against the tables in docs/contributing/architecture.md.
 
 A library shows others only its public headers and those in its Interface folder, and the core includes nothing of
 LLVM's. Also refuses an include that goes up with "../", and DXIL's metadata names outside the libraries that own them.
@@ -37,7 +37,7 @@ def read_table(page: str) -> dict[str, set[str]]:
         allowed[name] = {name}
         for used in re.findall(r"`([\w/]+)`", uses):
             if used not in allowed:
-                raise SystemExit(f"docs/architecture.md: error: {name} uses {used}, which is not above it")
+                raise SystemExit(f"docs/contributing/architecture.md: error: {name} uses {used}, which is not above it")
             allowed[name] |= allowed[used]
     return allowed
 
@@ -81,7 +81,7 @@ def judge_include(root: Path, path: str, name: str, allowed: dict[str, set[str]]
 
 def find_faults(root: Path, path: str, allowed: dict[str, set[str]]) -> Iterator[tuple[int, str]]:
     if (library := get_library(path)) and library not in allowed:
-        yield 1, f"the library {library} is not in docs/architecture.md"
+        yield 1, f"the library {library} is not in docs/contributing/architecture.md"
         return
     for number, line in enumerate((root / path).read_text(encoding="utf-8").splitlines(), 1):
         if METADATA.search(line) and not path.startswith(("test/", *METADATA_READERS)):
@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, nargs="?", default=Path(__file__).resolve().parent.parent)
     root = parser.parse_args().root
-    allowed = read_table((root / "docs/architecture.md").read_text(encoding="utf-8"))
+    allowed = read_table((root / "docs/contributing/architecture.md").read_text(encoding="utf-8"))
     files = (file for top in ("include", "lib", "utils", "test") for file in sorted((root / top).rglob("*")))
     paths = (file.relative_to(root).as_posix() for file in files if file.suffix in (".h", ".cpp"))
     faults = [

@@ -1,5 +1,5 @@
 // The classes that describe the rest of DXIL: constants, resources, stages,
-// signatures and shader flags. docs/facts.md explains them.
+// signatures and shader flags. docs/reference/facts.md explains them.
 //
 // They name enumerators and constants by strings, which the generator checks,
 // so that they take no name from the records of users.

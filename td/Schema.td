@@ -1,4 +1,4 @@
-// The classes that describe DXIL operations. docs/records.md explains them.
+// The classes that describe DXIL operations. docs/guides/records.md explains them.
 
 #ifndef DXILGEN_SCHEMA_TD
 #define DXILGEN_SCHEMA_TD

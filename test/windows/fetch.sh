@@ -13,7 +13,7 @@ git -C repository add .
 git -C repository -c user.name=test -c user.email=test commit -qm 'The sources'
 
 for file in CMakeLists.txt bindings.c; do
-  python3 "$root/test/tools/doc_example.py" "$root/docs/c-api.md" $file >user/$file
+  python3 "$root/test/tools/doc_example.py" "$root/docs/reference/c-api.md" $file >user/$file
 done
 # Debian's default MinGW has no std::thread, which the library must not need.
 cmake -S user -B build -G Ninja -DDXILGEN_URL="file://$work/repository" --no-warn-unused-cli \
@@ -21,4 +21,4 @@ cmake -S user -B build -G Ninja -DDXILGEN_URL="file://$work/repository" --no-war
   -DCMAKE_DISABLE_FIND_PACKAGE_LLVM=ON -DCMAKE_DISABLE_FIND_PACKAGE_Python3=ON -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
 cmake --build build
 wine build/bindings.exe "$root/test/data/containers/pixel.dxil" | tr -d '\r' >printed
-python3 "$root/test/tools/doc_example.py" "$root/docs/c-api.md" printed | diff - printed
+python3 "$root/test/tools/doc_example.py" "$root/docs/reference/c-api.md" printed | diff - printed

@@ -1,5 +1,5 @@
 /* Builds a whole shader or library. These are the calls of C++'s
- * dxilgen::build::Builder; docs/core-builder.md describes both.
+ * dxilgen::build::Builder; docs/guides/core-builder.md describes both.
  *
  * They are in the static libdxilgen-core and in the shared libdxilgen-build.
  * The shared libdxilgen-core lacks them, so that it stays small.

@@ -41,7 +41,7 @@ inline bool hasVariables(spec::ResourceKind Kind) {
 /// A struct's name, without what compilers put before it.
 std::string_view getSourceName(const TypeTable &Types, TypeId Struct);
 
-/// As docs/reflection.schema.json has it.
+/// As docs/reference/reflection.schema.json has it.
 Json toJson(const dxilgen_shader &Shader);
 
 /// No string breaks a line.

@@ -1,6 +1,6 @@
 ; A node's records and a library's subobjects come from metadata. The manual's example follows this text.
 
-; RUN: %doc-example %root/docs/stages.md nodes | cat %s - > %t.ll
+; RUN: %doc-example %root/docs/reference/stages.md nodes | cat %s - > %t.ll
 ; RUN: dxil-lower %t.ll --filetype=obj -o %t && dxil-info reflect %t | FileCheck %s
 ; RUN: dxil-lower %t.ll > %t.lowered && not grep dx.nodes %t.lowered && dxil-pack %t.lowered -o %t.packed && cmp %t %t.packed
 ; CHECK: Leaf: node {{.*}}launch=Thread {{.*}}node_inputs=(flags=33 record_size=4)

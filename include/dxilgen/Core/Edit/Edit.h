@@ -1,4 +1,4 @@
-// What dxil-edit does. docs/editing.md describes each edit.
+// What dxil-edit does. docs/guides/editing.md describes each edit.
 //
 // The input is a container or bare bitcode, from any producer. Any bytes are
 // safe.

@@ -36,7 +36,7 @@ inline constexpr unsigned MaxFindings = 1000;
 /// Whether there is nothing but warnings.
 bool isValid(const Findings &Found);
 
-/// One line of JSON, without its end. docs/verifying.md has its fields.
+/// One line of JSON, without its end. docs/guides/verifying.md has its fields.
 std::string printAsJSON(const Findings &Found, std::string_view FileName = "");
 /// The same, for a file that could not be checked.
 std::string printAsJSON(const code::Failure &Unreadable,

@@ -1,5 +1,5 @@
 // Verifies finished DXIL by the rules of Microsoft's validator, which
-// docs/rules.md lists.
+// docs/reference/rules.md lists.
 
 #ifndef DXILGEN_CORE_VERIFY_VERIFY_H
 #define DXILGEN_CORE_VERIFY_VERIFY_H

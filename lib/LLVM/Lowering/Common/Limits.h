@@ -1,4 +1,4 @@
-// The sizes beyond which lowering refuses a module. docs/lowering.md lists
+// The sizes beyond which lowering refuses a module. docs/reference/lowering.md lists
 // them.
 
 #ifndef DXILGEN_LIB_LOWERING_COMMON_LIMITS_H

@@ -1,4 +1,4 @@
-"""Holds `dxil-info check` to a case for each rule, and prints docs/rules.md from the rules that the cases break."""
+"""Runs `dxil-info check` on a case for each rule, and prints docs/reference/rules.md from the rules that they break."""
 
 import argparse
 import json
@@ -20,7 +20,7 @@ INTRODUCTION = """\
 
 # Rules
 
-The rules of Microsoft's validator, and what [the verifier](verifying.md) does with each. A rule is listed as checked
+The rules of Microsoft's validator, and what [the verifier](../guides/verifying.md) does with each. A rule is listed as checked
 only if a test breaks it; the message is that test's.
 """
 
