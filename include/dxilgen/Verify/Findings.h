@@ -1,5 +1,6 @@
 // Verifies a whole module of finished DXIL by the rules of Microsoft's
-// validator. docs/reference/rules.md lists them; dxilgen/Tools/Check.h takes a file.
+// validator. docs/reference/rules.md lists them; dxilgen/Tools/Check.h takes a
+// file.
 
 #ifndef DXILGEN_VERIFY_FINDINGS_H
 #define DXILGEN_VERIFY_FINDINGS_H

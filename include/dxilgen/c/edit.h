@@ -1,4 +1,5 @@
-/* Changes compiled shaders, as dxil-edit does. docs/guides/editing.md has the rules.
+/* Changes compiled shaders, as dxil-edit does. docs/guides/editing.md has the
+ * rules.
  *
  * The data of each result is the new shader, which is verified and signed.
  */

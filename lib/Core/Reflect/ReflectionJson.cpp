@@ -1,4 +1,5 @@
-// Turns the structs of reflection into the JSON of docs/reference/reflection.schema.json.
+// Turns the structs of reflection into the JSON of
+// docs/reference/reflection.schema.json.
 
 #include "Reflection.h"
 

@@ -36,8 +36,8 @@ bool isDistance(const SignatureElement &E);
 uint64_t getRowMask(const SignatureElement &E);
 
 /// Gives registers to the completed elements that have none yet, by the rules
-/// in docs/reference/stages.md. An element's place depends only on those before it, so a
-/// signature packs as the start of any longer one.
+/// in docs/reference/stages.md. An element's place depends only on those before
+/// it, so a signature packs as the start of any longer one.
 code::Fault packSignature(Signature &Elements, ShaderTarget Target,
                           spec::SignatureKind Kind);
 

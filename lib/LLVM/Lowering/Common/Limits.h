@@ -1,5 +1,5 @@
-// The sizes beyond which lowering refuses a module. docs/reference/lowering.md lists
-// them.
+// The sizes beyond which lowering refuses a module. docs/reference/lowering.md
+// lists them.
 
 #ifndef DXILGEN_LIB_LOWERING_COMMON_LIMITS_H
 #define DXILGEN_LIB_LOWERING_COMMON_LIMITS_H

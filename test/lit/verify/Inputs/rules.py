@@ -20,8 +20,8 @@ INTRODUCTION = """\
 
 # Rules
 
-The rules of Microsoft's validator, and what [the verifier](../guides/verifying.md) does with each. A rule is listed as checked
-only if a test breaks it; the message is that test's.
+The rules of Microsoft's validator, and what [the verifier](../guides/verifying.md) does with each. A rule is listed
+as checked only if a test breaks it; the message is that test's.
 """
 
 
