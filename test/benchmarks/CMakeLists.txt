@@ -10,6 +10,7 @@ endfunction()
 
 dxilgen_add_benchmark(builder-benchmark BuilderBenchmark.cpp dxilgen::IR benchmark::benchmark)
 dxilgen_add_benchmark(check-benchmark CheckBenchmark.cpp dxilgen::Container)
+dxilgen_add_benchmark(dxc-benchmark DxcBenchmark.cpp dxilgen::Core ${CMAKE_DL_LIBS})
 dxilgen_add_benchmark(edit-benchmark EditBenchmark.cpp dxilgen::Core dxilgen::Tools)
 dxilgen_add_benchmark(reader-benchmark ReaderBenchmark.cpp dxilgen::Container)
 dxilgen_add_benchmark(shader-benchmark ShaderBenchmark.cpp dxilgen::Builder dxilgen::Core)

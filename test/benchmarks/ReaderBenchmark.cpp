@@ -4,12 +4,11 @@
 //   reader-benchmark ours|llvm|neither FILE   reads once, for a heap profiler
 
 #include "Bridge/Interface/Readers.h"
+#include "Fastest.h"
 #include "dxilgen/Container/Reader.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include <chrono>
-#include <cmath>
 
 using namespace llvm;
 using namespace dxilgen;
@@ -43,21 +42,9 @@ int main(int Argc, char **Argv) {
     return !(Mode == "ours" ? readWithOurs : readWithTheirs)(All[0]);
   if (Mode != "time")
     return Mode != "neither";
-
-  // They take turns, and the fastest turn of each counts.
-  std::pair<bool (*)(StringRef), double> Readers[] = {
-      {readWithOurs, HUGE_VAL},
-      {readWithoutBodies, HUGE_VAL},
-      {readWithTheirs, HUGE_VAL}};
-  for (int Turn = 0; Turn != 9; ++Turn)
-    for (auto &[Read, Fastest] : Readers) {
-      auto Start = std::chrono::steady_clock::now();
-      if (!all_of(All, Read))
-        Check(createStringError("a reader refuses one of the files"));
-      Fastest = std::min(Fastest, std::chrono::duration<double>(
-                                      std::chrono::steady_clock::now() - Start)
-                                      .count());
-    }
-  for (auto [Read, Fastest] : Readers)
-    errs() << Fastest << '\n';
+  auto ReadAll = [&](bool (*Read)(StringRef)) {
+    return [&All, Read] { return all_of(All, Read); };
+  };
+  return !printFastest(9, {ReadAll(readWithOurs), ReadAll(readWithoutBodies),
+                           ReadAll(readWithTheirs)});
 }

@@ -19,6 +19,9 @@ ROOT = Path(__file__).resolve().parents[2]
 Command = Sequence[object]
 Workload = Callable[[int], str]
 
+PARTS = "builder checking dxc edits generator lowering quality reader scaling shaders tools".split()
+# The options that some parts need.
+NEEDED = {"dxc": ["dxc"], "quality": ["dxc", "suite", "headers"]}
 SAMPLES = ROOT / "test/data/containers"
 MOST_GROWTH, MOST_MEMORY_GROWTH = 12, 10
 # Each has the smaller of its two sizes.
@@ -51,7 +54,7 @@ def seconds(command: Command, wanted: int = 0) -> float:
     start = time.perf_counter()
     _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environ, file_actions=silence), 0)
     if os.waitstatus_to_exitcode(status) != wanted:
-        sys.exit(f"failed: {' '.join(words)}")
+        sys.exit(f"failed: {' '.join(words[:6])}")
     return time.perf_counter() - start
 
 
@@ -59,7 +62,7 @@ def report_of(command: Command, wanted: int) -> str:
     """What a measuring program prints. A run that stopped early would look cheap."""
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
     if done.returncode != wanted:
-        sys.exit(f"{done.stderr}failed: {' '.join(done.args)}")
+        sys.exit(f"{done.stderr}failed: {' '.join(done.args[:6])}")
     return done.stderr
 
 
@@ -73,8 +76,8 @@ def list_shaders(folder: Path) -> list[Path]:
 
 
 class Benchmarks:
-    def __init__(self, build: Path, scratch: Path, count_instructions: bool):
-        self.count_instructions = count_instructions
+    def __init__(self, options: argparse.Namespace, scratch: Path):
+        self.options, build = options, options.build.resolve()
         cache = (build / "CMakeCache.txt").read_text()
         llvm = Path(re.findall(r"^LLVM_DIR:\w+=(.*)", cache, re.M)[0]).resolve().parents[2]
         os.environ["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm / "bin"), os.environ["PATH"]])
@@ -160,7 +163,7 @@ class Benchmarks:
         # Turns of equal length: on a shared host, a short one is likelier to fall into a quiet moment.
         self.compare(name, large, small, 7, MOST_GROWTH, status, batch=10)
         self.compare_memory(name, large, small, MOST_MEMORY_GROWTH, status)
-        if self.count_instructions:
+        if self.options.instructions:
             more, fewer = self.instructions(large, status), self.instructions(small, status)
             self.report(f"{name}, instructions", more / fewer, MOST_GROWTH, f"{more:,} / {fewer:,}")
 
@@ -203,7 +206,7 @@ class Benchmarks:
                 self.scale(f"{name}: {tool}", prepare(make), count)
         self.scale("broken rules: check", checked(workloads.faults), 3000, status=1)
 
-    def reader(self, folder: Path) -> None:
+    def reader(self) -> None:
         def times(*files: Path) -> list[float]:
             return [float(line) for line in report_of(["reader-benchmark", "time", *files], 0).split()]
 
@@ -212,7 +215,7 @@ class Benchmarks:
             peak = re.findall(r"t-gmax: +([\d,]+)", report_of([*profile, "reader-benchmark", which, largest], 0))
             return int(peak[0].replace(",", ""))
 
-        files = list_shaders(folder)
+        files = list_shaders(self.options.corpus)
         ours, skipping, llvm = times(*files)
         detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
         self.report(f"Reading {len(files)} modules, time", ours / llvm, 0.333, detail)
@@ -234,8 +237,8 @@ class Benchmarks:
 
         return command
 
-    def checking(self, folder: Path) -> None:
-        files = list_shaders(folder)
+    def checking(self) -> None:
+        files = list_shaders(self.options.corpus)
         ours, llvm = map(float, report_of(["check-benchmark", *files], 0).split())
         detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
         self.report(f"Checking {len(files)} containers, time", ours / llvm, 0.5, detail)
@@ -244,21 +247,51 @@ class Benchmarks:
         two, one = (["dxil-info", "check", f"-j{jobs}", *files] for jobs in (2, 1))
         self.compare("check -j2 against -j1", two, one, 15, 0.55)
 
+    def dxc(self) -> None:
+        files = list_shaders(self.options.corpus)
+        for job, library in ("check", "libdxil.so"), ("reflect", "libdxcompiler.so"):
+            ours, dxc, count = map(
+                float, report_of(["dxc-benchmark", job, self.options.dxc / "lib" / library, *files], 0).split()
+            )
+            detail = f"{ours * 1000:.1f} ms / {dxc * 1000:.1f} ms"
+            self.report(f"{job} of {count:.0f} containers against DXC, time", ours / dxc, 0.1, detail)
+
+    def quality(self) -> None:
+        def last_line(script: str, *arguments: object) -> str:
+            command = [sys.executable, "-B", ROOT / "test/tools" / script, "--suite", self.options.suite, *arguments]
+            done = subprocess.run([str(word) for word in command], stdout=subprocess.PIPE, text=True, check=False)
+            return done.stdout.rstrip().rpartition("\n")[2]
+
+        # Its status is 1, since clang's IR is wrong for a few shaders.
+        lower = "dxil-lower --filetype=obj {input} -o {output}"
+        last_line("conformance.py", "--headers", self.options.headers, "--work", self.scratch, "--backend", lower)
+        totals = last_line("quality.py", self.scratch / "clang-22-O3", "--dxc-bin", self.options.dxc / "bin")
+        if not (found := re.match(r"(\d+ shaders) have ([\d.]+)", totals)):
+            sys.exit("failed: quality.py")
+        self.report("Instructions that come out, against DXC's", float(found[2]), 0.9, found[1])
+
 
 def main() -> None:
-    parts = ["builder", "checking", "edits", "generator", "lowering", "reader", "scaling", "shaders", "tools"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build with DXILGEN_BUILD_BENCHMARKS")
-    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--instructions", action="store_true", help="also scale by instruction counts (slow)")
-    parser.add_argument("--corpus", type=Path, default=SAMPLES, help="the .dxil files to read and to check")
+    parser.add_argument("--corpus", type=Path, default=SAMPLES, help="the .dxil files to read, check and reflect")
+    parser.add_argument("--dxc", type=Path, help="a Release build of DXC: the folder that has bin and lib")
+    parser.add_argument("--suite", type=Path, help="a checkout of llvm/offload-test-suite")
+    parser.add_argument("--headers", type=Path, help="a folder that has hlsl.h for clang 22")
     options = parser.parse_args()
     if missing := [name for name in ("time", "valgrind") if not shutil.which(name)]:
         sys.exit(f"install {' and '.join(missing)} first")
     with tempfile.TemporaryDirectory() as scratch:
-        benchmarks = Benchmarks(options.build.resolve(), Path(scratch), options.instructions)
-        for part in options.only or parts:
-            getattr(benchmarks, part)(*([options.corpus] if part in ("checking", "reader") else []))
+        benchmarks = Benchmarks(options, Path(scratch))
+        for part in options.only or PARTS:
+            if not (missing := [f"--{name}" for name in NEEDED.get(part, ()) if not getattr(options, name)]):
+                getattr(benchmarks, part)()
+            elif options.only:
+                sys.exit(f"the part {part} needs {' and '.join(missing)}")
+            else:
+                print(f"The part {part} is left out, since it needs {' and '.join(missing)}.", flush=True)
     sys.exit(1 if benchmarks.missed else 0)
 
 

@@ -78,6 +78,7 @@ def try_shader(shader: Shader, marks: list[str], options: argparse.Namespace) ->
             "--no-default-config",
             "-Vd",
             *shader.flags,
+            *options.flags.split(),
             *(["-Od"] if options.unoptimized else []),
             *(f"-Xclang={w}" for w in ("-emit-llvm", "-w", "-isystem", str(options.headers))),
             str(hlsl),
@@ -112,6 +113,7 @@ def main() -> None:
     parser.add_argument("--dxv", help="Microsoft's validator")
     parser.add_argument("--driver", action="store_true", help="also use run_vulkan.py; see its --help for the set-up")
     parser.add_argument("--unoptimized", action="store_true", help="feed the back end -O0 IR")
+    parser.add_argument("--flags", default="", help="more flags for clang, as in --flags=-Zi; use another --work")
     parser.add_argument("--only", default="", help="a regular expression for the shaders' names")
     options = parser.parse_args()
     version = subprocess.check_output([options.clang, "-dumpversion"], text=True).split(".")[0]

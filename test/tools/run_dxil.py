@@ -331,6 +331,20 @@ def close_enough(rule: dict, kind: str, got: int, want: int) -> bool:
     return abs(got - want) <= int(rule["ULPT"]) or abs(x - y) <= float(rule.get("ZeroTolerance", 0))
 
 
+def judge_buffers(buffers: dict[str, list[Buffer]], rules: list[dict[str, Any]], dump: bool) -> None:
+    """Compare the buffers by the pipeline's rules, or print them, and exit."""
+    if dump:
+        finish(0, "\n".join(f"{name} {i} {b.bytes.hex()}" for name in buffers for i, b in enumerate(buffers[name])))
+    for rule in rules:
+        for got, want in zip(buffers[rule["Actual"]], buffers[rule["Expected"]]):
+            if len(got.bytes) != len(want.bytes):
+                finish(2, f"cannot tell: {rule['Actual']} and {rule['Expected']} differ in size")
+            for i, (x, y) in enumerate(zip(got.elements(), want.elements())):
+                if not close_enough(rule, got.kind, x, y):
+                    finish(1, f"wrong: {rule['Actual']}[{i}] is {x:#x}, expected {y:#x}")
+    finish(0, "right")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shader", type=Path)
@@ -344,21 +358,7 @@ def main() -> None:
 
     device = Device(Program(read_module(options.shader)), pipeline)
     device.dispatch(pipeline.get("DispatchParameters", {}).get("DispatchGroupCount", [1, 1, 1]))
-    if options.dump:
-        finish(
-            0,
-            "\n".join(
-                f"{name} {i} {b.bytes.hex()}" for name, array in device.buffers.items() for i, b in enumerate(array)
-            ),
-        )
-    for rule in rules:
-        for got, want in zip(device.buffers[rule["Actual"]], device.buffers[rule["Expected"]]):
-            if len(got.bytes) != len(want.bytes):
-                finish(2, f"cannot tell: {rule['Actual']} and {rule['Expected']} differ in size")
-            for i, (x, y) in enumerate(zip(got.elements(), want.elements())):
-                if not close_enough(rule, got.kind, x, y):
-                    finish(1, f"wrong: {rule['Actual']}[{i}] is {x:#x}, expected {y:#x}")
-    finish(0, "right")
+    judge_buffers(device.buffers, rules, options.dump)
 
 
 if __name__ == "__main__":

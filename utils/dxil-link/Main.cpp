@@ -5,6 +5,7 @@
 #include "Errors.h"
 #include "Output.h"
 #include "ShaderOutput.h"
+#include "StripOptions.h"
 #include "System.h"
 #include "dxilgen/Link/Link.h"
 #include "llvm/Support/CommandLine.h"
@@ -30,13 +31,7 @@ static cl::list<std::string> Exports(
     "export",
     cl::desc("Keep only these functions in a library; NEW=NAME renames one"),
     cl::value_desc("name,..."), cl::CommaSeparated, cl::cat(Category));
-static cl::opt<bool>
-    StripReflection("strip-reflection",
-                    cl::desc("Leave out names and type annotations"),
-                    cl::cat(Category));
-static cl::opt<bool> StripRoot("strip-root-signature",
-                               cl::desc("Leave out the root signature"),
-                               cl::cat(Category));
+static StripOptions Strip(Category);
 static DebugOptions Debug(Category);
 
 static bool run() {
@@ -53,7 +48,7 @@ static bool run() {
     Libraries.push_back({Path, Bytes});
   }
   LinkOptions Options{
-      Profile, Entry, Exports, {{}, StripReflection, StripRoot}};
+      Profile, Entry, Exports, {{}, Strip.Reflection, Strip.RootSignature}};
   Options.Container.StripDebugInfo = Debug.Strips;
   ToolOutput Linked;
   if (report(link(Libraries, Options).moveInto(Linked)))

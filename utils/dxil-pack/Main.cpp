@@ -6,6 +6,7 @@
 #include "OperationsOption.h"
 #include "Output.h"
 #include "RunTool.h"
+#include "StripOptions.h"
 #include "dxilgen/Tools/Tools.h"
 
 using namespace llvm;
@@ -24,13 +25,7 @@ static cl::opt<bool> Recompute(
     cl::desc(
         "Compute shader flags, usage masks and dependencies from the code"),
     cl::cat(Category));
-static cl::opt<bool>
-    StripReflection("strip-reflection",
-                    cl::desc("Leave out names and type annotations"),
-                    cl::cat(Category));
-static cl::opt<bool> StripRoot("strip-root-signature",
-                               cl::desc("Leave out the root signature"),
-                               cl::cat(Category));
+static StripOptions Strip(Category);
 static cl::opt<bool> RootOnly("root-signature-only",
                               cl::desc("Write the root signature alone"),
                               cl::cat(Category));
@@ -39,7 +34,7 @@ static DigestOptions Digest(Category);
 static OperationsOption Operations(Category);
 
 static Error run() {
-  if (StripRoot && RootOnly)
+  if (Strip.RootSignature && RootOnly)
     return createStringError(
         "give --strip-root-signature or --root-signature-only, not both");
   if (Error E = Debug.check())
@@ -52,10 +47,11 @@ static Error run() {
   Expected<bool> ComputeHash = Digest.computesHash();
   if (!ComputeHash)
     return ComputeHash.takeError();
-  PackOptions Options{{*ComputeHash, StripReflection, StripRoot, RootOnly},
-                      Recompute,
-                      Digest.verifies(),
-                      *Table};
+  PackOptions Options{
+      {*ComputeHash, Strip.Reflection, Strip.RootSignature, RootOnly},
+      Recompute,
+      Digest.verifies(),
+      *Table};
   Options.Container.StripDebugInfo = Debug.Strips;
   auto Pack = [&](StringRef Bytes) -> code::Result<ToolOutput> {
     ToolOutput Result;

@@ -49,9 +49,9 @@ FlagScanner::FlagScanner(const ShaderView &S)
   Callers.resize(M.Functions.size());
   for (TypeId T(0); T.Index != M.Types.size(); ++T.Index) {
     uint64_t Found = 0;
+    const std::optional<OverloadKind> Kind = toOverload(M.Types, T).Kind;
     for (const spec::TypeFlag &Row : spec::getTypeFlags())
-      Found |=
-          toOverload(M.Types, T).Kind == Row.Overload ? maskOf(Row.Flag) : 0;
+      Found |= Kind == Row.Overload ? maskOf(Row.Flag) : 0;
     for (const spec::SpaceFlag &Row : spec::getSpaceFlags())
       Found |= M.Types[T].isPointerInto(Row.Space) ? maskOf(Row.Flag) : 0;
     TypeFlags.add(Found);

@@ -1,7 +1,7 @@
 // Reads numbers at any bit of a file. Past its end, every bit is zero.
 
-#ifndef DXILGEN_LIB_ENCODING_BITCURSOR_H
-#define DXILGEN_LIB_ENCODING_BITCURSOR_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_BITCURSOR_H
+#define DXILGEN_LIB_CORE_BITCODE_BITCURSOR_H
 
 #include "Bitstream.h"
 

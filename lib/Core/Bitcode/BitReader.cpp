@@ -4,6 +4,7 @@
 namespace dxilgen::code {
 
 constexpr unsigned MaxFieldWidth = 32;
+constexpr size_t UsualAbbreviations = 8;
 
 /// Literal fields take no bits, so without a limit a record of a few bits could
 /// have any number of operands. Real files have fewer than two to a byte. Since
@@ -13,7 +14,10 @@ static uint64_t getBudget(size_t Size) {
 }
 
 BitReader::BitReader(std::string_view Bytes, size_t Offset)
-    : In{Bytes}, Offset(Offset), Budget(getBudget(Bytes.size())) {}
+    : In{Bytes}, Offset(Offset), Budget(getBudget(Bytes.size())) {
+  constexpr size_t UsualFields = 8 * UsualAbbreviations;
+  AllFields.reserve(UsualFields);
+}
 
 static std::string describe(Block Kind) {
   static constexpr std::pair<Block, const char *> Names[] = {
@@ -88,7 +92,7 @@ void BitReader::readList(Field Element, uint64_t Count, uint64_t End) {
   In = Local;
 }
 
-void BitReader::readRecord(const Abbreviation &Fields, uint64_t End) {
+void BitReader::readRecord(Span<Field> Fields, uint64_t End) {
   if (!spend(Fields.size()))
     return;
   for (Field Form : Fields) {
@@ -117,14 +121,12 @@ void BitReader::readRecord(const Abbreviation &Fields, uint64_t End) {
   }
 }
 
-Abbreviation BitReader::readAbbreviation(uint64_t End) {
-  constexpr size_t UsualSize = 8;
-  Abbreviation Fields;
-  Fields.reserve(UsualSize);
+Range BitReader::readAbbreviation(uint64_t End) {
+  const size_t First = AllFields.size();
   for (uint64_t Left = In.readVBR(5); Left && In.Position <= End && !failed();
        --Left) {
     if (In.readFixed(1)) {
-      Fields.push_back({Field::Literal, In.readVBR(8)});
+      AllFields.push_back({Field::Literal, In.readVBR(8)});
       continue;
     }
     Field Form{Field::Form(In.readFixed(3))};
@@ -137,14 +139,16 @@ Abbreviation BitReader::readAbbreviation(uint64_t End) {
     if (Form.Number > MaxFieldWidth ||
         (Form.Is == Field::VBR && Form.Number == 1))
       refuse("field of width", Form.Number);
-    if (IsList && (Fields.empty() || Fields.back().Is == Field::Array ||
-                   Left != (Form.Is == Field::Array ? 2 : 1)))
+    if (IsList &&
+        (AllFields.size() == First || AllFields.back().Is == Field::Array ||
+         Left != (Form.Is == Field::Array ? 2 : 1)))
       fail("an abbreviation can have an array or a blob only at its end");
-    Fields.push_back(HasWidth && !Form.Number ? Field{Field::Literal} : Form);
+    AllFields.push_back(HasWidth && !Form.Number ? Field{Field::Literal}
+                                                 : Form);
   }
-  if (Fields.empty())
+  if (AllFields.size() == First)
     fail("an abbreviation has no fields");
-  return Fields;
+  return {uint32_t(First), uint32_t(AllFields.size() - First)};
 }
 
 BitReader::Extent BitReader::readBlockHeader(uint64_t End) {
@@ -176,9 +180,14 @@ BitReader::Extent BitReader::findBlock(Block Kind) {
   return {};
 }
 
+BitReader::Abbreviations &BitReader::getShared(uint64_t Kind) {
+  return SharedAbbreviations[std::min<uint64_t>(
+      uint32_t(Kind), SharedAbbreviations.size() - 1)];
+}
+
 BitReader::Scope BitReader::enter(Extent B) {
   In.Position = B.Start;
-  return {B, &SharedAbbreviations[B.Kind], {}};
+  return {B, &getShared(uint64_t(B.Kind)), {}};
 }
 
 Entry BitReader::advance(Scope &Inside, Extent &Inner) {
@@ -192,6 +201,7 @@ Entry BitReader::advance(Scope &Inside, Extent &Inner) {
   } else if (Next == EnterBlock) {
     Inner = readBlockHeader(End);
   } else if (Next == DefineAbbreviation) {
+    Inside.Own.reserve(UsualAbbreviations);
     Inside.Own.push_back(readAbbreviation(End));
   } else {
     Here.Record = ++Inside.NumRecords;
@@ -202,10 +212,10 @@ Entry BitReader::advance(Scope &Inside, Extent &Inner) {
       spend(1);
       *extend(1) = In.readVBR(6);
       readList({Field::VBR, 6}, In.readVBR(6), End);
-    } else if (Number < NumShared) {
-      readRecord((*Inside.Shared)[Number], End);
-    } else if (Number - NumShared < Inside.Own.size()) {
-      readRecord(Inside.Own[Number - NumShared], End);
+    } else if (Number < NumShared + Inside.Own.size()) {
+      Range Fields = Number < NumShared ? (*Inside.Shared)[Number]
+                                        : Inside.Own[Number - NumShared];
+      readRecord({AllFields.data() + Fields.First, Fields.Count}, End);
     } else {
       refuse("abbreviation", Next);
     }
@@ -227,11 +237,12 @@ void BitReader::readInfoBlock(Extent B) {
       In.Position = Inner.End;
     } else if (Next == PlainRecord) {
       if (Operands[0] == ChooseBlockCode)
-        Chosen = &SharedAbbreviations[Block(next())];
+        Chosen = &getShared(next());
     } else if (!Chosen) {
       fail("an abbreviation is for no block");
     } else {
-      Chosen->push_back(std::move(Inside.Own.back()));
+      Chosen->reserve(UsualAbbreviations);
+      Chosen->push_back(Inside.Own.back());
       Inside.Own.clear();
     }
   }

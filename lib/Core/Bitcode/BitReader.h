@@ -1,11 +1,11 @@
 // Reads the blocks and records of any bytes.
 
-#ifndef DXILGEN_LIB_ENCODING_BITREADER_H
-#define DXILGEN_LIB_ENCODING_BITREADER_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_BITREADER_H
+#define DXILGEN_LIB_CORE_BITCODE_BITREADER_H
 
 #include "BitCursor.h"
 #include "dxilgen/Core/Code/Storage.h"
-#include <map>
+#include <array>
 #include <string>
 
 namespace dxilgen::code {
@@ -69,9 +69,13 @@ public:
     NextOperand = NumOperands;
     return Taken;
   }
-  std::string restAsText() {
+  /// It lasts until the next call.
+  std::string_view restAsText() {
     Span<uint64_t> Chars = rest();
-    return {Chars.begin(), Chars.end()};
+    if (Text.size() < Chars.size())
+      Text.resize(2 * Chars.size());
+    std::copy(Chars.begin(), Chars.end(), Text.begin());
+    return {Text.data(), Chars.size()};
   }
   /// Gives \p Number, or zero after a failure if it is above \p Most.
   template <typename T> T atMost(uint64_t Number, T Most, const char *What) {
@@ -99,7 +103,8 @@ public:
   Place Here;
 
 private:
-  using Abbreviations = std::vector<Abbreviation>;
+  /// Each is a range of AllFields.
+  using Abbreviations = std::vector<Range>;
   struct Scope {
     Extent Bounds;
     const Abbreviations *Shared = nullptr;
@@ -111,8 +116,9 @@ private:
   /// Gives PlainRecord for any record.
   Entry advance(Scope &Inside, Extent &Inner);
   Extent readBlockHeader(uint64_t End);
-  Abbreviation readAbbreviation(uint64_t End);
-  void readRecord(const Abbreviation &Fields, uint64_t End);
+  Abbreviations &getShared(uint64_t Kind);
+  Range readAbbreviation(uint64_t End);
+  void readRecord(Span<Field> Fields, uint64_t End);
   void readList(Field Element, uint64_t Count, uint64_t End);
   /// Where to put that many more operands.
   uint64_t *extend(size_t Count);
@@ -121,11 +127,14 @@ private:
   BitCursor In;
   size_t Offset;
   uint64_t Budget;
-  std::map<Block, Abbreviations> SharedAbbreviations;
+  std::vector<Field> AllFields;
+  /// By the kind of block. The last is for all kinds that are never entered.
+  std::array<Abbreviations, size_t(Block::UseOrders) + 2> SharedAbbreviations;
   /// The code comes first. It only grows, so its end is that of an older
   /// record.
   std::vector<uint64_t> Operands;
   size_t NumOperands = 0, NextOperand = 0;
+  std::string Text;
 };
 
 } // namespace dxilgen::code

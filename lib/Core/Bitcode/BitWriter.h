@@ -1,7 +1,7 @@
 // Writes blocks and records.
 
-#ifndef DXILGEN_LIB_ENCODING_BITWRITER_H
-#define DXILGEN_LIB_ENCODING_BITWRITER_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_BITWRITER_H
+#define DXILGEN_LIB_CORE_BITCODE_BITWRITER_H
 
 #include "Bitstream.h"
 #include "dxilgen/Core/Code/Storage.h"

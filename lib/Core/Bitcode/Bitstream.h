@@ -1,8 +1,8 @@
 // The layer under bitcode: nested blocks of records, each a code and a list of
 // numbers. An abbreviation says how many bits each number takes.
 
-#ifndef DXILGEN_LIB_ENCODING_BITSTREAM_H
-#define DXILGEN_LIB_ENCODING_BITSTREAM_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_BITSTREAM_H
+#define DXILGEN_LIB_CORE_BITCODE_BITSTREAM_H
 
 #include "dxilgen/Core/Bitcode/Bitcode.h"
 

@@ -1,7 +1,7 @@
 // The records of a function's block, for BodyReader.cpp and BodyWriter.cpp.
 
-#ifndef DXILGEN_LIB_ENCODING_BODYRECORDS_H
-#define DXILGEN_LIB_ENCODING_BODYRECORDS_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_BODYRECORDS_H
+#define DXILGEN_LIB_CORE_BITCODE_BODYRECORDS_H
 
 #include <cstdint>
 

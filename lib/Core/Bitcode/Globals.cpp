@@ -140,7 +140,7 @@ void readComdat(Reader &R) {
     R.refuse("kind of comdat", Kind);
   if (Size != R.remaining())
     R.fail("the comdat's name does not have its stated length");
-  R.M.Comdats.add({R.restAsText(), ComdatKind(Kind)});
+  R.M.Comdats.add({std::string(R.restAsText()), ComdatKind(Kind)});
 }
 
 void writeText(Writer &W, ModuleCode Code, std::string_view Text) {
@@ -159,7 +159,7 @@ void readGlobal(Reader &R, uint64_t Code) {
     R.M.DataLayout = R.restAsText();
     return;
   case SectionCode:
-    R.M.Sections.add(R.restAsText());
+    R.M.Sections.add(std::string(R.restAsText()));
     return;
   case ComdatCode:
     return readComdat(R);

@@ -115,7 +115,7 @@ private:
       return readNamed();
     case KindCode: {
       uint64_t Number = R.next();
-      R.Kinds[Number] = R.M.AttachmentKinds.add(R.restAsText());
+      R.Kinds[Number] = R.M.AttachmentKinds.add(std::string(R.restAsText()));
       return;
     }
     default:
@@ -227,6 +227,11 @@ MetadataId Reader::getNode(uint64_t Number) {
 }
 
 void readMetadata(Reader &R, Span<Extent> Blocks) {
+  // The estimate is bounded, since one long string can fill a block.
+  constexpr uint64_t UsualBits = 48, MostExpected = 1024;
+  if (!Blocks.empty())
+    R.M.Metadata.reserve(
+        std::min((Blocks[0].End - Blocks[0].Start) / UsualBits, MostExpected));
   MetadataReader(R, {}).read(Blocks);
 }
 

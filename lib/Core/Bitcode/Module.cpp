@@ -36,6 +36,12 @@ static void readBodies(Reader &R, Span<Extent> Bodies, bool Skips) {
 Result<Module> readModule(std::string_view Bitcode,
                           const ReadOptions &Options) {
   Reader R(Bitcode, Options.Offset);
+  // Most shaders are small, so growing from nothing would take much of the
+  // time.
+  R.Values.reserve(64);
+  R.M.Functions.reserve(8);
+  R.M.Named.reserve(8);
+  R.M.AttachmentKinds.reserve(20);
   // These may come before what they refer to, so they wait for the end.
   std::vector<Extent> Metadata, Symbols, Bodies;
   auto OnRecord = [&](uint64_t Code) {

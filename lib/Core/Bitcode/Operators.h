@@ -1,7 +1,7 @@
 // The codes of the operators that instructions and constant expressions share.
 
-#ifndef DXILGEN_LIB_ENCODING_OPERATORS_H
-#define DXILGEN_LIB_ENCODING_OPERATORS_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_OPERATORS_H
+#define DXILGEN_LIB_CORE_BITCODE_OPERATORS_H
 
 #include "Reader.h"
 #include "Writer.h"

@@ -1,7 +1,7 @@
 // What the readers of a module's blocks share.
 
-#ifndef DXILGEN_LIB_ENCODING_READER_H
-#define DXILGEN_LIB_ENCODING_READER_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_READER_H
+#define DXILGEN_LIB_CORE_BITCODE_READER_H
 
 #include "BitReader.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"
@@ -79,8 +79,15 @@ struct Reader : BitReader {
       if (!failed())
         Define(Records[I]);
     };
-    for (uint32_t I = 0; I != Records.size(); ++I)
-      Walker.walk(I, Enter, Leave);
+    for (uint32_t I = 0; I != Records.size(); ++I) {
+      // Most records refer only to earlier ones, which need no walk.
+      bool IsReady = States[I] == Waiting;
+      ForEachOperand(Records[I], [&](uint64_t Next) { IsReady &= Next < I; });
+      if (IsReady)
+        Leave(I);
+      else
+        Walker.walk(I, Enter, Leave);
+    }
   }
 
   /// Notes how deep the type or constant \p Index is, given its deepest
@@ -89,7 +96,8 @@ struct Reader : BitReader {
     if (Below >= MaxNesting)
       return fail("this is nested more than " + std::to_string(MaxNesting) +
                   " deep");
-    Depths.resize(std::max<size_t>(Depths.size(), Index + 1));
+    if (Index >= Depths.size())
+      Depths.resize(Index + 32);
     Depths[Index] = uint16_t(Below + 1);
   }
 

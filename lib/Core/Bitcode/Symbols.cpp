@@ -7,11 +7,11 @@ namespace dxilgen::code {
 
 constexpr unsigned ValueNameCode = 1, BlockNameCode = 2;
 
-static void nameGlobal(Reader &R, Value V, std::string Name) {
+static void nameGlobal(Reader &R, Value V, std::string_view Name) {
   if (V.is<VariableId>())
-    R.M.Variables[V.as<VariableId>()].Name = std::move(Name);
+    R.M.Variables[V.as<VariableId>()].Name = Name;
   else if (V.is<FunctionId>())
-    R.M.Functions[V.as<FunctionId>()].Name = std::move(Name);
+    R.M.Functions[V.as<FunctionId>()].Name = Name;
   else
     R.fail("only a variable or a function can have a name here");
 }
@@ -24,13 +24,14 @@ void readSymbols(Reader &R, Extent B, Function *F) {
     if (Code == BlockNameCode) {
       if (Number >= F->Code.countBlockIds())
         return R.refuse("block", Number);
-      return F->Code.setName(BlockId(uint32_t(Number)), R.restAsText());
+      return F->Code.setName(BlockId(uint32_t(Number)),
+                             std::string(R.restAsText()));
     }
     Value V = R.getValue(Number, {}).V;
     if (!F)
       nameGlobal(R, V, R.restAsText());
     else if (V.is<ArgumentId>() || V.is<InstId>())
-      F->Code.setName(V, R.restAsText());
+      F->Code.setName(V, std::string(R.restAsText()));
     else
       R.fail("only an argument or an instruction can have a name here");
   });

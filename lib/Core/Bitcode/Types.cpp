@@ -60,8 +60,13 @@ private:
   };
 
   void readRecord(uint64_t Code) {
-    if (Code == CountCode)
-      return;
+    // The count is only a hint, so a wrong one must not cost much.
+    constexpr uint64_t MostExpected = 256;
+    if (Code == CountCode) {
+      Records.reserve(std::min(R.nextOrZero(), MostExpected));
+      Depths.reserve(Records.capacity() + 1);
+      return Types.reserve(Records.capacity());
+    }
     if (Code == StructNameCode) {
       NextName = Names.add(toSpan(R.restAsText()));
       return;

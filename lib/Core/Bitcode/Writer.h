@@ -1,7 +1,7 @@
 // What the writers of a module's blocks share.
 
-#ifndef DXILGEN_LIB_ENCODING_WRITER_H
-#define DXILGEN_LIB_ENCODING_WRITER_H
+#ifndef DXILGEN_LIB_CORE_BITCODE_WRITER_H
+#define DXILGEN_LIB_CORE_BITCODE_WRITER_H
 
 #include "BitWriter.h"
 #include "dxilgen/Core/Bitcode/Bitcode.h"

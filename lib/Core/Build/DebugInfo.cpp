@@ -1,5 +1,5 @@
 #include "State.h"
-#include "dxilgen/Core/Analysis/Graph.h"
+#include "dxilgen/Core/Code/Graph.h"
 #include "dxilgen/Core/Code/OpViews.h"
 
 namespace dxilgen::build {

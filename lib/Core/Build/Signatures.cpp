@@ -7,15 +7,11 @@ namespace dxilgen::build {
 
 static TypedValue readSystemValue(State &S, const SignatureElement &E,
                                   uint32_t Column, TypeId T) {
-  const spec::SystemOperation *Row = spec::findSystemOperation(E.Kind);
-  // A pixel shader never sees a primitive that was culled.
-  if (!Row)
+  const OpCodeProperty *Op = nullptr;
+  if (S.fail(findReadingOperation(E, Column).moveInto(Op)) || !Op)
     return S.constant(T, 0);
-  const OpCodeProperty &Op = *S.Operations.find(Row->Operation);
-  if (Column && Op.Operands.empty())
-    S.fail("'{0}' has one column", E.Semantic);
   TypedValue Read =
-      S.call(Op.Code, Lanes(Op.Operands.size(), S.number(Column)));
+      S.call(Op->Code, Lanes(Op->Operands.size(), S.number(Column)));
   if (T == Read.Type || T == S.I1)
     return Read;
   return S.cast(Read.Type == S.F32 ? InstKind::FPTrunc : InstKind::Trunc, Read,

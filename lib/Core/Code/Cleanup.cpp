@@ -1,47 +1,47 @@
 #include "dxilgen/Core/Code/Cleanup.h"
+#include "dxilgen/Core/Code/Graph.h"
 #include "dxilgen/Core/Code/OpViews.h"
 #include "dxilgen/Core/Support/Ranges.h"
 
 namespace dxilgen::code {
 
-/// For each block that the first leads to, those that branch to it, once for
-/// each edge. Nothing for the others.
-static std::vector<std::optional<std::vector<BlockId>>>
-findPredecessors(const Body &Code) {
-  std::vector<std::optional<std::vector<BlockId>>> All(Code.countBlockIds());
-  std::vector<BlockId> Worklist{*Code.blocks()};
-  All[Worklist[0].Index].emplace();
-  while (!Worklist.empty()) {
-    BlockId From = Worklist.back();
-    Worklist.pop_back();
-    InstId End = Code.last(From);
-    if (!End || !isTerminator(Code[End].Kind))
-      continue;
-    for (Value Target : Code.operands(End)) {
-      if (!Target.is<BlockId>())
-        continue;
-      if (!All[Target.index()]) {
-        All[Target.index()].emplace();
-        Worklist.push_back(Target.as<BlockId>());
-      }
-      All[Target.index()]->push_back(From);
-    }
+namespace {
+
+/// The edges of the blocks that the first leads to, backwards.
+class Predecessors {
+public:
+  explicit Predecessors(const Body &Code) : Entry(*Code.blocks()) {
+    const Graph Flow(Code);
+    std::vector<Graph::Edge> Edges;
+    for (uint32_t From : Flow.reach({Entry.Index}))
+      for (uint32_t To : Flow.next(From))
+        Edges.emplace_back(To, From);
+    Backward = Graph(Flow.size(), Edges);
   }
-  return All;
-}
+
+  /// The indices of the blocks that branch to \p B, once for each edge.
+  Span<uint32_t> of(BlockId B) const { return Backward.next(B.Index); }
+  bool isReachable(BlockId B) const { return B == Entry || !of(B).empty(); }
+
+private:
+  BlockId Entry;
+  Graph Backward;
+};
+
+} // namespace
 
 void removeUnreachableBlocks(Body &Code) {
-  auto Predecessors = findPredecessors(Code);
+  const Predecessors Sources(Code);
   std::vector<uint32_t> Edges(Code.countBlockIds());
   for (BlockId B : Code.blocks()) {
-    if (!Predecessors[B.Index]) {
+    if (!Sources.isReachable(B)) {
       Code.erase(B);
       continue;
     }
     for (InstId Phi = Code.first(B); Phi && Code[Phi].Kind == InstKind::Phi;
          Phi = Code.next(Phi)) {
-      for (BlockId From : *Predecessors[B.Index])
-        ++Edges[From.Index];
+      for (uint32_t From : Sources.of(B))
+        ++Edges[From];
       Span<Value> Old = Code.operands(Phi);
       std::vector<Value> New;
       for (size_t I = 0; I != Old.size(); I += 2)
@@ -49,8 +49,8 @@ void removeUnreachableBlocks(Body &Code) {
           --Left;
           New.insert(New.end(), {Old[I], Old[I + 1]});
         }
-      for (BlockId From : *Predecessors[B.Index])
-        Edges[From.Index] = 0;
+      for (uint32_t From : Sources.of(B))
+        Edges[From] = 0;
       if (New.size() != Old.size())
         Code.setOperands(Phi, New);
     }
@@ -107,7 +107,7 @@ void removeTrivialPhis(Body &Code, const std::function<Value(Value)> &Adjust) {
 }
 
 void mergeBlocks(Body &Code) {
-  const auto Predecessors = findPredecessors(Code);
+  const Predecessors Sources(Code);
   const BlockId Entry = *Code.blocks();
   Pool<BlockId, BlockId> Hosts;
   Hosts.resize(Code.countBlockIds());
@@ -117,15 +117,14 @@ void mergeBlocks(Body &Code) {
     if (Code[End].Kind != InstKind::Br || Code.operands(End).size() != 1)
       return BlockId();
     auto Next = Code.operands(End)[0].as<BlockId>();
-    bool IsJoinable = Next != Entry && Predecessors[Next.Index] &&
-                      Predecessors[Next.Index]->size() == 1 &&
+    bool IsJoinable = Next != Entry && Sources.of(Next).size() == 1 &&
                       Code[Code.first(Next)].Kind != InstKind::Phi;
     return IsJoinable ? Next : BlockId();
   };
   std::vector<BlockId> Firsts;
   for (BlockId B : Code.blocks())
-    if (const auto &From = Predecessors[B.Index];
-        From && (From->empty() || FindJoinable(From->front()) != B))
+    if (B == Entry || (Sources.isReachable(B) &&
+                       FindJoinable(BlockId(Sources.of(B)[0])) != B))
       Firsts.push_back(B);
   for (BlockId First : Firsts)
     while (BlockId Next = FindJoinable(First)) {

@@ -29,11 +29,6 @@ Span<uint64_t> ConstantTable::data(ConstantId C) const {
   return Data[Known.Kind == ConstantKind::Data ? Known.Items : Range()];
 }
 
-Span<Value> ConstantTable::operands(ConstantId C) const {
-  const Constant &Known = Constants[C];
-  return Operands[Known.Kind > ConstantKind::Data ? Known.Items : Range()];
-}
-
 ConstantId ConstantTable::intern(Constant Wanted, Span<uint64_t> Numbers,
                                  Span<Value> Parts) {
   auto KeyOf = [](const Constant &C) {

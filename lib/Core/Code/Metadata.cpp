@@ -6,15 +6,6 @@ std::string_view MetadataTable::text(MetadataId MD) const {
   return toText(Chars[itemsOf(MD, MetadataKind::String)]);
 }
 
-Value MetadataTable::constant(MetadataId MD) const {
-  Span<Value> One = Constants[itemsOf(MD, MetadataKind::Constant)];
-  return One.empty() ? Value() : One[0];
-}
-
-Span<MetadataId> MetadataTable::operands(MetadataId MD) const {
-  return Operands[itemsOf(MD, MetadataKind::Tuple)];
-}
-
 Span<uint64_t> MetadataTable::fields(MetadataId MD) const {
   return Fields[MD && Entries[MD].isDebugNode() ? Entries[MD].Items : Range()];
 }
@@ -67,6 +58,13 @@ MetadataId MetadataTable::addLocation(Location Where) {
   return addDebugNode(MetadataKind::Location,
                       {Where.Line, Where.Column, toField(Where.Scope),
                        toField(Where.InlinedAt)});
+}
+
+void MetadataTable::reserve(size_t Count) {
+  Entries.reserve(Count);
+  Chars.reserve(2 * Count);
+  Constants.reserve(Count / 2);
+  Operands.reserve(2 * Count);
 }
 
 void MetadataTable::dropEmptyConstants() {

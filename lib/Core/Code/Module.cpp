@@ -10,26 +10,6 @@ const Global &Module::global(Value V) const {
   return Functions[V.as<FunctionId>()];
 }
 
-TypeId Module::typeOf(Value V) const {
-  if (ConstantId C = V.as<ConstantId>())
-    return Constants[C].Type;
-  return V.isGlobal() ? global(V).Type : TypeId();
-}
-
-TypeId Module::typeOf(const Function &F, Value V) const {
-  if (InstId I = V.as<InstId>())
-    return F.Code[I].Type;
-  return V.is<ArgumentId>() ? signatureOf(F)[1 + V.index()] : typeOf(V);
-}
-
-std::optional<uint64_t> Module::findInteger(Value V) const {
-  ConstantId C = V.as<ConstantId>();
-  if (!C || Constants[C].Kind != ConstantKind::Scalar ||
-      !Types[Constants[C].Type].is(TypeClass::Integer))
-    return std::nullopt;
-  return Constants[C].Bits;
-}
-
 std::optional<uint32_t> Module::findWord(Value V) const {
   std::optional<uint64_t> Number = findInteger(V);
   return Number ? std::optional(clampToWord(*Number)) : std::nullopt;

@@ -5,7 +5,7 @@
 namespace dxilgen::code {
 
 static std::optional<OverloadKind> getScalarKind(const Type &T) {
-  for (unsigned I = 0; I != NumScalarKinds; ++I)
+  for (unsigned I = 0; T.width() && I != NumScalarKinds; ++I)
     if (auto Kind = OverloadKind(I);
         T.width() == getWidth(Kind) && T.isFloat() == (Kind < OverloadKind::I1))
       return Kind;
@@ -171,6 +171,7 @@ Fault OpTypes::inferOverloads(const OpCodeProperty &Op, Span<TypeId> Operands,
 Result<TypeId> OpTypes::getFunctionType(const OpCodeProperty &Op,
                                         Span<TypeId> Overloads) {
   std::vector<TypeId> Signature;
+  Signature.reserve(Op.Operands.size() + 2);
   for (size_t I = 0; I <= Op.Operands.size(); ++I)
     if (Fault E = resolve(Op.getParameterType(I), Overloads)
                       .moveInto(Signature.emplace_back()))

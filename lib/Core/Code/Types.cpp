@@ -65,4 +65,12 @@ TypeId TypeTable::createOpaqueStruct(std::string_view Name) {
   return New;
 }
 
+void TypeTable::reserve(size_t Count) {
+  constexpr size_t UsualElements = 3, UsualName = 8;
+  Count += size();
+  Types.reserve(Count);
+  Elements.reserve(UsualElements * Count);
+  Names.reserve(UsualName * Count);
+}
+
 } // namespace dxilgen::code

@@ -1,6 +1,7 @@
 // Fills in what follows from a semantic and a type.
 
 #include "dxilgen/Core/Module/Elements.h"
+#include "dxilgen/Core/Calls/OperationSet.h"
 #include "dxilgen/Core/Module/Packing.h"
 #include "dxilgen/Core/Module/Signatures.h"
 #include "dxilgen/Core/Support/Ranges.h"
@@ -90,6 +91,17 @@ bool isReadByOperation(const SignatureElement &E, ShaderStage Stage,
   const spec::SemanticTreatment *How = findTreatment(E.Kind, Stage, Kind);
   return How &&
          contains({Treatment::NotInSig, Treatment::Shadow}, How->Treatment);
+}
+
+Result<const OpCodeProperty *> findReadingOperation(const SignatureElement &E,
+                                                    uint32_t Column) {
+  const spec::SystemOperation *Row = spec::findSystemOperation(E.Kind);
+  // A pixel shader never sees a primitive that was culled.
+  const OpCodeProperty *Op =
+      Row ? OperationSet().find(Row->Operation) : nullptr;
+  if (Op && Column && Op->Operands.empty())
+    return refuse(DiagID::Signature, "'{0}' has one column", E.Semantic);
+  return Op;
 }
 
 /// Refuses a semantic and index that one stream has twice.

@@ -25,8 +25,14 @@ private:
   /// Gives \p Map a reader for each record.
   void readEach(const char *Name, Form Wanted,
                 const std::function<void(TupleReader &)> &Map);
-  /// Turns a problem into the failure, if that is the first.
-  void check(std::string_view Place);
+  /// Turns a problem into the failure, if that is the first. The arguments are
+  /// for format(), and name the place.
+  template <typename... Values> void check(const Values &...Place) {
+    if (!Found.empty() && !Failed)
+      Failed = refuse(DiagID::Metadata, "malformed {0}: {1}", format(Place...),
+                      Found.Problem)
+                   .breaking(Found.Rule);
+  }
   /// Turns the failure into an objection, and says whether there was one.
   bool tolerate(std::optional<RuleID> Rule);
   void object(RuleID Rule, std::string_view Cause);
@@ -52,13 +58,6 @@ private:
 
 } // namespace
 
-void InfoReader::check(std::string_view Place) {
-  if (!Found.empty() && !Failed)
-    Failed =
-        refuse(DiagID::Metadata, "malformed {0}: {1}", Place, Found.Problem)
-            .breaking(Found.Rule);
-}
-
 void InfoReader::readEach(const char *Name, Form Wanted,
                           const std::function<void(TupleReader &)> &Map) {
   Span<MetadataId> Nodes = M.findNamed(Name);
@@ -69,7 +68,7 @@ void InfoReader::readEach(const char *Name, Form Wanted,
     if (Found.empty())
       Map(F);
   }
-  check(format("!{0}", Name));
+  check("!{0}", Name);
 }
 
 bool InfoReader::tolerate(std::optional<RuleID> Rule) {
@@ -154,9 +153,7 @@ void InfoReader::readResources(TupleReader &Lists) {
     TupleReader List(Lists.at(Class), "a list", Found);
     for (unsigned I = 0; I != List.count() && Found.empty(); ++I) {
       readResource(List.at(I), ResourceClass(Class), I, Records.emplace_back());
-      if (!Found.empty())
-        check(format("{0} {1} of !dx.resources",
-                     getClassName(ResourceClass(Class)), I));
+      check("{0} {1} of !dx.resources", getClassName(ResourceClass(Class)), I);
     }
   }
 }
@@ -317,7 +314,7 @@ Result<ModuleInfo> InfoReader::read() {
   for (auto [I, Node] : enumerate(M.findNamed(spec::kDxilEntryPointsMDName))) {
     if (Found.empty())
       readEntry(Node, !I);
-    check(format("record {0} of !dx.entryPoints", I));
+    check("record {0} of !dx.entryPoints", I);
   }
   readFrontEndRecords();
   readPlainRecords();

@@ -295,7 +295,9 @@ Fault checkRootSize(const RootSignature &Root) {
 }
 
 Fault checkRuntimeDemands(const ModuleInfo &Info) {
-  std::vector<Span<uint8_t>> All{Info.RootSignature};
+  std::vector<Span<uint8_t>> All;
+  if (!Info.RootSignature.empty())
+    All.emplace_back(Info.RootSignature);
   for (const Subobject &S : Info.Subobjects)
     if (S.Kind == spec::SubobjectKind::GlobalRootSignature)
       All.push_back(S.RootSignature);

@@ -12,13 +12,12 @@ TupleReader::TupleReader(MetadataId MD, const char *What, ReadState &Found,
     Operands = M.Metadata.operands(MD);
 }
 
-bool TupleReader::require(bool Holds, const char *Subject,
-                          std::string_view Expected, spec::RuleID Rule) {
-  if (!Holds && Found.empty()) {
-    Found.Problem = format("{0} is not {1}", Subject, Expected);
-    Found.Rule = Rule;
-  }
-  return Holds;
+void TupleReader::fail(const char *Subject, std::string_view Expected,
+                       spec::RuleID Rule) {
+  if (!Found.empty())
+    return;
+  Found.Problem = format("{0} is not {1}", Subject, Expected);
+  Found.Rule = Rule;
 }
 
 bool TupleReader::spend(uint64_t Bytes) {

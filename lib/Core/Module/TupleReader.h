@@ -32,7 +32,11 @@ public:
               unsigned Depth = 0);
 
   bool require(bool Holds, const char *Subject, std::string_view Expected,
-               spec::RuleID Rule = spec::RuleID::MetaWellFormed);
+               spec::RuleID Rule = spec::RuleID::MetaWellFormed) {
+    if (!Holds)
+      fail(Subject, Expected, Rule);
+    return Holds;
+  }
 
   unsigned count() const { return Operands.size(); }
   MetadataId at(unsigned I) const {
@@ -42,7 +46,8 @@ public:
   uint32_t countFields(TypeId T);
 
   void size(unsigned Wanted) {
-    require(count() == Wanted, "the number of fields", std::to_string(Wanted));
+    if (count() != Wanted)
+      require(false, "the number of fields", std::to_string(Wanted));
   }
   template <typename P, typename T> bool has(P Position, T) const {
     return bool(at(unsigned(Position)));
@@ -99,6 +104,7 @@ public:
   bool spend(uint64_t Bytes);
 
 private:
+  void fail(const char *Subject, std::string_view Expected, spec::RuleID Rule);
   void noteStrayTags();
   uint64_t getNumber(MetadataId MD, const char *Name, unsigned Bits);
   Span<uint64_t> getArray(MetadataId MD, const char *Name, unsigned Bits);

@@ -92,6 +92,8 @@ static bool isObjectName(std::string_view Name) {
   if (!consumeFront(Name, "class."))
     consumeFront(Name, "struct.");
   return anyOf(spec::getObjectTypes(), [&](const spec::ObjectType &Row) {
+    if (!Name.starts_with(Row.Name[0]))
+      return false;
     std::string_view Known = Row.Name;
     return Known.ends_with('<') || Known.ends_with('.')
                ? Name.starts_with(Known)

@@ -360,7 +360,7 @@ static constexpr Step Steps[] = {
     {"optimize", optimize},
     {"bind", bind},
     {"globals", [](LoweringState &W) { return sweepGlobals(W.M, W.Info); }},
-    {"polish",
+    {"downgrade",
      [](LoweringState &W) {
        return downgrade(W.M, W.Options.Operations, W.IsLinked);
      }},
@@ -405,7 +405,7 @@ std::vector<Step> dxilgen::getLinkSteps(ShaderTarget Target) {
           : "inline promote pointer-choices detach-handles copies aggregates "
             "promote-handles simplify unroll handle-choices addresses models "
             "payloads control-flow select dead-code conditions integers "
-            "optimize bind-linked globals polish debug-info metadata verify";
+            "optimize bind-linked globals downgrade debug-info metadata verify";
   std::vector<Step> Chosen;
   for (StringRef Name : split(Names, ' '))
     copy_if(concat<const Step>(Steps, LinkSteps), std::back_inserter(Chosen),

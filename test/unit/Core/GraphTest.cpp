@@ -1,6 +1,6 @@
 // Checks dominators against their definition, on random graphs.
 
-#include "dxilgen/Core/Analysis/Graph.h"
+#include "dxilgen/Core/Code/Graph.h"
 #include "dxilgen/Core/Support/Ranges.h"
 #include "gtest/gtest.h"
 #include <random>

@@ -1,8 +1,8 @@
 // Bitcode as a plain list of records, for tests that change it or make their
 // own.
 
-#ifndef DXILGEN_TEST_UNIT_ENCODING_RECORDS_H
-#define DXILGEN_TEST_UNIT_ENCODING_RECORDS_H
+#ifndef DXILGEN_TEST_UNIT_CORE_RECORDS_H
+#define DXILGEN_TEST_UNIT_CORE_RECORDS_H
 
 #include "Bitcode/BitReader.h"
 #include "Bitcode/BitWriter.h"

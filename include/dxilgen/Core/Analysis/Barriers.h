@@ -1,7 +1,7 @@
 // What a barrier's constant operands ask of the stage that runs it.
 
-#ifndef DXILGEN_LIB_ANALYSIS_BARRIERS_H
-#define DXILGEN_LIB_ANALYSIS_BARRIERS_H
+#ifndef DXILGEN_CORE_ANALYSIS_BARRIERS_H
+#define DXILGEN_CORE_ANALYSIS_BARRIERS_H
 
 #include "dxilgen/Core/Code/OpViews.h"
 

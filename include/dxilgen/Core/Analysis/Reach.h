@@ -3,7 +3,7 @@
 #ifndef DXILGEN_CORE_ANALYSIS_REACH_H
 #define DXILGEN_CORE_ANALYSIS_REACH_H
 
-#include "dxilgen/Core/Analysis/Graph.h"
+#include "dxilgen/Core/Code/Graph.h"
 #include "dxilgen/Core/Module/ModuleInfo.h"
 
 namespace dxilgen::code {

@@ -1,7 +1,7 @@
 // Reads and writes DXIL's own IR as LLVM 3.7 bitcode.
 
-#ifndef DXILGEN_ENCODING_ENCODING_H
-#define DXILGEN_ENCODING_ENCODING_H
+#ifndef DXILGEN_CORE_BITCODE_BITCODE_H
+#define DXILGEN_CORE_BITCODE_BITCODE_H
 
 #include "dxilgen/Core/Code/Module.h"
 #include "dxilgen/Core/Support/Result.h"

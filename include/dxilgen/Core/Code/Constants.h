@@ -52,7 +52,10 @@ public:
   /// Empty unless it is Data.
   Span<uint64_t> data(ConstantId C) const;
   /// Constants and globals. Empty unless it is an Aggregate or an Expression.
-  Span<Value> operands(ConstantId C) const;
+  Span<Value> operands(ConstantId C) const {
+    const Constant &Known = Constants[C];
+    return Operands[Known.Kind > ConstantKind::Data ? Known.Items : Range()];
+  }
 
   ConstantId getUndef(TypeId T);
   ConstantId getZero(const TypeTable &Types, TypeId T);

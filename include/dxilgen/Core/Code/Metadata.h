@@ -38,9 +38,14 @@ public:
 
   // Each of these gives nothing for metadata of another kind, or for none.
   std::string_view text(MetadataId MD) const;
-  Value constant(MetadataId MD) const;
+  Value constant(MetadataId MD) const {
+    Span<Value> One = Constants[itemsOf(MD, MetadataKind::Constant)];
+    return One.empty() ? Value() : One[0];
+  }
   /// Of a tuple. Any of them may be nothing.
-  Span<MetadataId> operands(MetadataId MD) const;
+  Span<MetadataId> operands(MetadataId MD) const {
+    return Operands[itemsOf(MD, MetadataKind::Tuple)];
+  }
   /// Of a debug node.
   Span<uint64_t> fields(MetadataId MD) const;
   Location location(MetadataId MD) const;
@@ -69,6 +74,9 @@ public:
   MetadataId addDebugNode(MetadataKind Kind, Span<uint64_t> Numbers,
                           bool IsDistinct = false);
   MetadataId addLocation(Location Where);
+
+  /// Makes room for about that many entries in all.
+  void reserve(size_t Count);
 
   void setOperand(MetadataId Tuple, size_t Position, MetadataId Operand) {
     Operands.at(Entries[Tuple].Items, Position) = Operand;

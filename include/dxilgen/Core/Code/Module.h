@@ -113,16 +113,30 @@ struct Module {
   /// \p V must be a variable or a function.
   const Global &global(Value V) const;
   /// Of a global or a constant. Nothing for any other value.
-  TypeId typeOf(Value V) const;
+  TypeId typeOf(Value V) const {
+    if (ConstantId C = V.as<ConstantId>())
+      return Constants[C].Type;
+    return V.isGlobal() ? global(V).Type : TypeId();
+  }
   /// Also of the arguments and instructions of \p F.
-  TypeId typeOf(const Function &F, Value V) const;
+  TypeId typeOf(const Function &F, Value V) const {
+    if (InstId I = V.as<InstId>())
+      return F.Code[I].Type;
+    return V.is<ArgumentId>() ? signatureOf(F)[1 + V.index()] : typeOf(V);
+  }
   /// The result's type and then the parameters'.
   Span<TypeId> signatureOf(const Function &F) const {
     return Types.elements(Types.pointee(F.Type));
   }
 
   /// If \p V is a constant integer of at most 64 bits, its value without sign.
-  std::optional<uint64_t> findInteger(Value V) const;
+  std::optional<uint64_t> findInteger(Value V) const {
+    ConstantId C = V.as<ConstantId>();
+    if (!C || Constants[C].Kind != ConstantKind::Scalar ||
+        !Types[Constants[C].Type].is(TypeClass::Integer))
+      return std::nullopt;
+    return Constants[C].Bits;
+  }
   /// The same, but UINT32_MAX for a greater one.
   std::optional<uint32_t> findWord(Value V) const;
   /// If \p V is a constant half, float or double, its value.

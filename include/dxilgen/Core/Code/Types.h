@@ -122,6 +122,9 @@ public:
                       bool IsPacked = false);
   TypeId createOpaqueStruct(std::string_view Name);
 
+  /// Makes room for about that many more types.
+  void reserve(size_t Count);
+
 private:
   TypeId get(TypeClass Class, uint64_t Number, Span<TypeId> Parts);
 

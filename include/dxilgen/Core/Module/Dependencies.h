@@ -1,7 +1,7 @@
 // The tables that say which outputs depend on which inputs and on the view.
 
-#ifndef DXILGEN_LIB_MODULE_DEPENDENCIES_H
-#define DXILGEN_LIB_MODULE_DEPENDENCIES_H
+#ifndef DXILGEN_CORE_MODULE_DEPENDENCIES_H
+#define DXILGEN_CORE_MODULE_DEPENDENCIES_H
 
 #include "dxilgen/Core/Module/EntryPoint.h"
 

@@ -1,7 +1,7 @@
 // Completes and checks the elements of a front end's signature.
 
-#ifndef DXILGEN_LIB_MODULE_ELEMENTS_H
-#define DXILGEN_LIB_MODULE_ELEMENTS_H
+#ifndef DXILGEN_CORE_MODULE_ELEMENTS_H
+#define DXILGEN_CORE_MODULE_ELEMENTS_H
 
 #include "dxilgen/Core/Module/EntryPoint.h"
 #include "dxilgen/Core/Support/Result.h"
@@ -19,6 +19,11 @@ bool isInSignature(const SignatureElement &E, ShaderStage Stage,
                    spec::SignatureKind Kind);
 bool isReadByOperation(const SignatureElement &E, ShaderStage Stage,
                        spec::SignatureKind Kind);
+
+/// The operation that reads a column of such an element. It takes the column,
+/// or no operand. Null if the element is always zero.
+code::Result<const OpCodeProperty *>
+findReadingOperation(const SignatureElement &E, uint32_t Column);
 
 /// Drops the completed elements that are in no signature, and numbers, checks
 /// and packs the rest.

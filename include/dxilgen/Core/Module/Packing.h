@@ -1,7 +1,7 @@
 // How the elements of a signature share its registers.
 
-#ifndef DXILGEN_LIB_MODULE_PACKING_H
-#define DXILGEN_LIB_MODULE_PACKING_H
+#ifndef DXILGEN_CORE_MODULE_PACKING_H
+#define DXILGEN_CORE_MODULE_PACKING_H
 
 #include "dxilgen/Core/Module/EntryPoint.h"
 #include "dxilgen/Core/Support/Result.h"

@@ -1,7 +1,7 @@
 // Whether a root signature is sound, and binds a shader's resources.
 
-#ifndef DXILGEN_LIB_ANALYSIS_ROOTBINDINGS_H
-#define DXILGEN_LIB_ANALYSIS_ROOTBINDINGS_H
+#ifndef DXILGEN_CORE_MODULE_ROOTBINDINGS_H
+#define DXILGEN_CORE_MODULE_ROOTBINDINGS_H
 
 #include "dxilgen/Core/Module/RootSignature.h"
 

@@ -1,8 +1,8 @@
 // Root signatures as values: from bytes, HLSL's text or clang's metadata, and
 // to bytes.
 
-#ifndef DXILGEN_LIB_MODULE_ROOTSIGNATURE_H
-#define DXILGEN_LIB_MODULE_ROOTSIGNATURE_H
+#ifndef DXILGEN_CORE_MODULE_ROOTSIGNATURE_H
+#define DXILGEN_CORE_MODULE_ROOTSIGNATURE_H
 
 #include "dxilgen/Core/Module/ModuleInfo.h"
 #include <cfloat>

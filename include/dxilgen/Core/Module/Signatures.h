@@ -1,7 +1,7 @@
 // Questions about signatures and their elements.
 
-#ifndef DXILGEN_LIB_MODULE_SIGNATURES_H
-#define DXILGEN_LIB_MODULE_SIGNATURES_H
+#ifndef DXILGEN_CORE_MODULE_SIGNATURES_H
+#define DXILGEN_CORE_MODULE_SIGNATURES_H
 
 #include "dxilgen/Core/Module/EntryPoint.h"
 #include "dxilgen/Core/Support/Result.h"

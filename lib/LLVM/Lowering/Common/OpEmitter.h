@@ -100,6 +100,16 @@ public:
     return preferUsers(Name, findNewerMapping(Name));
   }
 
+  /// The operands that \p Mapping makes of an intrinsic's arguments.
+  Values getOperands(const IntrinsicMapping &Mapping,
+                     llvm::ArrayRef<llvm::Value *> Args) {
+    Values Operands;
+    for (auto [Bits, Number] : Mapping.Operands)
+      Operands.push_back(Bits ? getInt(llvm::APInt(64, Number).trunc(Bits))
+                              : Args[Number]);
+    return Operands;
+  }
+
   llvm::Value *undefInt32() const { return Absent; }
 
   DXILOpBuilder Ops;

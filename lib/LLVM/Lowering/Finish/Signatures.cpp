@@ -100,19 +100,18 @@ private:
 
   Value *readSystemValue(const SignatureElement &Element, uint32_t Column,
                          Type *T) {
-    const spec::SystemOperation *Row = spec::findSystemOperation(Element.Kind);
-    // A pixel shader never sees a primitive that was culled.
-    if (!Row)
+    const OpCodeProperty *Op = nullptr;
+    if (Error Fault =
+            toError(findReadingOperation(Element, Column).moveInto(Op)))
+      E.fail(std::move(Fault));
+    if (!Op)
       return Constant::getNullValue(T);
-    const OpCodeProperty &Op = *E.Ops.getTable().find(Row->Operation);
     Values Operands;
-    if (!Op.Operands.empty())
+    if (!Op->Operands.empty())
       Operands.push_back(E.getIntN(
-          dxilgen::detail::getIntegerWidth(Op.getOperandType(0).Scalar),
+          dxilgen::detail::getIntegerWidth(Op->getOperandType(0).Scalar),
           Column));
-    else if (Column)
-      E.fail(DiagID::Signature, "'" + Element.Semantic + "' has one column");
-    CallInst *Read = E.check(E.Ops.createDXILOpCall(Op, Operands));
+    CallInst *Read = E.check(E.Ops.createDXILOpCall(*Op, Operands));
     if (Read && Read->getType()->isIntegerTy() != T->isIntegerTy())
       E.fail(DiagID::Signature, "'" + Element.Semantic + "' is of type " +
                                     toText(Read->getType()));

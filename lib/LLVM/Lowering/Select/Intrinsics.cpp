@@ -20,10 +20,7 @@ static Values lowerMapped(OpEmitter &E, Intrinsic::ID ID, OpEmitter::Mapped How,
   if (!Result.empty() || !Mapping || Mapping->NumArgs != Args.size())
     return Result;
 
-  Values Operands;
-  for (auto [Bits, Number] : Mapping->Operands)
-    Operands.push_back(Bits ? E.getInt(APInt(64, Number).trunc(Bits))
-                            : Args[Number]);
+  Values Operands = E.getOperands(*Mapping, Args);
   // What only moves a value between lanes can move a bool as a word.
   if (!IsUsers && Mapping->Op->Code == OpCode::QuadOp &&
       ResultTy->isIntegerTy(1) && Args[0]->getType() == ResultTy)

@@ -68,10 +68,7 @@ static Value *callMapped(OpEmitter &E, CallInst &Call, ArrayRef<Value *> Args) {
       E.findMapping(*Call.getCalledFunction()).Mapping;
   if (!Mapping || Mapping->NumArgs != Args.size())
     return nullptr;
-  Values Operands;
-  for (auto [Bits, Number] : Mapping->Operands)
-    Operands.push_back(Bits ? E.getInt(APInt(64, Number).trunc(Bits))
-                            : Args[Number]);
+  Values Operands = E.getOperands(*Mapping, Args);
   CallInst *New =
       expectedToOptional(E.Ops.createDXILOpCall(*Mapping->Op, Operands))
           .value_or(nullptr);

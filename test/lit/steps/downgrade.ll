@@ -1,4 +1,4 @@
-; RUN: dxil-lower %s --stop-after=polish | FileCheck %s
+; RUN: dxil-lower %s --stop-after=downgrade | FileCheck %s
 target triple = "dxil-pc-shadermodel6.3-library"
 
 ; dxil-spirv would take 1 - x for x - 1 in a coordinate, but not in a value.

@@ -1,7 +1,7 @@
 // Directed graphs, such as those of blocks and of calls, and their dominators.
 
-#ifndef DXILGEN_CORE_ANALYSIS_GRAPH_H
-#define DXILGEN_CORE_ANALYSIS_GRAPH_H
+#ifndef DXILGEN_CORE_CODE_GRAPH_H
+#define DXILGEN_CORE_CODE_GRAPH_H
 
 #include "dxilgen/Core/Code/Body.h"
 

@@ -1,6 +1,6 @@
 // Dominators are found by the simple form of Lengauer and Tarjan's method.
 
-#include "dxilgen/Core/Analysis/Graph.h"
+#include "dxilgen/Core/Code/Graph.h"
 #include "dxilgen/Core/Code/DepthFirst.h"
 #include <numeric>
 #include <unordered_set>
