@@ -1,6 +1,7 @@
 """Print dxilgen's speed ratios and scaling figures. Each compares two things measured in this run."""
 
 import argparse
+import ctypes
 import math
 import os
 import re
@@ -24,6 +25,7 @@ PARTS = "builder checking dxc edits generator lowering quality reader scaling sh
 NEEDED = {"dxc": ["dxc"], "quality": ["dxc", "suite", "headers"]}
 SAMPLES = ROOT / "test/data/containers"
 MOST_GROWTH, MOST_MEMORY_GROWTH = 12, 10
+PR_SET_THP_DISABLE = 41
 # Each has the smaller of its two sizes.
 SHAPES: list[tuple[str, Workload, int]] = [
     ("triples", workloads.triples, 10000),
@@ -48,7 +50,12 @@ INTERFACES: list[tuple[str, Workload, int]] = [
 ]
 
 
+class OnSmallPages(list[object]):
+    """A command that the kernel gives no huge pages."""
+
+
 def seconds(command: Command, wanted: int = 0) -> float:
+    ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (isinstance(command, OnSmallPages), 0, 0, 0)))
     words = [str(word) for word in command]
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
@@ -155,7 +162,8 @@ class Benchmarks:
             self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, target)
             self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 0.8)
         many = self.lower(self.bitcode("inlined", workloads.inlined_functions(20000)))
-        self.compare("Its own allocator against malloc", many, ["lower-benchmark", *many[1:]], 10, 0.9)
+        self.compare("Its own allocator against malloc", OnSmallPages(many), ["lower-benchmark", *many[1:]], 10, 0.9)
+        self.compare("Huge pages against small ones", self.lower(large), OnSmallPages(self.lower(large)), 10, 0.9)
 
     def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:
         small, large = command(count), command(10 * count)

@@ -5,6 +5,7 @@ import json
 import re
 import tempfile
 from pathlib import Path
+from typing import ClassVar
 
 from conformance import failure
 from direct3d_reflection import compare_reflection
@@ -57,6 +58,9 @@ def move_bindings(reflection: list[str]) -> list[str]:
 
 class Comparison:
     """Each method that has a description is a comparison that the command line can name."""
+
+    sizes: ClassVar[list[tuple[int, int]]] = []
+    """Ours and DXC's, of each container that was encoded again."""
 
     def __init__(self, theirs: Path, scratch: Path, dxc: DXC, programs: Path):
         self.theirs, self.ours, self.scratch = theirs, scratch / theirs.name, scratch
@@ -115,7 +119,8 @@ class Comparison:
         must("reencode failed", self.bin / "dxil-edit", "--reencode", self.theirs, "-o", self.ours)
         same("listing changed", listing, without_comments(self.dxc.listing(self.ours)))
         same("parts changed", other_parts(self.theirs), other_parts(self.ours))
-        if (size := self.ours.stat().st_size) > self.theirs.stat().st_size:
+        self.sizes.append((size := self.ours.stat().st_size, self.theirs.stat().st_size))
+        if size > self.theirs.stat().st_size:
             raise Disagreement("grew", f"to {size} bytes")
         if not failure([str(self.dxc.dxv), str(self.theirs)]):
             self.validate()
@@ -127,7 +132,10 @@ class Comparison:
         """`dxil-info reflect` gives the bindings, signatures and variables that Direct3D's reflection does."""
         if not (theirs := self.dxc.reflection(self.theirs)):
             raise Disagreement("not judged", "DXC cannot reflect it")
-        compare_reflection(theirs, self.our_reflection())
+        try:
+            compare_reflection(theirs, self.our_reflection())
+        except KeyError as name:
+            raise Disagreement("missing", str(name)) from None
 
     def rebind(self) -> None:
         """After `dxil-edit` has moved every resource it is valid, and only the registers differ in its reflection."""
@@ -163,7 +171,11 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             getattr(Comparison(container, Path(scratch), options.dxc, options.bin), options.comparison)()
 
-    judge_all(list_containers(options.folders), judge)
+    status = judge_all(list_containers(options.folders), judge)
+    if Comparison.sizes:
+        ours, theirs = map(sum, zip(*Comparison.sizes))
+        print(f"Encoded again, they have {ours / theirs:.2f} of their size.")
+    raise SystemExit(status)
 
 
 if __name__ == "__main__":

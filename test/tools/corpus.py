@@ -26,7 +26,7 @@ def main() -> None:
         if not container.exists():
             must("dxc failed", options.dxc.dxc, *arguments[container], "-Fo", container)
 
-    judge_all(arguments, compile_one)
+    raise SystemExit(judge_all(arguments, compile_one))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from conformance import failure
 
@@ -79,8 +79,8 @@ def list_containers(folders: Iterable[Path]) -> list[Path]:
     return sorted(file for folder in folders for file in folder.glob("*.dxil"))
 
 
-def judge_all(files: Iterable[Path], judge: Callable[[Path], None]) -> NoReturn:
-    """Print each disagreement and the totals, and exit with 1 unless all pass."""
+def judge_all(files: Iterable[Path], judge: Callable[[Path], None]) -> int:
+    """Print each disagreement and the totals, and return the exit status: 1 unless all pass."""
 
     def outcome(file: Path) -> str:
         try:
@@ -93,4 +93,4 @@ def judge_all(files: Iterable[Path], judge: Callable[[Path], None]) -> NoReturn:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         counts = collections.Counter(pool.map(outcome, files))
     print(f"{counts['passed']} of {counts.total()}:", "; ".join(f"{n} {what}" for what, n in counts.most_common()))
-    raise SystemExit(0 if set(counts) == {"passed"} else 1)
+    return 0 if set(counts) == {"passed"} else 1

@@ -15,7 +15,27 @@
 #include <new>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
 #if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+
+/// Grows the heap once, and asks for huge pages there, which take fewer faults
+/// and are quicker to walk. Only the pages that are touched count as memory.
+static void useHugePages() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  constexpr size_t HugePage = 2 * dxilgen::MiB, Size = 256 * HugePage;
+  // Large tables then stay in the heap, and the heap does not shrink again.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  if (void *Block; !posix_memalign(&Block, HugePage, Size)) {
+    madvise(Block, Size, MADV_HUGEPAGE);
+    free(Block);
+  }
+#endif
+}
 
 namespace {
 
@@ -57,6 +77,9 @@ private:
   /// Room leaves space for the C library's header, so that slabs can adjoin.
   static constexpr size_t SlabSize = 8192, Room = SlabSize - Unit,
                           Reach = 1024 * dxilgen::MiB;
+
+  /// Clearing a huge page would cost a smaller module more than it saves.
+  static constexpr size_t SlabsOfLargeModule = 128;
 
   struct Gap {
     Gap *Next;
@@ -104,6 +127,8 @@ private:
   }
 
   Slab *grow() {
+    if (++NumGrown == SlabsOfLargeModule)
+      useHugePages();
     void *Block;
     if (IsClosed || posix_memalign(&Block, SlabSize, Room))
       return nullptr;
@@ -116,6 +141,7 @@ private:
   }
 
   char *Base = nullptr;
+  size_t NumGrown = 0;
   /// Set once the heap has grown out of reach.
   bool IsClosed = false;
   Slab *WithRoom[MaxSize / Unit + 1] = {}, *Empty = nullptr;
