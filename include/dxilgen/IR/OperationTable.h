@@ -31,6 +31,9 @@ public:
   /// DXIL's operations alone.
   OperationTable() = default;
   OperationTable(OperationSet Set) : OperationSet(std::move(Set)) {}
+  /// Adds the getOperations() of a header from `dxil-tblgen
+  /// -gen-dxil-extension`. Such a header has no mappings.
+  OperationTable(Rows<OpCodeProperty> Added);
 
   /// Adds to DXIL's the operations and mappings in the output of
   /// `dxil-tblgen -gen-dxil-json`, in UTF-8 or UTF-16. What it says of DXIL's

@@ -100,7 +100,8 @@ typedef struct dxilgen_element_options {
   /* An array's length. */
   uint32_t rows;
   uint32_t stream;
-  /* Only to agree with a stage that was packed in another way. */
+  /* Only to agree with a stage that was packed in another way. The place at
+   * row 0 and column 0 needs `is_placed` as well. */
   uint32_t is_placed, row, column;
 } dxilgen_element_options;
 
@@ -248,7 +249,7 @@ dxilgen_build_buffer_layout(dxilgen_builder *b, const char *name,
 /* Where a resource is bound. All zeros is the first free register of space 0.
  */
 typedef struct dxilgen_slot {
-  /* Whether `number` is its register. */
+  /* `number` is its register. Only register 0 needs `is_fixed` as well. */
   uint32_t is_fixed, number, space;
   /* An array's length. The greatest number is unbounded. */
   uint32_t count;

@@ -79,7 +79,7 @@ dxilgen_element_id dxilgen_build_element(dxilgen_builder *b, uint32_t signature,
               spec::InterpolationMode(options.interpolation),
               std::max(options.rows, 1u),
               options.stream};
-  if (options.is_placed) {
+  if (options.is_placed || options.row || options.column) {
     New.Register = options.row;
     New.Column = toByte(options.column);
   }

@@ -9,7 +9,8 @@ using namespace dxilgen::capi;
 static Binding toBinding(dxilgen_slot Slot) {
   if (Slot.is_in_heap)
     return Binding::heap();
-  return {Slot.is_fixed ? std::optional(Slot.number) : std::nullopt, Slot.space,
+  bool IsFixed = Slot.is_fixed || Slot.number;
+  return {IsFixed ? std::optional(Slot.number) : std::nullopt, Slot.space,
           std::max(Slot.count, 1u)};
 }
 

@@ -6,6 +6,14 @@ using namespace llvm;
 
 namespace dxilgen {
 
+OperationTable::OperationTable(Rows<OpCodeProperty> Added) {
+  auto All = std::make_shared<Contents>();
+  for (const OpCodeProperty &Op : Added)
+    if (!find(Op.Code))
+      All->ByCode[Op.Code] = All->ByName[Op.getName()] = &Op;
+  Own = std::move(All);
+}
+
 Expected<const OpCodeProperty &> OperationTable::lookUp(OpCode Code) const {
   if (const OpCodeProperty *Op = find(Code))
     return *Op;

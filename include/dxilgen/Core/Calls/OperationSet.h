@@ -12,7 +12,7 @@ namespace dxilgen {
 
 /// A set never changes, and copies share its contents, so it is cheap to pass
 /// and safe among threads. What it hands out lives as long as any copy.
-/// OperationTable::fromJSON makes one that has operations of your own.
+/// One that has operations of your own is made as an OperationTable.
 class OperationSet {
 public:
   /// By rising opcode.

@@ -15,11 +15,14 @@ pub struct ElementOptions {
     /// An array's length.
     pub rows: u32,
     pub stream: u32,
-    /// Only to agree with a stage that was packed in another way.
+    /// Only to agree with a stage that was packed in another way. The place at
+    /// row 0 and column 0 needs `is_placed` as well.
     pub is_placed: u32,
-    /// Only to agree with a stage that was packed in another way.
+    /// Only to agree with a stage that was packed in another way. The place at
+    /// row 0 and column 0 needs `is_placed` as well.
     pub row: u32,
-    /// Only to agree with a stage that was packed in another way.
+    /// Only to agree with a stage that was packed in another way. The place at
+    /// row 0 and column 0 needs `is_placed` as well.
     pub column: u32,
 }
 
@@ -69,11 +72,11 @@ pub struct NodeOptions {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct Slot {
-    /// Whether `number` is its register.
+    /// `number` is its register. Only register 0 needs `is_fixed` as well.
     pub is_fixed: u32,
-    /// Whether `number` is its register.
+    /// `number` is its register. Only register 0 needs `is_fixed` as well.
     pub number: u32,
-    /// Whether `number` is its register.
+    /// `number` is its register. Only register 0 needs `is_fixed` as well.
     pub space: u32,
     /// An array's length. The greatest number is unbounded.
     pub count: u32,
