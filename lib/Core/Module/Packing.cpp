@@ -23,12 +23,11 @@ static unsigned getRank(Treatment How) {
   return How == Treatment::Arb ? 0 : How == Treatment::SGV ? 2 : 1;
 }
 
-/// Zero for 64 bits, which the validator lets share a row with any other.
 static unsigned getWidth(const SignatureElement &E, bool Native16Bit) {
   const spec::ComponentFormat *Format = spec::findComponentFormat(E.Type);
   OverloadKind Scalar = Format ? Format->Overload : OverloadKind::I32;
   if (Scalar == OverloadKind::F64 || Scalar == OverloadKind::I64)
-    return 0;
+    return 64;
   return Native16Bit &&
                  (Scalar == OverloadKind::F16 || Scalar == OverloadKind::I16)
              ? 16
@@ -63,7 +62,9 @@ Conflict findConflict(const SignatureElement &A, const SignatureElement &B,
   if (A.Interpolation != B.Interpolation &&
       A.Interpolation != spec::InterpolationMode::Undefined)
     return Conflict::Interpolation;
-  if (getWidth(A, Native16Bit) + getWidth(B, Native16Bit) == 16 + 32)
+  // The validator lets any width follow 64 bits.
+  if (unsigned Width = getWidth(A, Native16Bit);
+      Width != 64 && Width != getWidth(B, Native16Bit))
     return Conflict::Width;
   if (A.StartColumn < B.StartColumn ? getRank(OfA) > getRank(OfB)
                                     : getRank(OfB) > getRank(OfA))

@@ -94,6 +94,7 @@ RECORDS = (
 )
 CASES = [
     ("", ps(POSITION, element("A", row=1, columns=2), element("B", row=1, column=2, columns=2), outputs=[target()])),
+    ("", ps(element("A", type=10, mode=1, columns=1), element("B", mode=1, column=1, columns=1))),
     ("", gs(op("EmitStream", 0))),
     ("", gs(inputs=[element("SV_PrimitiveID", 10, type=5, **NOWHERE | {"mode": 1})])),
     ("", hs()),
@@ -149,6 +150,10 @@ CASES = [
     (
         "Meta.SignatureDataWidth",
         ps(element("A", columns=1), element("B", type=8, column=1, columns=1), flags=NATIVE_FLAGS),
+    ),
+    (
+        "Meta.SignatureDataWidth",
+        ps(element("A", mode=1, columns=1), element("B", type=10, mode=1, column=1, columns=1)),
     ),
     (
         "Meta.SignatureIndexConflict",
