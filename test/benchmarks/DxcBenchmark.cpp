@@ -2,6 +2,10 @@
 //
 //   dxc-benchmark check libdxil.so FILE...
 //   dxc-benchmark reflect libdxcompiler.so FILE...
+//   dxc-benchmark reflect-alone libdxcompiler.so FILE...
+//
+// For the last, the program is first taken out of each container. DXC reads
+// only the reflection either way, so the two then read the same bytes.
 //
 // It prints the seconds that the core takes, the seconds that DXC takes, and
 // the number of containers. Those that DXC refuses are left out for both. DXC's
@@ -126,6 +130,16 @@ static bool reflectWithTheirs(void *Utils, std::string &Container) {
          call(Reflection, Release);
 }
 
+static void removeProgram(std::string &Container) {
+  const std::vector<Part> All = *splitContainer(Container);
+  std::vector<Part> Parts;
+  for (Part Each : All)
+    if (Each.Name == spec::ShaderStatisticsPart ||
+        Each.Name == spec::RuntimeDataPart)
+      Parts.push_back(Each);
+  Container = *joinContainer(Parts, DigestKind::Unsigned);
+}
+
 static void *createObject(const char *Library, const Guid &Class,
                           const Guid &Interface) {
   using Function = int32_t (*)(const Guid *, const Guid *, void **);
@@ -155,6 +169,8 @@ int main(int Argc, char **Argv) {
       std::cerr << "the core refuses " << Argv[I] << '\n';
       return 1;
     }
+    if (Argv[1] == std::string_view("reflect-alone"))
+      removeProgram(All.back());
     if (!Theirs(All.back()))
       All.pop_back();
   }

@@ -257,12 +257,14 @@ class Benchmarks:
 
     def dxc(self) -> None:
         files = list_shaders(self.options.corpus)
-        for job, library in ("check", "libdxil.so"), ("reflect", "libdxcompiler.so"):
+        for job in "check", "reflect", "reflect-alone":
+            target = None if job == "reflect-alone" else 0.1
+            library = "libdxil.so" if job == "check" else "libdxcompiler.so"
             ours, dxc, count = map(
                 float, report_of(["dxc-benchmark", job, self.options.dxc / "lib" / library, *files], 0).split()
             )
             detail = f"{ours * 1000:.1f} ms / {dxc * 1000:.1f} ms"
-            self.report(f"{job} of {count:.0f} containers against DXC, time", ours / dxc, 0.1, detail)
+            self.report(f"{job} of {count:.0f} containers against DXC, time", ours / dxc, target, detail)
 
     def quality(self) -> None:
         def last_line(script: str, *arguments: object) -> str:

@@ -29,7 +29,7 @@ class FlowTracer {
 public:
   FlowTracer(const ShaderView &S, const EntryPoint &Entry)
       : S(S), M(S.M), Entry(Entry) {
-    for (FunctionId Id : S.Reached.findFunctions(Entry))
+    for (FunctionId Id : S.reach().findFunctions(Entry))
       addFunction(Id);
     Graph(Reached.size(), Edges).spread([&](uint32_t From, uint32_t To) {
       return (Reached[From] & ~Reached[To]).any() &&

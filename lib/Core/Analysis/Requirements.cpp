@@ -144,7 +144,7 @@ computeRequirements(const ShaderView &S) {
     });
   }
   if (Info.hasValidator(8))
-    S.Reached.callers().spread([&](uint32_t Callee, uint32_t Caller) {
+    S.reach().callers().spread([&](uint32_t Callee, uint32_t Caller) {
       FunctionRequirements Old = All[FunctionId(Caller)];
       FunctionRequirements New = All[FunctionId(Caller)] +=
           All[FunctionId(Callee)];
@@ -168,9 +168,9 @@ Pool<FunctionId, uint32_t> computeSharedBytes(const ShaderView &S) {
       continue;
     uint64_t Size = Sizes.getSize(S.M.Types.pointee(Address));
     std::vector<uint32_t> Users;
-    for (FunctionId F : S.Reached.findUsers(Id))
+    for (FunctionId F : S.reach().findUsers(Id))
       Users.push_back(F.Index);
-    for (uint32_t F : S.Reached.callers().reach(Users))
+    for (uint32_t F : S.reach().callers().reach(Users))
       Bytes[FunctionId(F)] = clampToWord(Bytes[FunctionId(F)] + Size);
   }
   return Bytes;

@@ -241,7 +241,7 @@ static Result<Pool<FunctionId, uint64_t>> computeOwnFlags(const ShaderView &S,
     if (Fault E = Scanner.scan(F).moveInto(All[F]))
       return E;
     // Before 1.8 it does not follow calls.
-    if (!S.Reached.isUsed(F) || Info.hasValidator(8))
+    if (!S.reach().isUsed(F) || Info.hasValidator(8))
       All[F] |= flagsOfStage(All[F], Info.Target.Stage);
     All[F] = (All[F] | Common) & ~Unknown;
   }
@@ -262,7 +262,7 @@ static Result<uint64_t> computeShaderFlags(const ShaderView &S, bool MayAlias) {
   for (FunctionId F : Own->ids()) {
     Flags |= (*Own)[F];
     if (S.Info.isLibrary())
-      for (const EntryPoint *Entry : S.Reached.getEntries(F))
+      for (const EntryPoint *Entry : S.reach().getEntries(F))
         Flags |= flagsOfStage((*Own)[F], Entry->Stage);
   }
   for (const spec::FeatureRule &Rule : spec::getFeatureRules())

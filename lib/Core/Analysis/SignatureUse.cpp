@@ -46,7 +46,7 @@ template <typename Visitor>
 static void forEachAccess(const ShaderView &S, const EntryPoint &Entry,
                           Visitor Visit) {
   if (findPoint(Entry.Stage, SignatureKind::Output))
-    for (FunctionId F : S.Reached.findFunctions(Entry))
+    for (FunctionId F : S.reach().findFunctions(Entry))
       S.forEachOperation(F, [&](const OperationView &Op) {
         if (std::optional<SignatureAccess> Access =
                 SignatureAccess::match(S.M, Op))

@@ -75,7 +75,7 @@ static NewIds numberUsedResources(const ShaderView &S) {
     uint32_t Next = 0;
     for (const ResourceRecord &R : Records) {
       VariableId Symbol = S.M.findVariable(R.Symbol);
-      bool IsUsed = Used.contains(&R) || (Symbol && S.Reached.isUsed(Symbol));
+      bool IsUsed = Used.contains(&R) || (Symbol && S.reach().isUsed(Symbol));
       All[Class].push_back(IsUsed ? std::optional(Next++) : std::nullopt);
     }
   }

@@ -36,7 +36,7 @@ static CallGroups groupCalls(const ShaderView &S) {
       ++Group.Count;
       if (!S.Info.isLibrary() && Group.Stages.empty())
         Group.Stages[S.Info.Target.Stage] = {F.Name};
-      for (const EntryPoint *Entry : S.Reached.getEntries(Id))
+      for (const EntryPoint *Entry : S.reach().getEntries(Id))
         if (!Group.Stages.contains(Entry->Stage))
           Group.Stages[Entry->Stage] = {
               F.Name,

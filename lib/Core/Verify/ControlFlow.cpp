@@ -26,7 +26,7 @@ void checkControlFlow(Verifier &V) {
 
 void checkRecursion(Verifier &V) {
   // One more node calls every function.
-  std::vector<Graph::Edge> Calls = V.S.Reached.callees().edges();
+  std::vector<Graph::Edge> Calls = V.S.reach().callees().edges();
   const uint32_t Root = V.M.Functions.size();
   for (FunctionId F : V.M.Functions.ids())
     Calls.emplace_back(Root, F.Index);

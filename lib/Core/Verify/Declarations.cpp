@@ -30,13 +30,13 @@ static void checkAttributes(Verifier &V, FunctionId F) {
 
 static void checkExternal(Verifier &V, FunctionId Id) {
   const Function &F = V.M.Functions[Id];
-  if (isMarker(F) || (F.isIntrinsic() && !V.S.Reached.isUsed(Id)))
+  if (isMarker(F) || (F.isIntrinsic() && !V.S.reach().isUsed(Id)))
     return;
   if (!isOpFunction(F) && !V.Info.isLibrary())
     V.fail(RuleID::DeclDxilFnExtern, Id,
            "it has no body and is no operation; only a library can leave it to "
            "a linker");
-  else if (!V.S.Reached.isUsed(Id))
+  else if (!V.S.reach().isUsed(Id))
     V.fail(RuleID::DeclUsedExternalFunction, Id,
            "nothing calls it; remove the declaration");
 }
@@ -134,7 +134,7 @@ static void checkVariable(Verifier &V, VariableId Id) {
         RuleID::DeclNotUsedExternal, At,
         "'{0}' is external, but no resource; make it internal or group-shared",
         Own.Name);
-  if (!V.S.Reached.isUsed(Id))
+  if (!V.S.reach().isUsed(Id))
     V.fail(RuleID::DeclUsedInternal, At, "nothing uses '{0}'; remove it",
            Own.Name);
   if (!IsSymbol)
@@ -148,7 +148,7 @@ static void checkUse(Verifier &V, FunctionId Id) {
            refuse(DiagID::OpDeclaration,
                   "'{0}' has a body, so its name cannot start with 'dx.op.'",
                   F.Name));
-  else if (!F.IsDefined && V.S.Reached.isAddressTaken(Id))
+  else if (!F.IsDefined && V.S.reach().isAddressTaken(Id))
     V.note(RuleID::DeclFnIsCalled, Id,
            refuse(DiagID::OpDeclaration,
                   "'{0}' is used other than by a call of its own type",

@@ -23,7 +23,7 @@ void checkStagesHaveOperations(Verifier &V) {
       if (!V.Info.isLibrary())
         checkStageHas(V, Call, V.Info.Target.Stage, nullptr, /*IsOwn=*/true);
       else
-        for (const EntryPoint *Entry : V.S.Reached.getEntries(Call.In))
+        for (const EntryPoint *Entry : V.S.reach().getEntries(Call.In))
           checkStageHas(V, Call, Entry->Stage, Entry, !Facts.Entries.empty());
 }
 
@@ -50,7 +50,7 @@ static void checkOwnFunction(Verifier &V, const FunctionFacts &Facts,
 
 /// Gives each function such a call of a callee's, if it has none.
 static void passToCallers(Verifier &V, KnownCall FunctionFacts::*Need) {
-  V.S.Reached.callers().spread([&](uint32_t Callee, uint32_t Caller) {
+  V.S.reach().callers().spread([&](uint32_t Callee, uint32_t Caller) {
     KnownCall &From = V.Functions[FunctionId(Callee)].*Need,
               &To = V.Functions[FunctionId(Caller)].*Need;
     return From && !To && (To = From);

@@ -13,7 +13,12 @@ namespace dxilgen::code {
 struct ShaderView {
   ShaderView(const Module &M, const ModuleInfo &Info,
              OperationSet Operations = {})
-      : M(M), Info(Info), Operations(std::move(Operations)), Reached(M, Info) {}
+      : M(M), Info(Info), Operations(std::move(Operations)) {}
+
+  /// It is computed on first use, so a view is for one thread.
+  const Reach &reach() const {
+    return Reached ? *Reached : Reached.emplace(M, Info);
+  }
 
   std::optional<OperationView> match(const Function &F, InstId I) const {
     return OperationView::match(M, F.Code, I, Operations);
@@ -29,7 +34,9 @@ struct ShaderView {
   const Module &M;
   const ModuleInfo &Info;
   const OperationSet Operations;
-  const Reach Reached;
+
+private:
+  mutable std::optional<Reach> Reached;
 };
 
 } // namespace dxilgen::code

@@ -39,7 +39,7 @@ static ListsByFunction findUsedResources(const ShaderView &S) {
   ListsByFunction Used;
   uint32_t Position = 0;
   for (const ResourceRecord &R : S.Info.Resources.all()) {
-    for (FunctionId F : S.Reached.findUsers(S.M.findVariable(R.Symbol)))
+    for (FunctionId F : S.reach().findUsers(S.M.findVariable(R.Symbol)))
       Used[F].push_back(Position);
     ++Position;
   }
@@ -52,7 +52,7 @@ static ListsByFunction addImports(RuntimeTableWriter &Out,
   for (FunctionId Id : S.M.Functions.ids())
     if (const Function &Import = S.M.Functions[Id];
         !Import.IsDefined && !Import.isIntrinsic() && !isOpFunction(Import))
-      for (FunctionId F : S.Reached.findUsers(Id))
+      for (FunctionId F : S.reach().findUsers(Id))
         Used[F].push_back(Out.string(Import.Name));
   return Used;
 }
