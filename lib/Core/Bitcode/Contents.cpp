@@ -53,6 +53,13 @@ private:
   void useValue(Value V) {
     if (!V.is<ConstantId>())
       return;
+    if (ConstantUses[V.index()])
+      ++ConstantUses[V.index()];
+    else
+      useNewConstant(V.as<ConstantId>());
+  }
+
+  void useNewConstant(ConstantId Root) {
     auto Enter = [&](ConstantId Used) {
       if (ConstantUses[Used.Index]++)
         return false;
@@ -62,9 +69,8 @@ private:
           ConstantWalker.follow(Operand.as<ConstantId>());
       return true;
     };
-    ConstantWalker.walk(V.as<ConstantId>(), Enter, [&](ConstantId Used) {
-      UsedConstants.push_back(Used);
-    });
+    ConstantWalker.walk(
+        Root, Enter, [&](ConstantId Used) { UsedConstants.push_back(Used); });
   }
 
   /// Operands are listed before their nodes, except in a cycle.
