@@ -48,6 +48,15 @@ INTERFACES: list[tuple[str, Workload, int]] = [
     ("uses of each element", lambda count: workloads.vertex_shaders(1, 30, count), 100),
     ("root ranges", workloads.root_ranges, 1000),
 ]
+ON_CONTAINER: dict[str, Command] = {
+    "check": ["dxil-info", "check", "--json"],
+    "dump": ["dxil-info", "dump"],
+    "reflect": ["dxil-info", "reflect", "--json"],
+    "disassemble": ["dxil-info", "disassemble"],
+    "rebind": ["dxil-edit", "--rebind=u0,space0=u0,space1", "-o", os.devnull],
+    "specialize": ["dxil-edit", "--specialize=b0+0:f32=1", "--remove-unused", "-o", os.devnull],
+    "link": ["dxil-link", "--target=lib_6_6", "-o", os.devnull],
+}
 
 
 class OnSmallPages(list[object]):
@@ -93,7 +102,7 @@ class Benchmarks:
     def report(self, name: str, ratio: float, target: float | None, detail: str) -> None:
         verdict = "" if target is None else f"{'meets' if ratio <= target else 'MISSES'} {target}x"
         self.missed += target is not None and ratio > target
-        print(f"{name:50} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
+        print(f"{name:56} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
 
     def compare(
         self, name: str, ours: Command, base: Command, turns: int, most: float | None, status: int = 0, batch: int = 1
@@ -195,24 +204,27 @@ class Benchmarks:
         self.scale("copies of the records", generated, 1)
 
     def tools(self) -> None:
-        def checked(make: Workload) -> Callable[[int], Command]:
-            return lambda count: ["dxil-info", "check", "--json", self.container(make, count)]
-
-        def dumped(make: Workload) -> Callable[[int], Command]:
-            return lambda count: ["dxil-info", "dump", self.container(make, count)]
+        def scale_on_container(tool: str, name: str, make: Workload, count: int, status: int = 0) -> None:
+            self.scale(f"{name}: {tool}", lambda size: [*ON_CONTAINER[tool], self.container(make, size)], count, status)
 
         def packed(make: Workload) -> Callable[[int], Command]:
             def command(count: int) -> Command:
                 text = self.scratch / f"{count}.ll"
-                subprocess.run([*map(str, dumped(make)(count)), "-o", text], check=True)
+                subprocess.run(["dxil-info", "dump", self.container(make, count), "-o", text], check=True)
                 return ["dxil-pack", "--recompute", text, "-o", os.devnull]
 
             return command
 
         for name, make, count in INTERFACES:
-            for tool, prepare in ("lower", self.written), ("check", checked), ("dump", dumped), ("pack", packed):
-                self.scale(f"{name}: {tool}", prepare(make), count)
-        self.scale("broken rules: check", checked(workloads.faults), 3000, status=1)
+            self.scale(f"{name}: lower", self.written(make), count)
+            self.scale(f"{name}: pack", packed(make), count)
+            for tool in "check", "dump", "reflect", "disassemble":
+                scale_on_container(tool, name, make, count)
+        scale_on_container("check", "broken rules", workloads.faults, 3000, status=1)
+        scale_on_container("rebind", "resources", workloads.resources, 4000)
+        scale_on_container("specialize", "cbuffer members", workloads.cbuffer_members, 1600)
+        for name, make, count in INTERFACES[0], SHAPES[3]:
+            scale_on_container("link", name, make, count)
 
     def reader(self) -> None:
         def times(*files: Path) -> list[float]:
