@@ -8,5 +8,5 @@ want valgrind command -v valgrind
 want time type -P time
 install_dependencies
 configure build -DDXILGEN_BUILD_BENCHMARKS=ON
-build build dxil-tblgen dxil-lower dxil-{info,pack,edit,link} {builder,check,dxc,edit,lower,reader,shader}-benchmark
+build build dxil-tblgen dxil-lower dxil-{info,pack,edit,link} {builder,check,dxc,edit,link,lower,pack,reader,shader}-benchmark
 "$(find_python)" -B test/benchmarks/run.py build "$@"

@@ -15,9 +15,15 @@ dxilgen_add_benchmark(edit-benchmark EditBenchmark.cpp dxilgen::Core dxilgen::To
 dxilgen_add_benchmark(reader-benchmark ReaderBenchmark.cpp dxilgen::Container)
 dxilgen_add_benchmark(shader-benchmark ShaderBenchmark.cpp dxilgen::Builder dxilgen::Core)
 
-# The same as dxil-lower, but with the C library's allocator.
-file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/utils/dxil-lower/*.cpp")
-dxilgen_add_benchmark(lower-benchmark "${sources}" dxilgen::Lowering dxilgenLLVMProgramSupport dxilgenShaderSupport)
-set_target_properties(lower-benchmark PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-dxilgen_drop_unused(lower-benchmark)
-dxilgen_link_runtime(lower-benchmark)
+# The same as the program, but with the C library's allocator.
+function(dxilgen_add_malloc_baseline name library)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/utils/dxil-${name}/*.cpp")
+  dxilgen_add_benchmark(${name}-benchmark "${sources}" ${library} dxilgenLLVMProgramSupport dxilgenShaderSupport)
+  set_target_properties(${name}-benchmark PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  dxilgen_drop_unused(${name}-benchmark)
+  dxilgen_link_runtime(${name}-benchmark)
+endfunction()
+
+dxilgen_add_malloc_baseline(link dxilgen::Link)
+dxilgen_add_malloc_baseline(lower dxilgen::Lowering)
+dxilgen_add_malloc_baseline(pack dxilgen::Tools)

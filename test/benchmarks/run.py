@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 Command = Sequence[object]
 Workload = Callable[[int], str]
 
-PARTS = "builder checking dxc edits generator lowering quality reader scaling shaders tools".split()
+PARTS = "allocator builder checking dxc edits generator lowering quality reader scaling shaders tools".split()
 # The options that some parts need.
 NEEDED = {"dxc": ["dxc"], "quality": ["dxc", "suite", "headers"]}
 SAMPLES = ROOT / "test/data/containers"
@@ -124,6 +124,11 @@ class Benchmarks:
     def lower(self, source: Path) -> Command:
         return ["dxil-lower", source, "--filetype=obj", "-o", os.devnull]
 
+    def pack(self, container: Path) -> Command:
+        text = container.with_suffix(".ll")
+        subprocess.run(["dxil-info", "dump", container, "-o", text], check=True)
+        return ["dxil-pack", "--recompute", text, "-o", os.devnull]
+
     def generate(self, source: Path) -> Command:
         return ["dxil-tblgen", "-gen-dxil-operation", "-I", ROOT / "td", source, "-o", os.devnull]
 
@@ -170,9 +175,18 @@ class Benchmarks:
             large = self.bitcode(name, workloads.triples(20000, element))
             self.compare(f"20,000 {name} triples", self.lower(large), [*verify, large], 20, target)
             self.compare_memory(f"20,000 {name} triples", self.lower(large), [*verify, large], 0.8)
-        many = self.lower(self.bitcode("inlined", workloads.inlined_functions(20000)))
-        self.compare("Its own allocator against malloc", OnSmallPages(many), ["lower-benchmark", *many[1:]], 10, 0.9)
-        self.compare("Huge pages against small ones", self.lower(large), OnSmallPages(self.lower(large)), 10, 0.9)
+
+    def allocator(self) -> None:
+        library = self.container(workloads.entry_points, 10000)
+        commands = {
+            "lower": self.lower(self.bitcode("inlined", workloads.inlined_functions(20000))),
+            "pack": self.pack(library),
+            "link": [*ON_CONTAINER["link"], library],
+        }
+        for name, ours in commands.items():
+            self.compare(f"dxil-{name}'s allocator against malloc", ours, [f"{name}-benchmark", *ours[1:]], 10, 0.9)
+        large = self.lower(self.bitcode("float4", workloads.triples(20000, "<4 x float>")))
+        self.compare("Huge pages against small ones", large, OnSmallPages(large), 10, 0.9)
 
     def scale(self, name: str, command: Callable[[int], Command], count: int, status: int = 0) -> None:
         small, large = command(count), command(10 * count)
@@ -208,12 +222,7 @@ class Benchmarks:
             self.scale(f"{name}: {tool}", lambda size: [*ON_CONTAINER[tool], self.container(make, size)], count, status)
 
         def packed(make: Workload) -> Callable[[int], Command]:
-            def command(count: int) -> Command:
-                text = self.scratch / f"{count}.ll"
-                subprocess.run(["dxil-info", "dump", self.container(make, count), "-o", text], check=True)
-                return ["dxil-pack", "--recompute", text, "-o", os.devnull]
-
-            return command
+            return lambda count: self.pack(self.container(make, count))
 
         for name, make, count in INTERFACES:
             self.scale(f"{name}: lower", self.written(make), count)

@@ -1,4 +1,4 @@
-// The operator new of dxil-lower, which has one thread.
+// The operator new of the programs that hold LLVM's IR and have one thread.
 //
 // A large module is millions of small objects, and the time goes into walking
 // them. The C library's allocator soon scatters neighbouring instructions over

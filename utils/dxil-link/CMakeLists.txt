@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-link USES dxilgen::Link dxilgenLLVMProgramSupport dxilgenShaderSupport LLVM Core Support)
+dxilgen_add_program(dxil-link USES dxilgen::Link dxilgenLLVMProgramSupport dxilgenShaderSupport dxilgenPool LLVM Core Support)

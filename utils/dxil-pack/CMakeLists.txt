@@ -1,1 +1,1 @@
-dxilgen_add_program(dxil-pack USES dxilgen::Tools dxilgenLLVMProgramSupport dxilgenShaderSupport LLVM Core Support)
+dxilgen_add_program(dxil-pack USES dxilgen::Tools dxilgenLLVMProgramSupport dxilgenShaderSupport dxilgenPool LLVM Core Support)
