@@ -16,13 +16,13 @@
 using namespace llvm;
 using namespace dxilgen;
 
-static constexpr unsigned CallsPerBatch = 1000;
+static constexpr unsigned CallsPerBatch = 1000, NumVariants = 16;
 // Fixed, so that instruction counts compare directly.
 static constexpr unsigned Batches = 100;
 
 namespace {
 
-/// A function to put calls in, and one call to copy.
+/// A function to put calls in, and the calls to copy in turn.
 struct Site {
   explicit Site(OpCode Op) : Op(Op) {
     Type *Handle = cantFail(Ops.getHandleType());
@@ -31,27 +31,36 @@ struct Site {
     Function *Main =
         Function::Create(FT, GlobalValue::ExternalLinkage, "main", M);
     B.SetInsertPoint(BasicBlock::Create(Context, "", Main));
-    Value *X = Main->getArg(0), *Index = Main->getArg(1),
-          *Buffer = Main->getArg(2);
+    for (unsigned I = 0; I != NumVariants; ++I) {
+      Args[I] = makeOperands(*Main, I);
+      CallInst *Call = cantFail(Ops.createDXILOpCall(Op, Float, Args[I]));
+      Callee = Call->getCalledFunction();
+      ArgsWithOpCode[I].assign(Call->arg_begin(), Call->arg_end());
+    }
+    Prelude = &B.GetInsertBlock()->back();
+  }
+
+  /// Each variant has values and a resource of its own.
+  SmallVector<Value *> makeOperands(Function &Main, unsigned Variant) {
+    Value *X = B.CreateFAdd(Main.getArg(0), ConstantFP::get(Float, Variant));
+    if (Op == OpCode::Sin)
+      return {X};
+    if (Op == OpCode::FMad)
+      return {X, Main.getArg(0), ConstantFP::get(Float, Variant)};
     // As in a shader, the builder can see the resource, and so checks it.
     auto Kind = Op == OpCode::CBufferLoadLegacy
                     ? spec::ResourceKind::CBuffer
                     : spec::ResourceKind::StructuredBuffer;
-    Buffer = cantFail(Ops.createAnnotateHandle(
-        Buffer,
-        ConstantStruct::get(cantFail(Ops.getResourcePropertiesType()),
-                            B.getInt32(spec::valueOf(Kind)), B.getInt32(16))));
-    if (Op == OpCode::Sin)
-      Args = {X};
-    else if (Op == OpCode::FMad)
-      Args = {X, X, X};
-    else if (Op == OpCode::CBufferLoadLegacy)
-      Args = {Buffer, Index};
-    else
-      Args = {Buffer, Index, B.getInt32(0), B.getInt8(15), B.getInt32(4)};
-    CallInst *First = cantFail(Ops.createDXILOpCall(Op, Float, Args));
-    Callee = First->getCalledFunction();
-    ArgsWithOpCode.assign(First->arg_begin(), First->arg_end());
+    Constant *Properties = ConstantStruct::get(
+        cantFail(Ops.getResourcePropertiesType()),
+        B.getInt32(spec::valueOf(Kind)), B.getInt32(16 * (Variant + 2)));
+    Value *Buffer =
+        cantFail(Ops.createAnnotateHandle(Main.getArg(2), Properties));
+    Value *Index = B.CreateAdd(Main.getArg(1), B.getInt32(Variant));
+    if (Op == OpCode::CBufferLoadLegacy)
+      return {Buffer, Index};
+    return {Buffer, Index, B.getInt32(4 * Variant),
+            B.getInt8(15 >> Variant % 4), B.getInt32(4)};
   }
 
   LLVMContext Context;
@@ -61,7 +70,9 @@ struct Site {
   Type *Float = B.getFloatTy();
   OpCode Op;
   FunctionCallee Callee;
-  SmallVector<Value *> Args, ArgsWithOpCode;
+  SmallVector<Value *> Args[NumVariants], ArgsWithOpCode[NumVariants];
+  /// The last instruction that the measured calls may use.
+  Instruction *Prelude;
 };
 
 } // namespace
@@ -72,14 +83,14 @@ extern "C" {
 LLVM_ATTRIBUTE_NOINLINE void measuredLoopChecked(Site &S) {
   for (unsigned I = 0; I != CallsPerBatch; ++I)
     if (Expected<CallInst *> Call =
-            S.Ops.createDXILOpCall(S.Op, S.Float, S.Args);
+            S.Ops.createDXILOpCall(S.Op, S.Float, S.Args[I % NumVariants]);
         !Call)
       report_fatal_error(Call.takeError());
 }
 
 LLVM_ATTRIBUTE_NOINLINE void measuredLoopBaseline(Site &S) {
   for (unsigned I = 0; I != CallsPerBatch; ++I)
-    S.B.CreateCall(S.Callee, S.ArgsWithOpCode);
+    S.B.CreateCall(S.Callee, S.ArgsWithOpCode[I % NumVariants]);
 }
 
 LLVM_ATTRIBUTE_NOINLINE void measuredLoopConstruct(Site &S) {
@@ -96,7 +107,7 @@ static void run(benchmark::State &State, void (*Loop)(Site &), OpCode Op) {
     Loop(S);
     State.PauseTiming();
     BasicBlock *Block = S.B.GetInsertBlock();
-    Block->erase(std::next(Block->begin()), Block->end());
+    Block->erase(std::next(S.Prelude->getIterator()), Block->end());
     State.ResumeTiming();
   }
   State.SetItemsProcessed(State.iterations() * CallsPerBatch);

@@ -54,8 +54,10 @@ def main() -> None:
         raise SystemExit(f"{options.folder} has no containers of the suite")
     located, operations = (sum(counts) for counts in zip(*((ours.located, ours.operations) for ours, _ in pairs)))
     print(f"{located} of our {operations} operations have a source line")
-    ratio = statistics.geometric_mean(ours.instructions / theirs.instructions for ours, theirs in pairs)
-    print(f"{len(pairs)} shaders have {ratio:.3f} of DXC's instructions")
+    rolled = [(ours, theirs) for ours, theirs in pairs if ours.accesses <= theirs.accesses]
+    for which, chosen in ("with no more accesses ", rolled), ("", pairs):
+        ratio = statistics.geometric_mean(ours.instructions / theirs.instructions for ours, theirs in chosen)
+        print(f"{len(chosen)} shaders {which}have {ratio:.3f} of DXC's instructions")
 
 
 if __name__ == "__main__":
