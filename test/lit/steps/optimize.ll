@@ -121,3 +121,30 @@ define internal ptr @changing(i32 %i) {
   %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", <4 x i32>, 1, 0) %h, i32 %i)
   ret ptr %p
 }
+
+; A lane that is the same on every path needs no phi. One constant keeps its phi, or the validator would see a division by zero.
+; CHECK-LABEL: define i32 @lanes
+; CHECK:      {{^}}join:
+; CHECK-DAG:  [[CHANGED:%.*]] = phi i32 [ %x, {{.*}} [ %y,
+; CHECK-DAG:  [[ZERO:%.*]] = phi i32 [ 0, {{.*}} [ 0,
+; CHECK-NEXT: [[SUM:%.*]] = add i32 [[CHANGED]], %x
+; CHECK-NEXT: udiv i32 [[SUM]], [[ZERO]]
+define i32 @lanes(i32 %x, i32 %y, i1 %c) {
+start:
+  %one = insertelement <3 x i32> zeroinitializer, i32 %x, i32 0
+  %two = insertelement <3 x i32> %one, i32 %x, i32 1
+  br i1 %c, label %change, label %join
+change:
+  %out = call ptr @changing(i32 %x)
+  store i32 %y, ptr %out
+  %other = insertelement <3 x i32> %two, i32 %y, i32 0
+  br label %join
+join:
+  %v = phi <3 x i32> [ %two, %start ], [ %other, %change ]
+  %a = extractelement <3 x i32> %v, i32 0
+  %b = extractelement <3 x i32> %v, i32 1
+  %z = extractelement <3 x i32> %v, i32 2
+  %sum = add i32 %a, %b
+  %quotient = udiv i32 %sum, %z
+  ret i32 %quotient
+}

@@ -22,6 +22,14 @@ static Value *undoConversion(Instruction &I) {
   return Matches && V->getType() == I.getType() ? V : nullptr;
 }
 
+/// A phi of a vector leaves one of these for each lane that no path changes. A
+/// phi of one constant stays, since the validator refuses some uses of
+/// constants that it takes through a phi, such as a division by zero.
+static Value *findOnlyIncoming(PHINode &Phi) {
+  Value *Only = Phi.hasConstantValue();
+  return isa_and_present<Constant>(Only) ? nullptr : Only;
+}
+
 static bool isShareable(Instruction &I, Effects &Known) {
   if (I.hasMetadataOtherThanDebugLoc())
     return false;
@@ -74,7 +82,8 @@ public:
 
 private:
   void visit(Instruction &I) {
-    if (Value *Same = undoConversion(I))
+    auto *Phi = dyn_cast<PHINode>(&I);
+    if (Value *Same = Phi ? findOnlyIncoming(*Phi) : undoConversion(I))
       return replace(I, Same);
     auto *Operand = find_if(I.operands(), hasFewUsers);
     if (Instruction *Earlier =
