@@ -34,10 +34,10 @@ void print(std::string_view Text);
 struct Transcript {
   std::string Output, Messages;
 
-  /// Takes what this thread prints and reports while it runs \p Work.
-  template <typename Task> void record(Task Work) {
+  /// Takes what this thread prints and reports while it runs \p Job.
+  template <typename Task> void record(Task Job) {
     Recording = this;
-    Work();
+    Job();
     Recording = nullptr;
   }
   void replay() const;

@@ -85,7 +85,7 @@ struct Variable : Global {
 
 struct Function : Global {
   uint8_t CallingConvention = 0;
-  /// If so, Code is empty only where the reader was told to skip it.
+  /// If so, Code is empty only if it was read with SkipBodies.
   bool IsDefined = false;
   AttributeListId Attributes;
   std::vector<Attachment> Attachments;

@@ -31,14 +31,14 @@ struct dxilgen_result {
 
 namespace dxilgen::capi {
 
-/// Makes a result, and lets \p Work fill it from the input if the arguments are
+/// Makes a result, and lets \p Fill fill it from the input if the arguments are
 /// sound.
 template <typename Task>
 dxilgen_result *run(const void *Input, size_t Size, uint32_t Flags,
-                    uint32_t Allowed, Task Work) {
+                    uint32_t Allowed, Task Fill) {
   auto *Out = new dxilgen_result;
   if (Out->take(Input, Size, Flags, Allowed))
-    Work(*Out, std::string_view(static_cast<const char *>(Input), Size));
+    Fill(*Out, std::string_view(static_cast<const char *>(Input), Size));
   return Out;
 }
 

@@ -70,11 +70,11 @@ FrontierFinder::find(ArrayRef<DomTreeNode *> Blocks) {
   SmallVector<unsigned> Taken;
   for (DomTreeNode *Block : Blocks)
     takeEdges(*Block, Taken);
-  SetVector<DomTreeNode *, SmallVector<DomTreeNode *>> Joins;
+  SetVector<DomTreeNode *, SmallVector<DomTreeNode *>> Frontier;
   for (size_t I = 0; I != Taken.size(); ++I)
-    if (Joins.insert(Edges[Taken[I]].To))
-      takeEdges(*Joins.back(), Taken);
+    if (Frontier.insert(Edges[Taken[I]].To))
+      takeEdges(*Frontier.back(), Taken);
   for (unsigned Number : Taken)
     setDepth(Number, Edges[Number].To->getLevel());
-  return Joins.takeVector();
+  return Frontier.takeVector();
 }
