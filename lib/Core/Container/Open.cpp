@@ -25,7 +25,7 @@ Failure refuseAsShader(std::string_view Bytes) {
   bool MayBeDXIL = Kind == FileKind::IR || Kind == FileKind::NewerBitcode;
   return refuseFile(
       Kind, MayBeDXIL ? ", and reading that needs LLVM; give a container"
-                      : "; expected a container, or DXIL as bitcode or text");
+                      : "; expected a container, or a module of DXIL");
 }
 
 static Result<OpenShader> openModule(Result<Module> M,
