@@ -63,15 +63,22 @@ class OnSmallPages(list[object]):
     """A command that the kernel gives no huge pages."""
 
 
+def forbid_huge_pages(forbids: bool) -> None:
+    """The programs that this one starts inherit the setting."""
+    ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (forbids, 0, 0, 0)))
+
+
 def seconds(command: Command, wanted: int = 0) -> float:
-    ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (isinstance(command, OnSmallPages), 0, 0, 0)))
+    forbid_huge_pages(isinstance(command, OnSmallPages))
     words = [str(word) for word in command]
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
     _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environ, file_actions=silence), 0)
+    elapsed = time.perf_counter() - start
+    forbid_huge_pages(False)
     if os.waitstatus_to_exitcode(status) != wanted:
         sys.exit(f"failed: {' '.join(words[:6])}")
-    return time.perf_counter() - start
+    return elapsed
 
 
 def report_of(command: Command, wanted: int) -> str:
@@ -104,13 +111,16 @@ class Benchmarks:
         self.missed += target is not None and ratio > target
         print(f"{name:56} {ratio:7.3f}x  {verdict:12} {detail}", flush=True)
 
+    def report_times(self, name: str, ours: float, base: float, target: float | None) -> None:
+        self.report(f"{name}, time", ours / base, target, f"{ours * 1000:.2f} ms / {base * 1000:.2f} ms")
+
     def compare(
         self, name: str, ours: Command, base: Command, turns: int, most: float | None, status: int = 0, batch: int = 1
     ) -> None:
         """The two take turns, and the fastest turn of each counts. The base's turn is the mean of `batch` runs."""
         times = [(seconds(ours, status), fmean(seconds(base, status) for _ in range(batch))) for _ in range(turns)]
         mine, theirs = map(min, zip(*times))
-        self.report(f"{name}, time", mine / theirs, most, f"{mine * 1000:.1f} ms / {theirs * 1000:.1f} ms")
+        self.report_times(name, mine, theirs, most)
 
     def compare_memory(self, name: str, ours: Command, base: Command, most: float | None, status: int = 0) -> None:
         mine, theirs = peak_memory(ours, status), peak_memory(base, status)
@@ -151,15 +161,12 @@ class Benchmarks:
     def shaders(self) -> None:
         for name, lanes in ("float", 1), ("float4", 4):
             ours, base = map(float, report_of(["shader-benchmark", 20000, lanes], 0).split())
-            detail = f"{ours * 1000:.1f} ms / {base * 1000:.1f} ms"
-            self.report(f"Building 20,000 {name} triples, time", ours / base, 0.2, detail)
+            self.report_times(f"Building 20,000 {name} triples", ours, base, 0.2)
 
     def edits(self) -> None:
         opened, closed, base = map(float, report_of(["edit-benchmark"], 0).split())
         for name, ours, target in ("an open shader", opened, 0.1), ("a shader once", closed, None):
-            self.report(
-                f"Specialising {name}, time", ours / base, target, f"{ours * 1000:.2f} ms / {base * 1000:.2f} ms"
-            )
+            self.report_times(f"Specialising {name}", ours, base, target)
 
     def generator(self) -> None:
         base = ["llvm-tblgen", "-null-backend", "-I", self.include, self.include / "llvm/IR/Intrinsics.td"]
@@ -246,15 +253,14 @@ class Benchmarks:
 
         files = list_shaders(self.options.corpus)
         ours, skipping, llvm = times(*files)
-        detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
-        self.report(f"Reading {len(files)} modules, time", ours / llvm, 0.333, detail)
-        self.report("The same without bodies, time", skipping / llvm, None, f"{skipping * 1000:.1f} ms")
+        self.report_times(f"Reading {len(files)} modules", ours, llvm, 0.333)
+        self.report_times("The same without bodies", skipping, llvm, None)
         largest = max(files, key=lambda file: file.stat().st_size)
         mine, theirs = (heap(which) - heap("neither") for which in ("ours", "llvm"))
         self.report("Reading the largest, memory", mine / theirs, 0.333, f"{mine:,} / {theirs:,} bytes")
         for name, make, count in SHAPES[0], SHAPES[3], SHAPES[6]:
             small, large = (times(self.container(make, size))[0] for size in (count, 10 * count))
-            self.report(f"Reading {10 * count:,} / {count:,} {name}, time", large / small, 12, f"{large * 1000:.1f} ms")
+            self.report_times(f"Reading {10 * count:,} / {count:,} {name}", large, small, MOST_GROWTH)
 
     def written(self, make: Workload) -> Callable[[int], Command]:
         """As text, since LLVM 22's assembler does not know the intrinsics of signatures."""
@@ -269,8 +275,7 @@ class Benchmarks:
     def checking(self) -> None:
         files = list_shaders(self.options.corpus)
         ours, llvm = map(float, report_of(["check-benchmark", *files], 0).split())
-        detail = f"{ours * 1000:.1f} ms / {llvm * 1000:.1f} ms"
-        self.report(f"Checking {len(files)} containers, time", ours / llvm, 0.5, detail)
+        self.report_times(f"Checking {len(files)} containers", ours, llvm, 0.5)
         # A few files take less time than starting the program.
         files *= math.ceil(1000 / len(files))
         two, one = (["dxil-info", "check", f"-j{jobs}", *files] for jobs in (2, 1))
@@ -284,8 +289,7 @@ class Benchmarks:
             ours, dxc, count = map(
                 float, report_of(["dxc-benchmark", job, self.options.dxc / "lib" / library, *files], 0).split()
             )
-            detail = f"{ours * 1000:.1f} ms / {dxc * 1000:.1f} ms"
-            self.report(f"{job} of {count:.0f} containers against DXC, time", ours / dxc, target, detail)
+            self.report_times(f"{job} of {count:.0f} containers against DXC", ours, dxc, target)
 
     def quality(self) -> None:
         def last_line(script: str, *arguments: object) -> str:

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import ClassVar
 
 from conformance import failure
+from container_parts import DESCRIBING
 from direct3d_reflection import compare_reflection
 from dxc_programs import DXC, Disagreement, judge_all, list_containers, make_parser, must, output, parts, same
 
-DESCRIBING = "SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "RTS0"
 FOLLOW_THE_BITCODE = "DXIL", "ILDB", "STAT", "HASH", "ILDN"
 # Doubles, raw buffers, msad, tiled resources, typed UAV loads, waves and 64-bit integers.
 COMPUTED_FLAGS = 0x1830D4

@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from conformance import failure
+from container_parts import read_parts
 
 HERE = Path(__file__).resolve().parent
 # Direct3D's D3D_SHADER_REQUIRES_* bits.
@@ -31,8 +32,7 @@ def run(*command: object) -> subprocess.CompletedProcess[str]:
 
 
 def describe_features(container: bytes) -> str:
-    start = container.index(b"SFI0", 32) + 8
-    bits = int.from_bytes(container[start : start + 8], "little")
+    bits = int.from_bytes(read_parts(container)["SFI0"], "little")
     return "".join(f"needs {name}\n" for name, bit in FEATURES.items() if bits & bit)
 
 

@@ -4,7 +4,6 @@ import argparse
 import collections
 import os
 import re
-import struct
 import subprocess
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from conformance import failure
+from container_parts import read_parts
 
 Item = TypeVar("Item")
 
@@ -39,12 +39,7 @@ def same(outcome: str, expected: list[Item], got: list[Item]) -> None:
 
 
 def parts(container: Path) -> dict[str, bytes]:
-    data, found = container.read_bytes(), {}
-    (count,) = struct.unpack_from("<I", data, 28)
-    for offset in struct.unpack_from(f"<{count}I", data, 32):
-        name, size = struct.unpack_from("<4sI", data, offset)
-        found[name.decode()] = data[offset + 8 : offset + 8 + size]
-    return found
+    return read_parts(container.read_bytes())
 
 
 class DXC:

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import yaml
+from container_parts import read_parts
 from dxil_semantics import FLOAT_FORMATS, SMALLEST_NORMAL, evaluate, to_bits, to_float
 
 LAYOUT = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
@@ -48,10 +49,9 @@ def read_pipeline(path: Path) -> dict[str, Any]:
 def read_module(path: Path) -> str:
     data = path.read_bytes()
     if data[:4] == b"DXBC":
-        offsets = struct.unpack_from(f"<{struct.unpack_from('<I', data, 28)[0]}I", data, 32)
-        part = next(offset for offset in offsets if data[offset : offset + 4] == b"DXIL")
-        start, size = struct.unpack_from("<II", data, part + 24)
-        data = data[part + 16 + start :][:size]
+        program = read_parts(data)["DXIL"]
+        start, size = struct.unpack_from("<II", program, 16)
+        data = program[8 + start :][:size]
     done = subprocess.run(
         [llvm_program("opt"), "-S", "-disable-verify", f"-data-layout={LAYOUT}", "-mtriple=x86_64-linux-gnu"],
         input=data,

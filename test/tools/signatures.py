@@ -12,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from container_parts import read_parts
+
 # HLSL's name, DXIL's component type and LLVM's type.
 TYPES = {"float": (9, "float"), "int": (4, "i32"), "uint": (5, "i32"), "bool": (1, "i32")}
 NARROW = {"min16float": (8, "half"), "min16int": (2, "i16"), "min16uint": (3, "i16")}
@@ -159,10 +161,9 @@ def write_ir(shader):
 
 def read_rows(container):
     """For each signature: name, index, system value, type, register, mask, usage and precision."""
-    data, found = container.read_bytes(), {name: [] for name in PARTS}
-    for offset in struct.unpack_from(f"<{struct.unpack_from('<I', data, 28)[0]}I", data, 32):
-        if (name := data[offset : offset + 4].decode()) in found:
-            part = data[offset + 8 :]
+    found = {name: [] for name in PARTS}
+    for name, part in read_parts(container.read_bytes()).items():
+        if name in found:
             for row in range(struct.unpack_from("<I", part)[0]):
                 _, text, *rest = struct.unpack_from("<5IiBBxxI", part, 8 + 32 * row)
                 found[name].append(" ".join([part[text:].partition(b"\0")[0].decode(), *map(str, rest)]))

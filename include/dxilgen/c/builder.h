@@ -250,7 +250,8 @@ dxilgen_build_buffer_layout(dxilgen_builder *b, const char *name,
  */
 typedef struct dxilgen_slot {
   /* `number` is its register. Only register 0 needs `is_fixed` as well. */
-  uint32_t is_fixed, number, space;
+  uint32_t is_fixed, number;
+  uint32_t space;
   /* An array's length. The greatest number is unbounded. */
   uint32_t count;
   /* Any descriptor of the heap, from shader model 6.6. */

@@ -47,7 +47,8 @@ public:
 
   void size(unsigned Wanted) {
     if (count() != Wanted)
-      require(false, "the number of fields", std::to_string(Wanted));
+      fail("the number of fields", std::to_string(Wanted),
+           spec::RuleID::MetaWellFormed);
   }
   template <typename P, typename T> bool has(P Position, T) const {
     return bool(at(unsigned(Position)));

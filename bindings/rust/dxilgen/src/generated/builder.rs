@@ -76,7 +76,6 @@ pub struct Slot {
     pub is_fixed: u32,
     /// `number` is its register. Only register 0 needs `is_fixed` as well.
     pub number: u32,
-    /// `number` is its register. Only register 0 needs `is_fixed` as well.
     pub space: u32,
     /// An array's length. The greatest number is unbounded.
     pub count: u32,
